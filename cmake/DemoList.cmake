@@ -1,0 +1,16 @@
+# Reads demos/demos.json, the one list of demos, into ZOETROPE_DEMO_NAMES and ZOETROPE_DEMO_<name>_<field>.
+set(list_file "${PROJECT_SOURCE_DIR}/demos/demos.json")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${list_file}")
+file(READ "${list_file}" demos)
+string(JSON count LENGTH "${demos}")
+
+set(ZOETROPE_DEMO_NAMES "")
+set(index 0)
+while(index LESS count)
+  string(JSON name GET "${demos}" ${index} name)
+  list(APPEND ZOETROPE_DEMO_NAMES ${name})
+  foreach(field title technique summary)
+    string(JSON ZOETROPE_DEMO_${name}_${field} GET "${demos}" ${index} ${field})
+  endforeach()
+  math(EXPR index "${index} + 1")
+endwhile()

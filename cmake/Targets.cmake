@@ -1,0 +1,75 @@
+# The kinds of target this project has: libraries, embedded files and demos.
+include_guard(GLOBAL)
+
+option(ZOETROPE_WARNINGS_AS_ERRORS "Stop the build at a compiler warning in our own code" OFF)
+
+function(zoetrope_warn target)
+  if(MSVC)
+    return()
+  endif()
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor
+                         -Wno-missing-field-initializers $<$<BOOL:${ZOETROPE_WARNINGS_AS_ERRORS}>:-Werror>)
+endfunction()
+
+# Links <target> to our libraries (by bare name) and to third-party ones (as dep::<name>).
+function(zoetrope_link target scope)
+  foreach(library IN LISTS ARGN)
+    if(library MATCHES "^dep::(.+)")
+      zoetrope_require(${CMAKE_MATCH_1})
+      target_link_libraries(${target} ${scope} ${library})
+    else()
+      target_link_libraries(${target} ${scope} Zoetrope::${library})
+    endif()
+  endforeach()
+endfunction()
+
+# Makes Zoetrope::<name> from the current folder's .cpp files, or from SOURCES.
+function(zoetrope_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+  if(NOT arg_SOURCES)
+    file(GLOB_RECURSE arg_SOURCES CONFIGURE_DEPENDS *.cpp)
+  endif()
+  add_library(zoetrope_${name} STATIC ${arg_SOURCES})
+  add_library(Zoetrope::${name} ALIAS zoetrope_${name})
+  target_compile_features(zoetrope_${name} PUBLIC cxx_std_20)
+  target_include_directories(zoetrope_${name} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/common>")
+  zoetrope_warn(zoetrope_${name})
+  zoetrope_link(zoetrope_${name} PUBLIC ${arg_PUBLIC})
+  zoetrope_link(zoetrope_${name} PRIVATE ${arg_PRIVATE})
+endfunction()
+
+# Compiles FILES into <target> and defines `std::span<const io::EmbeddedFile> FUNCTION()`, which lists them
+# under their paths relative to BASE. FUNCTION is a qualified name that the target declares for itself.
+function(zoetrope_embed target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "FUNCTION;BASE" "FILES")
+  string(MAKE_C_IDENTIFIER "${arg_FUNCTION}" stem)
+  set(source "${CMAKE_CURRENT_BINARY_DIR}/${stem}.cpp")
+  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Embed.cmake")
+  add_custom_command(OUTPUT "${source}" DEPENDS ${arg_FILES} "${script}" VERBATIM
+                     COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${source}" "-DFUNCTION=${arg_FUNCTION}"
+                             "-DBASE=${arg_BASE}" "-DFILES=${arg_FILES}" -P "${script}")
+  target_sources(${target} PRIVATE "${source}")
+endfunction()
+
+# Makes the program zoetrope-<name> from the current folder's .cpp files. ASSETS, relative to assets/<name>,
+# are embedded and listed by `zoetrope::app::demo_assets()`.
+function(zoetrope_demo name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINK;ASSETS")
+  set(target zoetrope-${name})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(${target} ${sources})
+  target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+  zoetrope_warn(${target})
+  zoetrope_link(${target} PRIVATE app ${arg_LINK})
+  if(arg_ASSETS)
+    set(base "${PROJECT_SOURCE_DIR}/assets/${name}")
+    list(TRANSFORM arg_ASSETS PREPEND "${base}/")
+    zoetrope_embed(${target} FUNCTION zoetrope::app::demo_assets BASE "${base}" FILES ${arg_ASSETS})
+  endif()
+  if(EMSCRIPTEN)
+    set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name}
+                          RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/site/${name}")
+  else()
+    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+  endif()
+endfunction()

@@ -1,0 +1,1 @@
+zoetrope_use_headers(doctest ENTRIES doctest GIT https://github.com/doctest/doctest.git TAG v2.4.9)

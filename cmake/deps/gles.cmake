@@ -1,0 +1,10 @@
+# The ES 3.0 entry points: the browser's own, or libepoxy's, which also serve a desktop 3.3 context.
+if(NOT EMSCRIPTEN)
+  zoetrope_use_package(gles epoxy found)
+  if(NOT found)
+    find_path(ZOETROPE_EPOXY_HEADERS epoxy/gl.h REQUIRED)
+    find_library(ZOETROPE_EPOXY_LIBRARY epoxy REQUIRED)
+    target_include_directories(dep_gles SYSTEM INTERFACE "${ZOETROPE_EPOXY_HEADERS}")
+    target_link_libraries(dep_gles INTERFACE "${ZOETROPE_EPOXY_LIBRARY}")
+  endif()
+endif()

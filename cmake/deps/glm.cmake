@@ -1,0 +1,1 @@
+zoetrope_use_headers(glm ENTRIES glm GIT https://github.com/g-truc/glm.git TAG 0.9.9.8)

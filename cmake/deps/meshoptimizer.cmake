@@ -1,0 +1,11 @@
+if(NOT CMAKE_CROSSCOMPILING)
+  find_package(meshoptimizer CONFIG QUIET GLOBAL)
+endif()
+if(meshoptimizer_FOUND)
+  target_link_libraries(dep_meshoptimizer INTERFACE meshoptimizer::meshoptimizer)
+else()
+  zoetrope_fetch_source(source DEBIAN meshoptimizer GIT https://github.com/zeux/meshoptimizer.git TAG v0.18)
+  file(GLOB files "${source}/src/*.cpp")
+  # Its wasm SIMD paths use builtins that differ between Clang releases.
+  zoetrope_use_sources(meshoptimizer SOURCES ${files} INCLUDE "${source}/src" DEFINE MESHOPTIMIZER_NO_SIMD)
+endif()

@@ -1,0 +1,7 @@
+zoetrope_use_package(zlib zlib found)
+if(NOT found)
+  zoetrope_fetch_source(source DEBIAN zlib GIT https://github.com/madler/zlib.git TAG v1.3.1)
+  set(files adler32 compress crc32 deflate inffast inflate inftrees trees uncompr zutil)
+  list(TRANSFORM files REPLACE ".+" "${source}/\\0.c")
+  zoetrope_use_sources(zlib SOURCES ${files} INCLUDE "${source}")
+endif()

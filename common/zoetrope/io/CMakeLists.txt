@@ -1,0 +1,1 @@
+zoetrope_library(io PUBLIC dep::fmt dep::json PRIVATE dep::stb dep::zlib)

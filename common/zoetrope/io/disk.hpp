@@ -1,0 +1,34 @@
+// What the disk reader and writer share: UTF-8 paths to and from the system's, and C streams.
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string>
+
+namespace zoetrope::io {
+
+inline std::filesystem::path system_path(const std::string& path) {
+  return path.empty() ? u8"." : std::u8string(path.begin(), path.end());
+}
+
+inline std::string text_path(const std::filesystem::path& path) {
+  const std::u8string text = path.generic_u8string();
+  return {text.begin(), text.end()};
+}
+
+struct CloseStream {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using Stream = std::unique_ptr<std::FILE, CloseStream>;
+
+/// Null on failure, with errno set.
+inline Stream open_stream(const std::filesystem::path& path, bool writing) {
+#ifdef _WIN32
+  return Stream(_wfopen(path.c_str(), writing ? L"wb" : L"rb"));
+#else
+  return Stream(std::fopen(path.c_str(), writing ? "wb" : "rb"));
+#endif
+}
+
+}  // namespace zoetrope::io

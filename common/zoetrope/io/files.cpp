@@ -1,0 +1,81 @@
+#include "zoetrope/io/files.hpp"
+
+#include <algorithm>
+
+#include "zoetrope/io/error.hpp"
+#include "zoetrope/io/path.hpp"
+
+namespace zoetrope::io {
+
+MemoryFiles::MemoryFiles(std::span<const EmbeddedFile> files) {
+  for (const EmbeddedFile& file : files) add(std::string(file.path), to_bytes(file.contents));
+}
+
+void MemoryFiles::add(const std::string& path, Bytes contents) {
+  files_[normalised(path)] = std::move(contents);
+}
+
+const Bytes* MemoryFiles::find(const std::string& path) const {
+  const std::string wanted = normalised(path);
+  if (const auto exact = files_.find(wanted); exact != files_.end()) return &exact->second;
+
+  const std::string lower = lower_case(wanted);
+  const Bytes* namesake = nullptr;
+  int namesakes = 0;
+  for (const auto& [name, contents] : files_) {
+    const std::string candidate = lower_case(name);
+    if (candidate == lower) return &contents;
+    if (file_name(candidate) == file_name(lower)) {
+      namesake = &contents;
+      ++namesakes;
+    }
+  }
+  return namesakes == 1 ? namesake : nullptr;
+}
+
+Bytes MemoryFiles::read(const std::string& path) const {
+  const Bytes* contents = find(path);
+  if (contents == nullptr)
+    throw Error(path, "is not among the files given; open it together with the others");
+  return *contents;
+}
+
+bool MemoryFiles::is_file(const std::string& path) const { return find(path) != nullptr; }
+
+bool MemoryFiles::is_folder(const std::string& path) const {
+  const std::string prefix = join(normalised(path), "");
+  const auto next = files_.lower_bound(prefix);
+  return next != files_.end() && next->first.starts_with(prefix);
+}
+
+std::vector<std::string> MemoryFiles::list(const std::string& folder) const {
+  const std::string prefix = join(normalised(folder), "");
+  std::vector<std::string> paths;
+  for (auto file = files_.lower_bound(prefix); file != files_.end() && file->first.starts_with(prefix);
+       ++file) {
+    paths.push_back(file->first.substr(0, file->first.find('/', prefix.size())));
+  }
+  std::sort(paths.begin(), paths.end(), natural_less);
+  paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
+  return paths;
+}
+
+std::vector<std::string> Inputs::with_extension(std::initializer_list<std::string_view> extensions) const {
+  const auto wanted = [&](const std::string& path) {
+    return std::find(extensions.begin(), extensions.end(), extension(path)) != extensions.end();
+  };
+  std::vector<std::string> matches;
+  for (const std::string& path : paths) {
+    if (!source->is_folder(path)) {
+      if (wanted(path)) matches.push_back(path);
+      continue;
+    }
+    for (const std::string& entry : source->list(path)) {
+      if (wanted(entry) && !file_name(entry).starts_with('.') && source->is_file(entry))
+        matches.push_back(entry);
+    }
+  }
+  return matches;
+}
+
+}  // namespace zoetrope::io

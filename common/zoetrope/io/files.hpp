@@ -1,0 +1,67 @@
+// The one interface that loaders read through: a disk, or a set of files dropped on a page or embedded.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "zoetrope/io/bytes.hpp"
+#include "zoetrope/io/embedded.hpp"
+
+namespace zoetrope::io {
+
+class FileSource {
+ public:
+  virtual ~FileSource() = default;
+
+  /// The whole file. Throws Error if it is missing, too large or not a regular file.
+  virtual Bytes read(const std::string& path) const = 0;
+
+  virtual bool is_file(const std::string& path) const = 0;
+  virtual bool is_folder(const std::string& path) const = 0;
+
+  /// Paths of the files and folders directly in `folder`, in natural order.
+  virtual std::vector<std::string> list(const std::string& folder) const = 0;
+};
+
+/// Where no file has the exact name, one that differs only in letter case is taken, as on Windows and macOS.
+class DiskFiles final : public FileSource {
+ public:
+  Bytes read(const std::string& path) const override;
+  bool is_file(const std::string& path) const override;
+  bool is_folder(const std::string& path) const override;
+  std::vector<std::string> list(const std::string& folder) const override;
+};
+
+/// A file picker loses folders, so where no path matches, the only file with the same name is taken.
+class MemoryFiles final : public FileSource {
+ public:
+  MemoryFiles() = default;
+  explicit MemoryFiles(std::span<const EmbeddedFile> files);
+
+  void add(const std::string& path, Bytes contents);
+
+  Bytes read(const std::string& path) const override;
+  bool is_file(const std::string& path) const override;
+  bool is_folder(const std::string& path) const override;
+  std::vector<std::string> list(const std::string& folder) const override;
+
+ private:
+  const Bytes* find(const std::string& path) const;
+
+  std::map<std::string, Bytes> files_;
+};
+
+/// What the user asked to open: files or folders, and the source that holds them and their neighbours.
+struct Inputs {
+  std::shared_ptr<const FileSource> source;
+  std::vector<std::string> paths;
+
+  /// The paths, and the files in those that are folders, that have one of `extensions` (".glb").
+  /// Hidden files in folders are passed over.
+  std::vector<std::string> with_extension(std::initializer_list<std::string_view> extensions) const;
+};
+
+}  // namespace zoetrope::io

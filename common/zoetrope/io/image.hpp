@@ -1,0 +1,56 @@
+// Images in memory, and PNG, JPEG, TGA and BMP in and PNG out.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "zoetrope/io/bytes.hpp"
+
+namespace zoetrope::io {
+
+template <class Channel>
+struct BasicRgba {
+  Channel r = 0, g = 0, b = 0, a = 0;
+  bool operator==(const BasicRgba&) const = default;
+};
+
+/// Rows run top down, with no padding.
+template <class Pixel>
+struct Raster {
+  int width = 0;
+  int height = 0;
+  std::vector<Pixel> pixels;
+
+  Raster() = default;
+  Raster(int columns, int rows, Pixel fill = {})
+      : width(columns), height(rows), pixels(static_cast<std::size_t>(columns) * rows, fill) {}
+
+  Pixel& at(int x, int y) { return pixels[static_cast<std::size_t>(y) * width + x]; }
+  const Pixel& at(int x, int y) const { return pixels[static_cast<std::size_t>(y) * width + x]; }
+  bool operator==(const Raster&) const = default;
+};
+
+using Rgba = BasicRgba<std::uint8_t>;
+using Rgba16 = BasicRgba<std::uint16_t>;
+using Image = Raster<Rgba>;
+using Image16 = Raster<Rgba16>;
+
+struct ImageSize {
+  int width = 0;
+  int height = 0;
+};
+
+// The format is told from the contents; `name` is for messages. Alpha comes back straight. All throw Error.
+ImageSize image_size(ByteView file, std::string_view name);
+Image decode_image(ByteView file, std::string_view name);
+
+/// Keeps a 16-bit PNG's precision, and scales 8-bit images to the same range.
+Image16 decode_image16(ByteView file, std::string_view name);
+
+Bytes encode_png(const Image& image);
+
+void premultiply(Image& image);
+void unpremultiply(Image& image);
+
+}  // namespace zoetrope::io

@@ -1,0 +1,36 @@
+// Every limit on what we read, in one place. Readers check them before they allocate; docs/limits.md lists
+// them.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace zoetrope::io {
+
+struct Limit {
+  std::uint64_t most;
+  std::string_view unit;  ///< Completes "has 12 ...".
+
+  /// Throws an Error with both figures if `count` is over the limit.
+  void check(std::uint64_t count, std::string_view file) const;
+};
+
+namespace limits {
+
+inline constexpr Limit file_bytes{1U << 30U, "bytes"};
+inline constexpr Limit folder_entries{100'000, "files"};
+inline constexpr Limit nesting{128, "levels of nesting"};
+inline constexpr Limit image_side{32'768, "pixels on one side"};
+inline constexpr Limit image_pixels{16'384 * 8'192, "pixels"};
+
+// Models
+inline constexpr Limit model_nodes{65'535, "nodes"};
+inline constexpr Limit model_vertices{2'000'000, "vertices"};
+inline constexpr Limit model_triangles{4'000'000, "triangles"};
+inline constexpr Limit model_values{100'000'000, "numbers in its accessors"};
+inline constexpr Limit model_clips{1'024, "clips"};
+inline constexpr Limit clip_seconds{3'600, "seconds in one clip"};
+inline constexpr Limit bake_bytes{1U << 30U, "bytes once baked"};
+
+}  // namespace limits
+}  // namespace zoetrope::io

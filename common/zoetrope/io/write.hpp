@@ -1,0 +1,43 @@
+// Writing results so that a failure or a kill leaves what was there before intact.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "zoetrope/io/bytes.hpp"
+
+namespace zoetrope::io {
+
+struct OutputFile {
+  std::string name;  ///< A bare name: no folder.
+  Bytes contents;
+};
+
+/// Writes beside `path`, then renames over it. Makes missing folders. Throws Error.
+void write_file(const std::string& path, ByteView contents);
+
+/// Collects files in a folder under temporary names; commit() gives them their own. Until then, and if it is
+/// never called, the folder's earlier files stand. Files that are not added stay as they are.
+class FolderWriter {
+ public:
+  explicit FolderWriter(std::string folder);
+  ~FolderWriter();
+  FolderWriter(const FolderWriter&) = delete;
+  FolderWriter& operator=(const FolderWriter&) = delete;
+
+  void add(const std::string& name, ByteView contents);
+
+  /// Renames in the order of add(), so add the file that names the others last.
+  void commit();
+
+ private:
+  std::string folder_;
+  std::vector<std::string> staged_paths_;
+};
+
+void write_folder(const std::string& folder, std::span<const OutputFile> files);
+
+/// The files as one uncompressed zip archive, for a download.
+Bytes zip(std::span<const OutputFile> files);
+
+}  // namespace zoetrope::io
