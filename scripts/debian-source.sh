@@ -12,14 +12,22 @@ done
 for list in /etc/apt/sources.list.d/*.sources; do
   sed 's/^Types:.*/Types: deb-src/' "$list" >"$state/sources/${list##*/}"
 done
-apt=(apt-get -qq -oDir::Etc::SourceList=/dev/null "-oDir::Etc::SourceParts=$state/sources"
+options=(-oDir::Etc::SourceList=/dev/null "-oDir::Etc::SourceParts=$state/sources"
   "-oDir::State::Lists=$state/lists" "-oDir::Cache=$state/cache" "-oAPT::Sandbox::User=$(id -un)")
 
 # Third-party repositories often have no source index; the download below is what has to succeed.
-"${apt[@]}" update >/dev/null 2>&1 || true
+apt-get -qq "${options[@]}" update >/dev/null 2>&1 || true
 
 scratch=$(mktemp -d "$destination.XXXXXX")
 trap 'rm -rf "$scratch"' EXIT
-(cd "$scratch" && "${apt[@]}" source "$package" >/dev/null)
-unpacked=("$scratch"/*/)
-mv "${unpacked[0]}" "$destination"
+cd "$scratch"
+# Newest first: a mirror can list a version before it has the files.
+for version in $(apt-cache "${options[@]}" showsrc --only-source "$package" | sed -n 's/^Version: //p' | sort -ruV); do
+  if apt-get -qq "${options[@]}" source --only-source "$package=$version" >/dev/null 2>&1; then
+    unpacked=(*/)
+    mv "${unpacked[0]}" "$destination"
+    exit 0
+  fi
+done
+echo "No source of $package could be fetched from this machine's mirrors." >&2
+exit 1
