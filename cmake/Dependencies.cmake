@@ -55,9 +55,9 @@ endfunction()
 function(zoetrope_use_headers name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "GIT;TAG;SUBDIR" "ENTRIES;SUFFIXES")
   list(GET arg_ENTRIES 0 probe)
-  find_path(ZOETROPE_${name}_HEADERS "${probe}" PATHS /usr/include /usr/local/include
-            PATH_SUFFIXES ${arg_SUFFIXES} NO_CMAKE_FIND_ROOT_PATH)
-  set(origin "${ZOETROPE_${name}_HEADERS}")
+  find_path(ZOETROPE_${name}_INCLUDE "${probe}" PATHS /usr/include /usr/local/include
+            PATH_SUFFIXES ${arg_SUFFIXES} NO_CMAKE_FIND_ROOT_PATH NO_SYSTEM_ENVIRONMENT_PATH)
+  set(origin "${ZOETROPE_${name}_INCLUDE}")
   if(NOT origin)
     zoetrope_fetch_source(origin GIT "${arg_GIT}" TAG "${arg_TAG}")
     string(APPEND origin "/${arg_SUBDIR}")

@@ -11,6 +11,13 @@ function(zoetrope_warn target)
                          -Wno-missing-field-initializers $<$<BOOL:${ZOETROPE_WARNINGS_AS_ERRORS}>:-Werror>)
 endfunction()
 
+# In the web build, compiles targets whose speed hardly matters for a small download instead.
+function(zoetrope_favour_size)
+  if(EMSCRIPTEN)
+    set_property(TARGET ${ARGN} APPEND PROPERTY COMPILE_OPTIONS -Oz)
+  endif()
+endfunction()
+
 # Links <target> to our libraries (by bare name) and to third-party ones (as dep::<name>).
 function(zoetrope_link target scope)
   foreach(library IN LISTS ARGN)

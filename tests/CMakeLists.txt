@@ -5,10 +5,7 @@ add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
                             "ZOETROPE_SOURCE=\"${PROJECT_SOURCE_DIR}\";ZOETROPE_BUILD=\"${PROJECT_BINARY_DIR}\"")
-zoetrope_link(test_support PUBLIC io dep::doctest)
-if(TARGET zoetrope_app)
-  zoetrope_link(test_support PUBLIC app)
-endif()
+zoetrope_link(test_support PUBLIC app dep::doctest)
 
 file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" unit/* render/*)
 foreach(folder IN LISTS folders)

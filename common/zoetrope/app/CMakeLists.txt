@@ -1,0 +1,24 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp ui/*.cpp)
+if(EMSCRIPTEN)
+  list(APPEND sources hosts/window.cpp hosts/browser.cpp)
+else()
+  list(APPEND sources hosts/window.cpp hosts/desktop.cpp hosts/headless.cpp)
+endif()
+zoetrope_library(app SOURCES ${sources} PUBLIC gl scene dep::imgui PRIVATE dep::sdl2 dep::cli11 dep::gles)
+set_source_files_properties(options.cpp PROPERTIES COMPILE_DEFINITIONS "ZOETROPE_VERSION=\"${PROJECT_VERSION}\"")
+
+include("${PROJECT_SOURCE_DIR}/cmake/Font.cmake")
+zoetrope_embed(zoetrope_app FUNCTION zoetrope::app::ui::embedded_fonts BASE "${CMAKE_CURRENT_BINARY_DIR}"
+               FILES "${ZOETROPE_PANEL_FONT}")
+
+zoetrope_favour_size(zoetrope_app built_imgui)
+
+if(EMSCRIPTEN)
+  set(library "${PROJECT_SOURCE_DIR}/web/emscripten-library.js")
+  set_property(TARGET zoetrope_app PROPERTY INTERFACE_LINK_DEPENDS "${library}")
+  # The stack setting was renamed in 3.1.27.
+  set(stack "-s$<IF:$<VERSION_LESS:${EMSCRIPTEN_VERSION},3.1.27>,TOTAL_STACK,STACK_SIZE>=2MB")
+  target_link_options(zoetrope_app INTERFACE "--js-library=${library}" ${stack}
+                      -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB
+                      -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0)
+endif()

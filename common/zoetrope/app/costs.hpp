@@ -1,0 +1,32 @@
+// What frames cost: the last one, a short history for the graph, and a running figure for each mode.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "zoetrope/app/demo.hpp"
+
+namespace zoetrope::app {
+
+/// The demo's share alone: the panels and the host's framebuffer are left out, except of `allocations`.
+struct FrameCost {
+  float frame_ms = 0;
+  float cpu_ms = 0;
+  std::optional<float> gpu_ms;
+  std::uint64_t draw_calls = 0;
+  std::uint64_t triangles = 0;
+  std::uint64_t gpu_bytes = 0;
+  std::uint64_t allocations = 0;
+};
+
+struct Costs {
+  FrameCost last;
+  std::array<std::optional<FrameCost>, 3> by_mode;  ///< Times are smoothed.
+  std::array<float, 120> history_ms{};              ///< A ring; the oldest is at `next`.
+  std::size_t next = 0;
+
+  void record(Mode mode, const FrameCost& cost);
+};
+
+}  // namespace zoetrope::app

@@ -1,0 +1,152 @@
+// What a demo supplies, and what the framework offers it in return.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "zoetrope/app/clock.hpp"
+#include "zoetrope/app/event.hpp"
+#include "zoetrope/app/options.hpp"
+#include "zoetrope/gl/device.hpp"
+#include "zoetrope/io/error.hpp"
+#include "zoetrope/io/files.hpp"
+#include "zoetrope/io/json_fwd.hpp"
+#include "zoetrope/io/task.hpp"
+
+namespace zoetrope::app {
+
+enum class Mode { plain, classic, tuned };
+
+struct DemoInfo {
+  const char* name;  ///< As in demos/demos.json.
+  const char* title;
+  const char* summary;  ///< One line.
+  const char* how_it_works;
+  const char* controls;  ///< Lines of "input\teffect".
+  /// One line on each mode; null for a mode that the demo lacks.
+  const char* plain = nullptr;
+  const char* classic = nullptr;
+  const char* tuned = nullptr;
+  const char* inputs;      ///< What INPUT may be, for --help and the Open button.
+  const char* extensions;  ///< What the file picker offers: ".glb,.gltf".
+  int samples = 4;         ///< Multisampling unless --msaa says otherwise; 0 suits a 2D demo.
+};
+
+struct Frame {
+  double time_s = 0;
+  double delta_s = 0;      ///< Change of time_s since the last frame: 0 when paused, any size when scrubbed.
+  float real_delta_s = 0;  ///< Wall time, clamped; runs while paused. For cameras.
+  glm::ivec2 size{};       ///< The drawable, in pixels.
+  float pixel_ratio = 1;   ///< Pixels for each point of the panels' layout.
+  /// The part of the drawable that the shared panels leave free, in pixels from the top left.
+  glm::vec2 free_min{};
+  glm::vec2 free_max{};
+};
+
+class Shell {
+ public:
+  virtual ~Shell() = default;
+
+  /// Declare options in the demo's constructor.
+  virtual Options& options() = 0;
+
+  // The rest is for after the constructor, when the options are read and there is a context.
+  virtual gl::Device& device() = 0;
+  virtual Mode mode() const = 0;
+  virtual unsigned seed() const = 0;
+  virtual Clock& clock() = 0;
+  virtual bool key_held(Key key) const = 0;
+
+  /// False when the run ends in a file or a benchmark instead of in front of a person.
+  virtual bool interactive() const = 0;
+
+  /// Runs `task` in slices between frames, with a progress bar, then gives it to `done`, which may start
+  /// another. Replaces any running job. If either throws, the error is shown, so let `done` swap the new
+  /// scene in last.
+  template <class TaskType, class Done>
+  void start_job(std::string label, std::unique_ptr<TaskType> task, Done done) {
+    TaskType& typed = *task;
+    start_any_job(std::move(label), std::move(task), [&typed, done]() mutable { done(typed); });
+  }
+  virtual bool busy() const = 0;
+
+  /// Runs `action` after this frame's panels, and shows what it throws. For what a button does.
+  virtual void defer(std::function<void()> action) = 0;
+
+  virtual void notify(std::string message) = 0;
+  virtual void warn(const io::Warnings& warnings) = 0;
+
+  /// Shows the file picker; the choice goes to `then`, or else to Demo::open.
+  virtual void pick_files(std::function<void(const io::Inputs&)> then = {}) = 0;
+
+  /// A download in the browser, a save dialog on the desktop. `saved` runs once it is written.
+  virtual void save(std::string file_name, io::Bytes contents, std::function<void()> saved = {}) = 0;
+
+  virtual void copy_to_clipboard(const std::string& text) = 0;
+
+  /// The clipboard's text arrives at Demo::paste, as it does on Ctrl+V; a browser may ask the user first.
+  virtual void request_paste() = 0;
+
+  /// Text that outlives the process or page, under a key of letters and dashes. Only interactive runs have
+  /// any.
+  virtual void remember(const std::string& key, const std::string& text) = 0;
+  virtual std::optional<std::string> recall(const std::string& key) = 0;
+
+ private:
+  virtual void start_any_job(std::string label, std::unique_ptr<io::Task> task,
+                             std::function<void()> done) = 0;
+};
+
+/// A demo is constructed from a Shell& and has a `static const DemoInfo info`. Each frame the framework calls
+/// on_event, panel, update and draw, in that order; none of them allocates once the scene is steady.
+class Demo {
+ public:
+  struct Timeline {
+    double step_s = 1.0 / 60;  ///< What the step buttons move by.
+    double span_s = 60;        ///< What the scrub bar covers at a time.
+  };
+
+  virtual ~Demo() = default;
+
+  /// Called at the start, with no paths for the built-in scene, and for each drop or pick. Throws io::Error.
+  /// Frames go on while a job that it starts is running, even the first.
+  virtual void open(const io::Inputs& inputs) = 0;
+
+  virtual void update(const Frame& frame) = 0;
+
+  /// Fills the bound framebuffer, with alpha 1. Nothing has cleared it.
+  virtual void draw(const Frame& frame) = 0;
+
+  /// The demo's part of the side panel; it may open further windows. Must not throw: see Shell::defer.
+  virtual void panel() = 0;
+
+  /// The context is going away. Drop every GL object, and make them again when they are next needed.
+  virtual void release_gpu() = 0;
+
+  /// Input that the panels did not take. Return true to keep a key from the shared shortcuts.
+  virtual bool on_event(const Event& /*event*/) { return false; }
+
+  virtual void paste(const std::string& /*text*/) {}
+  virtual Timeline timeline() const { return {}; }
+
+  /// Adds to the state that F9 prints and a page's `zoetrope.state()` returns.
+  virtual void describe(io::Json& /*state*/) const {}
+};
+
+/// The ASSETS of this program's zoetrope_demo().
+std::span<const io::EmbeddedFile> demo_assets();
+
+using DemoFactory = std::function<std::unique_ptr<Demo>(Shell&)>;
+
+/// All of main(): reads the options, picks the host and runs the loop. Returns the exit code.
+int run(int argc, char** argv, const DemoInfo& info, const DemoFactory& make_demo);
+
+template <class DemoType>
+int run(int argc, char** argv) {
+  return run(argc, argv, DemoType::info, [](Shell& shell) { return std::make_unique<DemoType>(shell); });
+}
+
+}  // namespace zoetrope::app

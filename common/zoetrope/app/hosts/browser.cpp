@@ -1,0 +1,192 @@
+// main() in a page. web/bridge.js drives the frames and does what SDL cannot do there: files, the clipboard,
+// storage and the loss of the context.
+#include <cstdlib>
+#include <utility>
+
+#include <emscripten.h>
+
+#include "zoetrope/app/app.hpp"
+#include "zoetrope/app/hosts/window.hpp"
+
+// Defined in web/emscripten-library.js. Returned text is the caller's to free.
+extern "C" {
+void page_pick_files(const char* extensions, bool folder);
+void page_download(const char* name, const void* contents, std::size_t bytes);
+void page_copy(const char* text);
+void page_request_paste();
+bool page_remember(const char* key, const char* text);
+char* page_recall(const char* key);
+char* page_address();
+void page_fail(const char* message);
+}
+
+namespace zoetrope::app {
+namespace {
+
+std::optional<std::string> take(char* text) {
+  const std::unique_ptr<char, void (*)(void*)> owner(text, std::free);
+  return text != nullptr ? std::optional<std::string>(text) : std::nullopt;
+}
+
+std::string percent_encoded(const std::string& text) {
+  constexpr std::string_view digits = "0123456789ABCDEF";
+  std::string encoded;
+  for (const unsigned char c : text) {
+    if (std::isalnum(c) != 0 || c == '.' || c == ',' || c == '-') {
+      encoded += static_cast<char>(c);
+    } else {
+      encoded += {'%', digits[c / 16], digits[c % 16]};
+    }
+  }
+  return encoded;
+}
+
+/// What lives on after main() returns. JavaScript calls in through plain functions, so there is one of these.
+struct Page {
+  std::unique_ptr<App> app;
+  Arrivals arrivals;
+  std::shared_ptr<io::MemoryFiles> incoming = std::make_shared<io::MemoryFiles>();
+  io::Bytes buffer;
+  std::string reply;
+
+  std::string buffered_text() const { return std::string(io::as_text(buffer)); }
+
+  io::Inputs take_incoming() {
+    std::vector<std::string> paths = incoming->list("");
+    return {std::exchange(incoming, std::make_shared<io::MemoryFiles>()), std::move(paths)};
+  }
+};
+
+Page& page() {
+  static Page& instance = *new Page;
+  return instance;
+}
+
+class BrowserHost final : public WindowHost {
+ public:
+  BrowserHost(const Settings& settings, const DemoInfo& info)
+      : WindowHost(settings, std::string("Zoetrope: ") + info.title), demo_(info.name) {}
+
+  float pixel_ratio() const override { return static_cast<float>(emscripten_get_device_pixel_ratio()); }
+
+  void poll(std::vector<RawInput>& input, Arrivals& arrivals) override {
+    arrivals = std::exchange(page().arrivals, {});
+    WindowHost::poll(input, arrivals);
+  }
+
+  bool pick_files(const char* extensions, bool folder) override {
+    page_pick_files(extensions, folder);
+    return true;
+  }
+
+  bool download(const std::string& name, io::ByteView contents) override {
+    page_download(name.c_str(), contents.data(), contents.size());
+    return true;
+  }
+
+  bool is_page() const override { return true; }
+
+  std::string link_to(const Options::Changes& options) const override {
+    std::string query;
+    for (const auto& [name, value] : options) {
+      query +=
+          (query.empty() ? "?" : "&") + name.substr(2) + (value.empty() ? "" : "=" + percent_encoded(value));
+    }
+    return take(page_address()).value_or("") + query;
+  }
+
+  void set_clipboard(const std::string& text) override { page_copy(text.c_str()); }
+  void request_paste() override { page_request_paste(); }
+
+  void remember(const std::string& key, const std::string& text) override {
+    if (!page_remember(storage_key(key).c_str(), text.c_str()))
+      throw io::Error(key, "the browser refuses to store it");
+  }
+
+  std::optional<std::string> recall(const std::string& key) override {
+    return take(page_recall(storage_key(key).c_str()));
+  }
+
+ private:
+  std::string storage_key(const std::string& key) const { return "zoetrope/" + demo_ + "/" + key; }
+
+  std::string demo_;
+};
+
+/// Whatever escapes the loop's own error handling ends the demo, with a message on the page.
+template <class Action>
+bool guarded(Action action) {
+  try {
+    action();
+    return true;
+  } catch (const std::exception& error) {
+    page_fail(message_of(error));
+    return false;
+  }
+}
+
+}  // namespace
+
+int run(int argc, char** argv, const DemoInfo& info, const DemoFactory& make_demo) {
+  const bool started = guarded([&] {
+    page().app = std::make_unique<App>(info, make_demo);
+    App& app = *page().app;
+    if (!app.parse({argv, static_cast<std::size_t>(argc)})) throw UsageError("The answer is in the console.");
+    if (app.options().has_outputs()) throw UsageError("A page writes no files: use the panel's buttons.");
+    app.attach(std::make_unique<BrowserHost>(app.settings(), info), app.settings().bench_frames == 0);
+  });
+  return started ? 0 : 1;
+}
+
+extern "C" {
+
+/// Room for the text or file that the next call takes; null if there is none.
+EMSCRIPTEN_KEEPALIVE std::uint8_t* zoetrope_buffer(std::size_t bytes) {
+  try {
+    page().buffer.reserve(1);
+    page().buffer.resize(bytes);
+    return page().buffer.data();
+  } catch (const std::exception&) {
+    return nullptr;
+  }
+}
+
+/// The buffer holds a path of `path_bytes` and then that file's contents.
+EMSCRIPTEN_KEEPALIVE void zoetrope_add_file(std::size_t path_bytes) {
+  io::Bytes contents = std::exchange(page().buffer, {});
+  const std::string path(io::as_text(contents).substr(0, path_bytes));
+  contents.erase(contents.begin(), contents.begin() + static_cast<std::ptrdiff_t>(path_bytes));
+  page().incoming->add(path, std::move(contents));
+}
+
+EMSCRIPTEN_KEEPALIVE void zoetrope_start() {
+  App& app = *page().app;
+  const io::Inputs inputs = page().take_incoming();
+  guarded([&] { app.interactive() ? app.open_or_fall_back(inputs) : app.run_batch(inputs); });
+}
+
+EMSCRIPTEN_KEEPALIVE void zoetrope_open(bool picked) {
+  (picked ? page().arrivals.picked : page().arrivals.dropped) = page().take_incoming();
+}
+
+/// Shows the buffer as an error, and forgets the files added so far.
+EMSCRIPTEN_KEEPALIVE void zoetrope_report() {
+  page().take_incoming();
+  page().app->report(page().buffered_text().c_str());
+}
+
+EMSCRIPTEN_KEEPALIVE void zoetrope_paste() { page().arrivals.pasted = page().buffered_text(); }
+
+EMSCRIPTEN_KEEPALIVE bool zoetrope_frame() {
+  return guarded([] { page().app->frame(); });
+}
+
+EMSCRIPTEN_KEEPALIVE void zoetrope_context_lost() { page().app->release_gpu(); }
+
+EMSCRIPTEN_KEEPALIVE const char* zoetrope_state() {
+  page().reply = page().app->state();
+  return page().reply.c_str();
+}
+
+}  // extern "C"
+}  // namespace zoetrope::app

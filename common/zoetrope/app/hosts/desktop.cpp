@@ -1,0 +1,107 @@
+// main() on the desktop: a window that runs until it is closed, or a headless run that writes its results.
+#include <cstdio>
+#include <utility>
+
+#define SDL_MAIN_HANDLED
+#include <SDL.h>
+
+#include "zoetrope/app/app.hpp"
+#include "zoetrope/app/hosts/window.hpp"
+#include "zoetrope/io/write.hpp"
+
+namespace zoetrope::app {
+namespace {
+
+std::string take(char* sdl_text) {
+  std::string text = sdl_text != nullptr ? sdl_text : "";
+  SDL_free(sdl_text);
+  return text;
+}
+
+std::string shell_word(const std::string& text) {
+  if (text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789.,-") == std::string::npos) return text;
+  std::string quoted = "'";
+  for (const char c : text) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  return quoted + "'";
+}
+
+class DesktopHost final : public WindowHost {
+ public:
+  DesktopHost(const Settings& settings, const DemoInfo& info)
+      : WindowHost(settings, std::string("Zoetrope: ") + info.title), demo_(info.name) {
+    SDL_GL_SetSwapInterval(settings.no_vsync || settings.bench_frames > 0 ? 0 : 1);
+  }
+
+  void poll(std::vector<RawInput>& input, Arrivals& arrivals) override {
+    WindowHost::poll(input, arrivals);
+    if (std::exchange(paste_requested_, false)) arrivals.pasted = take(SDL_GetClipboardText());
+  }
+
+  void present() override { SDL_GL_SwapWindow(window()); }
+
+  std::string link_to(const Options::Changes& options) const override {
+    std::string command = "zoetrope-" + demo_;
+    for (const auto& [name, value] : options)
+      command += " " + name + (value.empty() ? "" : "=" + shell_word(value));
+    return command;
+  }
+
+  void set_clipboard(const std::string& text) override { SDL_SetClipboardText(text.c_str()); }
+  void request_paste() override { paste_requested_ = true; }
+
+  void remember(const std::string& key, const std::string& text) override {
+    io::write_file(path_of(key), io::bytes_of(text));
+  }
+
+  std::optional<std::string> recall(const std::string& key) override {
+    const io::DiskFiles disk;
+    if (!disk.is_file(path_of(key))) return std::nullopt;
+    return std::string(io::as_text(disk.read(path_of(key))));
+  }
+
+ private:
+  std::string path_of(const std::string& key) const {
+    const std::string folder = take(SDL_GetPrefPath("zoetrope", demo_.c_str()));
+    if (folder.empty())
+      throw io::Error(key, std::string("there is no folder to keep it in: ") + SDL_GetError());
+    return folder + key;
+  }
+
+  std::string demo_;
+  bool paste_requested_ = false;
+};
+
+void run_app(App& app, const DemoInfo& info) {
+  const Settings& settings = app.settings();
+  const bool interactive = !settings.headless && settings.bench_frames == 0 && !app.options().has_outputs();
+  const io::Inputs inputs{std::make_shared<io::DiskFiles>(), app.options().input_paths()};
+  if (!interactive) {
+    app.attach(make_headless_host(settings), false);
+    app.run_batch(inputs);
+    return;
+  }
+  app.attach(std::make_unique<DesktopHost>(settings, info), true);
+  app.open_or_throw(inputs);
+  while (!app.quit_requested()) {
+    if (!app.frame()) SDL_Delay(50);
+  }
+}
+
+}  // namespace
+
+int run(int argc, char** argv, const DemoInfo& info, const DemoFactory& make_demo) {
+  try {
+    App app(info, make_demo);
+    if (app.parse({argv, static_cast<std::size_t>(argc)})) run_app(app, info);
+    if (std::fflush(stdout) != 0) throw io::Error("standard output", "cannot be written");
+    return 0;
+  } catch (const UsageError& error) {
+    std::fprintf(stderr, "zoetrope-%s: %s (see --help)\n", info.name, error.what());
+    return 2;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "zoetrope-%s: %s\n", info.name, message_of(error));
+    return 1;
+  }
+}
+
+}  // namespace zoetrope::app

@@ -1,0 +1,42 @@
+// Steers an orbit camera by mouse, wheel, keys and touch.
+#pragma once
+
+#include "zoetrope/app/demo.hpp"
+#include "zoetrope/scene/camera.hpp"
+
+namespace zoetrope::app {
+
+/// For DemoInfo::controls.
+#define ZOETROPE_ORBIT_CONTROLS     \
+  "Drag, arrow keys\tOrbit\n"       \
+  "Wheel, pinch, + and −\tZoom\n" \
+  "Right drag, two fingers, W A S D\tMove\n"
+
+struct OrbitControls {
+  scene::Orbit orbit;
+  float nearest = 0.1F;
+  float farthest = 1000;
+  float lowest_pitch_rad = -1.5F;
+  float highest_pitch_rad = 1.5F;
+
+  /// Moving slides the target over the ground, as if the ground were dragged.
+  void on_event(const Event& event);
+
+  /// Applies the keys that are held.
+  void update(const Shell& shell, const Frame& frame);
+
+  /// With the target in the middle of the frame's free part.
+  scene::View view(const Frame& frame, float near_plane, float far_plane) const;
+
+  /// Adds --orbit YAW,PITCH,DISTANCE and --target X,Y,Z.
+  void declare(Options& options);
+
+  float height_px = 720;  ///< Of the last frame, which sets how far a drag turns.
+
+ private:
+  void turn(glm::vec2 angles_rad);
+  void slide(glm::vec2 share_of_view);
+  void zoom(float factor);
+};
+
+}  // namespace zoetrope::app

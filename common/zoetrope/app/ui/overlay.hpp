@@ -1,0 +1,65 @@
+// The shared panels: the side panel round the demo's own controls, the transport bar, messages and progress.
+#pragma once
+
+#include <span>
+
+#include "zoetrope/app/costs.hpp"
+#include "zoetrope/app/hosts/host.hpp"
+#include "zoetrope/app/job.hpp"
+#include "zoetrope/app/messages.hpp"
+#include "zoetrope/app/ui/file_dialog.hpp"
+#include "zoetrope/app/ui/painter.hpp"
+
+namespace zoetrope::app::ui {
+
+/// What the panels show and change.
+struct Subject {
+  const DemoInfo& info;
+  Demo& demo;
+  Settings& settings;
+  const Costs& costs;
+  Messages& messages;
+  const Job& job;
+  std::string_view renderer;
+  bool is_page = false;
+};
+
+/// What the user asked of the loop.
+enum class Request { none, open_files, open_folder, screenshot, copy_link, paste, cancel_job };
+
+struct Wants {
+  bool pointer = false;
+  bool keys = false;
+};
+
+/// Owns the ImGui context.
+class Overlay {
+ public:
+  Overlay();
+  ~Overlay();
+  Overlay(const Overlay&) = delete;
+  Overlay& operator=(const Overlay&) = delete;
+
+  Wants begin_frame(std::span<const RawInput> input, Host& host, float real_delta_s);
+  Request end_frame(const Subject& subject);
+
+  /// Types into the active text field. Returns false if there is none.
+  bool type(const std::string& words);
+
+  FileDialog& file_dialog() { return file_dialog_; }
+
+  /// In points.
+  float covered_left() const { return covered_.x; }
+  float covered_bottom() const { return covered_.y; }
+
+ private:
+  FileDialog file_dialog_;
+  std::optional<bool> folded_;  ///< Unset until the display's width decides.
+  std::optional<long long> finger_;
+  bool finger_lifted_ = false;
+  glm::vec2 covered_{};
+  double scrub_start_s_ = 0;
+  bool paste_requested_ = false;
+};
+
+}  // namespace zoetrope::app::ui

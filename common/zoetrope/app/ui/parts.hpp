@@ -1,0 +1,29 @@
+// The windows that make up the Overlay. Positions are in points.
+#pragma once
+
+#include "zoetrope/app/ui/overlay.hpp"
+#include "zoetrope/app/ui/widgets.hpp"
+
+namespace zoetrope::app::ui {
+
+inline constexpr float margin = 12;
+inline constexpr float side_panel_width = 336;
+inline constexpr float transport_height = 44;
+
+inline constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                                                 ImGuiWindowFlags_NoMove |
+                                                 ImGuiWindowFlags_NoFocusOnAppearing;
+
+enum class Icon { play, pause, step_back, step_forward, menu, fold };
+
+/// A square button; `name` is its tooltip and the name it is exposed under.
+bool icon_button(const char* name, Icon icon);
+
+Request draw_side_panel(const Subject& subject, bool& folded, float bottom);
+
+/// `scrub_start_s` is the time at the bar's left end, kept between frames.
+void draw_transport(const Subject& subject, float left, double& scrub_start_s);
+
+Request draw_messages(const Subject& subject, float left);
+
+}  // namespace zoetrope::app::ui

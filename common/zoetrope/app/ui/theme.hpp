@@ -1,0 +1,28 @@
+// The panels' colours, spacing and fonts.
+#pragma once
+
+#include <imgui.h>
+
+namespace zoetrope::app::ui {
+
+namespace color {
+inline constexpr ImU32 text = IM_COL32(236, 238, 244, 255);
+inline constexpr ImU32 dim = IM_COL32(156, 163, 182, 255);
+inline constexpr ImU32 panel = IM_COL32(21, 23, 32, 240);
+inline constexpr ImU32 field = IM_COL32(255, 255, 255, 18);
+inline constexpr ImU32 accent = IM_COL32(255, 184, 82, 255);
+inline constexpr ImU32 accent_wash = IM_COL32(255, 184, 82, 56);
+inline constexpr ImU32 good = IM_COL32(126, 217, 163, 255);
+inline constexpr ImU32 bad = IM_COL32(255, 122, 122, 255);
+}  // namespace color
+
+enum class Font { body, small, title };
+
+void apply_theme();
+
+/// Fills ImGui's font atlas for a display with this many pixels to a point.
+void load_fonts(float pixel_ratio);
+
+ImFont* font(Font which);
+
+}  // namespace zoetrope::app::ui

@@ -1,0 +1,174 @@
+#include "zoetrope/gl/program.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <glm/mat2x2.hpp>
+#include <glm/mat3x3.hpp>
+#include <glm/mat4x4.hpp>
+
+#include "zoetrope/gl/api.hpp"
+#include "zoetrope/gl/buffer.hpp"
+#include "zoetrope/gl/device.hpp"
+#include "zoetrope/gl/texture.hpp"
+#include "zoetrope/io/error.hpp"
+
+namespace zoetrope::gl {
+namespace {
+
+using Text = std::array<char, 4096>;
+
+void attach_stage(Device& device, GLuint program, GLenum stage, const std::string& path,
+                  std::span<const std::string> defines) {
+  const ShaderSource source = device.shaders().assemble(path, defines, device.dialect());
+  const char* text = source.text.c_str();
+  const GLuint shader = glCreateShader(stage);
+  glShaderSource(shader, 1, &text, nullptr);
+  glCompileShader(shader);
+
+  GLint compiled = GL_FALSE;
+  Text log{};
+  glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+  if (compiled == GL_FALSE) glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+  glAttachShader(program, shader);
+  glDeleteShader(shader);  // It lives on until the program goes.
+  if (compiled == GL_FALSE) {
+    const auto [place, cause] = source.locate(log.data());
+    throw io::Error(place, cause);
+  }
+}
+
+bool is_sampler(GLenum type) {
+  constexpr std::array<GLenum, 5> samplers = {GL_SAMPLER_2D, GL_SAMPLER_2D_ARRAY, GL_INT_SAMPLER_2D,
+                                              GL_UNSIGNED_INT_SAMPLER_2D, GL_UNSIGNED_INT_SAMPLER_2D_ARRAY};
+  return std::find(samplers.begin(), samplers.end(), type) != samplers.end();
+}
+
+int parameter(GLuint program, GLenum name) {
+  GLint value = 0;
+  glGetProgramiv(program, name, &value);
+  return value;
+}
+
+}  // namespace
+
+Program::Program(Device& device, ProgramOptions options)
+    : options_(std::move(options)), linked_(link(device, options_)), revision_(device.shaders().revision()) {}
+
+Program::Linked Program::link(Device& device, const ProgramOptions& options) {
+  Object object(device, Object::Kind::program);
+  const GLuint program = object.name();
+  attach_stage(device, program, GL_VERTEX_SHADER, options.vertex, options.defines);
+  attach_stage(device, program, GL_FRAGMENT_SHADER, options.fragment, options.defines);
+
+  std::vector<const char*> captured(options.captured.size());
+  std::transform(options.captured.begin(), options.captured.end(), captured.begin(),
+                 [](const std::string& name) { return name.c_str(); });
+  if (!captured.empty()) {
+    glTransformFeedbackVaryings(program, static_cast<GLsizei>(captured.size()), captured.data(),
+                                GL_INTERLEAVED_ATTRIBS);
+  }
+
+  glLinkProgram(program);
+  if (parameter(program, GL_LINK_STATUS) == GL_FALSE) {
+    Text log{};
+    glGetProgramInfoLog(program, log.size(), nullptr, log.data());
+    throw io::Error(options.vertex + " with " + options.fragment, log.data());
+  }
+  return {std::move(object), assign_inputs(program)};
+}
+
+std::vector<Program::Input> Program::assign_inputs(unsigned program) {
+  std::vector<Input> inputs;
+  Text name{};
+  glUseProgram(program);
+  for (int i = 0, units = 0, count = parameter(program, GL_ACTIVE_UNIFORMS); i < count; ++i) {
+    GLint size = 0;
+    GLenum type = 0;
+    glGetActiveUniform(program, i, name.size(), nullptr, &size, &type, name.data());
+    int slot = glGetUniformLocation(program, name.data());
+    if (is_sampler(type)) {
+      glUniform1i(slot, units);
+      slot = units++;
+    }
+    std::string_view bare = name.data();
+    if (bare.ends_with("[0]")) bare.remove_suffix(3);
+    inputs.push_back({std::string(bare), slot});
+  }
+  for (int i = parameter(program, GL_ACTIVE_UNIFORM_BLOCKS); i-- > 0;) {
+    glGetActiveUniformBlockName(program, i, name.size(), nullptr, name.data());
+    glUniformBlockBinding(program, i, i);
+    inputs.push_back({name.data(), i});
+  }
+  return inputs;
+}
+
+void Program::use() const {
+  Device& device = linked_.object.device();
+  if (const ShaderLibrary& shaders = device.shaders(); revision_ != shaders.revision()) {
+    revision_ = shaders.revision();
+    try {
+      linked_ = link(device, options_);
+    } catch (const io::Error& error) {
+      if (shaders.on_reload_error) shaders.on_reload_error(error.what());
+    }
+  }
+  glUseProgram(linked_.object.name());
+}
+
+int Program::slot(std::string_view name) const {
+  use();
+  for (const Input& input : linked_.inputs) {
+    if (input.name == name) return input.slot;
+  }
+  return -1;
+}
+
+void Program::set(std::string_view name, int value) const { glUniform1i(slot(name), value); }
+void Program::set(std::string_view name, unsigned value) const { glUniform1ui(slot(name), value); }
+void Program::set(std::string_view name, float value) const { glUniform1f(slot(name), value); }
+void Program::set(std::string_view name, const glm::vec2& value) const {
+  glUniform2fv(slot(name), 1, &value[0]);
+}
+void Program::set(std::string_view name, const glm::vec3& value) const {
+  glUniform3fv(slot(name), 1, &value[0]);
+}
+void Program::set(std::string_view name, const glm::vec4& value) const {
+  glUniform4fv(slot(name), 1, &value[0]);
+}
+void Program::set(std::string_view name, const glm::ivec2& value) const {
+  glUniform2iv(slot(name), 1, &value[0]);
+}
+void Program::set(std::string_view name, const glm::ivec3& value) const {
+  glUniform3iv(slot(name), 1, &value[0]);
+}
+void Program::set(std::string_view name, const glm::ivec4& value) const {
+  glUniform4iv(slot(name), 1, &value[0]);
+}
+
+void Program::set(std::string_view name, const glm::mat2& value) const {
+  glUniformMatrix2fv(slot(name), 1, GL_FALSE, &value[0][0]);
+}
+
+void Program::set(std::string_view name, const glm::mat3& value) const {
+  glUniformMatrix3fv(slot(name), 1, GL_FALSE, &value[0][0]);
+}
+
+void Program::set(std::string_view name, const glm::mat4& value) const {
+  glUniformMatrix4fv(slot(name), 1, GL_FALSE, &value[0][0]);
+}
+
+void Program::set(std::string_view name, std::span<const glm::vec4> values) const {
+  if (!values.empty()) glUniform4fv(slot(name), static_cast<GLsizei>(values.size()), &values[0][0]);
+}
+
+void Program::set(std::string_view name, const Texture& texture) const {
+  if (const int unit = slot(name); unit >= 0) texture.bind(unit);
+}
+
+void Program::set(std::string_view block_name, const Buffer& uniforms) const {
+  if (const int binding = slot(block_name); binding >= 0)
+    glBindBufferBase(GL_UNIFORM_BUFFER, binding, uniforms.name());
+}
+
+}  // namespace zoetrope::gl

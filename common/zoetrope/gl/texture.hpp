@@ -1,0 +1,93 @@
+// 2D textures and texture arrays, of a size and format fixed at creation.
+#pragma once
+
+#include "zoetrope/gl/object.hpp"
+#include "zoetrope/gl/rect.hpp"
+#include "zoetrope/io/image.hpp"
+
+namespace zoetrope::gl {
+
+/// Integer (`ui`) and 32-bit float formats are read with Filter::nearest only. The 16-bit float formats are
+/// uploaded as 32-bit floats. Float formats and `rgb8` are not for drawing into.
+enum class Format {
+  r8,
+  rg8,
+  rgb8,
+  rgba8,
+  srgb8_alpha8,
+  r8ui,
+  rgba8ui,
+  r16ui,
+  rg16ui,
+  rgba16ui,
+  r32ui,
+  rg32ui,
+  rgba32ui,
+  r16f,
+  rgba16f,
+  r32f,
+  rgba32f,
+};
+
+enum class Filter { nearest, linear };
+enum class Wrap { clamp, repeat, mirror };
+
+struct Sampling {
+  Filter minify = Filter::nearest;  ///< `linear` also blends between mip levels.
+  Filter magnify = Filter::nearest;
+  Wrap wrap_x = Wrap::clamp;
+  Wrap wrap_y = Wrap::clamp;
+};
+
+inline constexpr Sampling smooth{Filter::linear, Filter::linear};
+inline constexpr Sampling smooth_repeat{Filter::linear, Filter::linear, Wrap::repeat, Wrap::repeat};
+
+struct TextureOptions {
+  static constexpr int all_levels = 32;
+
+  int width = 1;
+  int height = 1;
+  int layers = 0;  ///< 0 makes a sampler2D; more make a sampler2DArray.
+  int levels = 1;  ///< Cut to as many as the size has.
+  Format format = Format::rgba8;
+  Sampling sampling;
+  io::ByteView contents;  ///< Level 0 of every layer, rows unpadded; the other levels are made from it.
+};
+
+class Texture {
+ public:
+  Texture() = default;
+
+  /// Throws io::Error if the size is beyond the device's limits.
+  Texture(Device& device, const TextureOptions& options);
+
+  /// `pixels` holds the area's rows, unpadded.
+  void write(const Rect& area, io::ByteView pixels, int layer = 0, int level = 0);
+
+  /// Makes the smaller levels from level 0.
+  void generate_levels();
+
+  void set_sampling(const Sampling& sampling);
+
+  int width() const { return width_; }
+  int height() const { return height_; }
+  int layers() const { return layers_; }
+  int levels() const { return levels_; }
+  std::uint64_t bytes() const { return object_.bytes(); }
+  unsigned name() const { return object_.name(); }
+
+ private:
+  friend class Program;
+
+  /// Returns the GL target.
+  unsigned bind(int unit) const;
+
+  Object object_;
+  int width_ = 0;
+  int height_ = 0;
+  int layers_ = 0;
+  int levels_ = 0;
+  Format format_ = Format::rgba8;
+};
+
+}  // namespace zoetrope::gl

@@ -1,0 +1,1 @@
+zoetrope_library(scene PUBLIC gl)

@@ -1,0 +1,59 @@
+#include "zoetrope/scene/camera.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
+
+namespace zoetrope::scene {
+namespace {
+
+glm::vec3 toward_eye(const Orbit& orbit) {
+  const float level = std::cos(orbit.pitch_rad);
+  return {level * std::sin(orbit.yaw_rad), std::sin(orbit.pitch_rad), level * std::cos(orbit.yaw_rad)};
+}
+
+glm::mat4 rotation_of(const Orbit& orbit) { return glm::lookAt(glm::vec3(0), -toward_eye(orbit), {0, 1, 0}); }
+
+}  // namespace
+
+Ray View::ray_through(glm::vec2 pixel) const {
+  const glm::vec2 ndc = (pixel / size_px * 2.0F - 1.0F) * glm::vec2(1, -1);
+  const glm::vec4 in_view = glm::inverse(clip_from_view) * glm::vec4(ndc, -1, 1);
+  return {eye, glm::normalize(glm::vec3(in_view) * glm::mat3(view_from_world))};
+}
+
+glm::vec2 View::pixel_of(glm::vec3 point) const {
+  const glm::vec4 clip = clip_from_world * glm::vec4(point, 1);
+  return (glm::vec2(clip.x, -clip.y) / clip.w + 1.0F) / 2.0F * size_px;
+}
+
+View make_view(const glm::mat4& view_from_world, const glm::mat4& clip_from_view, glm::vec2 size_px) {
+  return {view_from_world, clip_from_view, clip_from_view * view_from_world, glm::inverse(view_from_world)[3],
+          size_px};
+}
+
+glm::vec3 Orbit::eye() const { return target + toward_eye(*this) * distance; }
+
+View Orbit::view(glm::vec2 size_px, float near_plane, float far_plane, glm::vec2 centre_px) const {
+  glm::mat4 projection = glm::perspective(fov_y_rad, size_px.x / size_px.y, near_plane, far_plane);
+  projection[2][0] = -2 * centre_px.x / size_px.x;
+  projection[2][1] = 2 * centre_px.y / size_px.y;
+  return make_view(glm::translate(rotation_of(*this), -eye()), projection, size_px);
+}
+
+void Orbit::frame(glm::vec3 box_min, glm::vec3 box_max, float aspect) {
+  target = (box_min + box_max) / 2.0F;
+  const glm::mat3 rotation = rotation_of(*this);
+  const glm::vec2 slope = std::tan(fov_y_rad / 2) * glm::vec2(aspect, 1);
+  distance = 0;
+  for (int corner = 0; corner < 8; ++corner) {
+    const glm::bvec3 high(corner & 1, corner & 2, corner & 4);
+    const glm::vec3 point = rotation * (glm::mix(box_min, box_max, high) - target);
+    distance =
+        std::max({distance, point.z + std::abs(point.x) / slope.x, point.z + std::abs(point.y) / slope.y});
+  }
+}
+
+}  // namespace zoetrope::scene

@@ -1,0 +1,51 @@
+// Cameras. The world is right-handed with y up, as in glTF.
+#pragma once
+
+#include <glm/mat4x4.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+namespace zoetrope::scene {
+
+struct Ray {
+  glm::vec3 origin{};
+  glm::vec3 direction{};  ///< Of unit length.
+};
+
+/// What renderers need to know of a camera. A game fills it from its own matrices with make_view.
+struct View {
+  glm::mat4 view_from_world{1};
+  glm::mat4 clip_from_view{1};
+  glm::mat4 clip_from_world{1};
+  glm::vec3 eye{};
+  glm::vec2 size_px{1};
+
+  /// How many pixels a length of 1 covers at a depth of 1.
+  float focal_px() const { return clip_from_view[1][1] * size_px.y / 2; }
+
+  /// Pixels count from the top left.
+  Ray ray_through(glm::vec2 pixel) const;
+  glm::vec2 pixel_of(glm::vec3 point) const;
+};
+
+View make_view(const glm::mat4& view_from_world, const glm::mat4& clip_from_view, glm::vec2 size_px);
+
+/// A camera that looks at a point from a distance.
+struct Orbit {
+  glm::vec3 target{};
+  float distance = 10;
+  float yaw_rad = 0;    ///< At 0 the eye is on the target's +z side; it grows toward +x.
+  float pitch_rad = 0;  ///< Above the horizon.
+  float fov_y_rad = 0.7854F;
+
+  glm::vec3 eye() const;
+
+  /// `centre_px`, counted from the middle of the picture toward the right and the bottom, is where the target
+  /// appears: it lets a scene sit in the middle of what a panel leaves free.
+  View view(glm::vec2 size_px, float near_plane, float far_plane, glm::vec2 centre_px = {}) const;
+
+  /// Aims at the box's centre from just far enough to see all of it in a picture of this width over height.
+  void frame(glm::vec3 box_min, glm::vec3 box_max, float aspect);
+};
+
+}  // namespace zoetrope::scene

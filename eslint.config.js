@@ -1,0 +1,10 @@
+import js from '@eslint/js';
+import globals from 'globals';
+
+export default [
+  { ignores: ['build/'] },
+  js.configs.recommended,
+  { rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error', 'max-len': ['error', { code: 120 }] } },
+  { files: ['web/**', 'tests/**', 'examples/**'], languageOptions: { globals: globals.browser } },
+  { files: ['assets/**', 'scripts/**', 'tests/**'], languageOptions: { globals: globals.node } },
+];

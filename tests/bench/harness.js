@@ -1,0 +1,36 @@
+// What the benchmarks share: timing our pages and the peers' alike, and printing the tables.
+import { artifact } from '../support/native.js';
+
+const VIEW = { viewport: { width: 1280, height: 720 } };
+
+async function measure(site, address, picture, result) {
+  const visited = await site.visit(address, VIEW);
+  const { page } = visited;
+  await page.waitForFunction(() => window.zoetrope || window.benchmark || document.body.dataset.failed, null, { polling: 500 });
+  const failure = await page.evaluate(() => document.body.dataset.failed);
+  if (failure) throw new Error(`${address}: ${failure}`);
+  const figures = await page.evaluate(result);
+  if (picture) await visited.picture(artifact(`bench-${picture}.png`));
+  await page.context().close();
+  return figures;
+}
+
+/** Our wasm build's --bench figures. With `picture`, the last frame is kept among the artifacts. */
+export const pageBench = (site, demo, query, { frames = 30, picture } = {}) =>
+  measure(site, `/site/${demo}/?${query}&bench=${frames}`, picture, () => window.zoetrope.state().bench);
+
+/** The figures of a page in tests/bench/peers, which calls `timeFrames` from its timing.js. */
+export const peerBench = (site, file, query, { frames = 30, picture } = {}) =>
+  measure(site, `/project/tests/bench/peers/${file}?${query}&bench=${frames}`, picture, () => window.benchmark);
+
+/** Prints a Markdown table of `{ name: figures }`, with each row's time as a multiple of the first's. */
+export function printTable(title, rows) {
+  const entries = Object.entries(rows);
+  const [firstName, first] = entries[0];
+  console.log(`\n${title}\n${first.renderer}\n`);
+  console.log(`| | ms a frame | 95th percentile | times ${firstName} | triangles |\n|---|--:|--:|--:|--:|`);
+  for (const [name, row] of entries) {
+    const times = [row.frame_ms.toFixed(1), row.frame_p95_ms.toFixed(1), (row.frame_ms / first.frame_ms).toFixed(2)];
+    console.log(`| ${name} | ${times.join(' | ')} | ${row.triangles?.toLocaleString('en') ?? ''} |`);
+  }
+}

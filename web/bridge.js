@@ -1,0 +1,244 @@
+// The JavaScript half of app/hosts/browser.cpp: it starts a demo's program, drives its frames, and connects it to
+// what SDL does not reach in a page.
+import { download, droppedFiles, pickedFiles } from './files.js';
+
+/**
+ * @typedef {object} Program what Emscripten makes of a demo
+ * @property {Uint8Array} HEAPU8
+ * @property {(bytes: number) => number} _zoetrope_buffer
+ * @property {(pathBytes: number) => void} _zoetrope_add_file
+ * @property {() => void} _zoetrope_start
+ * @property {(picked: boolean) => void} _zoetrope_open
+ * @property {() => void} _zoetrope_report
+ * @property {() => void} _zoetrope_paste
+ * @property {() => number} _zoetrope_frame
+ * @property {() => void} _zoetrope_context_lost
+ * @property {() => number} _zoetrope_state
+ */
+
+/**
+ * @typedef {object} Services what the program calls, through emscripten-library.js
+ * @property {(extensions: string, folder: boolean) => void} pickFiles
+ * @property {typeof download} download
+ * @property {(text: string) => void} copy
+ * @property {() => void} requestPaste
+ * @property {(key: string, text: string) => boolean} remember
+ * @property {(key: string) => string | null} recall
+ * @property {(message: string) => void} fail
+ */
+
+/** @typedef {Promise<import('./files.js').NamedFile[]>} Files */
+
+const MOST_FILE_BYTES = 2 ** 30; // As io::limits::file_bytes.
+
+/** @param {string} text */
+const encode = (text) => new TextEncoder().encode(text);
+
+/**
+ * SDL swallows every key that reaches it; these stay the browser's.
+ * @param {KeyboardEvent} event
+ */
+function belongsToBrowser(event) {
+  if (/^F\d+$/.test(event.key)) return event.key !== 'F9';
+  return event.key === 'Tab' || ((event.ctrlKey || event.metaKey) && /^[vrltwfij0-9=+-]$/i.test(event.key));
+}
+
+export class Bridge {
+  /** @type {Program} */
+  #program = /** @type {never} */ (null);
+  #canvas;
+  #onFailure;
+  #failed = false;
+  #contextLost = false;
+  #opening = 0;
+  #frames = 0;
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {(message: string) => void} onFailure hears of what ends the demo
+   */
+  constructor(canvas, onFailure) {
+    this.#canvas = canvas;
+    this.#onFailure = onFailure;
+  }
+
+  /**
+   * Resolves to whether the demo is running.
+   * @param {(settings: object) => Promise<Program>} createProgram
+   * @param {{ wasm: Uint8Array, args: string[], inputs: Files }} launch
+   */
+  async start(createProgram, { wasm, args, inputs }) {
+    this.#listenBeforeSdl();
+    this.#program = await createProgram({
+      canvas: this.#canvas,
+      wasmBinary: wasm,
+      arguments: args,
+      page: this.#services(),
+      printErr: console.info,
+      onAbort: (/** @type {unknown} */ cause) => this.#fail(`The demo stopped: ${cause}`),
+    });
+    if (this.#failed) return false;
+    this.#enableExtensions();
+
+    const problem = await this.#give(inputs);
+    if (problem) this.report(problem);
+    this.#program._zoetrope_start();
+    if (this.#failed) return false;
+    this.#listen();
+    if (!this.state().bench) this.#frame();
+    return true;
+  }
+
+  /** What the demo shows, what it costs and where its controls are. */
+  state() {
+    const start = this.#program._zoetrope_state();
+    const heap = this.#program.HEAPU8;
+    const state = JSON.parse(new TextDecoder().decode(heap.subarray(start, heap.indexOf(0, start))));
+    return { ...state, busy: state.busy || this.#opening > 0, frames: this.#frames };
+  }
+
+  /**
+   * Shows an error in the panel.
+   * @param {string} message
+   */
+  report(message) {
+    if (this.#fill(encode(message))) this.#program._zoetrope_report();
+  }
+
+  // Animation frames stop by themselves while the tab is hidden.
+  #frame = () => {
+    if (!this.#contextLost && this.#program._zoetrope_frame()) this.#frames += 1;
+    if (!this.#failed) requestAnimationFrame(this.#frame);
+  };
+
+  /** @param {string} message */
+  #fail(message) {
+    this.#failed = true;
+    this.#onFailure(message);
+  }
+
+  /**
+   * Puts the parts, one after another, in the program's buffer. Returns false if there is no room.
+   * @param {Uint8Array[]} parts
+   */
+  #fill(...parts) {
+    let address = this.#program._zoetrope_buffer(parts.reduce((sum, part) => sum + part.length, 0));
+    if (address === 0) return false;
+    for (const part of parts) {
+      this.#program.HEAPU8.set(part, address);
+      address += part.length;
+    }
+    return true;
+  }
+
+  /**
+   * Copies files into the program. Resolves to what went wrong, if anything.
+   * @param {Files} files
+   */
+  async #give(files) {
+    try {
+      for (const { path, blob } of await files) {
+        if (blob.size > MOST_FILE_BYTES) return `${path}: has ${blob.size} bytes; the limit is ${MOST_FILE_BYTES}`;
+        const name = encode(path);
+        const contents = await blob.arrayBuffer().catch(() => null);
+        if (!contents) return `${path}: could not be read`;
+        if (!this.#fill(name, new Uint8Array(contents))) return `${path}: does not fit in the page's memory`;
+        this.#program._zoetrope_add_file(name.length);
+      }
+      return '';
+    } catch (error) {
+      return /** @type {Error} */ (error).message;
+    }
+  }
+
+  /**
+   * @param {Files} files
+   * @param {boolean} picked
+   */
+  async #open(files, picked) {
+    if ((await files.catch(() => null))?.length === 0) return;
+    this.#opening += 1;
+    const problem = await this.#give(files);
+    if (problem) this.report(problem);
+    else this.#program._zoetrope_open(picked);
+    requestAnimationFrame(() => (this.#opening -= 1));
+  }
+
+  /** @param {string} text */
+  #paste(text) {
+    if (this.#fill(encode(text))) this.#program._zoetrope_paste();
+  }
+
+  /** @returns {Services} */
+  #services() {
+    const clipboard = async () => navigator.clipboard; // Absent on plain http, except from localhost.
+    return {
+      pickFiles: (extensions, folder) => void this.#open(pickedFiles(extensions, folder), true),
+      download,
+      copy: (text) =>
+        void clipboard()
+          .then((board) => board.writeText(text))
+          .catch(() => window.prompt('The browser keeps its clipboard closed. Copy this by hand:', text)),
+      requestPaste: () =>
+        void clipboard()
+          .then(async (board) => this.#paste(await board.readText()))
+          .catch(() => this.report('The browser keeps its clipboard closed. Press Ctrl+V instead.')),
+      remember(key, text) {
+        try {
+          localStorage.setItem(key, text);
+          return true;
+        } catch {
+          return false;
+        }
+      },
+      recall(key) {
+        try {
+          return localStorage.getItem(key);
+        } catch {
+          return null;
+        }
+      },
+      fail: (message) => this.#fail(message),
+    };
+  }
+
+  /** gl::Device uses these where they are listed, and a new or restored context has them off. */
+  #enableExtensions() {
+    const gl = this.#canvas.getContext('webgl2');
+    for (const name of ['EXT_disjoint_timer_query_webgl2', 'WEBGL_debug_renderer_info']) gl?.getExtension(name);
+  }
+
+  #listenBeforeSdl() {
+    const canvas = this.#canvas;
+    canvas.addEventListener('keydown', (event) => belongsToBrowser(event) && event.stopImmediatePropagation());
+    canvas.addEventListener('contextmenu', (event) => event.preventDefault());
+    canvas.addEventListener('pointerdown', (event) => {
+      canvas.focus();
+      if (event.pointerType === 'mouse') canvas.setPointerCapture(event.pointerId);
+    });
+  }
+
+  #listen() {
+    this.#canvas.addEventListener('webglcontextlost', (event) => {
+      event.preventDefault(); // Asks for it back.
+      this.#contextLost = true;
+      this.#program._zoetrope_context_lost();
+    });
+    this.#canvas.addEventListener('webglcontextrestored', () => {
+      this.#enableExtensions();
+      this.#contextLost = false;
+    });
+
+    document.addEventListener('paste', (event) => this.#paste(event.clipboardData?.getData('text') ?? ''));
+    document.addEventListener('dragover', (event) => {
+      event.preventDefault();
+      document.body.classList.add('dropping');
+    });
+    document.addEventListener('dragleave', () => document.body.classList.remove('dropping'));
+    document.addEventListener('drop', (event) => {
+      event.preventDefault();
+      document.body.classList.remove('dropping');
+      if (event.dataTransfer) void this.#open(droppedFiles(event.dataTransfer), false);
+    });
+  }
+}

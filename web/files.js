@@ -1,0 +1,79 @@
+// Files into and out of a page: drops, the picker, addresses and downloads.
+
+/** @typedef {{ path: string, blob: Blob }} NamedFile */
+
+/**
+ * @param {FileSystemEntry} entry
+ * @returns {Promise<NamedFile[]>}
+ */
+async function filesUnder(entry) {
+  if (entry.isFile) {
+    const blob = await new Promise((done, fail) => /** @type {FileSystemFileEntry} */ (entry).file(done, fail));
+    return [{ path: entry.fullPath.slice(1), blob }];
+  }
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+  const files = [];
+  // A reader gives a large folder in several batches.
+  for (;;) {
+    /** @type {FileSystemEntry[]} */
+    const batch = await new Promise((done, fail) => reader.readEntries(done, fail));
+    if (batch.length === 0) return files;
+    for (const child of batch) if (!child.name.startsWith('.')) files.push(...(await filesUnder(child)));
+  }
+}
+
+/**
+ * @param {Iterable<File>} files
+ * @returns {NamedFile[]}
+ */
+const named = (files) => [...files].map((file) => ({ path: file.webkitRelativePath || file.name, blob: file }));
+
+/**
+ * Call it during the drop event: the transfer is empty afterwards.
+ * @param {DataTransfer} transfer
+ * @returns {Promise<NamedFile[]>}
+ */
+export async function droppedFiles(transfer) {
+  const entries = [...transfer.items].map((item) => item.webkitGetAsEntry()).filter((entry) => entry !== null);
+  if (!entries.some((entry) => entry.isDirectory)) return named(transfer.files);
+  return (await Promise.all(entries.map(filesUnder))).flat();
+}
+
+/**
+ * @param {string} extensions as in ".glb,.gltf"
+ * @param {boolean} folder
+ * @returns {Promise<NamedFile[]>} none if the user cancels
+ */
+export function pickedFiles(extensions, folder) {
+  const input = document.createElement('input');
+  Object.assign(input, { type: 'file', multiple: true, webkitdirectory: folder, accept: folder ? '' : extensions });
+  return new Promise((done) => {
+    input.onchange = input.oncancel = () => done(named(input.files ?? []));
+    input.click();
+  });
+}
+
+/**
+ * A link must not make the page ask other sites for anything, so only its own site is read.
+ * @param {string} address
+ * @returns {Promise<NamedFile>}
+ */
+export async function fetchedFile(address) {
+  const url = new URL(address, location.href);
+  if (url.origin !== location.origin) throw new Error(`${address}: only files on this site open by address`);
+  const response = await fetch(url, { mode: 'same-origin' });
+  if (!response.ok) throw new Error(`${address}: the server answered ${response.status}`);
+  return { path: decodeURIComponent(url.pathname.slice(url.pathname.lastIndexOf('/') + 1)), blob: await response.blob() };
+}
+
+/**
+ * @param {string} name
+ * @param {Uint8Array<ArrayBuffer>} contents
+ */
+export function download(name, contents) {
+  const link = document.createElement('a');
+  link.download = name;
+  link.href = URL.createObjectURL(new Blob([contents]));
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
