@@ -25,10 +25,12 @@ inline constexpr Limit image_pixels{16'384 * 8'192, "pixels"};
 
 // Models
 inline constexpr Limit model_nodes{65'535, "nodes"};
+inline constexpr Limit model_joints{250'000, "joints and morph targets"};
 inline constexpr Limit model_vertices{2'000'000, "vertices"};
 inline constexpr Limit model_triangles{4'000'000, "triangles"};
 inline constexpr Limit model_values{100'000'000, "numbers in its accessors"};
-inline constexpr Limit model_clips{1'024, "clips"};
+inline constexpr Limit model_pixels{16'384 * 16'384, "pixels in its textures"};
+inline constexpr Limit model_clips{256, "clips"};
 inline constexpr Limit clip_seconds{3'600, "seconds in one clip"};
 inline constexpr Limit bake_bytes{1U << 30U, "bytes once baked"};
 

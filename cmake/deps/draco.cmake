@@ -1,0 +1,10 @@
+# Optional: without it, Draco-compressed glTF is refused by the extension's name.
+if(NOT CMAKE_CROSSCOMPILING)
+  find_path(ZOETROPE_DRACO_INCLUDE draco/compression/decode.h)
+  find_library(ZOETROPE_DRACO_LIBRARY draco)
+endif()
+if(ZOETROPE_DRACO_INCLUDE AND ZOETROPE_DRACO_LIBRARY)
+  target_include_directories(dep_draco SYSTEM INTERFACE "${ZOETROPE_DRACO_INCLUDE}")
+  target_link_libraries(dep_draco INTERFACE "${ZOETROPE_DRACO_LIBRARY}")
+  target_compile_definitions(dep_draco INTERFACE ZOETROPE_HAS_DRACO)
+endif()

@@ -1,0 +1,1 @@
+zoetrope_library(anim PUBLIC io dep::glm PRIVATE dep::meshoptimizer dep::draco)

@@ -1,0 +1,164 @@
+// The node hierarchy, the scene and the skins.
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+#include <glm/gtc/type_ptr.hpp>
+
+#include "zoetrope/anim/gltf/reader.hpp"
+#include "zoetrope/anim/pose.hpp"
+#include "zoetrope/io/limits.hpp"
+
+namespace zoetrope::anim {
+namespace gltf {
+namespace {
+
+Node read_node(const io::JsonField& entry, int parent) {
+  Node node{entry["name"].text_or(""), parent};
+  if (entry["matrix"].exists()) node.matrix = glm::make_mat4(entry["matrix"].numbers(16).data());
+  if (entry["translation"].exists())
+    node.rest.translation = glm::make_vec3(entry["translation"].numbers(3).data());
+  if (entry["scale"].exists()) node.rest.scale = glm::make_vec3(entry["scale"].numbers(3).data());
+  if (entry["rotation"].exists()) {
+    const std::vector<float> q = entry["rotation"].numbers(4);
+    node.rest.rotation = glm::normalize(glm::quat(q[3], q[0], q[1], q[2]));
+  }
+  return node;
+}
+
+}  // namespace
+
+/// Fills the model's nodes, and returns their indices in the file: depth first, so parents come first.
+std::vector<int> Reader::read_hierarchy() {
+  const std::vector<io::JsonField>& entries = document_.all("nodes");
+  io::limits::model_nodes.check(entries.size(), document_.path());
+  std::vector<int> parents(entries.size(), -1);
+  std::vector<std::vector<int>> children(entries.size());
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    for (const io::JsonField& reference : entries[i]["children"].items()) {
+      const int child = document_.index("nodes", reference);
+      if (parents[child] >= 0)
+        reference.fail(fmt::format("node {} has two parents, or is part of a cycle", child));
+      parents[child] = static_cast<int>(i);
+      children[i].push_back(child);
+    }
+  }
+
+  std::vector<int> order;
+  std::vector<int> waiting;
+  for (int i = static_cast<int>(entries.size()); i-- > 0;) {
+    if (parents[i] < 0) waiting.push_back(i);
+  }
+  model_nodes_.assign(entries.size(), -1);
+  while (!waiting.empty()) {
+    const int next = waiting.back();
+    waiting.pop_back();
+    waiting.insert(waiting.end(), children[next].rbegin(), children[next].rend());
+    model_nodes_[next] = static_cast<int>(order.size());
+    order.push_back(next);
+    model_.nodes.push_back(read_node(entries[next], parents[next] < 0 ? -1 : model_nodes_[parents[next]]));
+  }
+  const auto stray = std::find(model_nodes_.begin(), model_nodes_.end(), -1);
+  if (stray != model_nodes_.end())
+    entries[stray - model_nodes_.begin()].fail("is part of a cycle among the nodes");
+  return order;
+}
+
+/// The default scene's nodes in its own order; all of `order` in a file without scenes.
+std::vector<int> Reader::nodes_in_scene(const std::vector<int>& order) {
+  if (document_.all("scenes").empty()) return order;
+  const io::JsonField chosen = document_.root()["scene"];
+  const io::JsonField& scene =
+      chosen.exists() ? document_.follow("scenes", chosen) : document_.all("scenes")[0];
+  std::vector<int> nodes;
+  std::vector<bool> taken(order.size());
+  for (const io::JsonField& reference : scene["nodes"].items()) {
+    // A subtree is a run of the depth-first order.
+    const int top = model_nodes_[document_.index("nodes", reference)];
+    for (std::size_t i = top; i < order.size() && !taken[i]; ++i) {
+      if (static_cast<int>(i) > top && model_.nodes[i].parent < top) break;
+      taken[i] = true;
+      nodes.push_back(order[i]);
+    }
+  }
+  return nodes;
+}
+
+/// Adds the joints and morph weights that a node's mesh needs.
+Placement Reader::place(const io::JsonField& node, int model_node) {
+  Placement placement;
+  if (node["skin"].exists()) {
+    const int number = document_.index("skins", node["skin"]);
+    const io::JsonField& skin = document_.all("skins")[number];
+    const std::vector<io::JsonField> joints = skin["joints"].items();
+    const auto [known, added] = skins_first_joint_.try_emplace(number, model_.joints.size());
+    placement.first_joint = known->second;
+    placement.joint_count = static_cast<std::uint32_t>(joints.size());
+    if (added) {
+      const io::JsonField reference = skin["inverseBindMatrices"];
+      const Numbers binds = reference.exists() ? document_.accessor(reference, {16}) : Numbers{};
+      if (reference.exists() && binds.count() < joints.size())
+        reference.fail("has fewer matrices than there are joints");
+      for (std::size_t i = 0; i < joints.size(); ++i) {
+        model_.joints.push_back({model_nodes_[document_.index("nodes", joints[i])],
+                                 reference.exists() ? glm::mat4(glm::make_mat4(binds[i])) : glm::mat4(1)});
+      }
+    }
+  }
+  placement.own_joint = static_cast<std::uint32_t>(model_.joints.size());
+  model_.joints.push_back({model_node});
+
+  const io::JsonField& mesh = document_.follow("meshes", node["mesh"]);
+  for (const io::JsonField& primitive : mesh["primitives"].items()) {
+    placement.weight_count =
+        std::max<std::uint32_t>(placement.weight_count, primitive["targets"].items().size());
+  }
+  placement.first_weight = static_cast<std::uint32_t>(model_.rest_weights.size());
+  for (const io::JsonField& weight : (node["weights"].exists() ? node : mesh)["weights"].items()) {
+    model_.rest_weights.push_back(static_cast<float>(weight.number()));
+  }
+  model_.rest_weights.resize(placement.first_weight + placement.weight_count);
+  io::limits::model_joints.check(model_.joints.size() + model_.rest_weights.size(), document_.path());
+  return placement;
+}
+
+Model Reader::read() && {
+  model_.name = document_.path();
+  const std::vector<int> order = read_hierarchy();
+  std::vector<bool> mirrored;
+  for (const Node& node : model_.nodes) {
+    const bool flips = glm::determinant(glm::mat3(node.matrix.value_or(node.rest.matrix()))) < 0;
+    mirrored.push_back(flips != (node.parent >= 0 && mirrored[node.parent]));
+  }
+
+  for (const int number : nodes_in_scene(order)) {
+    const io::JsonField& node = document_.all("nodes")[number];
+    if (!node["mesh"].exists()) continue;
+    if (node["extensions"]["EXT_mesh_gpu_instancing"].exists())
+      warn("EXT_mesh_gpu_instancing is drawn as one copy");
+    Placement& placement = placements_[number] = place(node, model_nodes_[number]);
+    placement.mirrored = mirrored[model_nodes_[number]];
+    for (const io::JsonField& primitive : document_.follow("meshes", node["mesh"])["primitives"].items()) {
+      read_primitive(primitive, placement);
+    }
+  }
+  if (model_.indices.empty()) document_.root().fail("has no triangles in its scene");
+
+  const std::vector<io::JsonField>& animations = document_.all("animations");
+  io::limits::model_clips.check(animations.size(), document_.path());
+  for (std::size_t i = 0; i < animations.size(); ++i) model_.clips.push_back(read_clip(animations[i], i));
+  if (model_.clips.empty()) model_.clips.push_back({"rest"});
+
+  if (!std::isfinite(Pose(model_).bounds().diagonal()))
+    document_.root().fail("has coordinates too large to work with");
+  return std::move(model_);
+}
+
+}  // namespace gltf
+
+Model read_gltf(const io::FileSource& files, const std::string& path, io::Warnings& warnings,
+                std::vector<glm::vec2>* second_uv) {
+  return gltf::Reader(files, path, warnings, second_uv).read();
+}
+
+}  // namespace zoetrope::anim

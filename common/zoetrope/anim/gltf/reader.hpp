@@ -1,0 +1,58 @@
+// Builds a Model from a Document. Its parts are defined in read_scene.cpp, read_meshes.cpp,
+// read_materials.cpp and read_clips.cpp.
+#pragma once
+
+#include "zoetrope/anim/gltf.hpp"
+#include "zoetrope/anim/gltf/document.hpp"
+
+namespace zoetrope::anim::gltf {
+
+/// How a material finds its texture coordinates.
+struct Look {
+  Material material;
+  int uv_set = 0;
+  glm::mat3 uv_transform{1};
+};
+
+/// One node's use of a mesh.
+struct Placement {
+  std::uint32_t own_joint = 0;  ///< Follows the node: for primitives without a skin.
+  std::uint32_t first_joint = 0;
+  std::uint32_t joint_count = 0;
+  std::uint32_t first_weight = 0;
+  std::uint32_t weight_count = 0;
+  bool mirrored = false;
+};
+
+class Reader {
+ public:
+  Reader(const io::FileSource& files, const std::string& path, io::Warnings& warnings,
+         std::vector<glm::vec2>* second_uv)
+      : document_(files, path), warnings_(warnings), second_uv_(second_uv) {}
+
+  Model read() &&;
+
+ private:
+  std::vector<int> read_hierarchy();
+  std::vector<int> nodes_in_scene(const std::vector<int>& order);
+  Placement place(const io::JsonField& node, int model_node);
+  void read_primitive(const io::JsonField& primitive, const Placement& placement);
+  const Look& look_of(const io::JsonField& material_reference);
+  int image_of(const io::JsonField& texture);
+  Clip read_clip(const io::JsonField& animation, std::size_t number);
+  void warn(std::string_view cause) { io::warn(warnings_, document_.path(), cause); }
+
+  Document document_;
+  io::Warnings& warnings_;
+  std::vector<glm::vec2>* second_uv_;
+  Model model_;
+
+  // By their index in the file.
+  std::vector<int> model_nodes_;
+  std::map<int, Placement> placements_;
+  std::map<int, std::uint32_t> skins_first_joint_;
+  std::map<int, Look> looks_;
+  std::map<int, int> model_images_;
+};
+
+}  // namespace zoetrope::anim::gltf

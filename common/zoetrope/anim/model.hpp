@@ -1,0 +1,146 @@
+// An animated model as plain data. All of a file's meshes are flattened into one list of vertices, each moved
+// by joints: a mesh that simply rides a node is a skin with one joint.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <glm/common.hpp>
+#include <glm/gtc/quaternion.hpp>
+#include <glm/mat4x4.hpp>
+
+#include "zoetrope/io/image.hpp"
+
+namespace zoetrope::anim {
+
+struct Box {
+  glm::vec3 min{std::numeric_limits<float>::max()};
+  glm::vec3 max{std::numeric_limits<float>::lowest()};
+
+  void add(glm::vec3 point) {
+    min = glm::min(min, point);
+    max = glm::max(max, point);
+  }
+  bool empty() const { return min.x > max.x; }
+  glm::vec3 centre() const { return (min + max) / 2.0F; }
+  glm::vec3 size() const { return max - min; }
+  float diagonal() const { return glm::length(size()); }
+};
+
+struct Transform {
+  glm::vec3 translation{0};
+  glm::quat rotation{1, 0, 0, 0};
+  glm::vec3 scale{1};
+
+  glm::mat4 matrix() const;
+};
+
+struct Node {
+  std::string name;
+  int parent = -1;  ///< Always before its children.
+  Transform rest;
+  std::optional<glm::mat4> matrix;  ///< In place of `rest`, for a node that no clip moves.
+};
+
+struct Joint {
+  int node = 0;
+  glm::mat4 inverse_bind{1};
+};
+
+struct Vertex {
+  glm::vec3 position{};
+  glm::vec3 normal{};  ///< Zero in a flat part.
+  glm::vec2 uv{};
+  glm::vec4 color{1};  ///< Linear.
+};
+
+struct Influence {
+  std::uint32_t joint = 0;
+  float weight = 0;
+};
+
+/// What one morph target adds to one vertex at weight 1.
+struct Morph {
+  std::uint32_t weight = 0;  ///< Index into a pose's weights.
+  glm::vec3 position{};
+  glm::vec3 normal{};
+};
+
+/// A list for each vertex, stored end to end.
+template <class Item>
+struct PerVertex {
+  std::vector<Item> items;
+  std::vector<std::uint32_t> ends;
+
+  std::span<const Item> operator[](std::size_t vertex) const {
+    const std::uint32_t first = vertex == 0 ? 0 : ends[vertex - 1];
+    return {items.data() + first, ends[vertex] - first};
+  }
+  /// Gives the items added since the last call to the next vertex.
+  void end_vertex() { ends.push_back(static_cast<std::uint32_t>(items.size())); }
+};
+
+struct Material {
+  enum class Wrap { clamp, repeat, mirror };
+
+  glm::vec4 color{1};      ///< Linear; multiplies the image and the vertex colours.
+  int image = -1;          ///< Index into the model's images, which are sRGB.
+  float alpha_cutoff = 0;  ///< Less opaque pixels are holes; 0 means none are.
+  bool double_sided = false;
+  bool unlit = false;
+  bool pixelated = false;
+  Wrap wrap_u = Wrap::repeat;
+  Wrap wrap_v = Wrap::repeat;
+
+  bool operator==(const Material&) const = default;
+};
+
+/// Counter-clockwise triangles with one material.
+struct Part {
+  std::uint32_t first_index = 0;
+  std::uint32_t index_count = 0;
+  Material material;
+  bool flat = false;  ///< It has no normals, so each face is shaded by its own.
+};
+
+struct Channel {
+  enum class Path { translation, rotation, scale, weights };
+  enum class Interpolation { step, linear, cubic };
+
+  Path path = Path::translation;
+  int target = 0;  ///< A node, or the first of `width` morph weights.
+  int width = 3;   ///< Numbers in a value; a rotation is x, y, z, w.
+  Interpolation interpolation = Interpolation::linear;
+  std::vector<float> times_s;
+  std::vector<float> values;  ///< A cubic key is in-tangent, value, out-tangent.
+};
+
+struct Clip {
+  std::string name;
+  float duration_s = 0;  ///< The clip runs from 0; before its first key a channel holds that key.
+  std::vector<Channel> channels;
+  bool loops = true;    ///< Or else it holds its last pose.
+  glm::vec3 travel{0};  ///< Root motion over the whole clip that posing takes away, evenly.
+};
+
+struct Model {
+  std::string name;  ///< Of its file, for messages.
+  std::vector<Node> nodes;
+  std::vector<Joint> joints;
+  std::vector<float> rest_weights;
+
+  std::vector<Vertex> vertices;
+  PerVertex<Influence> influences;  ///< At least one each, heaviest first, summing to 1.
+  PerVertex<Morph> morphs;
+  std::vector<std::uint32_t> indices;
+  std::vector<Part> parts;
+  std::vector<io::Image> images;
+
+  std::vector<Clip> clips;  ///< Never empty: a still model has one with no channels.
+};
+
+}  // namespace zoetrope::anim

@@ -1,0 +1,57 @@
+// Skeletal animation on the CPU: sampling clips, composing the hierarchy and skinning vertices.
+#pragma once
+
+#include "zoetrope/anim/model.hpp"
+
+namespace zoetrope::anim {
+
+/// Writes the channel's `width` numbers at a time, held at its ends.
+void sample(const Channel& channel, float time_s, float* value);
+
+/// A time within a clip of this length: wrapped if it loops, held at its ends if not.
+float time_in_clip(double time_s, float duration_s, bool loops);
+
+/// One pose of a model, which must outlive it. It starts at rest, and never allocates after that.
+class Pose {
+ public:
+  explicit Pose(const Model& model);
+
+  /// `time_s` is within the clip.
+  void set(const Clip& clip, float time_s);
+
+  /// Blends the joints' local transforms, from clip `a` at `share_of_b` 0 to clip `b` at 1.
+  void set_blend(const Clip& a, float a_time_s, const Clip& b, float b_time_s, float share_of_b);
+
+  /// From each joint's bind space to the model's.
+  std::span<const glm::mat4> palette() const { return palette_; }
+  std::span<const float> weights() const { return local_.weights; }
+
+  glm::vec3 position(std::size_t vertex) const;
+
+  /// Of unit length; some fixed direction where the vertex has none.
+  glm::vec3 normal(std::size_t vertex) const;
+
+  Box bounds() const;
+
+ private:
+  struct Local {
+    std::vector<Transform> transforms;
+    std::vector<float> weights;
+    glm::vec3 shift{0};
+  };
+
+  void reset(Local& local) const;
+  void sample_into(Local& local, const Clip& clip, float time_s) const;
+  void compose();
+
+  const Model& model_;
+  Local local_;
+  Local other_;
+  std::vector<glm::mat4> world_;
+  std::vector<glm::mat4> palette_;
+};
+
+/// Sets each clip's travel to how far it carries the model over the ground, so that it plays on the spot.
+void strip_root_motion(Model& model);
+
+}  // namespace zoetrope::anim
