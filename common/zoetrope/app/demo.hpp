@@ -67,9 +67,10 @@ class Shell {
   /// another. Replaces any running job. If either throws, the error is shown, so let `done` swap the new
   /// scene in last.
   template <class TaskType, class Done>
-  void start_job(std::string label, std::unique_ptr<TaskType> task, Done done) {
+  void start_job(std::string_view label, std::unique_ptr<TaskType> task, Done done) {
     TaskType& typed = *task;
-    start_any_job(std::move(label), std::move(task), [&typed, done]() mutable { done(typed); });
+    start_any_job(std::string(label), std::move(task),
+                  [&typed, done = std::move(done)]() mutable { done(typed); });
   }
   virtual bool busy() const = 0;
 

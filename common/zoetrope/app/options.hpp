@@ -30,9 +30,10 @@ class Options {
 
   /// `names` follow the order of the enum.
   template <class Enum>
-  void choice(std::string_view spec, Enum& value, const std::vector<std::string>& names, std::string help) {
+  void choice(std::string_view spec, Enum& value, const std::vector<std::string>& names,
+              std::string_view help) {
     custom(
-        spec, std::move(help),
+        spec, std::string(help),
         [&value, names](const std::string& text) { value = Enum(index_of(text, names)); },
         [&value, names] { return names[static_cast<std::size_t>(value)]; });
   }

@@ -10,7 +10,7 @@ namespace zoetrope::gl {
 
 Buffer::Buffer(Device& device, const BufferOptions& options)
     : object_(device, Object::Kind::buffer), kind_(options.kind), dynamic_(options.dynamic) {
-  allocate(std::max(options.bytes, options.contents.size()));
+  resize(std::max(options.bytes, options.contents.size()));
   write(0, options.contents);
 }
 
@@ -23,7 +23,7 @@ unsigned Buffer::bind() const {
   return target;
 }
 
-void Buffer::allocate(std::size_t bytes) {
+void Buffer::resize(std::size_t bytes) {
   glBufferData(bind(), static_cast<GLsizeiptr>(bytes), nullptr, dynamic_ ? GL_DYNAMIC_DRAW : GL_STATIC_DRAW);
   object_.set_bytes(bytes);
 }
@@ -35,7 +35,7 @@ void Buffer::write(std::size_t offset, io::ByteView bytes) {
 }
 
 void Buffer::replace(io::ByteView bytes) {
-  if (bytes.size() > this->bytes()) allocate(bytes.size());
+  if (bytes.size() > this->bytes()) resize(bytes.size());
   write(0, bytes);
 }
 

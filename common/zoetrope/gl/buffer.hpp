@@ -29,12 +29,14 @@ class Buffer {
   /// Replaces all of it, growing if need be. Meshes that read the buffer stay valid.
   void replace(io::ByteView bytes);
 
+  /// Loses the contents. Meshes that read the buffer stay valid.
+  void resize(std::size_t bytes);
+
   std::size_t bytes() const { return static_cast<std::size_t>(object_.bytes()); }
   unsigned name() const { return object_.name(); }
 
  private:
   unsigned bind() const;
-  void allocate(std::size_t bytes);
 
   Object object_;
   BufferKind kind_ = BufferKind::vertices;

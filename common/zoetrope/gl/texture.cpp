@@ -118,6 +118,10 @@ void Texture::write(const Rect& area, io::ByteView pixels, int layer, int level)
   object_.device().counters_.uploaded_bytes += bytes;
 }
 
+void Texture::copy_from_framebuffer(int layer) {
+  glCopyTexSubImage3D(bind(editing_unit), 0, 0, 0, layer, 0, 0, width_, height_);
+}
+
 void Texture::generate_levels() {
   if (levels_ > 1) glGenerateMipmap(bind(editing_unit));
 }

@@ -37,6 +37,8 @@ struct Sampling {
   Filter magnify = Filter::nearest;
   Wrap wrap_x = Wrap::clamp;
   Wrap wrap_y = Wrap::clamp;
+
+  bool operator==(const Sampling&) const = default;
 };
 
 inline constexpr Sampling smooth{Filter::linear, Filter::linear};
@@ -63,6 +65,9 @@ class Texture {
 
   /// `pixels` holds the area's rows, unpadded.
   void write(const Rect& area, io::ByteView pixels, int layer = 0, int level = 0);
+
+  /// Fills level 0 of an array's layer from the bottom left of the bound framebuffer.
+  void copy_from_framebuffer(int layer);
 
   /// Makes the smaller levels from level 0.
   void generate_levels();
