@@ -1,0 +1,115 @@
+#include "zoetrope/vat/bake.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace zoetrope::vat {
+namespace {
+
+/// Keeps rounding from showing the old pose at the very time of a jump. As in shaders/crowd/clips.glsl.
+constexpr float jump_lead = 1e-5F;
+
+/// Folds the lower half of the octahedron out over the corners of its square, or back in.
+glm::vec2 fold(glm::vec2 point) {
+  return (1.0F - glm::abs(glm::vec2(point.y, point.x))) *
+         glm::vec2(point.x < 0 ? -1 : 1, point.y < 0 ? -1 : 1);
+}
+
+}  // namespace
+
+float Bake::max_error() const {
+  float largest = 0;
+  for (const BakedClip& clip : clips) largest = std::max(largest, clip.max_error);
+  return largest;
+}
+
+anim::Box Bake::bounds() const {
+  anim::Box box;
+  for (const BakedClip& clip : clips) {
+    box.add(clip.bounds.min);
+    box.add(clip.bounds.max);
+  }
+  return box;
+}
+
+std::span<const std::uint32_t> Bake::full_indices() const {
+  const anim::Part& last = levels.front().parts.back();
+  return {indices.data(), last.first_index + last.index_count};
+}
+
+std::uint64_t Bake::texture_bytes() const {
+  std::uint64_t positions = 0;
+  std::uint64_t normals = 0;
+  for (const BakedClip& clip : clips) {
+    positions += std::uint64_t{1} * clip.rows() * clip.texels_in_row(position_tracks);
+    normals += std::uint64_t{1} * clip.rows() * normal_tracks;
+  }
+  return TexelGrid(positions).texels() * sizeof(glm::u16vec4) +
+         TexelGrid(normals).texels() * sizeof(glm::u8vec2);
+}
+
+glm::ivec3 Bake::code(const BakedClip& clip, int row, std::int32_t track) const {
+  const int narrow = clip.bits == 8 ? 1 : 0;
+  const glm::ivec3 texel = clip.positions[row * clip.texels_in_row(position_tracks) + (track >> narrow)];
+  return (texel >> (8 * (track & narrow))) & clip.largest_code();
+}
+
+void Bake::set_code(BakedClip& clip, int row, std::int32_t track, glm::ivec3 value) const {
+  const int narrow = clip.bits == 8 ? 1 : 0;
+  clip.positions[row * clip.texels_in_row(position_tracks) + (track >> narrow)] |=
+      glm::u16vec4(value << (8 * (track & narrow)), 0);
+}
+
+glm::vec3 Bake::offset(const BakedClip& clip, int row, std::int32_t track) const {
+  return clip.offset_min +
+         glm::vec3(code(clip, row, track)) * (clip.offset_size / static_cast<float>(clip.largest_code()));
+}
+
+glm::vec3 Bake::position(const BakedClip& clip, float time_s, const BakedVertex& vertex) const {
+  if (vertex.position_track == no_track) return vertex.position;
+  const auto [row, blend] = rows_at(clip, time_s);
+  return vertex.position + glm::mix(offset(clip, row, vertex.position_track),
+                                    offset(clip, std::min(row + 1, clip.rows() - 1), vertex.position_track),
+                                    blend);
+}
+
+RowBlend rows_at(const BakedClip& clip, float time_s) {
+  const float lead = clip.stepping == Stepping::linear ? 0 : jump_lead;
+  const float phase = std::clamp((clip.duration_s > 0 ? time_s / clip.duration_s : 0) + lead, 0.0F, 1.0F);
+  const float played = phase * static_cast<float>(clip.steps);
+  const auto step = static_cast<int>(played);
+  return {clip.stepping == Stepping::split ? 2 * step : step,
+          clip.stepping == Stepping::hold ? 0 : played - static_cast<float>(step)};
+}
+
+void allocate(const Bake& bake, BakedClip& clip, const anim::Box& offsets) {
+  clip.offset_min = offsets.empty() ? glm::vec3(0) : offsets.min;
+  clip.offset_size = offsets.empty() ? glm::vec3(0) : offsets.size();
+  clip.positions.assign(clip.rows() * clip.texels_in_row(bake.position_tracks), glm::u16vec4(0));
+  clip.normals.assign(clip.rows() * bake.normal_tracks, glm::u8vec2(0));
+}
+
+glm::ivec3 quantise(const BakedClip& clip, glm::vec3 offset) {
+  const glm::vec3 share = (offset - clip.offset_min) / glm::max(clip.offset_size, 1e-30F);
+  return glm::clamp(share, 0.0F, 1.0F) * static_cast<float>(clip.largest_code()) + 0.5F;
+}
+
+// The square has 255 values on a side, so that the axes, which hard edges favour, are exact.
+glm::u8vec2 encode_normal(glm::vec3 normal) {
+  const glm::vec2 point = glm::vec2(normal) / std::max(glm::dot(glm::abs(normal), glm::vec3(1)), 1e-30F);
+  return (normal.z < 0 ? fold(point) : point) * 127.0F + 127.5F;
+}
+
+glm::vec3 decode_normal(glm::u8vec2 code) {
+  const glm::vec2 point = glm::vec2(code) / 127.0F - 1.0F;
+  const float z = 1 - std::abs(point.x) - std::abs(point.y);
+  return glm::normalize(glm::vec3(z < 0 ? fold(point) : point, z));
+}
+
+TexelGrid::TexelGrid(std::uint64_t texels) {
+  const std::uint64_t rows = std::max<std::uint64_t>((texels + width - 1) / width, 1);
+  height = static_cast<int>(std::min<std::uint64_t>(rows, most_rows));
+  layers = static_cast<int>((rows + most_rows - 1) / most_rows);
+}
+
+}  // namespace zoetrope::vat

@@ -1,0 +1,123 @@
+// A baked model as plain data: a static mesh, and for each clip where its vertices are at each step.
+//
+// Vertices that always move together share a track. A clip is a run of rows, each with every track's offset
+// from the rest pose; normals have tracks and rows of their own, since a hard edge has one position and two
+// normals.
+#pragma once
+
+#include <glm/ext/vector_int2_sized.hpp>
+#include <glm/ext/vector_uint2_sized.hpp>
+#include <glm/ext/vector_uint4_sized.hpp>
+
+#include "zoetrope/anim/model.hpp"
+
+namespace zoetrope::vat {
+
+inline constexpr std::int32_t no_track = -1;
+
+struct BakedVertex {
+  glm::vec3 position{};  ///< At rest, in the model's space, like the normal.
+  glm::vec3 normal{};
+  glm::vec2 uv{};
+  glm::u16vec4 color{};                    ///< Linear, with the material's colour in it.
+  std::int32_t position_track = no_track;  ///< no_track if it never changes.
+  std::int32_t normal_track = no_track;
+  float error = 0;  ///< The largest that the baker found here.
+};
+
+/// How a step is made from rows.
+enum class Stepping {
+  linear,  ///< Step i blends row i into row i + 1.
+  hold,    ///< Step i shows row i: the clip has only STEP keys.
+  split,   ///< Step i blends row 2i into row 2i + 1, so that smooth motion can jump between steps.
+};
+
+struct BakedClip {
+  std::string name;
+  float duration_s = 0;
+  bool loops = true;
+  int steps = 1;
+  Stepping stepping = Stepping::linear;
+  int bits = 16;  ///< For each coordinate: 8 or 16.
+  glm::vec3 offset_min{};
+  glm::vec3 offset_size{};
+  anim::Box bounds;  ///< Of the model over the whole clip.
+  float max_error = 0;
+
+  /// An 8-bit clip keeps two tracks in a texel: the even one in the low bytes.
+  std::vector<glm::u16vec4> positions;
+  /// Octahedral.
+  std::vector<glm::u8vec2> normals;
+
+  /// The last row is the pose at the clip's very end, so no step reads into another clip.
+  int rows() const { return (stepping == Stepping::split ? 2 : 1) * steps + 1; }
+  int largest_code() const { return (1 << bits) - 1; }
+  std::size_t texels_in_row(std::size_t tracks) const { return bits == 8 ? (tracks + 1) / 2 : tracks; }
+};
+
+/// The mesh at one level of detail. All levels share the vertices and the clips.
+struct Level {
+  std::vector<anim::Part> parts;
+  float error = 0;  ///< How far it strays from the full mesh, over the animation.
+};
+
+struct Bake {
+  std::string name;
+  std::vector<BakedVertex> vertices;
+  std::vector<std::uint32_t> indices;
+  std::vector<Level> levels;  ///< The full mesh first; each has the same materials in the same order.
+  std::vector<io::Image> images;
+
+  std::size_t position_tracks = 0;
+  std::size_t normal_tracks = 0;
+  std::vector<BakedClip> clips;
+
+  /// For each vertex of the source model, its vertex here; empty if the source is not known.
+  std::vector<std::uint32_t> source_vertices;
+  float tolerance = 0;
+
+  /// The largest distance from true skinning that the baker found.
+  float max_error() const;
+  anim::Box bounds() const;
+  std::span<const std::uint32_t> full_indices() const;
+
+  /// What the GPU holds for the animation, padding included.
+  std::uint64_t texture_bytes() const;
+
+  /// A track's stored integers.
+  glm::ivec3 code(const BakedClip& clip, int row, std::int32_t track) const;
+  void set_code(BakedClip& clip, int row, std::int32_t track, glm::ivec3 value) const;
+
+  glm::vec3 offset(const BakedClip& clip, int row, std::int32_t track) const;
+
+  /// What shaders/crowd/tuned.vert computes, for a time within the clip.
+  glm::vec3 position(const BakedClip& clip, float time_s, const BakedVertex& vertex) const;
+};
+
+/// Two rows, and how far from the first to the second.
+struct RowBlend {
+  int row = 0;
+  float blend = 0;
+};
+RowBlend rows_at(const BakedClip& clip, float time_s);
+
+/// Sets the clip's range to hold `offsets`, and makes room for its rows.
+void allocate(const Bake& bake, BakedClip& clip, const anim::Box& offsets);
+glm::ivec3 quantise(const BakedClip& clip, glm::vec3 offset);
+
+glm::u8vec2 encode_normal(glm::vec3 normal);
+glm::vec3 decode_normal(glm::u8vec2 code);
+
+/// Texels lie end to end in an array texture of a shape that every ES 3.0 device takes.
+struct TexelGrid {
+  static constexpr int width = 2048;
+  static constexpr int most_rows = 256;
+
+  explicit TexelGrid(std::uint64_t texels);
+  std::uint64_t texels() const { return std::uint64_t{width} * height * layers; }
+
+  int height = 1;
+  int layers = 1;
+};
+
+}  // namespace zoetrope::vat

@@ -1,0 +1,42 @@
+// Bakes a model to an error budget.
+#pragma once
+
+#include <memory>
+
+#include "zoetrope/io/error.hpp"
+#include "zoetrope/io/limits.hpp"
+#include "zoetrope/io/task.hpp"
+#include "zoetrope/vat/bake.hpp"
+
+namespace zoetrope::vat {
+
+struct BakeOptions {
+  /// How far a baked vertex may be from its skinned place, in the model's units. 0 means a thousandth of the
+  /// rest pose's diagonal.
+  float tolerance = 0;
+  std::uint64_t most_bytes = io::limits::bake_bytes.most;
+};
+
+/// The model must outlive it. A bake over `most_bytes` throws io::Error, with its size and a tolerance that
+/// fits. The result has the full mesh alone: see LevelBuilder.
+class Baker final : public io::Task {
+ public:
+  explicit Baker(const anim::Model& model, const BakeOptions& options = {});
+  ~Baker() override;
+
+  bool step() override;
+  float progress() const override;
+
+  /// Once it is finished. Adds a warning for each clip that could not be kept within the tolerance.
+  Bake take(io::Warnings& warnings);
+
+ private:
+  struct Work;
+
+  const anim::Model& model_;
+  BakeOptions options_;
+  Bake bake_;
+  std::unique_ptr<Work> work_;
+};
+
+}  // namespace zoetrope::vat

@@ -1,0 +1,54 @@
+// Culling and the choice of detail for a crowd, by cells of consecutive characters rather than one by one.
+#pragma once
+
+#include "zoetrope/anim/model.hpp"
+#include "zoetrope/scene/camera.hpp"
+#include "zoetrope/vat/character.hpp"
+
+namespace zoetrope::vat {
+
+/// Consecutive characters drawn at one level.
+struct Run {
+  static constexpr int impostor = -1;
+
+  int first = 0;
+  int count = 0;
+  int level = 0;
+};
+
+struct Selection {
+  bool cull = true;
+  /// For each level, the most pixels that a unit of the model may cover; falling. Level 0 serves any size.
+  std::span<const float> level_limits;
+  float impostor_limit = 0;  ///< The same, for sprites.
+};
+
+class Cells {
+ public:
+  /// Keep the characters of a cell, and the cells of a block, near each other in space.
+  static constexpr std::size_t cell_size = 16;
+  static constexpr std::size_t block_size = 16 * cell_size;
+
+  void resize(std::size_t characters);
+
+  /// `first` starts a cell, and `characters` ends one or the crowd. `clip_bounds` has the model's box in each
+  /// clip.
+  void set(std::size_t first, std::span<const Character> characters, std::span<const anim::Box> clip_bounds);
+
+  /// Replaces `runs`, which allocates only while it is smaller than the number of cells.
+  void select(const scene::View& view, const Selection& selection, std::vector<Run>& runs) const;
+
+  std::size_t characters() const { return characters_; }
+
+ private:
+  struct Group {
+    anim::Box bounds;  ///< Holds its characters throughout their orders and clips.
+    float largest_scale = 0;
+  };
+
+  std::size_t characters_ = 0;
+  std::vector<Group> cells_;
+  std::vector<Group> blocks_;
+};
+
+}  // namespace zoetrope::vat

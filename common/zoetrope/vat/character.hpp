@@ -1,0 +1,49 @@
+// One member of a crowd, described by an order that holds for a stretch of time, so that the GPU can carry it
+// out with no word from the CPU until the next one.
+#pragma once
+
+#include <glm/gtc/quaternion.hpp>
+#include <glm/mat4x4.hpp>
+
+namespace zoetrope::vat {
+
+struct Playback {
+  int clip = 0;
+  float time_s = 0;  ///< In the clip, when the order starts.
+  float speed = 1;
+};
+
+struct Character {
+  /// When the order starts. The GPU keeps it to 1/4096 s, and follows an order for up to six days.
+  double since_s = 0;
+
+  /// It goes along the quadratic Bézier curve from, via, to in `move_s` seconds, turning as it goes, and
+  /// stays.
+  float move_s = 0;
+  glm::vec3 from{};
+  glm::vec3 via{};
+  glm::vec3 to{};
+  glm::quat facing_from{1, 0, 0, 0};
+  glm::quat facing_to{1, 0, 0, 0};
+
+  float scale = 1;
+  glm::vec3 tint{1};  ///< Multiplies its colour; from 0 to 2.
+
+  /// `previous` gives way to `playing` over `fade_s` seconds, which start `fade_delay_s` into the order.
+  Playback playing;
+  Playback previous;
+  float fade_delay_s = 0;
+  float fade_s = 0;
+
+  /// Stands it at a place, turned about the y axis.
+  void stand(glm::vec3 position, float heading_rad = 0);
+
+  // What shaders/crowd/character.glsl computes.
+  glm::mat4 world_from_model(double time_s) const;
+  float share_of_previous(double time_s) const;
+  double clip_time_s(const Playback& playback, double time_s) const {
+    return playback.time_s + (time_s - since_s) * playback.speed;
+  }
+};
+
+}  // namespace zoetrope::vat

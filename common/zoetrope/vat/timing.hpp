@@ -1,0 +1,37 @@
+// Where in time a clip's steps may fall, and where a bake of it should be checked.
+#pragma once
+
+#include "zoetrope/vat/bake.hpp"
+
+namespace zoetrope::vat {
+
+class Timing {
+ public:
+  explicit Timing(const anim::Clip& clip);
+
+  Stepping stepping() const { return stepping_; }
+
+  /// Step counts worth trying, fewest first. Each puts the clip's jumps on step boundaries if any count does.
+  const std::vector<int>& step_counts() const { return step_counts_; }
+
+  /// When to sample the start of a step, which is after any jump there, and its end, which is before.
+  float start_of(int step, int steps) const;
+  float end_of(int step, int steps) const;
+  float time_of_row(int row, int steps) const;
+
+  /// Times within a step at which a straight line strays most from the clip: evenly spread ones for curves,
+  /// and keys for corners. Fills `times_s`.
+  void check_times(int step, int steps, int spread, std::vector<float>& times_s) const;
+
+ private:
+  /// The jump that counts as lying on a step boundary.
+  const float* jump_at(int boundary, int steps) const;
+
+  float duration_s_;
+  Stepping stepping_ = Stepping::linear;
+  std::vector<float> keys_s_;
+  std::vector<float> jumps_s_;
+  std::vector<int> step_counts_;
+};
+
+}  // namespace zoetrope::vat

@@ -1,0 +1,26 @@
+// The texture inspector: one clip of a bake, with time along x and vertices down y. Grey is no offset.
+#ifdef CLASSIC
+#include "crowd/classic_texture.glsl"
+uniform ivec3 u_window;  // first step, steps, vertices
+#else
+#include "crowd/tracks.glsl"
+uniform int u_clip;
+#endif
+
+in vec2 v_uv;
+
+out vec4 o_color;
+
+void main() {
+#ifdef CLASSIC
+  ivec2 at = ivec2(v_uv * vec2(u_window.yz));
+  o_color = vec4(stored_color(u_window.x + at.x, at.y), 1.0);
+#else
+  Clip clip = u_clips[u_clip];
+  Rows rows = rows_at(clip, v_uv.x);
+  rows.blend = 0.0;
+  vec3 largest = max(abs(clip.offset_min), abs(clip.offset_min + clip.offset_unit * float(0xFFFF >> (8 * clip.narrow))));
+  vec3 offset = offset_at(clip, rows, int(v_uv.y * float(u_track_counts.x)));
+  o_color = vec4(0.5 + 0.5 * offset / max(largest, 1e-30), 1.0);
+#endif
+}

@@ -1,0 +1,53 @@
+// A character's surface, the same in every mode: base colour under the scene's light.
+#include "crowd/impostor.glsl"
+#include "scene/light.glsl"
+
+in vec3 v_from_eye;
+in vec4 v_color;
+#ifndef FLAT
+in vec3 v_normal;
+#endif
+#ifdef TEXTURED
+in vec2 v_uv;
+uniform sampler2D u_image;
+#endif
+
+uniform float u_alpha_cutoff;
+
+out vec4 o_color;
+
+vec3 surface_normal() {
+#if defined(FLAT)
+  // Each side is scaled first, or the product would vanish for a model in very small units.
+  return normalize(cross(normalize(dFdx(v_from_eye)), normalize(dFdy(v_from_eye))));
+#elif defined(TWO_SIDED)
+  return normalize(gl_FrontFacing ? v_normal : -v_normal);
+#else
+  return normalize(v_normal);
+#endif
+}
+
+void main() {
+  vec3 normal = surface_normal();
+  vec4 color = v_color;
+#ifdef TEXTURED
+  color *= texture(u_image, v_uv);
+#endif
+#ifdef MASKED
+  if (color.a < u_alpha_cutoff) discard;
+#endif
+#ifdef INSPECT
+  color = v_color;
+#endif
+
+#if defined(SPRITE) && defined(UNLIT)
+  o_color = vec4(sqrt(color.rgb), SPRITE_UNLIT);
+#elif defined(SPRITE)
+  o_color = vec4(sqrt(color.rgb), pack_sprite_normal(normal));
+#else
+#ifndef UNLIT
+  color.rgb *= light_on(normal, 1.0);
+#endif
+  o_color = vec4(to_display(mix(color.rgb, u_horizon, haze_over(v_from_eye))), 1.0);
+#endif
+}

@@ -1,0 +1,26 @@
+// What each of the three vertex shaders hands to surface.frag.
+#include "scene/view.glsl"
+
+uniform vec4 u_color;  // the material's
+
+out vec3 v_from_eye;
+out vec4 v_color;
+#ifndef FLAT
+out vec3 v_normal;
+#endif
+#ifdef TEXTURED
+out vec2 v_uv;
+#endif
+
+// The position and the normal are in world space; the normal may be of any length.
+void emit(vec3 position, vec3 normal, vec2 uv, vec4 color) {
+  v_from_eye = position - u_eye;
+  v_color = color * u_color;
+#ifndef FLAT
+  v_normal = normal * inversesqrt(max(dot(normal, normal), 1e-30));
+#endif
+#ifdef TEXTURED
+  v_uv = uv;
+#endif
+  gl_Position = u_clip_from_world * vec4(position, 1.0);
+}
