@@ -35,7 +35,11 @@ async function respond(mounts, address) {
   }
   const body = await readFile(file);
   const type = TYPES[path.extname(file)] ?? 'application/octet-stream';
-  return { status: 200, headers: { 'content-type': type, 'content-length': body.length, 'cache-control': 'no-cache' }, body };
+  return {
+    status: 200,
+    headers: { 'content-type': type, 'content-length': body.length, 'cache-control': 'no-cache' },
+    body,
+  };
 }
 
 /**

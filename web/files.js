@@ -63,7 +63,10 @@ export async function fetchedFile(address) {
   if (url.origin !== location.origin) throw new Error(`${address}: only files on this site open by address`);
   const response = await fetch(url, { mode: 'same-origin' });
   if (!response.ok) throw new Error(`${address}: the server answered ${response.status}`);
-  return { path: decodeURIComponent(url.pathname.slice(url.pathname.lastIndexOf('/') + 1)), blob: await response.blob() };
+  return {
+    path: decodeURIComponent(url.pathname.slice(url.pathname.lastIndexOf('/') + 1)),
+    blob: await response.blob(),
+  };
 }
 
 /**

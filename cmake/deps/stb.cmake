@@ -4,10 +4,10 @@ zoetrope_use_headers(stb ENTRIES stb_image.h stb_image_write.h stb_rect_pack.h S
                      GIT https://github.com/nothings/stb.git TAG 8b5f1f37b5b75829fc72d38e7b5d4bcbf8a26d55)
 zoetrope_use_implementation(stb "#include <cstdlib>
 #include <zlib.h>
-static unsigned char* deflate_png(unsigned char* data, int size, int* packed_size, int) {
+static unsigned char* deflate_png(unsigned char* data, int size, int* packed_size, int level) {
   uLongf room = compressBound(size);
   auto* packed = static_cast<unsigned char*>(std::malloc(room));
-  if (packed) compress2(packed, &room, data, size, 4);
+  if (packed) compress2(packed, &room, data, size, level);
   *packed_size = static_cast<int>(room);
   return packed;
 }

@@ -41,7 +41,9 @@ async function webOptions() {
 /** @param {string[]} files */
 export async function lintWithTidy(files) {
   mkdirSync(passes, { recursive: true });
-  const setup = (await execute('clang-tidy', ['--version'])).output.match(/version \S+/) + readFileSync(`${root}/.clang-tidy`, 'utf8');
+  const setup =
+    (await execute('clang-tidy', ['--version'])).output.match(/version \S+/) +
+    readFileSync(`${root}/.clang-tidy`, 'utf8');
   const [native, web] = await Promise.all([unitsOf('native'), unitsOf('web')]);
 
   return checkEach(files, async (file) => {

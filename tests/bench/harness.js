@@ -6,7 +6,9 @@ const VIEW = { viewport: { width: 1280, height: 720 } };
 async function measure(site, address, picture, result) {
   const visited = await site.visit(address, VIEW);
   const { page } = visited;
-  await page.waitForFunction(() => window.zoetrope || window.benchmark || document.body.dataset.failed, null, { polling: 500 });
+  await page.waitForFunction(() => window.zoetrope || window.benchmark || document.body.dataset.failed, null, {
+    polling: 500,
+  });
   const failure = await page.evaluate(() => document.body.dataset.failed);
   if (failure) throw new Error(`${address}: ${failure}`);
   const figures = await page.evaluate(result);

@@ -17,7 +17,8 @@ const HARMLESS = /GPU stall due to ReadPixels|CONTEXT_LOST_WEBGL/;
 function findChromium() {
   const places = process.env.PATH.split(path.delimiter);
   const names = ['chromium', 'chromium-browser', 'google-chrome'];
-  const found = process.env.CHROMIUM ?? names.flatMap((name) => places.map((place) => path.join(place, name))).find(existsSync);
+  const found =
+    process.env.CHROMIUM ?? names.flatMap((name) => places.map((place) => path.join(place, name))).find(existsSync);
   assert.ok(found, 'Chromium is not on PATH; set CHROMIUM to its program');
   return found;
 }
@@ -34,7 +35,13 @@ class DemoPage {
       if (/error|warning/.test(message.type()) && !HARMLESS.test(message.text())) this.problems.push(message.text());
     });
     page.on('request', (request) => {
-      if (!request.url().replace(/^blob:/, '').startsWith(origin)) this.problems.push(`asked for ${request.url()}`);
+      if (
+        !request
+          .url()
+          .replace(/^blob:/, '')
+          .startsWith(origin)
+      )
+        this.problems.push(`asked for ${request.url()}`);
     });
   }
 
@@ -46,7 +53,7 @@ class DemoPage {
   async settle() {
     await this.page.waitForFunction(() => window.zoetrope || document.body.dataset.failed);
     const failure = await this.page.evaluate(async () => {
-      for (let calm = 0; calm < 3 && !document.body.dataset.failed; ) {
+      for (let calm = 0; calm < 3 && !document.body.dataset.failed;) {
         await new Promise(requestAnimationFrame);
         const { busy, pending_input: pending } = window.zoetrope.state();
         calm = busy || pending ? 0 : calm + 1;
@@ -144,7 +151,8 @@ class DemoPage {
   async loseContext() {
     await this.page.evaluate(async () => {
       const canvas = document.getElementById('canvas');
-      const event = (name) => new Promise((done) => canvas.addEventListener(name, () => setTimeout(done), { once: true }));
+      const event = (name) =>
+        new Promise((done) => canvas.addEventListener(name, () => setTimeout(done), { once: true }));
       const extension = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
       await Promise.all([event('webglcontextlost'), extension.loseContext()]);
       await Promise.all([event('webglcontextrestored'), extension.restoreContext()]);

@@ -69,7 +69,11 @@ Image16 decode_image16(ByteView file, std::string_view name) {
   return decode<Rgba16>(file, name, stbi_load_16_from_memory);
 }
 
-Bytes encode_png(const Image& image) {
+Bytes encode_png(const Image& image, Effort effort) {
+  constexpr int filter_from_above = 2;
+  constexpr int best_filter = -1;
+  stbi_write_force_png_filter = effort == Effort::quick ? filter_from_above : best_filter;
+  stbi_write_png_compression_level = effort == Effort::quick ? 1 : 4;
   Bytes png;
   const auto append = [](void* out, void* data, int size) {
     const auto* first = static_cast<const std::uint8_t*>(data);

@@ -48,7 +48,9 @@ Image decode_image(ByteView file, std::string_view name);
 /// Keeps a 16-bit PNG's precision, and scales 8-bit images to the same range.
 Image16 decode_image16(ByteView file, std::string_view name);
 
-Bytes encode_png(const Image& image);
+/// `quick` takes a third of the time, for a somewhat larger file.
+enum class Effort { normal, quick };
+Bytes encode_png(const Image& image, Effort effort = Effort::normal);
 
 void premultiply(Image& image);
 void unpremultiply(Image& image);

@@ -1,1 +1,1 @@
-zoetrope_library(vat PUBLIC anim scene PRIVATE dep::meshoptimizer)
+zoetrope_library(vat PUBLIC anim scene PRIVATE dep::meshoptimizer dep::tinyexr)

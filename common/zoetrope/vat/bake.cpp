@@ -48,29 +48,10 @@ std::uint64_t Bake::texture_bytes() const {
          TexelGrid(normals).texels() * sizeof(glm::u8vec2);
 }
 
-glm::ivec3 Bake::code(const BakedClip& clip, int row, std::int32_t track) const {
-  const int narrow = clip.bits == 8 ? 1 : 0;
-  const glm::ivec3 texel = clip.positions[row * clip.texels_in_row(position_tracks) + (track >> narrow)];
-  return (texel >> (8 * (track & narrow))) & clip.largest_code();
-}
-
-void Bake::set_code(BakedClip& clip, int row, std::int32_t track, glm::ivec3 value) const {
-  const int narrow = clip.bits == 8 ? 1 : 0;
-  clip.positions[row * clip.texels_in_row(position_tracks) + (track >> narrow)] |=
-      glm::u16vec4(value << (8 * (track & narrow)), 0);
-}
-
-glm::vec3 Bake::offset(const BakedClip& clip, int row, std::int32_t track) const {
-  return clip.offset_min +
-         glm::vec3(code(clip, row, track)) * (clip.offset_size / static_cast<float>(clip.largest_code()));
-}
-
-glm::vec3 Bake::position(const BakedClip& clip, float time_s, const BakedVertex& vertex) const {
-  if (vertex.position_track == no_track) return vertex.position;
-  const auto [row, blend] = rows_at(clip, time_s);
-  return vertex.position + glm::mix(offset(clip, row, vertex.position_track),
-                                    offset(clip, std::min(row + 1, clip.rows() - 1), vertex.position_track),
-                                    blend);
+glm::vec3 Bake::offset(const BakedClip& clip, RowBlend rows, std::int32_t track) const {
+  glm::vec3 value = code(clip, rows.row, track);
+  if (rows.blend > 0) value += (glm::vec3(code(clip, rows.row + 1, track)) - value) * rows.blend;
+  return clip.offset_min + value * clip.offset_size * (1 / static_cast<float>(clip.largest_code()));
 }
 
 RowBlend rows_at(const BakedClip& clip, float time_s) {

@@ -55,6 +55,15 @@ struct BakedClip {
   std::size_t texels_in_row(std::size_t tracks) const { return bits == 8 ? (tracks + 1) / 2 : tracks; }
 };
 
+/// A row, and how far it is blended into the next.
+struct RowBlend {
+  int row = 0;
+  float blend = 0;
+};
+
+/// For a time within the clip.
+RowBlend rows_at(const BakedClip& clip, float time_s);
+
 /// The mesh at one level of detail. All levels share the vertices and the clips.
 struct Level {
   std::vector<anim::Part> parts;
@@ -85,21 +94,26 @@ struct Bake {
   std::uint64_t texture_bytes() const;
 
   /// A track's stored integers.
-  glm::ivec3 code(const BakedClip& clip, int row, std::int32_t track) const;
-  void set_code(BakedClip& clip, int row, std::int32_t track, glm::ivec3 value) const;
+  glm::ivec3 code(const BakedClip& clip, int row, std::int32_t track) const {
+    const int narrow = clip.bits == 8 ? 1 : 0;
+    const glm::ivec3 texel = clip.positions[row * clip.texels_in_row(position_tracks) + (track >> narrow)];
+    return (texel >> (8 * (track & narrow))) & clip.largest_code();
+  }
 
-  glm::vec3 offset(const BakedClip& clip, int row, std::int32_t track) const;
+  /// Sets bits in a track's stored integers, which start at zero.
+  void set_code(BakedClip& clip, int row, std::int32_t track, glm::ivec3 value) const {
+    const int narrow = clip.bits == 8 ? 1 : 0;
+    clip.positions[row * clip.texels_in_row(position_tracks) + (track >> narrow)] |=
+        glm::u16vec4(value << (8 * (track & narrow)), 0);
+  }
 
-  /// What shaders/crowd/tuned.vert computes, for a time within the clip.
-  glm::vec3 position(const BakedClip& clip, float time_s, const BakedVertex& vertex) const;
+  // What shaders/crowd/tuned.vert computes.
+  glm::vec3 offset(const BakedClip& clip, RowBlend rows, std::int32_t track) const;
+  glm::vec3 position(const BakedClip& clip, RowBlend rows, const BakedVertex& vertex) const {
+    return vertex.position_track == no_track ? vertex.position
+                                             : vertex.position + offset(clip, rows, vertex.position_track);
+  }
 };
-
-/// Two rows, and how far from the first to the second.
-struct RowBlend {
-  int row = 0;
-  float blend = 0;
-};
-RowBlend rows_at(const BakedClip& clip, float time_s);
 
 /// Sets the clip's range to hold `offsets`, and makes room for its rows.
 void allocate(const Bake& bake, BakedClip& clip, const anim::Box& offsets);

@@ -133,20 +133,13 @@ void ClipBaker::store_row(int row) {
 void ClipBaker::verify_step(int step) {
   const Bake& bake = context_.bake;
   if (step == 0) track_errors_.assign(bake.position_tracks, 0);
-  // A large bake is checked at the middle of each step; there is time for more in a small one.
-  constexpr std::uint64_t large = 4'000'000;
-  timing_.check_times(step, clip_.steps,
-                      std::uint64_t{1} * clip_.steps * bake.position_tracks > large ? 1 : 5, times_s_);
+  timing_.check_times(step, clip_.steps, Timing::spread_for(clip_.steps, bake.position_tracks), times_s_);
   for (const float time_s : times_s_) {
     context_.pose.set(source_, time_s);
-    const auto [row, blend] = rows_at(clip_, time_s);
-    const int next_row = std::min(row + 1, clip_.rows() - 1);
-    const glm::vec3 unit = clip_.offset_size / static_cast<float>(clip_.largest_code());
+    const RowBlend rows = rows_at(clip_, time_s);
     for (std::int32_t track = 0; track < static_cast<std::int32_t>(bake.position_tracks); ++track) {
-      const glm::vec3 code = glm::mix(glm::vec3(bake.code(clip_, row, track)),
-                                      glm::vec3(bake.code(clip_, next_row, track)), blend);
       const glm::vec3 truth = context_.pose.position(context_.tracks.positions[track]);
-      const float error = glm::distance(context_.rest[track] + clip_.offset_min + code * unit, truth);
+      const float error = glm::distance(context_.rest[track] + bake.offset(clip_, rows, track), truth);
       track_errors_[track] = std::max(track_errors_[track], error);
     }
   }

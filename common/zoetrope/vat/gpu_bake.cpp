@@ -44,9 +44,8 @@ Sphere sphere_of(const Bake& bake, const BakedClip& clip) {
   Sphere sphere{clip.bounds.centre()};
   for (int row = 0; row < clip.rows(); row += stride) {
     for (const BakedVertex& vertex : bake.vertices) {
-      const glm::vec3 offset =
-          vertex.position_track == no_track ? glm::vec3(0) : bake.offset(clip, row, vertex.position_track);
-      sphere.radius = std::max(sphere.radius, glm::distance(vertex.position + offset, sphere.centre));
+      sphere.radius =
+          std::max(sphere.radius, glm::distance(bake.position(clip, {row}, vertex), sphere.centre));
     }
   }
   sphere.radius = std::max(sphere.radius, 1e-20F);

@@ -98,10 +98,10 @@ class LevelBuilder::Source {
       std::partial_sort(nearest.begin(), nearest.begin() + kept, nearest.end());
       for (const BakedClip& clip : bake_.clips) {
         for (int pose = 0; pose < poses; ++pose) {
-          const float time_s =
-              clip.duration_s * (static_cast<float>(pose) + 0.5F) / static_cast<float>(poses);
+          const RowBlend rows =
+              rows_at(clip, clip.duration_s * (static_cast<float>(pose) + 0.5F) / static_cast<float>(poses));
           const auto posed = [&](std::size_t index) {
-            return bake_.position(clip, time_s, bake_.vertices[bake_.indices[index]]);
+            return bake_.position(clip, rows, bake_.vertices[bake_.indices[index]]);
           };
           float distance = std::numeric_limits<float>::max();
           for (auto close = nearest.begin(); close != nearest.begin() + kept && distance > worst; ++close) {

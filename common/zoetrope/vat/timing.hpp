@@ -23,6 +23,11 @@ class Timing {
   /// and keys for corners. Fills `times_s`.
   void check_times(int step, int steps, int spread, std::vector<float>& times_s) const;
 
+  /// How many evenly spread checks a step can afford: a large bake gets the middle alone.
+  static int spread_for(int steps, std::size_t tracks) {
+    return std::uint64_t{1} * steps * tracks > 4'000'000 ? 1 : 5;
+  }
+
  private:
   /// The jump that counts as lying on a step boundary.
   const float* jump_at(int boundary, int steps) const;

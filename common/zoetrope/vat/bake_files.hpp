@@ -1,0 +1,54 @@
+// Bakes as folders of files for other engines, and back. docs/crowd-formats.md describes both layouts.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <optional>
+
+#include "zoetrope/io/error.hpp"
+#include "zoetrope/io/files.hpp"
+#include "zoetrope/io/json_fwd.hpp"
+#include "zoetrope/io/task.hpp"
+#include "zoetrope/io/write.hpp"
+#include "zoetrope/vat/bake.hpp"
+
+namespace zoetrope::vat {
+
+enum class BakeFormat { zoetrope, openvat };
+
+/// The bake among the inputs, in either format, with its full mesh alone; nothing if there is none.
+/// Throws io::Error.
+std::optional<Bake> read_bake(const io::Inputs& inputs, io::Warnings& warnings);
+
+/// Makes the files, then opens them as a user would and measures what it finds against skinning.
+class BakeWriter final : public io::Task {
+ public:
+  /// `source` is the model that was baked; without it the check is against the bake. Both must outlive this.
+  BakeWriter(const Bake& bake, BakeFormat format, const anim::Model* source);
+  ~BakeWriter() override;
+
+  bool step() override;
+  float progress() const override;
+
+  // Once it is finished.
+  std::span<const io::OutputFile> files() const {
+    return files_;
+  }  ///< The one that names the others is last.
+  const io::Warnings& warnings() const { return warnings_; }
+  io::Json report() const;
+
+ private:
+  struct Check;
+
+  const Bake& bake_;
+  BakeFormat format_;
+  const anim::Model* source_;
+  std::deque<std::function<io::OutputFile()>> unwritten_;
+  std::vector<std::uint32_t> track_vertices_;
+  std::uint64_t texture_bytes_ = 0;
+  std::vector<io::OutputFile> files_;
+  std::unique_ptr<Check> check_;
+  io::Warnings warnings_;
+};
+
+}  // namespace zoetrope::vat

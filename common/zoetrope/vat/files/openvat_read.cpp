@@ -1,0 +1,145 @@
+// OpenVAT's layout, in.
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+#include <glm/gtc/type_ptr.hpp>
+
+#include "zoetrope/io/json.hpp"
+#include "zoetrope/io/limits.hpp"
+#include "zoetrope/io/path.hpp"
+#include "zoetrope/vat/files/exr.hpp"
+#include "zoetrope/vat/files/formats.hpp"
+
+namespace zoetrope::vat {
+namespace {
+
+glm::vec3 y_up(glm::vec3 v) { return {v.x, v.z, -v.y}; }
+
+/// The first of the endings that gives a file; else the first, so that reading it says what is missing.
+std::string find_file(const io::FileSource& files, const std::string& base,
+                      std::initializer_list<const char*> endings) {
+  const auto* found = std::find_if(endings.begin(), endings.end(),
+                                   [&](const char* ending) { return files.is_file(base + ending); });
+  return base + *(found != endings.end() ? found : endings.begin());
+}
+
+FloatImage read_texture(const io::FileSource& files, const std::string& path) {
+  if (io::extension(path) == ".exr") return decode_exr(files.read(path), path);
+  const io::Image16 stored = io::decode_image16(files.read(path), path);
+  FloatImage image(stored.width, stored.height);
+  std::transform(stored.pixels.begin(), stored.pixels.end(), image.pixels.begin(),
+                 [](io::Rgba16 p) { return glm::vec3(p.r, p.g, p.b) / 65535.0F; });
+  return image;
+}
+
+/// Exports leave the material to the engine. Where one other picture lies beside them, that is the colour.
+void adopt_lone_picture(const io::FileSource& files, const std::string& manifest, Bake& bake) {
+  std::vector<std::string> pictures = files.list(std::string(io::parent(manifest)));
+  std::erase_if(pictures, [](const std::string& path) {
+    const std::string_view stem = io::stem(path);
+    return (io::extension(path) != ".png" && io::extension(path) != ".jpg") || stem.ends_with("_vat") ||
+           stem.ends_with("_vnrm");
+  });
+  const bool has_uvs = std::any_of(bake.vertices.begin(), bake.vertices.end(),
+                                   [](const BakedVertex& v) { return v.uv != glm::vec2(0); });
+  if (pictures.size() != 1 || !bake.images.empty() || !has_uvs) return;
+  bake.images.push_back(io::decode_image(files.read(pictures[0]), pictures[0]));
+  for (anim::Part& part : bake.levels[0].parts) part.material.image = 0;
+}
+
+struct Source {
+  FloatImage texture;
+  std::vector<glm::ivec2> texels;  ///< Of each track, in frame 0.
+  glm::vec3 least{};
+  glm::vec3 most{};
+};
+
+/// `frames` has the texture's frame for each of the clip's rows.
+void fill(const Bake& bake, BakedClip& clip, const Source& source, const std::vector<int>& frames) {
+  const auto offset = [&](int row, glm::ivec2 texel) {
+    return y_up(glm::mix(source.least, source.most, source.texture.at(texel.x, texel.y + frames[row])));
+  };
+  anim::Box offsets;
+  for (int row = 0; row < clip.rows(); ++row) {
+    for (const glm::ivec2 texel : source.texels) offsets.add(offset(row, texel));
+  }
+  allocate(bake, clip, offsets);
+  for (int row = 0; row < clip.rows(); ++row) {
+    for (std::size_t track = 0; track < source.texels.size(); ++track) {
+      const glm::ivec2 texel = source.texels[track];
+      bake.set_code(clip, row, static_cast<std::int32_t>(track), quantise(clip, offset(row, texel)));
+      if (bake.normal_tracks == 0) continue;
+      const glm::vec3 stored = source.texture.at(texel.x, texel.y + frames[row] + source.texture.height / 2);
+      clip.normals[row * bake.normal_tracks + track] = encode_normal(y_up(stored * 2.0F - 1.0F));
+    }
+  }
+  measure_bounds(bake, clip);
+}
+
+void assign_tracks(Bake& bake, Source& source, std::span<const glm::vec2> second_uv, int frames,
+                   const std::string& texture_path) {
+  const glm::vec2 size(source.texture.width, source.texture.height);
+  std::map<std::pair<int, int>, std::int32_t> tracks;
+  int rows_used = 0;
+  for (std::size_t v = 0; v < second_uv.size(); ++v) {
+    const glm::ivec2 texel = glm::clamp(second_uv[v] * size, glm::vec2(0), size - 1.0F);
+    const auto [entry, added] = tracks.try_emplace({texel.x, texel.y}, tracks.size());
+    if (added) source.texels.push_back(texel);
+    bake.vertices[v].position_track = entry->second;
+    rows_used = std::max(rows_used, texel.y + frames);
+  }
+  if (rows_used > source.texture.height) {
+    throw io::Error(texture_path, fmt::format("is {} pixels high, and its mesh and frames need {}",
+                                              source.texture.height, rows_used));
+  }
+  bake.position_tracks = tracks.size();
+  if (rows_used <= source.texture.height / 2) {
+    bake.normal_tracks = tracks.size();
+    for (BakedVertex& vertex : bake.vertices) vertex.normal_track = vertex.position_track;
+  } else {
+    for (anim::Part& part : bake.levels[0].parts) part.flat = true;
+  }
+}
+
+}  // namespace
+
+Bake read_openvat(const io::FileSource& files, const std::string& manifest, io::Warnings& warnings) {
+  const io::Json document = io::parse_json(files.read(manifest), manifest);
+  const io::JsonField root(document, manifest);
+  const io::JsonField remap = root["os-remap"];
+  const int frames = remap["Frames"].integer(1, io::limits::image_side.most);
+
+  const std::string base = manifest.substr(0, manifest.size() - openvat_manifest_ending.size());
+  const std::string texture_path = find_file(files, base, {"_vat.exr", "_vat.png"});
+  std::vector<glm::vec2> second_uv;
+  Bake bake = read_mesh(files, find_file(files, base, {".glb", ".gltf", "_vat.glb", "_vat.gltf"}), warnings,
+                        second_uv);
+  Source source{read_texture(files, texture_path),
+                {},
+                glm::make_vec3(remap["Min"].numbers(3).data()),
+                glm::make_vec3(remap["Max"].numbers(3).data())};
+  assign_tracks(bake, source, second_uv, frames, texture_path);
+  adopt_lone_picture(files, manifest, bake);
+
+  const auto add_clip = [&](const std::string& name, int first, int count, double rate_hz, bool loops) {
+    const int steps = std::max(loops ? count : count - 1, 1);
+    bake.clips.push_back({name, static_cast<float>(steps / rate_hz), loops, steps});
+    io::limits::model_clips.check(bake.clips.size(), manifest);
+    io::limits::bake_bytes.check(bake.texture_bytes(), manifest);
+    std::vector<int> rows(steps + 1);
+    for (int row = 0; row <= steps; ++row) rows[row] = first + row % count;
+    fill(bake, bake.clips.back(), source, rows);
+  };
+  for (const std::string& name : root["animations"].keys()) {
+    const io::JsonField entry = root["animations"][name];
+    const int first = entry["startFrame"].integer(1, frames);
+    const double rate_hz = entry["framerate"].exists() ? entry["framerate"].number(1e-4, 1e6) : 30;
+    add_clip(name, first - 1, entry["endFrame"].integer(first, frames) - first + 1, rate_hz,
+             entry["looping"].boolean_or(true));
+  }
+  if (bake.clips.empty()) add_clip("all", 0, frames, 30, true);
+  return bake;
+}
+
+}  // namespace zoetrope::vat

@@ -1,0 +1,189 @@
+// Our own format: the Bake as it is, in 8-bit PNGs that any engine or browser reads exactly.
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+#include <glm/gtc/type_ptr.hpp>
+
+#include "zoetrope/anim/gltf.hpp"
+#include "zoetrope/io/json.hpp"
+#include "zoetrope/io/limits.hpp"
+#include "zoetrope/io/path.hpp"
+#include "zoetrope/vat/files/formats.hpp"
+
+namespace zoetrope::vat {
+namespace {
+
+constexpr const char* format_name = "zoetrope-vat";
+constexpr int format_version = 1;
+constexpr std::array<std::string_view, 3> stepping_names = {"linear", "hold", "split"};
+
+/// A picture with one row of pixels for each of the clip's rows, or, where that would be too long or wide for
+/// engines, the same pixels run on into a squarer one.
+template <class PixelOf>
+io::Bytes encode_rows(std::size_t tracks, int rows, PixelOf pixel_of) {
+  constexpr std::size_t comfortable_side = 4096;
+  const std::size_t count = tracks * rows;
+  std::size_t width = tracks;
+  if (std::max<std::size_t>(tracks, rows) > comfortable_side) {
+    for (width = 1; width * width < count;) width *= 2;
+  }
+  io::Image image(static_cast<int>(width), static_cast<int>((count + width - 1) / width), {0, 0, 0, 255});
+  io::Rgba* out = image.pixels.data();
+  for (int row = 0; row < rows; ++row) {
+    for (std::size_t track = 0; track < tracks; ++track) {
+      const glm::u8vec3 value = pixel_of(row, static_cast<std::int32_t>(track));
+      *out++ = {value.r, value.g, value.b, 255};
+    }
+  }
+  return io::encode_png(image, count > 1'000'000 ? io::Effort::quick : io::Effort::normal);
+}
+
+io::Json list(glm::vec3 value) { return {value.x, value.y, value.z}; }
+
+/// Adds the clip's pictures to `result`, and returns its entry in the manifest.
+io::Json export_clip(const Bake& bake, std::size_t number, Export& result) {
+  const BakedClip& clip = bake.clips[number];
+  io::Json entry = {{"name", clip.name},
+                    {"duration", clip.duration_s},
+                    {"loop", clip.loops},
+                    {"steps", clip.steps},
+                    {"stepping", stepping_names[static_cast<std::size_t>(clip.stepping)]},
+                    {"bits", clip.bits},
+                    {"offset_min", list(clip.offset_min)},
+                    {"offset_size", list(clip.offset_size)},
+                    {"bounds_min", list(clip.bounds.min)},
+                    {"bounds_max", list(clip.bounds.max)},
+                    {"max_error", clip.max_error}};
+  const auto add_picture = [&](const char* key, std::size_t tracks, auto pixel_of) {
+    if (tracks == 0) return;
+    const std::string name = fmt::format("clip{}_{}.png", number, key);
+    entry[key] = name;
+    result.files.emplace_back([=, &clip] {
+      return io::OutputFile{name, encode_rows(tracks, clip.rows(), pixel_of)};
+    });
+  };
+  add_picture("positions", bake.position_tracks,
+              [&bake, &clip](int row, int track) { return bake.code(clip, row, track) >> (clip.bits - 8); });
+  add_picture("positions_low", clip.bits == 16 ? bake.position_tracks : 0,
+              [&bake, &clip](int row, int track) { return bake.code(clip, row, track) & 255; });
+  add_picture("normals", bake.normal_tracks, [&bake, &clip](int row, int track) {
+    return glm::u8vec3(clip.normals[row * bake.normal_tracks + track], 0);
+  });
+  return entry;
+}
+
+glm::vec3 read_vec3(const io::JsonField& field) { return glm::make_vec3(field.numbers(3).data()); }
+
+BakedClip read_clip(const io::JsonField& entry) {
+  BakedClip clip{entry["name"].text(),
+                 static_cast<float>(entry["duration"].number(0, io::limits::clip_seconds.most)),
+                 entry["loop"].boolean(), entry["steps"].integer(1, 10'000'000)};
+  const auto* stepping = std::find(stepping_names.begin(), stepping_names.end(), entry["stepping"].text());
+  if (stepping == stepping_names.end()) entry["stepping"].fail("must be linear, hold or split");
+  clip.stepping = static_cast<Stepping>(stepping - stepping_names.begin());
+  clip.bits = entry["bits"].integer();
+  if (clip.bits != 8 && clip.bits != 16) entry["bits"].fail("must be 8 or 16");
+  clip.bounds = {read_vec3(entry["bounds_min"]), read_vec3(entry["bounds_max"])};
+  if (glm::any(glm::greaterThan(clip.bounds.min, clip.bounds.max)))
+    entry["bounds_max"].fail("must not be below bounds_min");
+  clip.max_error = static_cast<float>(entry["max_error"].number_or(0));
+  return clip;
+}
+
+void read_pictures(const io::FileSource& files, const std::string& manifest, const io::JsonField& entry,
+                   const Bake& bake, BakedClip& clip) {
+  const auto read = [&](const char* key, std::size_t tracks, auto store) {
+    if (tracks == 0) return;
+    const std::string path = io::resolve(manifest, entry[key].text());
+    const io::Image image = io::decode_image(files.read(path), path);
+    if (image.pixels.size() < tracks * clip.rows()) {
+      throw io::Error(path, fmt::format("has {} pixels, too few for {} rows of {} tracks",
+                                        image.pixels.size(), clip.rows(), tracks));
+    }
+    const io::Rgba* pixel = image.pixels.data();
+    for (int row = 0; row < clip.rows(); ++row) {
+      for (std::size_t track = 0; track < tracks; ++track, ++pixel) {
+        store(row, static_cast<std::int32_t>(track), glm::ivec3(pixel->r, pixel->g, pixel->b));
+      }
+    }
+  };
+  allocate(bake, clip, {});
+  clip.offset_min = read_vec3(entry["offset_min"]);
+  clip.offset_size = read_vec3(entry["offset_size"]);
+  read("positions", bake.position_tracks, [&](int row, int track, glm::ivec3 value) {
+    bake.set_code(clip, row, track, value << (clip.bits - 8));
+  });
+  read("positions_low", clip.bits == 16 ? bake.position_tracks : 0,
+       [&](int row, int track, glm::ivec3 value) { bake.set_code(clip, row, track, value); });
+  read("normals", bake.normal_tracks,
+       [&](int row, int track, glm::ivec3 value) { clip.normals[row * bake.normal_tracks + track] = value; });
+}
+
+}  // namespace
+
+Export export_own(const Bake& bake) {
+  Export result{.track_vertices = std::vector<std::uint32_t>(bake.position_tracks),
+                .texture_bytes = bake.texture_bytes()};
+  for (const std::uint32_t v : bake.source_vertices) {
+    if (bake.vertices[v].position_track != no_track)
+      result.track_vertices[bake.vertices[v].position_track] = v;
+  }
+  result.files.emplace_back([&bake] {
+    std::vector<glm::vec2> tracks;
+    tracks.reserve(bake.vertices.size());
+    for (const BakedVertex& vertex : bake.vertices)
+      tracks.emplace_back(vertex.position_track, vertex.normal_track);
+    const std::span<const std::uint32_t> indices = bake.full_indices();
+    return io::OutputFile{"mesh.glb",
+                          anim::write_glb(still_model(bake, bake.vertices, {indices.begin(), indices.end()},
+                                                      bake.levels[0].parts),
+                                          tracks)};
+  });
+
+  io::Json manifest = {{"format", format_name},
+                       {"version", format_version},
+                       {"mesh", "mesh.glb"},
+                       {"tolerance", bake.tolerance},
+                       {"position_tracks", bake.position_tracks},
+                       {"normal_tracks", bake.normal_tracks}};
+  for (std::size_t clip = 0; clip < bake.clips.size(); ++clip)
+    manifest["clips"].push_back(export_clip(bake, clip, result));
+  result.files.emplace_back([text = io::print_json(manifest)] {
+    return io::OutputFile{std::string(own_manifest), io::to_bytes(text)};
+  });
+  return result;
+}
+
+Bake read_own(const io::FileSource& files, const std::string& manifest, io::Warnings& warnings) {
+  const io::Json document = io::parse_json(files.read(manifest), manifest);
+  const io::JsonField root(document, manifest);
+  root.version_of(format_name, format_version);
+
+  std::vector<glm::vec2> tracks;
+  Bake bake = read_mesh(files, io::resolve(manifest, root["mesh"].text()), warnings, tracks);
+  constexpr auto most_tracks = static_cast<int>(io::limits::model_vertices.most);
+  bake.tolerance = static_cast<float>(root["tolerance"].number_or(0));
+  bake.position_tracks = root["position_tracks"].integer(0, most_tracks);
+  bake.normal_tracks = root["normal_tracks"].integer(0, most_tracks);
+  for (std::size_t v = 0; v < tracks.size(); ++v) {
+    if (tracks[v].x >= static_cast<float>(bake.position_tracks) ||
+        tracks[v].y >= static_cast<float>(bake.normal_tracks)) {
+      root.fail(fmt::format("has fewer tracks than vertex {} of its mesh names", v));
+    }
+    const glm::ivec2 own = glm::floor(glm::max(tracks[v], glm::vec2(no_track)));
+    bake.vertices[v].position_track = own.x;
+    bake.vertices[v].normal_track = own.y;
+  }
+
+  const std::vector<io::JsonField> entries = root["clips"].items();
+  if (entries.empty()) root["clips"].fail("must list at least one clip");
+  io::limits::model_clips.check(entries.size(), manifest);
+  for (const io::JsonField& entry : entries) bake.clips.push_back(read_clip(entry));
+  io::limits::bake_bytes.check(bake.texture_bytes(), manifest);
+  for (std::size_t i = 0; i < entries.size(); ++i)
+    read_pictures(files, manifest, entries[i], bake, bake.clips[i]);
+  return bake;
+}
+
+}  // namespace zoetrope::vat

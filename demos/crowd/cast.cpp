@@ -1,0 +1,79 @@
+#include "cast.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "zoetrope/anim/gltf.hpp"
+#include "zoetrope/vat/bake_files.hpp"
+
+namespace zoetrope::crowd {
+
+int find_clip(const std::vector<std::string>& names, const std::string& wanted, const std::string& file) {
+  const auto named = std::find(names.begin(), names.end(), wanted);
+  if (named != names.end()) return static_cast<int>(named - names.begin());
+  std::string list;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (wanted == std::to_string(i)) return static_cast<int>(i);
+    list += fmt::format("{}{} \"{}\"", i > 0 ? ", " : "", i, names[i]);
+  }
+  throw io::Error(file, fmt::format("has no clip \"{}\"; it has {}", wanted, list));
+}
+
+Casting::Casting(io::Inputs inputs, Recipe recipe) : inputs_(std::move(inputs)), recipe_(std::move(recipe)) {}
+
+Casting::Casting(std::shared_ptr<const anim::Model> source, Recipe recipe) : recipe_(std::move(recipe)) {
+  cast_->source = std::move(source);
+}
+
+void Casting::read() {
+  if (std::optional<vat::Bake> bake = vat::read_bake(inputs_, cast_->warnings)) {
+    cast_->bake = std::move(*bake);
+    levels_.emplace(cast_->bake);
+    return;
+  }
+  std::vector<std::string> models = inputs_.with_extension({".glb", ".gltf"});
+  // A lone file is judged by its contents, whatever its name.
+  if (models.empty() && inputs_.paths.size() == 1 && !inputs_.source->is_folder(inputs_.paths[0]))
+    models = inputs_.paths;
+  if (models.empty()) throw io::Error(inputs_.paths[0], "there is no .glb or .gltf file here");
+  if (models.size() > 1)
+    io::warn(cast_->warnings, models[0], "is the first of several models, and the one shown");
+  cast_->source = std::make_shared<anim::Model>(anim::read_gltf(*inputs_.source, models[0], cast_->warnings));
+}
+
+void Casting::start_baking() {
+  const anim::Model& source = *cast_->source;
+  const std::vector<std::string> names = names_of(source.clips);
+  anim::Model& model = cast_->model.emplace(source);
+  for (const std::string& name : recipe_.once) model.clips[find_clip(names, name, source.name)].loops = false;
+  if (!recipe_.clips.empty()) {
+    io::limits::model_clips.check(recipe_.clips.size(), source.name);
+    const std::vector<anim::Clip> all = std::exchange(model.clips, {});
+    for (const std::string& name : recipe_.clips)
+      model.clips.push_back(all[find_clip(names, name, source.name)]);
+  }
+  if (recipe_.strip_root_motion) anim::strip_root_motion(model);
+  baker_.emplace(model, vat::BakeOptions{.tolerance = recipe_.tolerance});
+}
+
+bool Casting::step() {
+  if (levels_) return levels_->step();
+  if (!cast_->source) {
+    read();
+  } else if (!baker_) {
+    start_baking();
+  } else if (!baker_->step()) {
+    cast_->bake = baker_->take(cast_->warnings);
+    levels_.emplace(cast_->bake);
+  }
+  return true;
+}
+
+float Casting::progress() const {
+  if (levels_) return 0.9F + 0.1F * levels_->progress();
+  return baker_ ? 0.05F + 0.85F * baker_->progress() : 0;
+}
+
+}  // namespace zoetrope::crowd

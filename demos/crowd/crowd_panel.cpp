@@ -1,0 +1,231 @@
+// The crowd demo's part of the side panel.
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "zoetrope/app/ui/widgets.hpp"
+#include "zoetrope/io/path.hpp"
+#include "zoetrope/io/text.hpp"
+
+#include "crowd_demo.hpp"
+
+namespace zoetrope::crowd {
+namespace {
+
+namespace ui = app::ui;
+using app::Mode;
+
+/// Formats in place, since a steady frame allocates nothing.
+class Line {
+ public:
+  template <class... Values>
+  explicit Line(fmt::format_string<Values...> format, Values&&... values)
+      : size_(std::min(
+            fmt::format_to_n(text_.data(), text_.size(), format, std::forward<Values>(values)...).size,
+            text_.size())) {}
+  operator std::string_view() const { return {text_.data(), size_}; }
+
+ private:
+  std::array<char, 160> text_{};
+  std::size_t size_;
+};
+
+void switch_off(const char* label, bool& is_off, const char* help) {
+  bool on = !is_off;
+  if (ui::checkbox(label, on)) is_off = !on;
+  ui::hint(help);
+}
+
+/// A recipe names a clip by its name or its number.
+bool names_clip(const std::string& entry, const anim::Model& model, std::size_t clip) {
+  return entry == model.clips[clip].name || entry == std::string_view(Line("{}", clip));
+}
+
+/// A tick for whether `list` has the clip.
+void membership(const char* id, std::vector<std::string>& list, const anim::Model& model, std::size_t clip,
+                bool inverted) {
+  const auto is_this = [&](const std::string& entry) { return names_clip(entry, model, clip); };
+  const bool listed = std::any_of(list.begin(), list.end(), is_this);
+  bool ticked = listed != inverted;
+  const bool changed = ImGui::Checkbox(id, &ticked);
+  ui::expose(Line("{} {}", id + 2, clip));
+  if (changed && listed) list.erase(std::remove_if(list.begin(), list.end(), is_this), list.end());
+  if (changed && !listed) list.push_back(std::to_string(clip));
+}
+
+}  // namespace
+
+void CrowdDemo::panel() {
+  if (!director_) return;
+  if (ui::section("Crowd")) crowd_section();
+  if (ui::section("Texture", false)) texture_section();
+  if (mode() == Mode::tuned && ui::section("Optimisations", false)) speed_section();
+  if (ui::section("Bake and export", false)) baking_section();
+  if (lined_up_.pair) pair_labels();
+}
+
+void CrowdDemo::crowd_section() {
+  const vat::Bake& bake = cast_->bake;
+  if (ui::begin_combo("Model", scene_ == Scene::bats ? "Bats" : io::file_name(bake.name))) {
+    if (ui::item("Bats", scene_ == Scene::bats)) shell_.defer([this] { open_scene(Scene::bats); });
+    if (ui::item("Your own…", false)) shell_.defer([this] { shell_.pick_files(); });
+    ImGui::EndCombo();
+  }
+  if (!cast_->model) ui::note("This is a finished bake. The other modes need its skeleton.");
+
+  ui::slider("Count", lineup_.count, 1, most_characters, "%d", ui::Scale::logarithmic);
+  if (!lined_up_.pair && wanted_lineup().count < lineup_.count) {
+    ui::note(
+        Line("Only {} are drawn: more would stall this mode.", io::format_count(lined_up_.count).c_str()),
+        ui::color::accent);
+  }
+
+  constexpr std::string_view mixed = "Each its own";
+  if (ui::begin_combo("Clip", lined_up_.clip < 0 ? mixed : bake.clips[lined_up_.clip].name)) {
+    for (int clip = -1; clip < static_cast<int>(bake.clips.size()); ++clip) {
+      if (!ui::item(clip < 0 ? mixed : bake.clips[clip].name, clip == lineup_.clip)) continue;
+      lineup_.clip = clip;
+      clip_name_ = clip < 0 ? "" : std::to_string(clip);
+    }
+    ImGui::EndCombo();
+  }
+  if (cast_->model) ui::checkbox("Skinned and baked, side by side", lineup_.pair);
+  switch_off("Sky, ground and shadows", no_backdrop_,
+             "Switch them off to see what the characters alone cost.");
+
+  if (mode() != Mode::classic) return;
+  const vat::ClassicBake& classic = *cast_->classic;
+  const float fitting = std::max(classic.largest_offset, 1e-6F);
+  ui::slider("Max offset", max_offset_, std::min(fitting / 10, 2.0F), std::max(fitting * 10, 2.0F), "%.3f",
+             ui::Scale::logarithmic);
+  if (ImGui::IsItemDeactivatedAfterEdit()) classic_tried_ = false;
+  if (classic.clipped > 0)
+    ui::note(Line("{} offsets are clipped.", io::format_count(classic.clipped).c_str()), ui::color::bad);
+  if (ui::button("Fit the range to the model")) {
+    max_offset_ = fitting;
+    classic_tried_ = false;
+  }
+}
+
+void CrowdDemo::texture_section() {
+  if (mode() == Mode::plain) {
+    ui::note("This mode has no animation texture. Choose classic or tuned.");
+    return;
+  }
+  inspecting_ = true;
+  const vat::Playback playback = watched_playback();
+  const vat::BakedClip& clip = cast_->bake.clips[playback.clip];
+  ui::figure("First character", clip.name);
+  if (inspector_) inspector_->panel(clip.duration_s > 0 ? playback.time_s / clip.duration_s : 0);
+  if (mode() == Mode::classic) {
+    ui::figure("This clip", Line("{} steps × {} vertices", cast_->classic->clips[playback.clip].steps,
+                                 cast_->classic->rest.size()));
+    ui::figure("All clips", io::format_bytes(io::bytes_of(cast_->classic->texels).size()).c_str());
+  } else {
+    ui::figure("This clip",
+               Line("{} steps × {} tracks, {} bits", clip.steps, cast_->bake.position_tracks, clip.bits));
+    ui::figure("All clips", io::format_bytes(cast_->bake.texture_bytes()).c_str());
+  }
+}
+
+void CrowdDemo::speed_section() {
+  switch_off("Frustum culling", no_culling_, "Skips cells of 16 characters that are out of view.");
+  switch_off("Detail levels", no_levels_, "Simpler meshes that share the one bake.");
+  switch_off("Impostors", no_impostors_, "The farthest characters are animated sprites.");
+  ui::slider("Pixel error", error_px_, 0.25F, 8, "%.2f px", ui::Scale::logarithmic);
+  ui::combo("Colours", coloring_, {"Natural", "Detail level", "Bake error"});
+  if (coloring_ == vat::Coloring::by_error) ui::note("Blue has no error; red is at the tolerance.");
+  if (!players_) return;
+
+  const std::vector<vat::Level>& levels = cast_->bake.levels;
+  for (std::size_t row = 0; row <= levels.size(); ++row) {
+    const int level = row < levels.size() ? static_cast<int>(row) : vat::Run::impostor;
+    std::uint64_t drawn = 0;
+    std::uint64_t triangles = 0;
+    for (const vat::Run& run : players_->tuned().runs()) drawn += run.level == level ? run.count : 0;
+    for (const anim::Part& part : levels[std::max(level, 0)].parts) triangles += part.index_count / 3;
+    const glm::vec3 color = glm::sqrt(vat::CrowdRenderer::color_of_level(level));
+    const io::ShortText count = io::format_count(drawn);
+    ui::meter(static_cast<float>(drawn) / static_cast<float>(lined_up_.count),
+              level < 0 ? Line("{} as sprites", count.c_str())
+                        : Line("{} of {} triangles", count.c_str(), triangles),
+              ImGui::GetColorU32({color.r, color.g, color.b, 0.45F}));
+  }
+}
+
+void CrowdDemo::clips_table() {
+  const anim::Model& source = *cast_->source;
+  if (!ImGui::BeginTable("clips", 3)) return;
+  ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch);
+  for (int i = 0; i < 2; ++i) ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, 38);
+  for (const char* heading : {"Clip", "Bake", "Loop"}) {
+    ImGui::TableNextColumn();
+    ui::note(heading);
+  }
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {1, 1});
+  for (std::size_t clip = 0; clip < source.clips.size(); ++clip) {
+    ImGui::PushID(static_cast<int>(clip));
+    ImGui::TableNextColumn();
+    ui::text(source.clips[clip].name);
+    ImGui::TableNextColumn();
+    // No list means every clip, so the first one taken out turns that into a list of the others.
+    const bool all = recipe_.clips.empty();
+    membership("##Bake", recipe_.clips, source, clip, all);
+    if (all && !recipe_.clips.empty()) {
+      recipe_.clips.clear();
+      for (std::size_t other = 0; other < source.clips.size(); ++other) {
+        if (other != clip) recipe_.clips.push_back(std::to_string(other));
+      }
+    }
+    ImGui::TableNextColumn();
+    membership("##Loop", recipe_.once, source, clip, true);
+    ImGui::PopID();
+  }
+  ImGui::PopStyleVar();
+  ImGui::EndTable();
+}
+
+void CrowdDemo::baking_section() {
+  const vat::Bake& bake = cast_->bake;
+  if (cast_->source) {
+    clips_table();
+    ui::checkbox("Strip root motion", recipe_.strip_root_motion);
+    const float size = std::max(bake.bounds().diagonal(), 1e-6F);
+    float percent = 100 * (recipe_.tolerance > 0 ? recipe_.tolerance : bake.tolerance) / size;
+    if (ui::slider("Tolerance", percent, 0.005F, 5, "%.3f%% of its size", ui::Scale::logarithmic))
+      recipe_.tolerance = percent * size / 100;
+    if (ui::button("Bake again"))
+      shell_.defer([this] { cast(std::make_unique<Casting>(cast_->source, recipe_), scene_, false); });
+  }
+  ui::figure("Largest error", Line("{:.3g} of {:.3g} units", bake.max_error(), bake.tolerance));
+  ui::figure("Textures", io::format_bytes(bake.texture_bytes()).c_str());
+
+  ui::combo("Format", bake_format_, {"Zoetrope", "OpenVAT"});
+  if (ui::button("Save the bake", 2) && !shell_.busy()) {
+    shell_.defer([this] {
+      shell_.start_job("Writing the bake", bake_writer(), [this](vat::BakeWriter& writer) {
+        shell_.warn(writer.warnings());
+        shell_.save(fmt::format("{}-bake.zip", io::stem(cast_->bake.name)), io::zip(writer.files()));
+      });
+    });
+  }
+  if (ui::button("Save the pose", 2)) {
+    shell_.defer([this] { shell_.save(fmt::format("{}.obj", io::stem(cast_->bake.name)), export_pose()); });
+  }
+}
+
+void CrowdDemo::pair_labels() const {
+  const float points_per_pixel = ImGui::GetIO().DisplaySize.x / view_.size_px.x;
+  const auto label = [&](float x, const char* words) {
+    const glm::vec2 at = view_.pixel_of({x, director_->bounds().max.y, 0}) * points_per_pixel;
+    const ImVec2 size = ImGui::CalcTextSize(words);
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    list.AddRectFilled({at.x - size.x / 2 - 10, at.y - 40}, {at.x + size.x / 2 + 10, at.y - 30 + size.y},
+                       ui::color::panel, 8);
+    list.AddText({at.x - size.x / 2, at.y - 35}, ui::color::text, words);
+  };
+  label(-spacing_, "Skinned");
+  label(0, mode() == Mode::classic ? "Baked, classic" : "Baked, tuned");
+}
+
+}  // namespace zoetrope::crowd

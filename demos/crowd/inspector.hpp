@@ -1,0 +1,28 @@
+// Shows the part of the animation texture that one clip uses, with the playhead on it.
+#pragma once
+
+#include "zoetrope/gl/target.hpp"
+
+#include "players.hpp"
+
+namespace zoetrope::crowd {
+
+class Inspector {
+ public:
+  explicit Inspector(gl::Device& device);
+
+  /// Redraws the picture from the GPU's own texture. `mode` is classic or tuned.
+  void render(Players& players, const Cast& cast, app::Mode mode, int clip);
+
+  /// `phase` runs from 0 to 1 through the clip.
+  void panel(float phase) const;
+
+ private:
+  gl::Device& device_;
+  gl::Target picture_;
+  gl::Program classic_;
+  gl::Program tuned_;
+  gl::Quad quad_;
+};
+
+}  // namespace zoetrope::crowd

@@ -1,0 +1,21 @@
+#include "players.hpp"
+
+#include "zoetrope/anim/obj.hpp"
+
+namespace zoetrope::crowd {
+
+io::Bytes Players::export_pose(app::Mode mode, const vat::Playback& playback) {
+  const vat::Character character{.playing = playback};
+  if (mode == app::Mode::plain) return anim::write_obj(skinned().capture(character, 0), cast_.model->indices);
+  if (mode == app::Mode::classic)
+    return anim::write_obj(classic().capture(character, 0), cast_.model->indices);
+
+  const std::vector<glm::vec3> welded = tuned().capture(character, 0);
+  std::vector<glm::vec3> positions;
+  positions.reserve(cast_.bake.source_vertices.size());
+  for (const std::uint32_t vertex : cast_.bake.source_vertices) positions.push_back(welded[vertex]);
+  return anim::write_obj(positions,
+                         cast_.model ? std::span(cast_.model->indices) : cast_.bake.full_indices());
+}
+
+}  // namespace zoetrope::crowd
