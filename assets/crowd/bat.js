@@ -6,8 +6,8 @@ import { accessor, blend, matte, Shapes, surface } from './shapes.js';
 
 /** @typedef {import('./shapes.js').Triple} Triple */
 
-const FUR = '#6f58b8';
-const DARK_FUR = '#43327f';
+const FUR = '#5a46a3';
+const DARK_FUR = '#2c2060';
 const CREAM = '#f3dcd0';
 const PINK = '#ff93b4';
 const INK = '#1a1030';
@@ -128,7 +128,7 @@ function wings() {
     const mirror = { scale: /** @type {Triple} */ ([side, 1, 1]) };
     shapes.add(
       surface(points, indices),
-      (p) => blend('#7a4fc0', '#f07fb8', wrist.distanceTo(new Vector2(p.x, p.z)) * 3.4 - 0.25),
+      (p) => blend('#3d2a85', '#c85fb0', wrist.distanceTo(new Vector2(p.x, p.z)) * 3.4 - 0.25),
       mirror,
     );
     for (const [end, thickness] of /** @type {[Vector2, number][]} */ ([

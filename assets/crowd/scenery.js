@@ -103,7 +103,7 @@ function pumpkin(lit, glowing, place) {
       [0, 0.17, 0.46],
       [0.28, 0.3, 0.4],
     ];
-    glowing.add(surface(face, [0, 1, 2, 3, 4, 5]), '#ffe08a', { scale: [side, 1, 1] }, place);
+    glowing.add(surface(face, [0, 1, 2, 3, 4, 5]), '#ffe08a', { scale: [side, 1, 1.07] }, place);
   }
 }
 

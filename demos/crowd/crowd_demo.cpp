@@ -122,15 +122,15 @@ void CrowdDemo::frame_camera(const app::Frame& frame) {
   anim::Box box = director_->bounds();
   if (lined_up_.pair) box.min.x -= spacing_;
 
-  scene::Orbit orbit{.yaw_rad = lined_up_.pair ? 0.25F : 0.5F,
-                     .pitch_rad = lined_up_.count > 4 ? 0.55F : 0.22F};
+  scene::Orbit orbit{.yaw_rad = lined_up_.count > 1 ? 0.15F : 0.35F,
+                     .pitch_rad = lined_up_.count > 4 ? 0.6F : 0.28F};
   const glm::vec2 free = glm::max(frame.free_max - frame.free_min, 1.0F);
   orbit.frame(box.min, box.max, free.x / free.y);
   orbit.distance *= 1.03F * static_cast<float>(frame.size.y) / free.y;
   if (flying) {
     const float spread = box.max.y / 10;
-    orbit = {.target = {0, 4.3F * spread, 0},
-             .distance = 19 * spread * std::max(1.0F, 0.8F * free.y / free.x),
+    orbit = {.target = {0, 4.4F * spread, 0},
+             .distance = 17.5F * spread * std::max(1.0F, 0.8F * free.y / free.x),
              .pitch_rad = -0.04F};
   }
 
@@ -204,7 +204,7 @@ float CrowdDemo::shadow_radius() const {
   return radius < 26 * spacing_ ? radius : 0;
 }
 
-void CrowdDemo::draw_characters(const vat::Shot& shot) {
+void CrowdDemo::draw_characters(const vat::Shot& shot, bool for_shadow) {
   const std::span<const vat::Character> skinned =
       lined_up_.pair ? skinned_twin_ : director_->leaders(shot.time_s);
   if (!skinned.empty()) players_->skinned().draw(shot, skinned);
@@ -213,7 +213,9 @@ void CrowdDemo::draw_characters(const vat::Shot& shot) {
   } else if (mode() == Mode::plain && !lined_up_.pair) {
     players_->skinned().draw(shot, director_->characters());
   } else {
-    players_->tuned().draw(shot, {!no_culling_, !no_levels_, !no_impostors_, error_px_, coloring_});
+    // A small crowd's blurred shadow is cheaper from coarse meshes than from sprites made just for it.
+    const bool sprites = !no_impostors_ && (!for_shadow || lined_up_.count > 2000);
+    players_->tuned().draw(shot, {!no_culling_, !no_levels_, sprites, error_px_, coloring_});
   }
 }
 
@@ -230,11 +232,11 @@ void CrowdDemo::draw(const app::Frame& frame) {
   vat::Shot shot{view_, now.lighting, frame.time_s};
   if (no_backdrop_) {
     shot.lighting.haze_distance = scene::Lighting{}.haze_distance;
-    draw_characters(shot);
+    draw_characters(shot, false);
   } else {
     if (!setting_) setting_.emplace(device, scene_ == Scene::bats && !lined_up_.pair ? &*scenery_ : nullptr);
     setting_->draw(shot, now.look, orbit.target, shadow_radius(),
-                   [this](const vat::Shot& from) { draw_characters(from); });
+                   [this](const vat::Shot& from, bool for_shadow) { draw_characters(from, for_shadow); });
   }
 
   if (std::exchange(inspecting_, false) && mode() != Mode::plain) {

@@ -46,7 +46,7 @@ class CrowdDemo final : public app::Demo {
   void bake_classic();
   void line_up(const Lineup& lineup);
   void frame_camera(const app::Frame& frame);
-  void draw_characters(const vat::Shot& shot);
+  void draw_characters(const vat::Shot& shot, bool for_shadow);
   Weather weather() const;
   float shadow_radius() const;
 

@@ -19,15 +19,15 @@ using app::Mode;
 class Line {
  public:
   template <class... Values>
-  explicit Line(fmt::format_string<Values...> format, Values&&... values)
-      : size_(std::min(
-            fmt::format_to_n(text_.data(), text_.size(), format, std::forward<Values>(values)...).size,
-            text_.size())) {}
+  explicit Line(fmt::format_string<Values...> format, Values&&... values) {
+    size_ = fmt::format_to_n(text_.data(), text_.size(), format, std::forward<Values>(values)...).out -
+            text_.data();
+  }
   operator std::string_view() const { return {text_.data(), size_}; }
 
  private:
   std::array<char, 160> text_{};
-  std::size_t size_;
+  std::size_t size_ = 0;
 };
 
 void switch_off(const char* label, bool& is_off, const char* help) {

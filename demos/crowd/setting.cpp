@@ -18,7 +18,11 @@ Weather Weather::dusk(float reach) {
 }
 
 Weather Weather::day(float size, float ground_y, float reach) {
-  return {{.haze_distance = 40 * size + 9 * reach}, {.ground_y = ground_y, .patch_size = 2 * size}};
+  return {{.haze_distance = 40 * size + 9 * reach},
+          {.ground = {0.10F, 0.21F, 0.07F},
+           .patches = {0.19F, 0.29F, 0.08F},
+           .ground_y = ground_y,
+           .patch_size = 2 * size}};
 }
 
 }  // namespace zoetrope::crowd

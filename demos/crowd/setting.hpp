@@ -28,14 +28,16 @@ class Setting {
   template <class DrawCrowd>
   void draw(const vat::Shot& shot, const scene::BackdropLook& look, glm::vec3 centre, float shadow_radius,
             DrawCrowd draw_crowd) {
-    const auto draw_all = [&](const scene::View& view) {
+    const auto draw_all = [&](const scene::View& view, bool for_shadow) {
       const vat::Shot from_there{view, shot.lighting, shot.time_s};
       const vat::Character in_place;
       if (scenery_) scenery_->draw(from_there, {&in_place, 1});
-      draw_crowd(from_there);
+      draw_crowd(from_there, for_shadow);
     };
-    if (shadow_radius > 0) shadow_.render(shot.lighting, centre, shadow_radius, draw_all);
-    draw_all(shot.view);
+    if (shadow_radius > 0)
+      shadow_.render(shot.lighting, centre, shadow_radius,
+                     [&](const scene::View& view) { draw_all(view, true); });
+    draw_all(shot.view, false);
     backdrop_.draw(shot.view, shot.lighting, look, shadow_radius > 0 ? &shadow_ : nullptr);
   }
 

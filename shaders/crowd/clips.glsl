@@ -2,11 +2,11 @@
 struct Clip {
   vec3 offset_min;
   float steps;
-  vec3 offset_unit;  // what 1 in a texel stands for
-  float blends;      // 0 where each step holds still
+  vec3 offset_unit;  // what 1 in a code stands for
+  float normal_steps;
   int first_position;
   int first_normal;
-  int narrow;  // 1 for 8 bits, with two tracks in a texel
+  int narrow;  // 1 for 11 bits, with two tracks in a texel
   int flags;
   vec4 sphere;  // holds the model throughout
 };
@@ -15,13 +15,13 @@ layout(std140) uniform Clips { Clip u_clips[256]; };
 
 const int LOOPS = 1;
 const int SPLITS = 2;  // each step has a first and a last row of its own
-const int JUMPS = 4;
+const int HOLDS = 4;   // each step stands still
 
 // Keeps rounding from showing the old pose at the very time of a jump.
 const float JUMP_LEAD = 1e-5;
 
 // From 0 to 1.
 float phase_of(Clip clip, float cycles) {
-  cycles += (clip.flags & JUMPS) != 0 ? JUMP_LEAD : 0.0;
+  cycles += (clip.flags & (SPLITS | HOLDS)) != 0 ? JUMP_LEAD : 0.0;
   return (clip.flags & LOOPS) != 0 ? fract(cycles) : clamp(cycles, 0.0, 1.0);
 }

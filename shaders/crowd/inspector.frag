@@ -17,10 +17,8 @@ void main() {
   o_color = vec4(stored_color(u_window.x + at.x, at.y), 1.0);
 #else
   Clip clip = u_clips[u_clip];
-  Rows rows = rows_at(clip, v_uv.x);
-  rows.blend = 0.0;
-  vec3 largest = max(abs(clip.offset_min), abs(clip.offset_min + clip.offset_unit * float(0xFFFF >> (8 * clip.narrow))));
-  vec3 offset = offset_at(clip, rows, int(v_uv.y * float(u_track_counts.x)));
+  vec3 largest = max(abs(clip.offset_min), abs(clip.offset_min + clip.offset_unit * 65535.0));
+  vec3 offset = offset_at(clip, floor(v_uv.x * clip.steps) / clip.steps, int(v_uv.y * float(u_track_counts.x)));
   o_color = vec4(0.5 + 0.5 * offset / max(largest, 1e-30), 1.0);
 #endif
 }

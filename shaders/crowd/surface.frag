@@ -30,7 +30,9 @@ vec3 surface_normal() {
 void main() {
   vec3 normal = surface_normal();
   vec4 color = v_color;
-#ifdef TEXTURED
+#if defined(TEXTURED) && defined(SPRITE)
+  color *= texture(u_image, v_uv, 1.0);  // a sprite is typically shown at half its size
+#elif defined(TEXTURED)
   color *= texture(u_image, v_uv);
 #endif
 #ifdef MASKED

@@ -25,11 +25,11 @@ struct Point {
 
 Point play(int clip_index, float cycles) {
   Clip clip = u_clips[clip_index];
-  Rows rows = rows_at(clip, cycles);
+  float phase = phase_of(clip, cycles);
   Point point = Point(a_position, a_normal);
-  point.position += offset_at(clip, rows, max(a_tracks.x, 0)) * float(a_tracks.x >= 0);
+  point.position += offset_at(clip, phase, max(a_tracks.x, 0)) * float(a_tracks.x >= 0);
 #ifndef FLAT
-  point.normal = mix(a_normal, normal_at(clip, rows, max(a_tracks.y, 0)), float(a_tracks.y >= 0));
+  point.normal = mix(a_normal, normal_at(clip, phase, max(a_tracks.y, 0)), float(a_tracks.y >= 0));
 #endif
   return point;
 }

@@ -5,7 +5,6 @@ in vec3 v_ray;
 
 uniform float u_night;
 uniform vec3 u_toward_moon;
-uniform sampler2D u_noise;
 
 out vec4 o_color;
 
@@ -13,7 +12,8 @@ const float MOON_RADIUS = 0.085;
 const vec3 MOONLIGHT = vec3(1.0, 0.88, 0.62);
 const float STAR_CELLS = 70.0;
 
-float noise(vec2 at) { return textureLod(u_noise, at, 0.0).r; }
+// `crater` is a middle and a radius on the moon's face, whose own radius is 1.
+float inside(vec3 crater, vec2 on_moon) { return smoothstep(crater.z, crater.z - 0.05, distance(on_moon, crater.xy)); }
 
 // At most one star in each cell of a lattice round the eye.
 float stars(vec3 direction) {
@@ -29,8 +29,10 @@ vec3 night_sky(vec3 color, vec3 direction, float pixel) {
   float away = length(from_moon);
   color += stars(direction) * smoothstep(0.06, 0.3, direction.y) * smoothstep(0.1, 0.3, away);
   color += MOONLIGHT * 0.0035 / (0.006 + away * away);
-  float seas = smoothstep(0.42, 0.6, noise(0.3 + 1.3 * vec2(from_moon.x - from_moon.z, from_moon.y)));
-  return mix(color, MOONLIGHT * (1.0 - 0.2 * seas), clamp((MOON_RADIUS - away) / pixel, 0.0, 1.0));
+  vec2 on_moon = vec2(dot(from_moon.xz, normalize(vec2(-u_toward_moon.z, u_toward_moon.x))), from_moon.y) / MOON_RADIUS;
+  float craters = inside(vec3(-0.35, 0.3, 0.27), on_moon) + inside(vec3(0.4, -0.3, 0.2), on_moon) +
+                  inside(vec3(0.3, 0.5, 0.13), on_moon) + inside(vec3(-0.2, -0.55, 0.14), on_moon);
+  return mix(color, MOONLIGHT * (1.1 - 0.17 * craters - 0.15 * dot(on_moon, on_moon)), clamp((MOON_RADIUS - away) / pixel, 0.0, 1.0));
 }
 
 // A range is darkest at its crest, and sinks into the haze at its foot.

@@ -7,6 +7,7 @@
 #include "zoetrope/gl/api.hpp"
 #include "zoetrope/gl/mesh.hpp"
 #include "zoetrope/gl/program.hpp"
+#include "zoetrope/gl/target.hpp"
 
 namespace zoetrope::gl {
 namespace {
@@ -116,6 +117,9 @@ std::vector<float> Device::capture(const Program& program, const Mesh& mesh, int
   glBindBufferBase(target, 0, buffer.name());
   glBufferData(target, bytes, nullptr, GL_STREAM_COPY);
 
+  // Nothing is drawn, but a draw needs a framebuffer, and a headless context has none of its own.
+  const Target unused(*this, {});
+  const Pass pass(*this, {.target = &unused});
   program.use();
   mesh.bind(0);
   glEnable(GL_RASTERIZER_DISCARD);

@@ -73,7 +73,6 @@ void Backdrop::draw(const View& view, const Lighting& lighting, const BackdropLo
 
   sky_.set("u_night", look.night);
   sky_.set("u_toward_moon", look.toward_moon);
-  sky_.set("u_noise", noise_);
   fill(sky_, {area.x, area.y + rows, area.width, area.height - rows});
 
   ground_.set("u_ground", look.ground);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
@@ -44,16 +45,21 @@ View Orbit::view(glm::vec2 size_px, float near_plane, float far_plane, glm::vec2
 }
 
 void Orbit::frame(glm::vec3 box_min, glm::vec3 box_max, float aspect) {
-  target = (box_min + box_max) / 2.0F;
+  // Each side of the view is a plane that touches the box; the eye is where they meet.
   const glm::mat3 rotation = rotation_of(*this);
+  const glm::vec3 centre = (box_min + box_max) / 2.0F;
   const glm::vec2 slope = std::tan(fov_y_rad / 2) * glm::vec2(aspect, 1);
-  distance = 0;
+  glm::vec2 high(std::numeric_limits<float>::lowest());
+  glm::vec2 low(std::numeric_limits<float>::max());
   for (int corner = 0; corner < 8; ++corner) {
-    const glm::bvec3 high(corner & 1, corner & 2, corner & 4);
-    const glm::vec3 point = rotation * (glm::mix(box_min, box_max, high) - target);
-    distance =
-        std::max({distance, point.z + std::abs(point.x) / slope.x, point.z + std::abs(point.y) / slope.y});
+    const glm::vec3 point =
+        rotation * (glm::mix(box_min, box_max, glm::bvec3(corner & 1, corner & 2, corner & 4)) - centre);
+    high = glm::max(high, glm::vec2(point) + point.z * slope);
+    low = glm::min(low, glm::vec2(point) - point.z * slope);
   }
+  const glm::vec2 needed = (high - low) / (2.0F * slope);
+  distance = std::max(needed.x, needed.y);
+  target = centre + glm::vec3((high + low) / 2.0F, 0) * rotation;
 }
 
 }  // namespace zoetrope::scene

@@ -44,7 +44,7 @@ struct Orbit {
   /// appears: it lets a scene sit in the middle of what a panel leaves free.
   View view(glm::vec2 size_px, float near_plane, float far_plane, glm::vec2 centre_px = {}) const;
 
-  /// Aims at the box's centre from just far enough to see all of it in a picture of this width over height.
+  /// Keeps the angles, and moves so that the box just fits a picture of this width over height.
   void frame(glm::vec3 box_min, glm::vec3 box_max, float aspect);
 };
 

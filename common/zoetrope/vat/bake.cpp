@@ -9,10 +9,21 @@ namespace {
 /// Keeps rounding from showing the old pose at the very time of a jump. As in shaders/crowd/clips.glsl.
 constexpr float jump_lead = 1e-5F;
 
+constexpr float largest_code = 65535;
+
 /// Folds the lower half of the octahedron out over the corners of its square, or back in.
 glm::vec2 fold(glm::vec2 point) {
   return (1.0F - glm::abs(glm::vec2(point.y, point.x))) *
          glm::vec2(point.x < 0 ? -1 : 1, point.y < 0 ? -1 : 1);
+}
+
+RowBlend rows_among(int steps, const BakedClip& clip, float time_s) {
+  const float lead = clip.stepping == Stepping::linear ? 0 : jump_lead;
+  const float phase = std::clamp((clip.duration_s > 0 ? time_s / clip.duration_s : 0) + lead, 0.0F, 1.0F);
+  const float played = phase * static_cast<float>(steps);
+  const auto step = static_cast<int>(played);
+  return {step * clip.rows_in_step(),
+          clip.stepping == Stepping::hold ? 0 : played - static_cast<float>(step)};
 }
 
 }  // namespace
@@ -42,37 +53,38 @@ std::uint64_t Bake::texture_bytes() const {
   std::uint64_t normals = 0;
   for (const BakedClip& clip : clips) {
     positions += std::uint64_t{1} * clip.rows() * clip.texels_in_row(position_tracks);
-    normals += std::uint64_t{1} * clip.rows() * normal_tracks;
+    normals += std::uint64_t{1} * clip.normal_rows() * normal_tracks;
   }
-  return TexelGrid(positions).texels() * sizeof(glm::u16vec4) +
+  return TexelGrid(positions).texels() * sizeof(glm::uvec2) +
          TexelGrid(normals).texels() * sizeof(glm::u8vec2);
 }
 
 glm::vec3 Bake::offset(const BakedClip& clip, RowBlend rows, std::int32_t track) const {
   glm::vec3 value = code(clip, rows.row, track);
   if (rows.blend > 0) value += (glm::vec3(code(clip, rows.row + 1, track)) - value) * rows.blend;
-  return clip.offset_min + value * clip.offset_size * (1 / static_cast<float>(clip.largest_code()));
+  return clip.offset_min + value * clip.offset_size * (1 / largest_code);
 }
 
-RowBlend rows_at(const BakedClip& clip, float time_s) {
-  const float lead = clip.stepping == Stepping::linear ? 0 : jump_lead;
-  const float phase = std::clamp((clip.duration_s > 0 ? time_s / clip.duration_s : 0) + lead, 0.0F, 1.0F);
-  const float played = phase * static_cast<float>(clip.steps);
-  const auto step = static_cast<int>(played);
-  return {clip.stepping == Stepping::split ? 2 * step : step,
-          clip.stepping == Stepping::hold ? 0 : played - static_cast<float>(step)};
+RowBlend rows_at(const BakedClip& clip, float time_s) { return rows_among(clip.steps, clip, time_s); }
+
+RowBlend normal_rows_at(const BakedClip& clip, float time_s) {
+  return rows_among(clip.normal_steps, clip, time_s);
 }
 
 void allocate(const Bake& bake, BakedClip& clip, const anim::Box& offsets) {
+  // A little wider than the offsets, since the highest code that can be stored is a grain short of 65536.
   clip.offset_min = offsets.empty() ? glm::vec3(0) : offsets.min;
-  clip.offset_size = offsets.empty() ? glm::vec3(0) : offsets.size();
-  clip.positions.assign(clip.rows() * clip.texels_in_row(bake.position_tracks), glm::u16vec4(0));
-  clip.normals.assign(clip.rows() * bake.normal_tracks, glm::u8vec2(0));
+  clip.offset_size =
+      offsets.empty() ? glm::vec3(0) : offsets.size() * largest_code / glm::vec3(65536 - clip.code_grain());
+  clip.positions.assign(clip.rows() * clip.texels_in_row(bake.position_tracks), glm::uvec2(0));
+  clip.normals.assign(clip.normal_rows() * bake.normal_tracks, glm::u8vec2(0));
 }
 
 glm::ivec3 quantise(const BakedClip& clip, glm::vec3 offset) {
-  const glm::vec3 share = (offset - clip.offset_min) / glm::max(clip.offset_size, 1e-30F);
-  return glm::clamp(share, 0.0F, 1.0F) * static_cast<float>(clip.largest_code()) + 0.5F;
+  const glm::vec3 share =
+      glm::clamp((offset - clip.offset_min) / glm::max(clip.offset_size, 1e-30F), 0.0F, 1.0F);
+  const glm::ivec3 grain = clip.code_grain();
+  return glm::min(glm::ivec3(share * largest_code / glm::vec3(grain) + 0.5F) * grain, 65536 - grain);
 }
 
 // The square has 255 values on a side, so that the axes, which hard edges favour, are exact.
@@ -89,8 +101,8 @@ glm::vec3 decode_normal(glm::u8vec2 code) {
 
 TexelGrid::TexelGrid(std::uint64_t texels) {
   const std::uint64_t rows = std::max<std::uint64_t>((texels + width - 1) / width, 1);
-  height = static_cast<int>(std::min<std::uint64_t>(rows, most_rows));
-  layers = static_cast<int>((rows + most_rows - 1) / most_rows);
+  while (rows > std::uint64_t{most_layers} << height_shift) ++height_shift;
+  layers = static_cast<int>((rows + height() - 1) >> height_shift);
 }
 
 }  // namespace zoetrope::vat

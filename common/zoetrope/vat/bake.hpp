@@ -38,21 +38,28 @@ struct BakedClip {
   bool loops = true;
   int steps = 1;
   Stepping stepping = Stepping::linear;
-  int bits = 16;  ///< For each coordinate: 8 or 16.
+  int normal_steps = 1;  ///< Shading needs fewer than shape does. The same as `steps` where the clip jumps.
+  int bits = 16;         ///< Kept of each coordinate's 16: all, or 11 (and 10 of z), which halves the size.
   glm::vec3 offset_min{};
   glm::vec3 offset_size{};
   anim::Box bounds;  ///< Of the model over the whole clip.
   float max_error = 0;
 
-  /// An 8-bit clip keeps two tracks in a texel: the even one in the low bytes.
-  std::vector<glm::u16vec4> positions;
+  /// A texel is one track as x | y << 16 and z, or at 11 bits two, each as x << 21 | y << 10 | z.
+  std::vector<glm::uvec2> positions;
   /// Octahedral.
   std::vector<glm::u8vec2> normals;
 
   /// The last row is the pose at the clip's very end, so no step reads into another clip.
-  int rows() const { return (stepping == Stepping::split ? 2 : 1) * steps + 1; }
-  int largest_code() const { return (1 << bits) - 1; }
-  std::size_t texels_in_row(std::size_t tracks) const { return bits == 8 ? (tracks + 1) / 2 : tracks; }
+  int rows() const { return rows_in_step() * steps + 1; }
+  int normal_rows() const { return rows_in_step() * normal_steps + 1; }
+  int rows_in_step() const { return stepping == Stepping::split ? 2 : 1; }
+
+  bool narrow() const { return bits < 16; }
+  std::size_t texels_in_row(std::size_t tracks) const { return narrow() ? (tracks + 1) / 2 : tracks; }
+
+  /// The gap between the 16-bit codes that can be stored.
+  glm::ivec3 code_grain() const { return narrow() ? glm::ivec3(32, 32, 64) : glm::ivec3(1); }
 };
 
 /// A row, and how far it is blended into the next.
@@ -63,6 +70,7 @@ struct RowBlend {
 
 /// For a time within the clip.
 RowBlend rows_at(const BakedClip& clip, float time_s);
+RowBlend normal_rows_at(const BakedClip& clip, float time_s);
 
 /// The mesh at one level of detail. All levels share the vertices and the clips.
 struct Level {
@@ -93,18 +101,24 @@ struct Bake {
   /// What the GPU holds for the animation, padding included.
   std::uint64_t texture_bytes() const;
 
-  /// A track's stored integers.
+  /// A track's offset as stored: 0 to 65535 across the clip's range.
   glm::ivec3 code(const BakedClip& clip, int row, std::int32_t track) const {
-    const int narrow = clip.bits == 8 ? 1 : 0;
-    const glm::ivec3 texel = clip.positions[row * clip.texels_in_row(position_tracks) + (track >> narrow)];
-    return (texel >> (8 * (track & narrow))) & clip.largest_code();
+    const glm::uvec2 texel =
+        clip.positions[row * clip.texels_in_row(position_tracks) + (clip.narrow() ? track / 2 : track)];
+    if (!clip.narrow()) return {texel.x & 0xFFFFU, texel.x >> 16U, texel.y};
+    const unsigned word = texel[track % 2];
+    return {word >> 16U & 0xFFE0U, word >> 5U & 0xFFE0U, word << 6U & 0xFFC0U};
   }
 
-  /// Sets bits in a track's stored integers, which start at zero.
-  void set_code(BakedClip& clip, int row, std::int32_t track, glm::ivec3 value) const {
-    const int narrow = clip.bits == 8 ? 1 : 0;
-    clip.positions[row * clip.texels_in_row(position_tracks) + (track >> narrow)] |=
-        glm::u16vec4(value << (8 * (track & narrow)), 0);
+  /// Sets bits in a track's code, which starts at zero.
+  void set_code(BakedClip& clip, int row, std::int32_t track, glm::uvec3 value) const {
+    glm::uvec2& texel =
+        clip.positions[row * clip.texels_in_row(position_tracks) + (clip.narrow() ? track / 2 : track)];
+    if (clip.narrow()) {
+      texel[track % 2] |= value.x >> 5U << 21U | value.y >> 5U << 10U | value.z >> 6U;
+    } else {
+      texel |= glm::uvec2(value.x | value.y << 16U, value.z);
+    }
   }
 
   // What shaders/crowd/tuned.vert computes.
@@ -122,15 +136,17 @@ glm::ivec3 quantise(const BakedClip& clip, glm::vec3 offset);
 glm::u8vec2 encode_normal(glm::vec3 normal);
 glm::vec3 decode_normal(glm::u8vec2 code);
 
-/// Texels lie end to end in an array texture of a shape that every ES 3.0 device takes.
+/// Texels lie end to end in an array texture of a shape that every ES 3.0 device takes. Its layers are as low
+/// as they can be, so that little of the last one is wasted.
 struct TexelGrid {
   static constexpr int width = 2048;
-  static constexpr int most_rows = 256;
+  static constexpr int most_layers = 256;
 
   explicit TexelGrid(std::uint64_t texels);
-  std::uint64_t texels() const { return std::uint64_t{width} * height * layers; }
+  int height() const { return 1 << height_shift; }
+  std::uint64_t texels() const { return std::uint64_t{width} * height() * layers; }
 
-  int height = 1;
+  int height_shift = 0;
   int layers = 1;
 };
 

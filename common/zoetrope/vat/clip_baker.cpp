@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "zoetrope/io/error.hpp"
 #include "zoetrope/io/limits.hpp"
@@ -13,8 +12,9 @@ namespace {
 /// Checks see a few times in each step, so the truth can be a little worse than they find.
 constexpr float safety = 0.94F;
 
-float rounding_error(const anim::Box& offsets, int bits) {
-  return offsets.empty() ? 0 : offsets.diagonal() / static_cast<float>((1 << bits) - 1) / 2;
+/// Half a grain on every axis.
+float rounding_error(const anim::Box& offsets, const BakedClip& clip) {
+  return offsets.empty() ? 0 : glm::length(offsets.size() * glm::vec3(clip.code_grain())) / 65535 / 2;
 }
 
 }  // namespace
@@ -40,7 +40,21 @@ ClipBaker::ClipBaker(BakeContext& context, std::size_t clip_index, float toleran
       clip_(context.bake.clips[clip_index]),
       timing_(source_),
       tolerance_(tolerance) {
-  clip_ = {source_.name, source_.duration_s, source_.loops, timing_.step_counts()[0], timing_.stepping()};
+  clip_ = {.name = source_.name,
+           .duration_s = source_.duration_s,
+           .loops = source_.loops,
+           .stepping = timing_.stepping()};
+  use_step_count(0);
+}
+
+void ClipBaker::use_step_count(std::size_t attempt) {
+  constexpr float normal_rate_hz = 30;
+  attempt_ = attempt;
+  clip_.steps = clip_.normal_steps = timing_.step_counts()[attempt];
+  if (clip_.stepping == Stepping::linear) {
+    clip_.normal_steps =
+        std::min(clip_.steps, std::max(static_cast<int>(source_.duration_s * normal_rate_hz), 16));
+  }
 }
 
 void ClipBaker::pose_probes(float time_s, std::vector<glm::vec3>& positions) {
@@ -50,7 +64,7 @@ void ClipBaker::pose_probes(float time_s, std::vector<glm::vec3>& positions) {
     positions.push_back(context_.pose.position(context_.tracks.positions[track]));
 }
 
-/// Eight bits halve the size, and error falls with the square of the step count, so they pay while their
+/// Eleven bits halve the size, and error falls with the square of the step count, so they pay while their
 /// rounding takes up to about half of the tolerance.
 void ClipBaker::survey() {
   constexpr int looks = 37;
@@ -59,8 +73,9 @@ void ClipBaker::survey() {
     pose_probes(source_.duration_s * static_cast<float>(look) / looks, from_);
     for (std::size_t i = 0; i < from_.size(); ++i) offsets.add(from_[i] - context_.rest[context_.probes[i]]);
   }
-  clip_.bits = rounding_error(offsets, 8) <= tolerance_ / 2 ? 8 : 16;
-  const float rounding = rounding_error(offsets, clip_.bits);
+  clip_.bits = 11;
+  if (rounding_error(offsets, clip_) > tolerance_ / 2) clip_.bits = 16;
+  const float rounding = rounding_error(offsets, clip_);
   // More steps are no use once rounding is the larger error.
   budget_ = std::max(tolerance_ * safety - rounding, rounding / 2);
 }
@@ -92,7 +107,7 @@ bool ClipBaker::plan() {
         (static_cast<int>(failed_at_ * static_cast<float>(clip_.steps)) + cursor_++) % clip_.steps;
     if (probe_error(step) > budget_) {
       failed_at_ = static_cast<float>(step) / static_cast<float>(clip_.steps);
-      clip_.steps = timing_.step_counts()[++attempt_];
+      use_step_count(attempt_ + 1);
       cursor_ = 0;
     }
   }
@@ -124,6 +139,9 @@ void ClipBaker::store_row(int row) {
     const glm::vec3 offset = context_.pose.position(context_.tracks.positions[track]) - context_.rest[track];
     bake.set_code(clip_, row, static_cast<std::int32_t>(track), quantise(clip_, offset));
   }
+  if (row >= clip_.normal_rows() || bake.normal_tracks == 0) return;
+  if (clip_.normal_steps != clip_.steps)
+    context_.pose.set(source_, timing_.time_of_row(row, clip_.normal_steps));
   for (std::size_t track = 0; track < bake.normal_tracks; ++track) {
     clip_.normals[row * bake.normal_tracks + track] =
         encode_normal(context_.pose.normal(context_.tracks.normals[track]));
@@ -147,16 +165,16 @@ void ClipBaker::verify_step(int step) {
 
 /// Returns false if nothing more can help.
 bool ClipBaker::try_harder() {
-  const float rounding = rounding_error(offsets_, clip_.bits);
-  if (clip_.bits == 8 && (rounding > tolerance_ * 0.6F || attempt_ + 1 == timing_.step_counts().size())) {
+  const float rounding = rounding_error(offsets_, clip_);
+  if (clip_.narrow() && (rounding > tolerance_ * 0.6F || attempt_ + 1 == timing_.step_counts().size())) {
     clip_.bits = 16;
     return true;
   }
   if (rounding > tolerance_ * safety || attempt_ + 1 == timing_.step_counts().size()) return false;
 
-  const int steps = std::exchange(clip_.steps, timing_.step_counts()[++attempt_]);
+  use_step_count(attempt_ + 1);
   if (context_.bake.texture_bytes() <= io::limits::bake_bytes.most) return true;
-  clip_.steps = steps;
+  use_step_count(attempt_ - 1);
   return false;
 }
 

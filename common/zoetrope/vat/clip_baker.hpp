@@ -41,6 +41,7 @@ class ClipBaker {
  private:
   enum class Stage { survey, plan, measure, store, verify, done };
 
+  void use_step_count(std::size_t attempt);
   void survey();
   float probe_error(int step);
   void measure_row(int row);

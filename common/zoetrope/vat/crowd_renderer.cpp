@@ -61,7 +61,7 @@ glm::vec3 CrowdRenderer::color_of_level(int level) {
   constexpr std::array<glm::vec3, 6> colors = {glm::vec3(0.9, 0.9, 0.9), {0.1, 0.75, 0.2}, {0.95, 0.75, 0.05},
                                                {0.95, 0.25, 0.05},       {0.8, 0.05, 0.4}, {0.4, 0.1, 0.8}};
   return level == Run::impostor ? glm::vec3(0.05, 0.35, 1)
-                                : colors[std::min<std::size_t>(level, colors.size() - 1)];
+                                : colors[level == 0 ? 0 : 1 + (level - 1) % (colors.size() - 1)];
 }
 
 void CrowdRenderer::draw_meshes(const Shot& shot, Coloring coloring) {

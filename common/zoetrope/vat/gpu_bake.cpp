@@ -1,6 +1,7 @@
 #include "zoetrope/vat/gpu_bake.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "zoetrope/anim/pose.hpp"
@@ -25,7 +26,7 @@ struct PackedClip {
   glm::vec3 offset_min;
   float steps;
   glm::vec3 offset_unit;
-  float blends;
+  float normal_steps;
   std::int32_t first_position;
   std::int32_t first_normal;
   std::int32_t narrow;
@@ -34,7 +35,7 @@ struct PackedClip {
 };
 static_assert(sizeof(PackedClip) * io::limits::model_clips.most == gl::Limits{}.uniform_block_bytes);
 
-enum : std::int32_t { loops = 1, splits = 2, jumps = 4 };
+enum : std::int32_t { loops = 1, splits = 2, holds = 4 };
 
 Sphere sphere_of(const Bake& bake, const BakedClip& clip) {
   // The box's own sphere is much too wide for a sprite, so vertices are measured, in a spread of the rows.
@@ -60,14 +61,14 @@ gl::Texture upload(gl::Device& device, const Bake& bake, std::vector<Texel> Bake
   for (const BakedClip& clip : bake.clips) count += (clip.*texels).size();
   const TexelGrid grid(count);
   gl::Texture texture(
-      device, {.width = TexelGrid::width, .height = grid.height, .layers = grid.layers, .format = format});
+      device, {.width = TexelGrid::width, .height = grid.height(), .layers = grid.layers, .format = format});
 
-  const std::size_t page_texels = std::size_t{TexelGrid::width} * grid.height;
+  const std::size_t page_texels = std::size_t{TexelGrid::width} * grid.height();
   std::vector<Texel> page;
   int layer = 0;
   const auto flush = [&] {
     page.resize(page_texels, Texel(0));
-    texture.write({0, 0, TexelGrid::width, grid.height}, io::bytes_of(page), layer++);
+    texture.write({0, 0, TexelGrid::width, grid.height()}, io::bytes_of(page), layer++);
     page.clear();
   };
   for (const BakedClip& clip : bake.clips) {
@@ -125,7 +126,7 @@ GpuBake::GpuBake(gl::Device& device, const Bake& bake)
       surfaces_(device, "crowd/tuned.vert", bake.images),
       vertices_(device, {.contents = io::bytes_of(bake.vertices)}),
       indices_(device, bake.indices, bake.vertices.size()),
-      positions_(upload(device, bake, &BakedClip::positions, gl::Format::rgba16ui)),
+      positions_(upload(device, bake, &BakedClip::positions, gl::Format::rg32ui)),
       normals_(upload(device, bake, &BakedClip::normals, gl::Format::rg8)) {
   io::limits::model_clips.check(bake.clips.size(), bake.name);
   std::vector<PackedClip> clips;
@@ -134,11 +135,10 @@ GpuBake::GpuBake(gl::Device& device, const Bake& bake)
   for (const BakedClip& clip : bake.clips) {
     spheres_.push_back(sphere_of(bake, clip));
     const std::int32_t flags = (clip.loops ? loops : 0) | (clip.stepping == Stepping::split ? splits : 0) |
-                               (clip.stepping != Stepping::linear ? jumps : 0);
-    clips.push_back({clip.offset_min, static_cast<float>(clip.steps),
-                     clip.offset_size / static_cast<float>(clip.largest_code()),
-                     clip.stepping == Stepping::hold ? 0.0F : 1.0F, first_position, first_normal,
-                     clip.bits == 8 ? 1 : 0, flags, spheres_.back()});
+                               (clip.stepping == Stepping::hold ? holds : 0);
+    clips.push_back({clip.offset_min, static_cast<float>(clip.steps), clip.offset_size / 65535.0F,
+                     static_cast<float>(clip.normal_steps), first_position, first_normal, int{clip.narrow()},
+                     flags, spheres_.back()});
     first_position += static_cast<std::int32_t>(clip.positions.size());
     first_normal += static_cast<std::int32_t>(clip.normals.size());
   }
@@ -166,6 +166,8 @@ void GpuBake::set_uniforms(const gl::Program& program, double time_s) const {
   program.set("Clips", clips_);
   program.set("u_positions", positions_);
   program.set("u_normals", normals_);
+  program.set("u_height_shifts", glm::ivec2(std::countr_zero<unsigned>(positions_.height()),
+                                            std::countr_zero<unsigned>(normals_.height())));
   program.set("u_track_counts", glm::ivec2(bake_.position_tracks, bake_.normal_tracks));
 }
 

@@ -17,7 +17,7 @@
 namespace zoetrope::vat {
 namespace {
 
-constexpr std::size_t most_levels = 8;
+constexpr std::size_t most_levels = 10;
 constexpr std::size_t fewest_triangles = 24;
 
 using Corners = std::array<std::uint32_t, 3>;
@@ -55,21 +55,29 @@ class LevelBuilder::Source {
 
   /// Appends the part's triangles, simplified to about `share` of them, and returns the new part.
   anim::Part simplify(const anim::Part& part, float share, float& error) {
+    // Only the part's own points are passed on: the library takes any two in one place for a seam.
     std::vector<std::uint32_t> indices(part.index_count);
     for (std::size_t i = 0; i < indices.size(); ++i)
       indices[i] = points_[bake_.indices[part.first_index + i]];
-    const float* positions = &bake_.vertices[0].position.x;
+    std::vector<std::uint32_t> own = indices;
+    std::sort(own.begin(), own.end());
+    own.erase(std::unique(own.begin(), own.end()), own.end());
+    for (std::uint32_t& index : indices)
+      index = std::lower_bound(own.begin(), own.end(), index) - own.begin();
+    std::vector<glm::vec3> positions(own.size());
+    for (std::size_t i = 0; i < own.size(); ++i) positions[i] = bake_.vertices[own[i]].position;
+
     const auto wanted =
         std::max<std::size_t>(static_cast<std::size_t>(static_cast<float>(indices.size()) * share), 12);
     float relative_error = 0;
-    indices.resize(meshopt_simplify(indices.data(), indices.data(), indices.size(), positions, points_.size(),
-                                    sizeof(BakedVertex), std::min(wanted, indices.size()), 0.2F, 0,
+    indices.resize(meshopt_simplify(indices.data(), indices.data(), indices.size(), &positions[0].x,
+                                    own.size(), sizeof(glm::vec3), std::min(wanted, indices.size()), 0.2F, 0,
                                     &relative_error));
     error = std::max(error,
-                     relative_error * meshopt_simplifyScale(positions, points_.size(), sizeof(BakedVertex)));
+                     relative_error * meshopt_simplifyScale(&positions[0].x, own.size(), sizeof(glm::vec3)));
 
     for (std::size_t i = 0; i < indices.size(); i += 3) {
-      const Corners dressed = dress({indices[i], indices[i + 1], indices[i + 2]}, part);
+      const Corners dressed = dress({own[indices[i]], own[indices[i + 1]], own[indices[i + 2]]}, part);
       std::copy(dressed.begin(), dressed.end(), &indices[i]);
     }
     meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), bake_.vertices.size());
@@ -84,7 +92,7 @@ class LevelBuilder::Source {
   /// Each is measured to the few triangles nearest at rest, which can only overstate the distance.
   float distance_over_animation(std::size_t first_index) const {
     constexpr std::size_t most_probes = 400;
-    constexpr std::size_t neighbours = 4;
+    constexpr std::size_t neighbours = 8;
     const int poses = static_cast<int>(std::max<std::size_t>(48 / bake_.clips.size(), 2));
     const std::span<const std::uint32_t> full = bake_.full_indices();
     std::vector<std::pair<float, std::size_t>> nearest((bake_.indices.size() - first_index) / 3);
@@ -205,13 +213,13 @@ bool LevelBuilder::step() {
 
   // A dense mesh takes longer strides, to reach a few dozen triangles within the levels there are.
   const float needed = static_cast<float>(fewest_triangles) * 3 / static_cast<float>(before);
-  share_ *= std::min(0.5F, std::pow(needed, 1 / static_cast<float>(most_levels - bake_.levels.size())));
+  share_ *= std::min(0.7F, std::pow(needed, 1 / static_cast<float>(most_levels - bake_.levels.size())));
   Level level{.error = bake_.levels.back().error};
   for (const anim::Part& part : bake_.levels[0].parts)
     level.parts.push_back(source_->simplify(part, share_, level.error));
 
   const std::size_t after = bake_.indices.size() - first_index;
-  if (after == 0 || after > before * 4 / 5) {
+  if (after == 0 || after > before * 9 / 10) {
     bake_.indices.resize(first_index);
     return false;
   }

@@ -9,7 +9,7 @@
 
 namespace zoetrope::vat {
 
-/// Adds a level at each step, with about half the triangles of the one before, until the mesh will not
+/// Adds a level at each step, with at most 70% of the triangles of the one before, until the mesh will not
 /// simplify. The bake must outlive it and have only its full mesh.
 class LevelBuilder final : public io::Task {
  public:

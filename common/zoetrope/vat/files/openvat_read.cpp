@@ -124,7 +124,7 @@ Bake read_openvat(const io::FileSource& files, const std::string& manifest, io::
 
   const auto add_clip = [&](const std::string& name, int first, int count, double rate_hz, bool loops) {
     const int steps = std::max(loops ? count : count - 1, 1);
-    bake.clips.push_back({name, static_cast<float>(steps / rate_hz), loops, steps});
+    bake.clips.push_back({name, static_cast<float>(steps / rate_hz), loops, steps, Stepping::linear, steps});
     io::limits::model_clips.check(bake.clips.size(), manifest);
     io::limits::bake_bytes.check(bake.texture_bytes(), manifest);
     std::vector<int> rows(steps + 1);

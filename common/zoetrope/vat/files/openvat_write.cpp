@@ -95,9 +95,10 @@ std::vector<glm::vec3> normals_of(const Bake& bake, const Layout& layout,
     const std::int32_t track = bake.vertices[v].normal_track;
     normals.push_back(bake.vertices[v].normal);
     if (clip == nullptr || track == no_track) continue;
-    const RowBlend at = rows_at(*clip, time_s);
+    const RowBlend at = normal_rows_at(*clip, time_s);
     const auto stored = [&](int row) {
-      return decode_normal(clip->normals[std::min(row, clip->rows() - 1) * bake.normal_tracks + track]);
+      return decode_normal(
+          clip->normals[std::min(row, clip->normal_rows() - 1) * bake.normal_tracks + track]);
     };
     normals.back() = glm::normalize(glm::mix(stored(at.row), stored(at.row + 1), at.blend) + 1e-9F);
   }

@@ -49,25 +49,24 @@ io::Json export_clip(const Bake& bake, std::size_t number, Export& result) {
                     {"loop", clip.loops},
                     {"steps", clip.steps},
                     {"stepping", stepping_names[static_cast<std::size_t>(clip.stepping)]},
+                    {"normal_steps", clip.normal_steps},
                     {"bits", clip.bits},
                     {"offset_min", list(clip.offset_min)},
                     {"offset_size", list(clip.offset_size)},
                     {"bounds_min", list(clip.bounds.min)},
                     {"bounds_max", list(clip.bounds.max)},
                     {"max_error", clip.max_error}};
-  const auto add_picture = [&](const char* key, std::size_t tracks, auto pixel_of) {
+  const auto add_picture = [&](const char* key, std::size_t tracks, int rows, auto pixel_of) {
     if (tracks == 0) return;
     const std::string name = fmt::format("clip{}_{}.png", number, key);
     entry[key] = name;
-    result.files.emplace_back([=, &clip] {
-      return io::OutputFile{name, encode_rows(tracks, clip.rows(), pixel_of)};
-    });
+    result.files.emplace_back([=] { return io::OutputFile{name, encode_rows(tracks, rows, pixel_of)}; });
   };
-  add_picture("positions", bake.position_tracks,
-              [&bake, &clip](int row, int track) { return bake.code(clip, row, track) >> (clip.bits - 8); });
-  add_picture("positions_low", clip.bits == 16 ? bake.position_tracks : 0,
+  add_picture("positions_high", bake.position_tracks, clip.rows(),
+              [&bake, &clip](int row, int track) { return bake.code(clip, row, track) >> 8; });
+  add_picture("positions_low", bake.position_tracks, clip.rows(),
               [&bake, &clip](int row, int track) { return bake.code(clip, row, track) & 255; });
-  add_picture("normals", bake.normal_tracks, [&bake, &clip](int row, int track) {
+  add_picture("normals", bake.normal_tracks, clip.normal_rows(), [&bake, &clip](int row, int track) {
     return glm::u8vec3(clip.normals[row * bake.normal_tracks + track], 0);
   });
   return entry;
@@ -83,7 +82,8 @@ BakedClip read_clip(const io::JsonField& entry) {
   if (stepping == stepping_names.end()) entry["stepping"].fail("must be linear, hold or split");
   clip.stepping = static_cast<Stepping>(stepping - stepping_names.begin());
   clip.bits = entry["bits"].integer();
-  if (clip.bits != 8 && clip.bits != 16) entry["bits"].fail("must be 8 or 16");
+  if (clip.bits != 11 && clip.bits != 16) entry["bits"].fail("must be 11 or 16");
+  clip.normal_steps = entry["normal_steps"].integer(1, clip.steps);
   clip.bounds = {read_vec3(entry["bounds_min"]), read_vec3(entry["bounds_max"])};
   if (glm::any(glm::greaterThan(clip.bounds.min, clip.bounds.max)))
     entry["bounds_max"].fail("must not be below bounds_min");
@@ -93,16 +93,16 @@ BakedClip read_clip(const io::JsonField& entry) {
 
 void read_pictures(const io::FileSource& files, const std::string& manifest, const io::JsonField& entry,
                    const Bake& bake, BakedClip& clip) {
-  const auto read = [&](const char* key, std::size_t tracks, auto store) {
+  const auto read = [&](const char* key, std::size_t tracks, int rows, auto store) {
     if (tracks == 0) return;
     const std::string path = io::resolve(manifest, entry[key].text());
     const io::Image image = io::decode_image(files.read(path), path);
-    if (image.pixels.size() < tracks * clip.rows()) {
+    if (image.pixels.size() < tracks * rows) {
       throw io::Error(path, fmt::format("has {} pixels, too few for {} rows of {} tracks",
-                                        image.pixels.size(), clip.rows(), tracks));
+                                        image.pixels.size(), rows, tracks));
     }
     const io::Rgba* pixel = image.pixels.data();
-    for (int row = 0; row < clip.rows(); ++row) {
+    for (int row = 0; row < rows; ++row) {
       for (std::size_t track = 0; track < tracks; ++track, ++pixel) {
         store(row, static_cast<std::int32_t>(track), glm::ivec3(pixel->r, pixel->g, pixel->b));
       }
@@ -111,12 +111,11 @@ void read_pictures(const io::FileSource& files, const std::string& manifest, con
   allocate(bake, clip, {});
   clip.offset_min = read_vec3(entry["offset_min"]);
   clip.offset_size = read_vec3(entry["offset_size"]);
-  read("positions", bake.position_tracks, [&](int row, int track, glm::ivec3 value) {
-    bake.set_code(clip, row, track, value << (clip.bits - 8));
-  });
-  read("positions_low", clip.bits == 16 ? bake.position_tracks : 0,
+  read("positions_high", bake.position_tracks, clip.rows(),
+       [&](int row, int track, glm::ivec3 value) { bake.set_code(clip, row, track, value << 8); });
+  read("positions_low", bake.position_tracks, clip.rows(),
        [&](int row, int track, glm::ivec3 value) { bake.set_code(clip, row, track, value); });
-  read("normals", bake.normal_tracks,
+  read("normals", bake.normal_tracks, clip.normal_rows(),
        [&](int row, int track, glm::ivec3 value) { clip.normals[row * bake.normal_tracks + track] = value; });
 }
 
