@@ -4,7 +4,7 @@ import globals from 'globals';
 export default [
   { ignores: ['build/'] },
   js.configs.recommended,
-  { rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error', 'max-len': ['error', { code: 120 }] } },
+  { rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' } },
   { files: ['web/**', 'tests/**', 'examples/**'], languageOptions: { globals: globals.browser } },
   { files: ['assets/**', 'scripts/**', 'tests/**'], languageOptions: { globals: globals.node } },
 ];

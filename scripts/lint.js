@@ -29,6 +29,7 @@ async function complaintsOf(program, options, subjects) {
 const checks = {
   'clang-format': () => complaintsOf('clang-format', ['--dry-run', '--Werror'], matching(/\.[ch]pp$/)),
   shellcheck: () => complaintsOf('shellcheck', ['-x'], matching(/(\.sh|(^|\/)run)$/)),
+  prettier: () => complaintsOf('node_modules/.bin/prettier', ['--check'], matching(/\.[jt]s$/)),
   eslint: () => complaintsOf('node_modules/.bin/eslint', ['--max-warnings=0'], matching(/\.js$/)),
   tsc: () => complaintsOf('node_modules/.bin/tsc', ['--project'], ['tsconfig.json']),
   glslangValidator: () => lintShaders(matching(/\.(vert|frag)$/)),

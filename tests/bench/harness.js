@@ -17,9 +17,12 @@ async function measure(site, address, picture, result) {
   return figures;
 }
 
-/** Our wasm build's --bench figures. With `picture`, the last frame is kept among the artifacts. */
+/** Our wasm build's --bench figures, with the demo's state. With `picture`, the last frame is kept among the artifacts. */
 export const pageBench = (site, demo, query, { frames = 30, picture } = {}) =>
-  measure(site, `/site/${demo}/?${query}&bench=${frames}`, picture, () => window.zoetrope.state().bench);
+  measure(site, `/site/${demo}/?${query}&bench=${frames}`, picture, () => ({
+    ...window.zoetrope.state().bench,
+    demo: window.zoetrope.state().demo,
+  }));
 
 /** The figures of a page in tests/bench/peers, which calls `timeFrames` from its timing.js. */
 export const peerBench = (site, file, query, { frames = 30, picture } = {}) =>

@@ -1,0 +1,171 @@
+// The crowd's page, and through it the browser host.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { after, test } from 'node:test';
+
+import { NodeIO } from '@gltf-transform/core';
+
+import { launch } from '../support/browser.js';
+import { artifact, nativePicture, root, runDemo, samples, scratch, withoutSamples } from '../support/native.js';
+import { difference, readPng } from '../support/pictures.js';
+import {
+  cloudGap,
+  diagonalOf,
+  exportPose,
+  largestGap,
+  loadWithThree,
+  poseWithThree,
+  readObj,
+} from '../support/poses.js';
+
+const folder = scratch();
+const bat = path.join(root, 'assets/crowd/bat.glb');
+const site = await launch({ '/scratch/': folder });
+after(site.close);
+const LIGHT = 'count=4&msaa=0&no-backdrop&paused';
+
+test('the page draws what the native program draws, also after losing its context', async () => {
+  const page = await site.open('crowd', 'time=3&paused&no-ui&count=100&msaa=0', {
+    viewport: { width: 480, height: 270 },
+  });
+  const picture = await page.picture(artifact('crowd-page.png'));
+  const native = nativePicture('crowd', ['--time', 3, '--count', 100, '--msaa', 0, '--size', '480x270']);
+  assert.ok(difference(picture, native, 24).share < 0.01);
+  await page.loseContext();
+  assert.equal(difference(picture, await page.picture()).largest, 0);
+  await page.close();
+});
+
+test('the shared controls work, and the copied link brings the settings back', async () => {
+  const page = await site.open('crowd', `${LIGHT}&time=1`);
+  assert.ok(Math.abs((await page.click('Step forward', 'Step forward', 'Step back')).time - (1 + 1 / 60)) < 1e-9);
+  assert.ok(Math.abs((await page.slide('Time', 0.5)).time - 30) < 1);
+  assert.ok((await page.slide('Speed', 0.99)).speed > 3);
+  assert.equal((await page.click('classic', 'Texture')).controls['Texture picture'] !== undefined, true);
+  assert.equal((await page.press('m')).mode, 'tuned');
+
+  const before = (await page.state()).demo;
+  assert.ok((await page.drag([600, 300], [700, 300])).demo.eye[0] < before.eye[0] - 1);
+  await page.page.mouse.wheel(0, -300);
+  const { demo, allocations } = await page.settle();
+  assert.ok(demo.distance < before.distance);
+  assert.equal(allocations, 0);
+
+  const shot = await page.download('Screenshot');
+  assert.deepEqual([shot.name, readPng(shot.contents).width], ['zoetrope-crowd.png', 800]);
+  await page.click('Copy link');
+  await page.page.goto(await page.clipboard());
+  assert.ok(Math.abs((await page.settle()).demo.eye[0] - demo.eye[0]) < 0.01);
+  await page.close();
+});
+
+for (const ratio of [1.5, 2]) {
+  test(`touch works on a phone with pixel ratio ${ratio}`, async () => {
+    const page = await site.open('crowd', LIGHT, {
+      viewport: { width: 360, height: 560 },
+      deviceScaleFactor: ratio,
+      hasTouch: true,
+    });
+    const { size, demo } = await page.state();
+    assert.deepEqual(size, [360 * ratio, 560 * ratio]);
+    const pinched = await page.touch(
+      [
+        [150, 300],
+        [210, 300],
+      ],
+      [
+        [120, 300],
+        [240, 300],
+      ],
+    );
+    assert.ok(Math.abs(pinched.demo.distance / demo.distance - 0.5) < 0.02);
+    await page.touch([await page.locate('Show the panel')]);
+    assert.equal((await page.touch([await page.locate('plain')])).mode, 'plain');
+    await page.close();
+  });
+}
+
+test('files open by drop and picker; a bad one shows its error over the running scene, and names stay text', async () => {
+  const page = await site.open('crowd', LIGHT);
+  const hostile = path.join(folder, '<b>%s##.glb');
+  writeFileSync(hostile, readFileSync(bat).subarray(0, 500));
+  const failed = await page.drop(hostile);
+  assert.match(failed.error, /^<b>%s##\.glb: is cut short/);
+  assert.ok(failed.demo.model === 'bat.glb' && failed.triangles > 0);
+  assert.equal(await page.page.locator('b').count(), 0);
+
+  const io = new NodeIO();
+  await io.write(path.join(folder, 'split.gltf'), await io.read(bat));
+  const opened = await page.pick('Open…', path.join(folder, 'split.gltf'), path.join(folder, 'split.bin'));
+  assert.deepEqual([opened.demo.model, opened.error], ['split.gltf', '']);
+  await page.close();
+});
+
+test('a dropped model is baked as chosen and downloads as one zip, which opens natively and in the page', async () => {
+  const page = await site.open('crowd', `${LIGHT}&time=0.3`, { viewport: { width: 800, height: 900 } });
+  copyFileSync(bat, path.join(folder, 'mine.glb'));
+  await page.drop(path.join(folder, 'mine.glb'));
+  await page.slide('Count', 0.01);
+  assert.deepEqual((await page.click('Bake and export', 'Bake 0', 'Bake again')).demo.clips, ['glide', 'flutter']);
+
+  const truth = poseWithThree(await loadWithThree(bat), 1, 0.3);
+  const pose = readObj((await page.download('Save the pose')).contents.toString());
+  assert.ok(largestGap(pose.points, truth) < 0.002 * diagonalOf(truth));
+
+  const zip = await page.download('Save the bake');
+  const unpacked = scratch();
+  writeFileSync(path.join(folder, zip.name), zip.contents);
+  execFileSync('cmake', ['-E', 'tar', 'xf', path.join(folder, zip.name)], { cwd: unpacked });
+  assert.ok(cloudGap(exportPose(unpacked, '--time', 0.3).points, truth) < 0.002 * diagonalOf(truth));
+  assert.match((await page.drop(unpacked)).demo.model, /mesh\.glb$/);
+  await page.close();
+});
+
+test('a wrong address gets a message, and the gallery leads to every demo', async () => {
+  const wrong = await site.visit('/site/crowd/?count=<i>');
+  assert.match(await wrong.page.locator('#message', { hasText: '--count' }).textContent(), /--count <i>: expected/);
+  await wrong.close();
+
+  const gallery = await site.visit('/site/');
+  const demos = JSON.parse(readFileSync(path.join(root, 'demos/demos.json'), 'utf8'));
+  const links = await gallery.page
+    .locator('.card')
+    .evaluateAll((cards) => cards.map((card) => card.getAttribute('href')));
+  assert.deepEqual(
+    links,
+    demos.map(({ name }) => `${name}/`),
+  );
+  await gallery.close();
+});
+
+const players = [
+  [bat, 'flutter', false],
+  [path.join(samples, 'gltf/Fox/Fox.glb'), 'Run', withoutSamples],
+  [path.join(samples, 'gltf/InterpolationTest/InterpolationTest.glb'), 'Step Rotation', withoutSamples],
+];
+for (const [model, clip, skip] of players) {
+  test(`the three.js example plays the bake of ${path.basename(model)} as three.js skins it`, { skip }, async () => {
+    runDemo('crowd', [model, '--bake', path.join(folder, clip)]);
+    const page = await site.visit(`/project/examples/three/?bake=/scratch/${clip}/&clip=${clip}`, {
+      viewport: { width: 320, height: 240 },
+    });
+    await page.page.waitForFunction(() => window.example);
+    const gltf = await loadWithThree(model);
+    for (const time of [0.137, 0.9]) {
+      const played = await page.page.evaluate(
+        async (at) => (await import('/project/tests/browser/vertices.js')).drawnVertices(window.example, at),
+        time,
+      );
+      const truth = poseWithThree(
+        gltf,
+        gltf.animations.findIndex(({ name }) => name === clip),
+        time,
+      );
+      const points = played.map(([x, y, z]) => truth[0].clone().set(x, y, z));
+      assert.ok(cloudGap(points, truth) < 0.0011 * diagonalOf(poseWithThree(gltf)));
+    }
+    await page.close();
+  });
+}

@@ -1,0 +1,186 @@
+#include <set>
+
+#include "zoetrope/app/allocations.hpp"
+#include "zoetrope/vat/classic_renderer.hpp"
+#include "zoetrope/vat/crowd_renderer.hpp"
+#include "zoetrope/vat/skinned_renderer.hpp"
+
+#include "support/errors.hpp"
+#include "support/gpu.hpp"
+#include "support/models.hpp"
+
+using namespace zoetrope;
+using namespace zoetrope::test;
+
+namespace {
+
+/// The largest distance between the baked and the skinned vertices of a character, both from the GPU.
+struct Twins {
+  Twins(gl::Device& device, anim::Model source)
+      : model(std::move(source)), bake(baked(model)), skinned(device, model), tuned(device, bake) {}
+
+  float gap(const vat::Character& character, double time_s) {
+    const std::vector<glm::vec3> truth = skinned.capture(character, time_s),
+                                 played = tuned.capture(character, time_s);
+    float worst = 0;
+    for (std::size_t v = 0; v < truth.size(); ++v)
+      worst = std::max(worst, glm::distance(truth[v], played[bake.source_vertices[v]]));
+    return worst;
+  }
+
+  anim::Model model;
+  vat::Bake bake;
+  vat::SkinnedRenderer skinned;
+  vat::CrowdRenderer tuned;
+};
+
+std::vector<vat::Character> grid(int side) {
+  std::vector<vat::Character> characters(side * side);
+  for (int i = 0; i < side * side; ++i) {
+    characters[i].stand(5.0F * glm::vec3(i % side - side / 2, 0, -(i / side)), static_cast<float>(i));
+    characters[i].playing = {i % 2, 0.37F * static_cast<float>(i)};
+  }
+  return characters;
+}
+
+}  // namespace
+
+TEST_CASE("orders are carried out alike by the GPU and the CPU, also after a month") {
+  Gpu gpu;
+  Twins twins(gpu.device, worm(6, 5));
+  io::Random random(8);
+  const auto point = [&] {
+    return glm::vec3(random.uniform(-5, 5), random.uniform(-5, 5), random.uniform(-5, 5));
+  };
+  for (int round = 0; round < 12; ++round) {
+    const vat::Character character{.since_s = 3e6,
+                                   .move_s = 2,
+                                   .from = point(),
+                                   .via = point(),
+                                   .to = point(),
+                                   .facing_from = glm::angleAxis(1.0F, glm::normalize(point())),
+                                   .facing_to = glm::angleAxis(5.0F, glm::normalize(point())),
+                                   .scale = 0.8F,
+                                   .playing = {round % 2, random.uniform(0, 9), random.uniform(-2, 2)}};
+    CHECK(twins.gap(character, 3e6 + random.uniform(0, 3)) <= twins.bake.tolerance);
+  }
+}
+
+TEST_CASE("the last step blends neither into the next clip nor into the first step") {
+  Gpu gpu;
+  anim::Model model = worm(6, 5);
+  std::swap(model.clips[0], model.clips[1]);
+  model.clips.push_back(model.clips[0]);
+  model.clips[2].loops = false;
+  Twins twins(gpu.device, model);
+  CHECK(twins.gap({.playing = {0, 1.999F}}, 0) <= twins.bake.tolerance);
+  CHECK(twins.gap({.playing = {0, 2.001F}}, 0) <= twins.bake.tolerance);
+  CHECK(twins.gap({.playing = {2}}, 50) <= twins.bake.tolerance);
+}
+
+TEST_CASE("nothing smears where one vertex more than the texture is wide wraps to the next line") {
+  Gpu gpu({.minimum_limits = true});
+  Twins twins(gpu.device, worm(683, 3));
+  REQUIRE(twins.bake.position_tracks == 2049);
+  for (const float time_s : {0.013F, 0.5F, 0.987F})
+    CHECK(twins.gap({.playing = {0, time_s}}, 0) <= twins.bake.tolerance);
+
+  // The classic texture wraps both ways here: 2049 vertices and 2162 steps.
+  twins.model.clips[1] = {"slow bow", 35, {turning(0, {1, 0, 0}, {0, 0.4F}, 35)}};
+  vat::ClassicBaker baker(twins.model, {});
+  baker.finish();
+  const vat::ClassicBake bake = baker.take();
+  REQUIRE(bake.pages == 4);
+  const vat::Character late{.playing = {1, 34.5F}};
+  const auto played = vat::ClassicRenderer(gpu.device, twins.model, bake).capture(late, 0),
+             truth = twins.skinned.capture(late, 0);
+  for (std::size_t v = 0; v < truth.size(); ++v)
+    REQUIRE(glm::distance(played[v], truth[v]) <= std::sqrt(3.0F) * 2 / 255);
+}
+
+TEST_CASE("a crossfade goes from one clip through their mean to the other") {
+  Gpu gpu;
+  Twins twins(gpu.device, worm(6, 5));
+  const vat::Playback sway{0, 0.25F, 0}, bow{1, 1.5F, 0};
+  const vat::Character fading{.playing = bow, .previous = sway, .fade_delay_s = 1, .fade_s = 2};
+  const glm::vec3 from = twins.tuned.capture({.playing = sway}, 0).back(),
+                  to = twins.tuned.capture({.playing = bow}, 0).back();
+  CHECK(glm::distance(twins.tuned.capture(fading, 0.9).back(), from) < 1e-5F);
+  CHECK(glm::distance(twins.tuned.capture(fading, 2).back(), (from + to) / 2.0F) < 1e-5F);
+  CHECK(glm::distance(twins.tuned.capture(fading, 3).back(), to) < 1e-5F);
+}
+
+TEST_CASE("a turning cube shows three flat faces, with its normals or without") {
+  for (const bool has_normals : {true, false}) {
+    Gpu gpu;
+    anim::Model model = cube();
+    model.clips = {{"spin", 1, {turning(0, {0, 1, 0}, {0, 1.2F}, 1)}}};
+    if (!has_normals) {
+      for (anim::Vertex& vertex : model.vertices) vertex.normal = {};
+      finish_part(model, true);
+    }
+    Twins twins(gpu.device, model);
+    const std::vector<vat::Character> one(1);
+    twins.tuned.resize(1);
+    twins.tuned.set(0, one);
+    const vat::Shot shot{scene::Orbit{.distance = 6, .pitch_rad = 0.5F}.view({128, 128}, 1, 20), {}, 0.53};
+    const io::Image picture = gpu.render(128, 128, [&] { twins.tuned.draw(shot); });
+
+    std::set<int> shades;
+    for (const io::Rgba pixel : picture.pixels) {
+      if (pixel.a != 0 && !shades.contains(pixel.r - 1) && !shades.contains(pixel.r + 1))
+        shades.insert(pixel.r);
+    }
+    CHECK(shades.size() == 3);
+    CHECK(difference(picture, gpu.render(128, 128, [&] { twins.skinned.draw(shot, one); }), 3).share < 0.005);
+  }
+}
+
+TEST_CASE("culling changes no pixel, and a steady frame uploads and allocates nothing") {
+  Gpu gpu;
+  Twins twins(gpu.device, worm());
+  const std::vector<vat::Character> characters = grid(32);
+  twins.tuned.resize(characters.size());
+  twins.tuned.set(0, characters);
+  const vat::Shot shot{scene::Orbit{{0, 2, -80}, 9, 2, 0.2F}.view({320, 180}, 0.5F, 500), {}, 1.3};
+
+  const io::Image everything = gpu.render(320, 180, [&] { twins.tuned.draw(shot, {.cull = false}); });
+  const io::Image culled = gpu.render(320, 180, [&] {
+    gpu.device.reset_frame_counters();
+    const std::uint64_t before = app::allocation_count();
+    twins.tuned.draw(shot);
+    const std::uint64_t after = app::allocation_count();
+    CHECK(after == before);
+    CHECK(gpu.device.counters().uploaded_bytes == 0);
+  });
+  CHECK(difference(everything, culled).largest == 0);
+  int drawn = 0;
+  for (const vat::Run& run : twins.tuned.runs()) drawn += run.count;
+  CHECK(drawn < 700);
+}
+
+TEST_CASE("a sprite that straddles the picture's edge is still drawn, in its place") {
+  Gpu gpu;
+  Twins twins(gpu.device, worm());
+  const std::vector<vat::Character> one(1);
+  twins.tuned.resize(1);
+  twins.tuned.set(0, one);
+  const auto covered = [&](float shift_px, bool sprites) {
+    const vat::Shot shot{scene::Orbit{{0, 2, 0}, 18, 0, 0.15F}.view({64, 64}, 1, 99, {0, shift_px})};
+    const io::Image picture =
+        gpu.render(64, 64, [&] { twins.tuned.draw(shot, {.levels = false, .impostors = sprites}); });
+    REQUIRE((twins.tuned.runs()[0].level == vat::Run::impostor) == sprites);
+    return static_cast<double>(
+        std::count_if(picture.pixels.begin(), picture.pixels.end(), [](io::Rgba p) { return p.a != 0; }));
+  };
+  CHECK(covered(34, false) > 10);
+  CHECK(covered(34, true) == doctest::Approx(covered(34, false)).epsilon(0.25));
+}
+
+TEST_CASE("orders for part of a cell, or for a clip that is not there, are refused") {
+  Gpu gpu;
+  Twins twins(gpu.device, worm(3, 3));
+  twins.tuned.resize(40);
+  CHECK_THROWS_AS(twins.tuned.set(0, std::vector<vat::Character>(5)), std::out_of_range);
+  CHECK_THROWS_AS(twins.tuned.set(32, std::vector<vat::Character>(8, {.playing = {7}})), std::out_of_range);
+}

@@ -1,0 +1,68 @@
+// Runs a demo in a real SDL2 window on a private X server, and operates it with xdotool.
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+import { program, scratch } from './native.js';
+
+export async function startDisplay() {
+  const server = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1280x800x24', '-nolisten', 'tcp', '-noreset'], {
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  const [number] = await once(server.stdout, 'data');
+  const env = {
+    ...process.env,
+    DISPLAY: `:${String(number).trim()}`,
+    SDL_VIDEODRIVER: 'x11',
+    XDG_DATA_HOME: scratch(),
+  };
+  const children = [server];
+  const xdotool = (...args) => execFileSync('xdotool', args.map(String), { env, encoding: 'utf8' }).trim();
+
+  async function open(demo, args, cwd) {
+    const child = spawn(program(demo), args.map(String), { env, cwd });
+    children.push(child);
+    const exited = once(child, 'exit');
+    const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+    let id;
+    // SDL may open and close a window while it looks for a context, so the title has to be there too.
+    while (!id) {
+      assert.equal(child.exitCode, null, String(child.stderr.read()));
+      await sleep(200);
+      try {
+        id = xdotool('search', '--onlyvisible', '--pid', child.pid, '--name', 'Zoetrope');
+        xdotool('windowfocus', '--sync', id, 'mousemove', '--window', id, 500, 60);
+      } catch {
+        id = undefined;
+      }
+    }
+
+    /** Asks for the state until `isReady` accepts it. */
+    async function until(isReady = () => true) {
+      for (let tries = 0; ; tries++) {
+        xdotool('key', 'F9');
+        const state = JSON.parse((await lines.next()).value);
+        if (!state.busy && !state.pending_input && state.draw_calls > 0 && isReady(state)) return state;
+        assert.ok(tries < 300, JSON.stringify(state));
+      }
+    }
+    async function click(name) {
+      await until((state) => state.controls[name]);
+      const [left, top, right, bottom] = (await until()).controls[name].box;
+      xdotool('mousemove', '--window', id, Math.round((left + right) / 2), Math.round((top + bottom) / 2), 'click', 1);
+      return until();
+    }
+    const close = async (signal) => (child.kill(signal), (await exited)[0]);
+    await until();
+    return { id, until, click, close };
+  }
+
+  return {
+    open,
+    xdotool,
+    clipboard: () => execFileSync('xclip', ['-o', '-selection', 'clipboard'], { env, encoding: 'utf8' }),
+    close: () => children.reverse().forEach((child) => child.kill()),
+  };
+}
