@@ -34,5 +34,10 @@ inline constexpr Limit model_clips{256, "clips"};
 inline constexpr Limit clip_seconds{3'600, "seconds in one clip"};
 inline constexpr Limit bake_bytes{1U << 30U, "bytes once baked"};
 
+// Frame animations
+inline constexpr Limit animation_frames{10'000, "frames"};
+inline constexpr Limit animation_pixels{1ULL << 32U, "pixels in all its frames"};
+inline constexpr Limit pack_bytes{1U << 30U, "bytes once packed"};
+
 }  // namespace limits
 }  // namespace zoetrope::io

@@ -1,0 +1,12 @@
+# giflib's decoder. It ships no pkg-config file before 5.2.2, so CMake's own module looks for it.
+if(NOT CMAKE_CROSSCOMPILING)
+  find_package(GIF 5.1 QUIET GLOBAL)
+endif()
+if(GIF_FOUND)
+  target_link_libraries(dep_gif INTERFACE GIF::GIF)
+else()
+  zoetrope_fetch_source(source DEBIAN giflib GIT https://git.code.sf.net/p/giflib/code TAG 5.2.2)
+  set(files dgif_lib gif_err gifalloc openbsd-reallocarray)
+  list(TRANSFORM files REPLACE ".+" "${source}/\\0.c")
+  zoetrope_use_sources(gif SOURCES ${files} INCLUDE "${source}")
+endif()

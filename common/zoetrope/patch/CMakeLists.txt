@@ -1,0 +1,1 @@
+zoetrope_library(patch PUBLIC io PRIVATE dep::gif dep::stb)

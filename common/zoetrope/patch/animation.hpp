@@ -1,0 +1,84 @@
+// A whole animation in memory, held so compactly that the packers can go over it as often as they like.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "zoetrope/io/task.hpp"
+#include "zoetrope/patch/cells.hpp"
+#include "zoetrope/patch/source.hpp"
+
+namespace zoetrope::patch {
+
+/// Where a smaller frame goes in the size of the largest. With `none`, differing sizes are an error.
+enum class Align { none, top_left, top, top_right, left, center, right, bottom_left, bottom, bottom_right };
+
+struct LoadOptions {
+  Align align = Align::none;
+  double frames_per_second = 12;  ///< For frames that bring no duration.
+};
+
+class Animation {
+ public:
+  /// Of the first frame's file, for messages.
+  const std::string& name() const { return name_; }
+  int width() const { return size_.width; }
+  int height() const { return size_.height; }
+  int frame_count() const { return timeline_.frame_count(); }
+  const Timeline& timeline() const { return timeline_; }
+
+  /// What the frames take as whole RGBA8 images.
+  std::uint64_t source_bytes() const { return image_bytes(width(), height()) * frame_count(); }
+
+  /// Frames that look the same share one picture. Pictures are numbered in the order they first show.
+  int picture_count() const { return static_cast<int>(pictures_.size()); }
+  int picture_of(int frame) const { return picture_of_frame_[frame]; }
+
+  /// Premultiplied, so colour hidden under alpha 0 is gone.
+  io::Image picture(int index) const;
+  io::Image frame(int index) const { return picture(picture_of(index)); }
+
+ private:
+  friend class Loader;
+
+  struct Picture {
+    Rect bounds;
+    std::size_t hash = 0;
+    CellNumbers cells;
+
+    bool operator==(const Picture&) const = default;
+  };
+
+  void add(const io::Image& premultiplied, double duration_ms);
+
+  std::string name_;
+  io::ImageSize size_;
+  Align align_ = Align::none;
+  Timeline timeline_;
+  CellSet cells_{{.size = 16, .border = 0}};
+  std::vector<Picture> pictures_;
+  std::vector<int> picture_of_frame_;
+};
+
+/// Reads a source, a frame a step.
+class Loader final : public io::Task {
+ public:
+  explicit Loader(std::unique_ptr<FrameSource> source, LoadOptions options = {});
+
+  bool step() override;
+  float progress() const override { return source_->progress(); }
+
+  /// Does what is left to do, and hands the result over.
+  std::shared_ptr<const Animation> result();
+
+ private:
+  void add(Frame frame);
+
+  std::unique_ptr<FrameSource> source_;
+  LoadOptions options_;
+  std::shared_ptr<Animation> animation_ = std::make_shared<Animation>();
+  bool done_ = false;
+};
+
+}  // namespace zoetrope::patch

@@ -1,0 +1,22 @@
+// A pack on disk: PNG pages and one JSON file. docs/patch.md describes the format.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "zoetrope/io/files.hpp"
+#include "zoetrope/io/write.hpp"
+#include "zoetrope/patch/pack.hpp"
+
+namespace zoetrope::patch {
+
+inline constexpr std::string_view pack_file_name = "pack.json";
+
+/// The pages, then the JSON file, for io::write_folder or io::zip.
+std::vector<io::OutputFile> pack_files(const Pack& pack);
+
+/// `path` is the JSON file or its folder. What comes back is safe to draw and to unpack. Throws io::Error.
+Pack read_pack(const io::FileSource& files, const std::string& path);
+
+}  // namespace zoetrope::patch

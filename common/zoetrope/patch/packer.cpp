@@ -1,0 +1,134 @@
+#include "zoetrope/patch/packer.hpp"
+
+#include <algorithm>
+
+#include "zoetrope/io/limits.hpp"
+#include "zoetrope/patch/packing/builders.hpp"
+
+namespace zoetrope::patch {
+namespace {
+
+/// Levels stop once they are this small.
+constexpr int smallest_level = 4;
+
+/// Cells shrink with their level, until borders and index would cost more than finer sharing saves.
+constexpr int smallest_mip_cell = 8;
+
+std::vector<io::ImageSize> level_sizes(io::ImageSize size, int most) {
+  std::vector<io::ImageSize> sizes{size};
+  while (static_cast<int>(sizes.size()) < most && std::max(size.width, size.height) > smallest_level) {
+    size = {divide_up(size.width, 2), divide_up(size.height, 2)};
+    sizes.push_back(size);
+  }
+  return sizes;
+}
+
+}  // namespace
+
+Packer::Packer(std::shared_ptr<const Animation> animation, Layout layout, PackOptions options,
+               const std::optional<Costs>& costs)
+    : animation_(std::move(animation)),
+      wanted_(layout),
+      options_(options),
+      level_sizes_(level_sizes({animation_->width(), animation_->height()}, options.levels)),
+      surveys_(!costs && layout != Layout::whole),
+      picture_count_(layout == Layout::whole ? animation_->frame_count() : animation_->picture_count()) {
+  if (surveys_) {
+    survey_.emplace(animation_, options);
+  } else {
+    plan(costs.value_or(Costs{.whole = animation_->source_bytes()}));
+  }
+}
+
+Packer::~Packer() = default;
+
+void Packer::plan(const Costs& costs) {
+  const std::uint64_t bytes = wanted_ == Layout::whole        ? costs.whole
+                              : wanted_ == Layout::rectangles ? costs.rectangles
+                                                              : costs.cells;
+  io::limits::pack_bytes.check(bytes, animation_->name());
+  const bool cuts = wanted_ == Layout::cells && costs.best_cell;
+  start(wanted_ == Layout::cells && !cuts ? Layout::whole : wanted_);
+  if (cuts) cell_ = *costs.best_cell;
+}
+
+void Packer::start(Layout layout) {
+  pack_ = {.layout = layout, .timeline = animation_->timeline()};
+  builders_.clear();
+  pictures_added_ = 0;
+}
+
+bool Packer::step() {
+  if (survey_) {
+    if (!survey_->step()) {
+      plan(survey_->result());
+      survey_.reset();
+    }
+  } else if (pictures_added_ < picture_count_) {
+    add_picture();
+  } else if (pack_.levels.size() < level_sizes_.size()) {
+    finish_level();
+  } else if (whole_is_smaller()) {
+    start(Layout::whole);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+std::unique_ptr<LevelBuilder> Packer::builder_for(std::size_t level) const {
+  if (pack_.layout == Layout::whole)
+    return build_whole(level_sizes_[level], picture_count_, options_.page_size);
+  if (pack_.layout == Layout::rectangles) return build_rectangles(options_.page_size);
+  const int size = std::max(divide_up(cell_.size, 1 << level), std::min(cell_.size, smallest_mip_cell));
+  return build_cells({size, cell_.border}, options_.page_size);
+}
+
+void Packer::add_picture() {
+  io::Image picture =
+      wanted_ == Layout::whole ? animation_->frame(pictures_added_) : animation_->picture(pictures_added_);
+  for (std::size_t level = 0; level < level_sizes_.size(); ++level) {
+    if (level == builders_.size()) builders_.push_back(builder_for(level));
+    if (level > 0) picture = halve(picture);
+    builders_[level]->add(picture);
+  }
+  ++pictures_added_;
+}
+
+void Packer::finish_level() {
+  const std::unique_ptr<LevelBuilder> builder = std::move(builders_[pack_.levels.size()]);
+  std::optional<Level> level = builder->finish();
+  if (!level) return start(Layout::whole);
+  if (wanted_ != Layout::whole) {
+    std::vector<Piece> frames(animation_->frame_count());
+    for (int frame = 0; frame < animation_->frame_count(); ++frame) {
+      frames[frame] = level->frames[animation_->picture_of(frame)];
+    }
+    level->frames = std::move(frames);
+  }
+  pack_.levels.push_back(std::move(*level));
+}
+
+/// The survey looks at full size only, and small levels share fewer cells.
+bool Packer::whole_is_smaller() const {
+  if (pack_.layout != Layout::cells || std::max(pack_.width(), pack_.height()) > options_.page_size)
+    return false;
+  std::uint64_t whole = 0;
+  for (const io::ImageSize& size : level_sizes_)
+    whole += image_bytes(size.width, size.height) * picture_count_;
+  return whole < pack_.bytes_with_mips();
+}
+
+float Packer::progress() const {
+  const float survey_share = surveys_ ? 0.5F : 0;
+  if (survey_) return survey_share * survey_->progress();
+  const auto done = static_cast<float>(pictures_added_ + pack_.levels.size());
+  return survey_share + (1 - survey_share) * done / static_cast<float>(picture_count_ + level_sizes_.size());
+}
+
+Pack Packer::result() {
+  finish();
+  return std::move(pack_);
+}
+
+}  // namespace zoetrope::patch

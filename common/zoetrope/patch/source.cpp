@@ -1,0 +1,136 @@
+// Decides what a user's files and folders are, and which of them are strays.
+#include "zoetrope/patch/source.hpp"
+
+#include <algorithm>
+
+#include "zoetrope/io/json.hpp"
+#include "zoetrope/io/limits.hpp"
+#include "zoetrope/io/path.hpp"
+#include "zoetrope/patch/formats/readers.hpp"
+#include "zoetrope/patch/pack_file.hpp"
+
+namespace zoetrope::patch {
+namespace {
+
+using Paths = std::vector<std::string>;
+
+/// The frames of several image files, still or animated, one file after another.
+class FileSequence final : public FrameSource {
+ public:
+  FileSequence(std::shared_ptr<const io::FileSource> files, Paths paths, Grid grid)
+      : files_(std::move(files)), paths_(std::move(paths)), grid_(grid) {}
+
+  std::optional<Frame> next() override {
+    while (true) {
+      if (current_) {
+        if (std::optional<Frame> frame = current_->next()) return frame;
+        current_.reset();
+      }
+      if (opened_ == paths_.size()) return std::nullopt;
+      const std::string& path = paths_[opened_++];
+      io::Bytes file = files_->read(path);
+      if (is_gif(file)) {
+        current_ = open_gif(std::move(file), path);
+      } else if (is_apng(file)) {
+        current_ = open_apng(std::move(file), path);
+      } else if (grid_ == Grid{}) {
+        return Frame{.image = io::decode_image(file, path), .origin = path};
+      } else {
+        current_ = open_grid(io::decode_image(file, path), grid_, path);
+      }
+    }
+  }
+
+  float progress() const override {
+    const float unread = current_ ? 1 - current_->progress() : 0;
+    return (static_cast<float>(opened_) - unread) / static_cast<float>(paths_.size());
+  }
+
+ private:
+  std::shared_ptr<const io::FileSource> files_;
+  Paths paths_;
+  Grid grid_;
+  std::size_t opened_ = 0;
+  std::unique_ptr<FrameSource> current_;
+};
+
+bool has_namesake(const std::string& path, const Paths& others) {
+  return std::any_of(others.begin(), others.end(),
+                     [&](const std::string& other) { return io::stem(other) == io::stem(path); });
+}
+
+Paths find_images(const io::Inputs& inputs, io::Warnings& warnings) {
+  Paths images = inputs.with_extension({".png", ".apng", ".jpg", ".jpeg", ".tga", ".bmp"});
+  const Paths gifs = inputs.with_extension({".gif"});
+  if (gifs.size() == 1 && images.size() > 1) {
+    io::warn(warnings, gifs.front(), "was left out: a lone GIF among frames is taken for their preview");
+  } else {
+    images.insert(images.end(), gifs.begin(), gifs.end());
+  }
+  std::sort(images.begin(), images.end(), io::natural_less);
+  return images;
+}
+
+/// The JSON files that describe a sheet or a pack. Others are strays, unless they are plainly meant.
+std::vector<JsonFile> find_descriptions(const io::Inputs& inputs, const Paths& images,
+                                        io::Warnings& warnings) {
+  Paths paths = inputs.with_extension({".json"});
+  if (paths.empty() && images.size() == 1) {
+    const std::string beside = io::join(io::parent(images[0]), std::string(io::stem(images[0])) + ".json");
+    if (inputs.source->is_file(beside)) paths.push_back(beside);
+  }
+  std::vector<JsonFile> descriptions;
+  for (const std::string& path : paths) {
+    try {
+      auto document = std::make_shared<const io::Json>(io::parse_json(inputs.source->read(path), path));
+      if (is_pack(*document) || is_sheet(*document)) {
+        descriptions.push_back({path, std::move(document)});
+      } else if (images.empty()) {
+        throw io::Error(path, "is neither a pack nor an Aseprite or TexturePacker sheet with frames");
+      }
+    } catch (const io::Error&) {
+      if (images.empty() || has_namesake(path, images) || io::file_name(path) == pack_file_name) throw;
+      io::warn(warnings, path, "was left out: it is not valid JSON");
+    }
+  }
+  return descriptions;
+}
+
+}  // namespace
+
+void check_animation_size(int width, int height, std::uint64_t frames, std::string_view path) {
+  const std::uint64_t pixels = static_cast<std::uint64_t>(width) * height;
+  io::limits::image_side.check(std::max(width, height), path);
+  io::limits::image_pixels.check(pixels, path);
+  io::limits::animation_frames.check(frames, path);
+  io::limits::animation_pixels.check(pixels * frames, path);
+}
+
+std::unique_ptr<FrameSource> open_frames(const io::Inputs& inputs, io::Warnings& warnings, Grid grid) {
+  const io::FileSource& files = *inputs.source;
+  if (inputs.paths.empty()) throw io::Error("input", "names no files");
+  for (const std::string& path : inputs.paths) {
+    if (!files.is_file(path) && !files.is_folder(path)) files.read(path);  // Throws with the cause.
+  }
+
+  Paths images = find_images(inputs, warnings);
+  if (grid == Grid{} || images.empty()) {
+    const std::vector<JsonFile> descriptions = find_descriptions(inputs, images, warnings);
+    for (const JsonFile& file : descriptions) {
+      if (is_pack(*file.document)) return open_pack(read_pack(files, file.path), file.path);
+    }
+    if (!descriptions.empty()) return open_sheets(descriptions, inputs.source, warnings);
+  }
+  if (images.empty()) {
+    const std::string& path = inputs.paths.front();
+    if (const Paths art = inputs.with_extension({".aseprite", ".ase"}); !art.empty()) {
+      throw io::Error(art.front(), "is Aseprite's own format; use File > Export Sprite Sheet with JSON data");
+    }
+    if (files.is_folder(path)) throw io::Error(path, "holds no PNG, JPEG, TGA, BMP or GIF image");
+    images.push_back(path);  // Its contents may yet be an image.
+  }
+  io::limits::animation_frames.check(images.size(), inputs.paths.front());
+  return std::make_unique<FileSequence>(inputs.source, std::move(images), grid);
+}
+
+}  // namespace zoetrope::patch

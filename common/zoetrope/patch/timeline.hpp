@@ -1,0 +1,40 @@
+// Which frame shows when.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace zoetrope::patch {
+
+enum class Direction { forward, reverse, pingpong, pingpong_reverse };
+
+/// A named run of frames, as Aseprite has them.
+struct Tag {
+  std::string name;
+  int from = 0;
+  int to = 0;  ///< Inclusive.
+  Direction direction = Direction::forward;
+
+  bool operator==(const Tag&) const = default;
+};
+
+struct Timeline {
+  std::vector<double> durations_ms;  ///< One for each frame, all above zero.
+  std::vector<Tag> tags;
+
+  int frame_count() const { return static_cast<int>(durations_ms.size()); }
+
+  /// A nameless tag over every frame.
+  Tag all() const { return {.to = frame_count() - 1}; }
+
+  /// The frame on show `seconds` after `tag` began to loop. A ping-pong shows its end frames once per turn.
+  int frame_at(double seconds, const Tag& tag) const;
+  int frame_at(double seconds) const { return frame_at(seconds, all()); }
+
+  /// When `frame` first shows in `tag`; 0 if it never does.
+  double start_seconds(int frame, const Tag& tag) const;
+
+  bool operator==(const Timeline&) const = default;
+};
+
+}  // namespace zoetrope::patch
