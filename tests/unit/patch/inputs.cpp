@@ -101,6 +101,15 @@ TEST_CASE("an Aseprite sheet keeps its order, durations and tags") {
   }
 }
 
+TEST_CASE("numbered keys that a tool has sorted as text still play in order") {
+  Folder folder;
+  folder.add_sheet("hero.png");
+  folder.add_text("hero.json", R"({"frames": {
+      "hero 10.ase": {"frame": {"x": 2, "y": 0, "w": 2, "h": 2}, "duration": 70},
+      "hero 9.ase": {"frame": {"x": 0, "y": 0, "w": 2, "h": 2}, "duration": 200}}})");
+  CHECK(first_values(folder.open()) == std::vector{1, 3});
+}
+
 TEST_CASE("a TexturePacker sheet is sorted, turned back and untrimmed") {
   Folder folder;
   folder.add_sheet("atlas.png");

@@ -56,6 +56,11 @@ std::string find_image(const io::JsonField& name, const std::string& json_path, 
   throw io::Error(json_path, fmt::format("needs the image {}, which is missing", written));
 }
 
+std::string without_digits(std::string name) {
+  std::erase_if(name, [](char c) { return c >= '0' && c <= '9'; });
+  return name;
+}
+
 io::Image turned_anticlockwise(const io::Image& image) {
   io::Image turned(image.height, image.width);
   for (int y = 0; y < turned.height; ++y) {
@@ -73,8 +78,13 @@ class SheetSource final : public CountedSource {
     if (frames_.empty()) throw io::Error(sheets.front().path, "lists no frames");
 
     // Aseprite lists frames in their order, with durations. TexturePacker lists files in an order of its own.
+    // Names that differ only in their numbers tell the order even after a tool has sorted the keys as text.
+    const auto in_series = [series = without_digits(frames_[0].name)](const SheetFrame& frame) {
+      return without_digits(frame.name) == series;
+    };
     const auto timed = [](const SheetFrame& frame) { return frame.duration_ms > 0; };
-    if (tags_.empty() && std::none_of(frames_.begin(), frames_.end(), timed)) {
+    if ((tags_.empty() && std::none_of(frames_.begin(), frames_.end(), timed)) ||
+        (keyed_ && std::all_of(frames_.begin(), frames_.end(), in_series))) {
       std::stable_sort(frames_.begin(), frames_.end(), [](const SheetFrame& a, const SheetFrame& b) {
         return io::natural_less(a.name, b.name);
       });
@@ -112,6 +122,7 @@ class SheetSource final : public CountedSource {
     if (list.json().is_array()) {
       for (const io::JsonField& field : list.items()) add(field, field["filename"].text_or(""));
     } else {
+      keyed_ = true;
       for (const std::string& name : list.keys()) add(list[name], name);
     }
   }
@@ -162,6 +173,7 @@ class SheetSource final : public CountedSource {
   std::shared_ptr<const io::FileSource> files_;
   std::vector<SheetFrame> frames_;
   std::vector<Tag> tags_;
+  bool keyed_ = false;  ///< The frames came as a JSON object, not an array.
   std::string sheet_path_;
   io::Image sheet_;
 };
