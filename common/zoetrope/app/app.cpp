@@ -192,7 +192,7 @@ void App::run_shortcut(const Event& event) {
   }
   switch (event.key) {
     case key::space: settings_.clock.paused = !settings_.clock.paused; break;
-    case ',': settings_.clock.step(-demo_->timeline().step_s); break;
+    case ',': settings_.clock.step(-demo_->timeline().step_back_s); break;
     case '.': settings_.clock.step(demo_->timeline().step_s); break;
     case 'h': settings_.no_ui = !settings_.no_ui; break;
     case 'p': screenshot_requested_ = true; break;

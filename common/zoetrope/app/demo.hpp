@@ -108,6 +108,9 @@ class Demo {
   struct Timeline {
     double step_s = 1.0 / 60;  ///< What the step buttons move by.
     double span_s = 60;        ///< What the scrub bar covers at a time.
+
+    /// For frames of uneven length, where a step back is not as long as a step forward.
+    double step_back_s = step_s;
   };
 
   virtual ~Demo() = default;

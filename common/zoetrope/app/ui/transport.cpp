@@ -56,7 +56,7 @@ void draw_transport(const Subject& subject, float left, double& scrub_start_s) {
 
   Clock& clock = subject.settings.clock;
   const Demo::Timeline timeline = subject.demo.timeline();
-  if (icon_button("Step back", Icon::step_back)) clock.step(-timeline.step_s);
+  if (icon_button("Step back", Icon::step_back)) clock.step(-timeline.step_back_s);
   ImGui::SameLine();
   if (icon_button(clock.paused ? "Play" : "Pause", clock.paused ? Icon::play : Icon::pause)) {
     clock.paused = !clock.paused;
