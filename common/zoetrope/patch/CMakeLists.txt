@@ -1,1 +1,1 @@
-zoetrope_library(patch PUBLIC io PRIVATE dep::gif dep::stb)
+zoetrope_library(patch PUBLIC gl PRIVATE dep::gif dep::stb)

@@ -7,7 +7,7 @@ namespace zoetrope::patch {
 namespace {
 
 /// Keeps a time that is meant to be a frame's start from being rounded into the frame before.
-constexpr double slack_ms = 1e-4;
+constexpr double slack_s = 1e-7;
 
 int steps_in_loop(const Tag& tag) {
   const bool turns = tag.direction == Direction::pingpong || tag.direction == Direction::pingpong_reverse;
@@ -23,18 +23,21 @@ int frame_of_step(const Tag& tag, int step) {
 
 }  // namespace
 
-int Timeline::frame_at(double seconds, const Tag& tag) const {
-  const int steps = steps_in_loop(tag);
+double Timeline::loop_seconds(const Tag& tag) const {
   double loop_ms = 0;
-  for (int step = 0; step < steps; ++step) loop_ms += durations_ms[frame_of_step(tag, step)];
+  for (int step = 0; step < steps_in_loop(tag); ++step) loop_ms += durations_ms[frame_of_step(tag, step)];
+  return loop_ms / 1000;
+}
 
-  double left_ms = std::fmod(seconds * 1000 + slack_ms, loop_ms);
-  if (left_ms < 0) left_ms += loop_ms;
-  for (int step = 0; step < steps - 1; ++step) {
-    left_ms -= durations_ms[frame_of_step(tag, step)];
-    if (left_ms < 0) return frame_of_step(tag, step);
+Showing Timeline::at(double seconds, const Tag& tag) const {
+  const double loop_s = loop_seconds(tag);
+  Showing showing{.end_s = std::floor((seconds + slack_s) / loop_s) * loop_s};
+  for (int step = 0; step < steps_in_loop(tag); ++step) {
+    const int frame = frame_of_step(tag, step);
+    showing = {frame, showing.end_s, showing.end_s + durations_ms[frame] / 1000};
+    if (seconds + slack_s < showing.end_s) break;
   }
-  return frame_of_step(tag, steps - 1);
+  return showing;
 }
 
 double Timeline::start_seconds(int frame, const Tag& tag) const {

@@ -18,6 +18,13 @@ struct Tag {
   bool operator==(const Tag&) const = default;
 };
 
+/// One showing of a frame.
+struct Showing {
+  int frame = 0;
+  double start_s = 0;
+  double end_s = 0;
+};
+
 struct Timeline {
   std::vector<double> durations_ms;  ///< One for each frame, all above zero.
   std::vector<Tag> tags;
@@ -28,8 +35,11 @@ struct Timeline {
   Tag all() const { return {.to = frame_count() - 1}; }
 
   /// The frame on show `seconds` after `tag` began to loop. A ping-pong shows its end frames once per turn.
-  int frame_at(double seconds, const Tag& tag) const;
+  Showing at(double seconds, const Tag& tag) const;
+  int frame_at(double seconds, const Tag& tag) const { return at(seconds, tag).frame; }
   int frame_at(double seconds) const { return frame_at(seconds, all()); }
+
+  double loop_seconds(const Tag& tag) const;
 
   /// When `frame` first shows in `tag`; 0 if it never does.
   double start_seconds(int frame, const Tag& tag) const;
