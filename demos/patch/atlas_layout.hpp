@@ -1,0 +1,19 @@
+// Where the atlas view puts a pack's full-size pages.
+#pragma once
+
+#include <vector>
+
+#include "zoetrope/patch/pack.hpp"
+
+namespace zoetrope::patch::demo {
+
+struct AtlasLayout {
+  std::vector<Rect> pages;
+  std::vector<Rect> index_pages;
+  int width = 0;
+  int height = 0;
+
+  explicit AtlasLayout(const Level& level);
+};
+
+}  // namespace zoetrope::patch::demo

@@ -1,0 +1,71 @@
+#include "camera.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+#include <glm/common.hpp>
+#include <glm/matrix.hpp>
+#include <glm/trigonometric.hpp>
+
+#include "zoetrope/patch/renderer.hpp"
+
+namespace zoetrope::patch::demo {
+
+void Camera::declare(app::Options& options) {
+  options.number("--zoom Z", zoom_, least_zoom, most_zoom,
+                 "Screen pixels for each of the picture's (default: fit)");
+  options.number("--rotate DEGREES", degrees_, -360.0F, 360.0F, "Turn the picture clockwise");
+  options.custom(
+      "--pan X,Y", "Move the picture by this many screen pixels",
+      [this](const std::string& text) {
+        const std::vector<double> shift = app::Options::parse_numbers(text, 2);
+        pan_ = glm::clamp(glm::dvec2(shift[0], shift[1]), -1e7, 1e7);
+      },
+      [this] { return fmt::format("{},{}", pan_.x, pan_.y); });
+}
+
+void Camera::frame(const app::Frame& frame, glm::vec2 content_size) {
+  content_ = content_size;
+  room_ = glm::max(frame.free_max - frame.free_min, 1.0F);
+  // Where the content's pixels meet the screen's at a zoom of 1.
+  centre_ = glm::floor(frame.free_min + (room_ - content_) / 2.0F) + content_ / 2.0F;
+}
+
+float Camera::zoom() const {
+  if (zoom_ > 0) return zoom_;
+  const float filling = std::min(room_.x / content_.x, room_.y / content_.y);
+  const bool nearly_actual_size = filling >= 1 && filling < 1.2F;
+  return nearly_actual_size ? 1 : std::clamp(filling * 0.94F, least_zoom, most_zoom);
+}
+
+glm::mat3 Camera::transform() const {
+  return Placement::pose(content_ / 2.0F, centre_ + pan_, zoom(), glm::radians(degrees_));
+}
+
+bool Camera::hits_content(glm::vec2 window_position) const {
+  const glm::vec3 at = glm::inverse(transform()) * glm::vec3(window_position, 1);
+  return at.x >= 0 && at.y >= 0 && at.x < content_.x && at.y < content_.y;
+}
+
+float Camera::shown_width() const { return std::min(content_.x * zoom(), room_.x); }
+
+void Camera::zoom_by(float factor, glm::vec2 window_position) {
+  const float before = zoom();
+  zoom_ = std::clamp(before * factor, least_zoom, most_zoom);
+  const glm::vec2 fixed = window_position - centre_;
+  pan_ = fixed + (pan_ - fixed) * (zoom_ / before);
+}
+
+void Camera::turn_by(float degrees, glm::vec2 window_position) {
+  const glm::vec2 fixed = window_position - centre_;
+  pan_ = Placement::pose(fixed, fixed, 1, glm::radians(degrees)) * glm::vec3(pan_, 1);
+  degrees_ = std::remainder(degrees_ + degrees, 360.0F);
+}
+
+void Camera::fit() {
+  zoom_ = degrees_ = 0;
+  pan_ = {};
+}
+
+}  // namespace zoetrope::patch::demo

@@ -1,0 +1,53 @@
+#include "outputs.hpp"
+
+#include <fmt/core.h>
+
+#include "zoetrope/io/files.hpp"
+#include "zoetrope/io/json.hpp"
+#include "zoetrope/io/path.hpp"
+
+namespace zoetrope::patch::demo {
+namespace {
+
+std::string frame_file(int frame) { return fmt::format("{:04}.png", frame); }
+
+}  // namespace
+
+io::Json summary_of(const Pack& pack) {
+  io::Json summary{{"layout", name_of(pack.layout)},
+                   {"width", pack.width()},
+                   {"height", pack.height()},
+                   {"frames", pack.frame_count()},
+                   {"pages", pack.levels[0].pages.size()},
+                   {"source_bytes", pack.source_bytes()},
+                   {"packed_bytes", pack.packed_bytes()},
+                   {"bytes_with_mips", pack.bytes_with_mips()}};
+  if (pack.layout == Layout::cells) summary["cell_size"] = pack.levels[0].cell.size;
+  return summary;
+}
+
+FrameExport::FrameExport(Renderer& renderer, const Sprite& sprite, const std::string& folder)
+    : renderer_(renderer),
+      sprite_(sprite),
+      folder_(folder),
+      writer_(folder),
+      count_(static_cast<int>(sprite.levels()[0].frames.size())) {}
+
+bool FrameExport::step() {
+  io::Image image = renderer_.read_back(sprite_, next_);
+  io::unpremultiply(image);
+  writer_.add(frame_file(next_), io::encode_png(image));
+  return ++next_ < count_;
+}
+
+io::Warnings FrameExport::commit() {
+  writer_.commit();
+  io::Warnings warnings;
+  if (const std::string stale = io::join(folder_, frame_file(count_)); io::DiskFiles().is_file(stale)) {
+    io::warn(warnings, stale,
+             "and any frames after it were there before, and are not part of this animation");
+  }
+  return warnings;
+}
+
+}  // namespace zoetrope::patch::demo

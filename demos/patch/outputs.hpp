@@ -1,0 +1,37 @@
+// What --pack and --export-frames write.
+#pragma once
+
+#include <string>
+
+#include "zoetrope/io/error.hpp"
+#include "zoetrope/io/json_fwd.hpp"
+#include "zoetrope/io/task.hpp"
+#include "zoetrope/io/write.hpp"
+#include "zoetrope/patch/renderer.hpp"
+
+namespace zoetrope::patch::demo {
+
+/// The figures that --pack prints.
+io::Json summary_of(const Pack& pack);
+
+/// Draws a frame a step into numbered PNG files. The renderer and the sprite must outlive it.
+class FrameExport final : public io::Task {
+ public:
+  FrameExport(Renderer& renderer, const Sprite& sprite, const std::string& folder);
+
+  bool step() override;
+  float progress() const override { return static_cast<float>(next_) / static_cast<float>(count_); }
+
+  /// Gives the files their names. Warns if the folder holds later frames from an earlier export.
+  io::Warnings commit();
+
+ private:
+  Renderer& renderer_;
+  const Sprite& sprite_;
+  std::string folder_;
+  io::FolderWriter writer_;
+  int count_;
+  int next_ = 0;
+};
+
+}  // namespace zoetrope::patch::demo

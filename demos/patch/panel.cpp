@@ -1,0 +1,162 @@
+// The demo's part of the side panel.
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "zoetrope/app/ui/widgets.hpp"
+#include "zoetrope/io/text.hpp"
+#include "zoetrope/patch/pack_file.hpp"
+
+#include "patch_demo.hpp"
+
+namespace zoetrope::patch::demo {
+namespace {
+
+namespace ui = app::ui;
+
+/// A short line of text, formatted without allocating.
+class Line {
+ public:
+  template <class... Values>
+  explicit Line(fmt::format_string<Values...> format, Values&&... values) {
+    fmt::format_to_n(characters_.data(), characters_.size() - 1, format, std::forward<Values>(values)...);
+  }
+  const char* c_str() const { return characters_.data(); }
+
+ private:
+  std::array<char, 128> characters_{};
+};
+
+float share_of_whole(std::uint64_t bytes, const Costs& costs) {
+  return static_cast<float>(static_cast<double>(bytes) / static_cast<double>(costs.whole));
+}
+
+void memory_bar(const char* label, std::uint64_t bytes, const Costs& costs, bool current) {
+  const float share = share_of_whole(bytes, costs);
+  ui::meter(share, label, current ? IM_COL32(255, 170, 60, 130) : IM_COL32(150, 160, 200, 60));
+
+  const Line figures("{}   {:.1f}%", io::format_bytes(bytes).c_str(), 100 * share);
+  const ImVec2 padding = ImGui::GetStyle().FramePadding;
+  const float left = ImGui::GetItemRectMax().x - padding.x - ImGui::CalcTextSize(figures.c_str()).x;
+  ImGui::GetWindowDrawList()->AddText({left, ImGui::GetItemRectMin().y + padding.y}, ui::color::text,
+                                      figures.c_str());
+}
+
+const char* explanation_of(Drawing drawing) {
+  if (drawing == Drawing::overdraw) {
+    return "The classic rectangle drawn over the base. The first frame shows through wherever this one is "
+           "translucent.";
+  }
+  return "Eight quads of base around the classic rectangle. Zoom in: its edges filter in their neighbours in "
+         "the atlas.";
+}
+
+}  // namespace
+
+void PatchDemo::panel() {
+  if (scene_) {
+    if (ui::section("Memory at full size")) memory_panel();
+    if (ui::section("View")) {
+      animation_panel();
+      view_panel();
+    }
+    if (ui::section("Packing", false)) packing_panel();
+  }
+  if (!inputs_.paths.empty() && ui::section("Input")) input_panel();
+}
+
+void PatchDemo::memory_panel() {
+  const Costs& costs = scene_->costs;
+  memory_bar("plain", costs.whole, costs, shell_.mode() == app::Mode::plain);
+  memory_bar("classic", costs.rectangles, costs, shell_.mode() == app::Mode::classic);
+  const std::optional<Packed>& tuned = scene_->packed(Layout::cells);
+  memory_bar("tuned", tuned ? tuned->pack.packed_bytes() : costs.cells, costs,
+             shell_.mode() == app::Mode::tuned);
+
+  if (tuned && tuned->pack.layout == Layout::whole)
+    ui::note("These frames share too little for cells to pay, so tuned keeps them whole.");
+  if (!shell_.busy() && !scene_->packed(layout_of(shell_.mode())) &&
+      requested_[static_cast<std::size_t>(shell_.mode())]) {
+    ui::note("This mode cannot hold these frames, so another is drawing them.", ui::color::bad);
+  }
+}
+
+void PatchDemo::animation_panel() {
+  const patch::Timeline& frames = scene_->animation->timeline();
+  if (!frames.tags.empty() &&
+      ui::begin_combo("Tag", tag_.name.empty() ? std::string_view("all frames") : tag_.name)) {
+    if (ui::item("all frames", tag_ == frames.all())) tag_ = frames.all();
+    for (const Tag& tag : frames.tags) {
+      if (ui::item(tag.name, tag == tag_)) tag_ = tag;
+    }
+    settings_.tag = tag_.name;
+    ImGui::EndCombo();
+  }
+  int frame = showing().frame;
+  if (ui::slider("Frame", frame, tag_.from, tag_.to)) hold_frame(frame);
+}
+
+void PatchDemo::view_panel() {
+  for (const auto& [view, label] :
+       {std::pair{View::picture, "Picture"}, {View::atlas, "Atlas"}, {View::difference, "Difference"}}) {
+    if (!ui::button(label, 3, settings_.view == view)) continue;
+    if ((view == View::atlas) != (settings_.view == View::atlas)) camera_.fit();
+    settings_.view = view;
+  }
+  if (settings_.view == View::atlas) {
+    ui::note("What the GPU holds at full size. This frame's own part is marked.");
+  } else {
+    if (settings_.view == View::difference)
+      ui::note("Against plain: grey is equal, blue within 2/255, red beyond.");
+    ui::combo("Draw as", settings_.drawing, {"one quad", "overdraw (wrong)", "nine quads (wrong)"});
+    if (settings_.drawing != Drawing::one_quad) ui::note(explanation_of(settings_.drawing), ui::color::bad);
+    ui::checkbox("Highlight what changes", settings_.highlight);
+    ui::hint("Marks what this frame does not share with the first.");
+  }
+
+  if (float zoom = camera_.zoom(); ui::slider("Zoom", zoom, 0.1F, 16, "%.2f×", ui::Scale::logarithmic))
+    camera_.zoom_to(zoom);
+  if (float degrees = camera_.degrees(); ui::slider("Rotate", degrees, -180, 180, "%.0f°"))
+    camera_.turn_to(degrees);
+  ui::combo("Backdrop", settings_.backdrop, {"night", "paper", "checker", "black", "white"});
+  if (ui::button("Fit", 2)) camera_.fit();
+  if (ui::button("Save pack…", 2) && shown_ != nullptr) {
+    shell_.defer([this] { shell_.save("pack.zip", io::zip(pack_files(shown_->pack))); });
+  }
+  ui::hint("The pages and JSON of what is on show, as --pack writes them.");
+}
+
+void PatchDemo::packing_panel() {
+  const Animation& animation = *scene_->animation;
+  const Costs& costs = scene_->costs;
+  ui::note(Line("{} frames of {}×{}, {} distinct. Cell sizes tried:", animation.frame_count(),
+                animation.width(), animation.height(), animation.picture_count())
+               .c_str());
+  for (const CellTrial& trial : costs.trials) {
+    memory_bar(Line("{} px", trial.shape.size).c_str(), trial.bytes, costs, trial.shape == costs.best_cell);
+  }
+  ImGui::BeginDisabled(shell_.busy());
+  if (ui::checkbox("Borderless cells", settings_.pack.borderless))
+    shell_.defer([this] { repack(scene_->animation); });
+  ImGui::EndDisabled();
+  ui::hint("Smaller, but slower to draw: the shader looks up and blends four pixels itself.");
+}
+
+void PatchDemo::input_panel() {
+  constexpr int most_in_grid = 64;
+  bool reopen = ui::combo("Align", settings_.load.align,
+                          {"sizes must match", "top left", "top", "top right", "left", "center", "right",
+                           "bottom left", "bottom", "bottom right"});
+  ui::slider("Sheet columns", settings_.grid.columns, 1, most_in_grid, "%d", ui::Scale::logarithmic);
+  ui::slider("Sheet rows", settings_.grid.rows, 1, most_in_grid, "%d", ui::Scale::logarithmic);
+  if (auto rate = static_cast<float>(settings_.load.frames_per_second);
+      ui::slider("Frame rate", rate, 1, 60, "%.0f fps")) {
+    settings_.load.frames_per_second = rate;
+  }
+  ui::hint("For frames that bring no duration of their own.");
+  reopen |= ui::button("Read again");
+  if (reopen) shell_.defer([this, inputs = inputs_] { open(inputs); });
+  ui::combo("Filter", settings_.filter, {"by frame size", "smooth", "pixelated"});
+}
+
+}  // namespace zoetrope::patch::demo

@@ -1,0 +1,49 @@
+// An open animation, and those of its three packs that have been asked for.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <optional>
+
+#include "zoetrope/app/demo.hpp"
+#include "zoetrope/patch/sprite.hpp"
+#include "zoetrope/patch/survey.hpp"
+
+#include "atlas_layout.hpp"
+
+namespace zoetrope::patch::demo {
+
+inline constexpr std::array all_layouts{Layout::whole, Layout::rectangles, Layout::cells};
+
+inline Layout layout_of(app::Mode mode) { return all_layouts[static_cast<std::size_t>(mode)]; }
+
+struct Packed {
+  Pack pack;
+  AtlasLayout atlas;
+  std::optional<Sprite> sprite;  ///< Only while it is on show, so that the memory figures are one mode's.
+
+  explicit Packed(Pack made) : pack(std::move(made)), atlas(pack.levels.front()) {}
+
+  const Sprite& upload(gl::Device& device) { return sprite ? *sprite : sprite.emplace(device, pack); }
+};
+
+struct Scene {
+  std::shared_ptr<const Animation> animation;
+  PackOptions options;
+  Costs costs;
+  std::array<std::optional<Packed>, all_layouts.size()> packs;
+
+  /// By the layout that was asked for.
+  std::optional<Packed>& packed(Layout layout) { return packs[static_cast<std::size_t>(layout)]; }
+};
+
+/// Starts a job that fills scene->packed(layout), then calls `done`. Throws io::Error if the GPU cannot hold
+/// it.
+void start_packing(app::Shell& shell, const std::shared_ptr<Scene>& scene, Layout layout,
+                   const std::function<void()>& done);
+
+/// Starts the jobs that survey `animation` and pack it for the current mode.
+void start_scene(app::Shell& shell, const std::shared_ptr<const Animation>& animation, PackOptions options,
+                 const std::function<void(std::shared_ptr<Scene>)>& done);
+
+}  // namespace zoetrope::patch::demo

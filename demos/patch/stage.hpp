@@ -1,0 +1,65 @@
+// All that the demo draws besides the sprite itself: backdrops, marks, the atlas, differences and the wrong
+// ways.
+#pragma once
+
+#include "zoetrope/app/demo.hpp"
+#include "zoetrope/gl/target.hpp"
+#include "zoetrope/patch/renderer.hpp"
+
+#include "atlas_layout.hpp"
+#include "settings.hpp"
+
+namespace zoetrope::patch::demo {
+
+/// A frame of a sprite, and where it goes.
+struct Shot {
+  const Sprite& sprite;
+  int frame = 0;
+  Placement placement;
+};
+
+class Stage {
+ public:
+  explicit Stage(gl::Device& device);
+
+  Renderer& renderer() { return renderer_; }
+
+  void draw_backdrop(Backdrop backdrop, const app::Frame& frame);
+
+  /// The wrong ways need a sprite in Layout::rectangles.
+  void draw_picture(const Shot& shot, Drawing drawing);
+
+  /// Marks what the frame does not share with the first.
+  void mark_picture(const Shot& shot, float pixel_ratio);
+
+  /// The pages, with the frame's own part marked.
+  void draw_atlas(const Shot& shot, const AtlasLayout& layout, float pixel_ratio);
+
+  /// Fills the framebuffer with the difference between `shot` and the same frame of `reference`.
+  void draw_difference(const Shot& shot, Drawing drawing, const Sprite& reference);
+
+  /// Frees the memory that draw_difference takes.
+  void end_difference() { targets_ = {}; }
+
+ private:
+  void draw_quad(const gl::Program& program, gl::Blend blend = gl::Blend::premultiplied, int instances = 1);
+  void draw_area(const gl::Program& program, const Rect& area, const Placement& placement, int instances = 1);
+  void draw_piece(const gl::Program& program, const gl::Texture& page, glm::vec2 offset, const Rect& area,
+                  const Placement& placement);
+  void mark_rect(const Rect& area, const Placement& placement, float pixel_ratio);
+  void mark_cells(const Shot& shot, const Rect& area, int layer, float pixel_ratio);
+
+  gl::Device& device_;
+  gl::Quad quad_;
+  Renderer renderer_;
+  gl::Program backdrop_;
+  gl::Program piece_;
+  gl::Program page_;
+  gl::Program layered_page_;
+  gl::Program rect_mark_;
+  gl::Program cell_marks_;
+  gl::Program difference_;
+  std::array<gl::Target, 2> targets_;
+};
+
+}  // namespace zoetrope::patch::demo
