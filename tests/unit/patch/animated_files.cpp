@@ -1,5 +1,5 @@
 // GIF and APNG files, put together here byte by byte.
-#include "animations.hpp"
+#include "support/animations.hpp"
 #include "support/errors.hpp"
 
 using namespace zoetrope;

@@ -5,7 +5,7 @@
 
 #include "zoetrope/io/path.hpp"
 
-#include "animations.hpp"
+#include "support/animations.hpp"
 #include "support/places.hpp"
 
 using namespace zoetrope;

@@ -1,5 +1,5 @@
 // Folders, lists and sheets.
-#include "animations.hpp"
+#include "support/animations.hpp"
 #include "support/errors.hpp"
 
 using namespace zoetrope;

@@ -2,7 +2,7 @@
 
 #include "zoetrope/io/json.hpp"
 
-#include "animations.hpp"
+#include "support/animations.hpp"
 #include "support/errors.hpp"
 
 using namespace zoetrope;

@@ -1,4 +1,4 @@
-#include "animations.hpp"
+#include "support/animations.hpp"
 #include "support/errors.hpp"
 
 using namespace zoetrope;
