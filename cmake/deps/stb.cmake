@@ -22,3 +22,6 @@ static unsigned char* deflate_png(unsigned char* data, int size, int* packed_siz
 #include <stb_image.h>
 #include <stb_image_write.h>"
   DEFINE STBI_NO_STDIO STBI_WRITE_NO_STDIO LINK dep::zlib)
+
+# Debian's Dear ImGui links the system's libstb, which would take the place of an archive but not of an object.
+target_link_libraries(dep_stb INTERFACE $<TARGET_OBJECTS:built_stb>)
