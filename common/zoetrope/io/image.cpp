@@ -88,6 +88,7 @@ Bytes encode_png(const Image& image, Effort effort) {
 
 void premultiply(Image& image) {
   for (Rgba& pixel : image.pixels) {
+    if (pixel.a == 255) continue;
     for (std::uint8_t* channel : {&pixel.r, &pixel.g, &pixel.b}) *channel = (*channel * pixel.a + 127) / 255;
   }
 }
