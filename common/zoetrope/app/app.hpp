@@ -57,6 +57,7 @@ class App final : public Shell {
   void defer(std::function<void()> action) override { deferred_.push_back(std::move(action)); }
   void notify(std::string message) override;
   void warn(const io::Warnings& warnings) override;
+  void open(const io::Inputs& inputs) override;
   void pick_files(std::function<void(const io::Inputs&)> then) override;
   void save(std::string file_name, io::Bytes contents, std::function<void()> saved) override;
   void copy_to_clipboard(const std::string& text) override { host_->set_clipboard(text); }
@@ -85,7 +86,6 @@ class App final : public Shell {
   void attempt(Action action);
 
   Gpu& gpu();
-  void open(const io::Inputs& inputs);
   void receive(const Arrivals& arrivals);
   void run_shortcut(const Event& event);
   void run_panels(double real_delta_s);

@@ -80,6 +80,9 @@ class Shell {
   virtual void notify(std::string message) = 0;
   virtual void warn(const io::Warnings& warnings) = 0;
 
+  /// Opens `inputs` as if the user had just picked them, which clears the messages about the last ones.
+  virtual void open(const io::Inputs& inputs) = 0;
+
   /// Shows the file picker; the choice goes to `then`, or else to Demo::open.
   virtual void pick_files(std::function<void(const io::Inputs&)> then = {}) = 0;
 
