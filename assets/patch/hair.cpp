@@ -217,8 +217,8 @@ void draw_front_hair(const Pen& pen) {
   const std::vector<Colour> colours{rgb(0xE8719C), rgb(0xFB8FAB), rgb(0xFF9DB0), rgb(0xFFB4B4, 0.9F)};
   pen.fill(symmetric("0 60 C 60 58 104 90 112 150 Q 60 120 0 130"), rgb(0xE8769E));
   static constexpr std::array<Lock, 2> temple{{
-      {"50 84 C 118 120 116 250 78 318", 30, 0.1F},
-      {"80 130 C 104 180 100 240 84 276", 9},
+      {"50 84 C 116 120 110 250 76 318", 32, 0.1F},
+      {"80 130 C 104 180 102 240 86 282", 11},
   }};
   for (const Pen& side : pen.both_sides())
     draw_locks(side, temple, {.colours = colours, .shine_at = 0.24F, .stray = 4});

@@ -155,7 +155,7 @@ void PatchDemo::input_panel() {
   }
   ui::hint("For frames that bring no duration of their own.");
   reopen |= ui::button("Read again");
-  if (reopen) shell_.defer([this, inputs = inputs_] { open(inputs); });
+  if (reopen) shell_.defer([this, inputs = inputs_] { shell_.open(inputs); });
   ui::combo("Filter", settings_.filter, {"by frame size", "smooth", "pixelated"});
 }
 
