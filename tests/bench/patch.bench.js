@@ -42,7 +42,9 @@ function* largeFrames(count) {
   for (let frame = 0; frame < count; frame++) {
     const part = paint(200, 200, (x, y) => grainy(x, y, 977 * frame + 1));
     const data = Buffer.from(still.data);
-    for (let y = 0; y < 200; y++) part.data.copy(data, ((400 + y) * 1684 + 100 + 2 * frame) * 4, y * 800, (y + 1) * 800);
+    for (let y = 0; y < 200; y++) {
+      part.data.copy(data, ((400 + y) * 1684 + 100 + 2 * frame) * 4, y * 800, (y + 1) * 800);
+    }
     yield { ...still, data };
   }
 }
@@ -52,11 +54,13 @@ function printPackTimes() {
   console.log('| frames | seconds | source MB | packed MB | peak memory MB |\n|--:|--:|--:|--:|--:|');
   for (const count of [60, 600]) {
     const input = writeFrames(scratch(), largeFrames(count), { filterType: 1, deflateLevel: 1 });
-    const timed = spawnSync('time', ['-f', '%e %M', program('patch'), input, '--pack', scratch()], { encoding: 'utf8' });
+    const command = [program('patch'), input, '--pack', scratch()];
+    const timed = spawnSync('time', ['-f', '%e %M', ...command], { encoding: 'utf8' });
     if (timed.status !== 0) throw timed.error ?? new Error(timed.stderr);
     const [seconds, peakKiB] = timed.stderr.trim().split('\n').at(-1).split(' ');
     const figures = JSON.parse(timed.stdout);
-    const megabytes = [figures.source_bytes, figures.packed_bytes, peakKiB * 1024].map((bytes) => Math.round(bytes / 1e6));
+    const sizes = [figures.source_bytes, figures.packed_bytes, peakKiB * 1024];
+    const megabytes = sizes.map((bytes) => Math.round(bytes / 1e6));
     console.log(`| ${count} | ${seconds} | ${megabytes.join(' | ')} |`);
   }
 }

@@ -25,14 +25,15 @@ async function play({ folder, recipe, zoom }) {
   const [level] = pack.levels;
   const [width, height] = [level.width * zoom, level.height * zoom];
   const gl = new OffscreenCanvas(width, height).getContext('webgl2', { antialias: false });
-  const load = async (name) =>
-    createImageBitmap(await (await fetch(`${folder}/${name}`)).blob(), { premultiplyAlpha: 'none', colorSpaceConversion: 'none' });
+  const asStored = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' };
+  const load = async (name) => createImageBitmap(await (await fetch(`${folder}/${name}`)).blob(), asStored);
   const pages = await Promise.all(level.pages.map(load));
   const indices = await Promise.all((level.index_pages ?? []).map(load));
 
   const program = gl.createProgram();
   for (const [stage, body] of [
-    [gl.VERTEX_SHADER, 'out vec2 uv; void main() { uv = vec2(gl_VertexID & 1, gl_VertexID >> 1); gl_Position = vec4(uv * 2.0 - 1.0, 0, 1); }'],
+    [gl.VERTEX_SHADER, `out vec2 uv;
+      void main() { uv = vec2(gl_VertexID & 1, gl_VertexID >> 1); gl_Position = vec4(uv * 2.0 - 1.0, 0, 1); }`],
     [gl.FRAGMENT_SHADER, `${recipe}\nin vec2 uv; out vec4 color; void main() { color = frame_color(uv); }`],
   ]) {
     const shader = gl.createShader(stage);
@@ -59,8 +60,8 @@ async function play({ folder, recipe, zoom }) {
     gl.uniform1f(at('cell_size'), level.cell_size);
     bind('pages', 1, gl.TEXTURE_2D_ARRAY);
     gl.texStorage3D(gl.TEXTURE_2D_ARRAY, 1, gl.RGBA8, pages[0].width, pages[0].height, pages.length);
-    for (const [layer, page] of pages.entries()) {
-      gl.texSubImage3D(gl.TEXTURE_2D_ARRAY, 0, 0, 0, layer, page.width, page.height, 1, gl.RGBA, gl.UNSIGNED_BYTE, page);
+    for (const [z, page] of pages.entries()) {
+      gl.texSubImage3D(gl.TEXTURE_2D_ARRAY, 0, 0, 0, z, page.width, page.height, 1, gl.RGBA, gl.UNSIGNED_BYTE, page);
     }
   } else if (pack.layout === 'rectangles') {
     setImage('base_page', 1, pages[level.base.page]);
@@ -87,7 +88,7 @@ function magnified({ width, height, data }) {
     const sums = [0, 0, 0, 0];
     for (const [y, down] of neighbours(screenY, height)) {
       for (const [x, across] of neighbours(screenX, width)) {
-        for (let channel = 0; channel < 4; channel++) sums[channel] += data[(y * width + x) * 4 + channel] * across * down;
+        for (let i = 0; i < 4; i++) sums[i] += data[(y * width + x) * 4 + i] * across * down;
       }
     }
     return sums.map(Math.round);
@@ -98,14 +99,18 @@ const expected = frames.map((frame) => magnified(premultiplied(frame)));
 
 for (const [mode, layout] of Object.entries({ tuned: 'cells', classic: 'rectangles', plain: 'whole' })) {
   test(`the manual's lines for ${layout} give the source frames, filtered`, async () => {
-    const figures = JSON.parse(runDemo('patch', [input, '--mode', mode, '--page-size', 90, '--pack', path.join(packs, mode)]));
+    const out = path.join(packs, mode);
+    const figures = JSON.parse(runDemo('patch', [input, '--mode', mode, '--page-size', 90, '--pack', out]));
     assert.equal(figures.layout, layout);
     assert.ok(figures.pages > 1);
 
     const visited = await site.visit('/site/');
-    const played = await visited.page.evaluate(play, { folder: `/packs/${mode}`, recipe: recipeFor(layout), zoom: ZOOM });
+    const recipe = recipeFor(layout);
+    const played = await visited.page.evaluate(play, { folder: `/packs/${mode}`, recipe, zoom: ZOOM });
     assert.equal(played.length, frames.length);
-    for (const [i, data] of played.entries()) assert.ok(difference({ ...expected[i], data }, expected[i]).largest <= 2, `frame ${i}`);
+    for (const [i, data] of played.entries()) {
+      assert.ok(difference({ ...expected[i], data }, expected[i]).largest <= 2, `frame ${i}`);
+    }
     await visited.close();
   });
 }

@@ -23,7 +23,8 @@ test('the modes draw the same picture, also after a lost context', async () => {
 });
 
 test('dragging and stepping drive the animation, and the panel changes the view', async () => {
-  const demo = await site.open('patch', 'frame=0&backdrop=black', { viewport: { width: 1100, height: 720 }, hasTouch: true });
+  const context = { viewport: { width: 1100, height: 720 }, hasTouch: true };
+  const demo = await site.open('patch', 'frame=0&backdrop=black', context);
   assert.equal((await demo.drag([600, 300], [600 + 128, 300])).demo.frame, 12);
   assert.equal((await demo.touch([[600, 300]], [[664, 300]], [[728, 300]])).demo.frame, 25);
   assert.equal((await demo.click('Step forward')).demo.frame, 26);
@@ -41,7 +42,8 @@ test('dragging and stepping drive the animation, and the panel changes the view'
     return { width, height, data: data.filter((_, i) => Math.floor(i / 4) % width > 400) };
   };
   let before = await scene('picture');
-  for (const clicks of [['Highlight what changes'], ['Backdrop', 'white'], ['Draw as', 'overdraw (wrong)'], ['Difference'], ['Atlas']]) {
+  const changes = [['Highlight what changes'], ['Backdrop', 'white'], ['Draw as', 'overdraw (wrong)']];
+  for (const clicks of [...changes, ['Difference'], ['Atlas']]) {
     assert.equal((await demo.click(...clicks)).error, '');
     const now = await scene(clicks[0].split(' ')[0].toLowerCase());
     assert.ok(difference(now, before).largest > 30, clicks[0]);

@@ -5,7 +5,9 @@ import path from 'node:path';
 import { test } from 'node:test';
 
 import { movingSquare, paint, premultiplied, readFrames, speckle, writeFrames } from '../support/frames.js';
-import { assertRefused, nativeBench, nativePicture, runDemo, samples, scratch, tryDemo, withoutSamples } from '../support/native.js';
+import {
+  assertRefused, nativeBench, nativePicture, runDemo, samples, scratch, tryDemo, withoutSamples,
+} from '../support/native.js';
 import { difference, readPng } from '../support/pictures.js';
 
 const MODES = ['plain', 'classic', 'tuned'];
@@ -19,7 +21,8 @@ function assertExports(args, expected) {
   runDemo('patch', [...args, '--export-frames', out]);
   assert.deepEqual(readdirSync(out).sort(), expected.map((_, i) => `${String(i).padStart(4, '0')}.png`));
   for (const [i, frame] of readFrames(out).entries()) {
-    assert.ok(difference(premultiplied(frame), premultiplied(expected[i])).largest <= 1, `${args.join(' ')}: frame ${i}`);
+    const { largest } = difference(premultiplied(frame), premultiplied(expected[i]));
+    assert.ok(largest <= 1, `${args.join(' ')}: frame ${i}`);
   }
 }
 
@@ -42,12 +45,12 @@ test('every sample set exports as its source, in every mode', { skip: withoutSam
   const folders = ['godette', 'sylvie-blue', 'eileen', 'apngasm-clock', 'apngasm-gold', 'apngasm-logo/png'];
   const sheet = readPng(sample('aseprite-deliveryman/16x16Deliveryman.png'));
   const cut = (frame) => paint(16, 16, (x, y) => sheet.data.subarray((y * 96 + frame * 16 + x) * 4).subarray(0, 4));
-  const erased = (frame) => ({ width: 2, height: 2, data: readFileSync(sample(`gif-disposal/animation-erase.${frame}.rgba`)) });
+  const raw = (name) => ({ width: 2, height: 2, data: readFileSync(sample(`gif-disposal/${name}.rgba`)) });
   const sets = [
     ...folders.map((name) => [name, readFrames(sample(name))]),
     ['apngasm-logo/apngasm.png', readFrames(sample('apngasm-logo/png'))],
     ['aseprite-deliveryman', [0, 1, 2, 3, 4, 5].map(cut)],
-    ['gif-disposal/dispose-restore-background.gif', [0, 1, 2, 3].map(erased)],
+    ['gif-disposal/dispose-restore-background.gif', [0, 1, 2, 3].map((frame) => raw(`animation-erase.${frame}`))],
   ];
   for (const [name, expected] of sets) {
     for (const mode of MODES) assertExports([sample(name), '--mode', mode], expected);
@@ -65,12 +68,14 @@ test('one quad matches plain on screen, and the two wrong ways do not', () => {
   const view = [folder, '--size', '320x240', '--frame', 9, '--zoom', 3.3, '--rotate', 17, '--pan', '0.4,-0.3'];
   const plain = nativePicture('patch', [...view, '--mode', 'plain']);
   const gap = (...args) => difference(nativePicture('patch', [...view, ...args]), plain).largest;
-  for (const args of [['--mode', 'classic'], [], ['--borderless'], ['--desktop-gl']]) assert.ok(gap(...args) <= 2, args.join(' '));
+  for (const args of [['--mode', 'classic'], [], ['--borderless'], ['--desktop-gl']]) {
+    assert.ok(gap(...args) <= 2, args.join(' '));
+  }
   for (const way of ['overdraw', 'nine-quads']) assert.ok(gap('--draw', way) > 20, way);
   assert.ok(gap('--highlight') > 20);
 
-  const showsRed = (...args) =>
-    nativePicture('patch', [...view, '--view', 'difference', ...args]).data.some((value, i) => i % 4 === 0 && value > 200);
+  const isRed = (value, i) => i % 4 === 0 && value > 200;
+  const showsRed = (...args) => nativePicture('patch', [...view, '--view', 'difference', ...args]).data.some(isRed);
   assert.ok(!showsRed());
   assert.ok(showsRed('--draw', 'overdraw'));
 });

@@ -45,16 +45,12 @@ io::Image Pack::unpack(int frame, int level) const {
   const Piece& piece = stored.frames[frame];
   io::Image picture(stored.width, stored.height);
   switch (layout) {
-    case Layout::whole:
-      paste_from(stored, piece.place, bounds(picture), picture);
-      break;
+    case Layout::whole: paste_from(stored, piece.place, bounds(picture), picture); break;
     case Layout::rectangles:
       paste_from(stored, stored.base, bounds(picture), picture);
       paste_from(stored, piece.place, piece.overlay, picture);
       break;
-    case Layout::cells:
-      paste_cells(stored, piece.place, picture);
-      break;
+    case Layout::cells: paste_cells(stored, piece.place, picture); break;
   }
   return picture;
 }

@@ -76,7 +76,7 @@ TEST_CASE("scaled, turned and shifted, every layout is within 2/255 of plain") {
     const float scale = round % 4 == 0 ? random.uniform(0.05F, 1) : random.uniform(1, 8);
     CAPTURE(scale);
     const glm::mat3 transform =
-        Placement::pose({random.uniform(0, 100), random.uniform(0, 100)}, glm::vec2(side / 2), scale,
+        Placement::pose({random.uniform(0, 100), random.uniform(0, 100)}, glm::vec2(side / 2.0F), scale,
                         round % 3 == 0 ? 0 : random.uniform(0, 6.3F));
     const io::Image plain = subject.draw(subject.sprites[0], round % 10, transform);
     for (const Sprite& sprite : subject.sprites) {
@@ -89,7 +89,7 @@ TEST_CASE("the picture is the source filtered on the CPU, times the colour") {
   Subject subject(noisy_frames(4));
   const io::Image source = test::premultiplied(subject.frames[7]);
   const glm::vec4 color(0.5F, 0.25F, 0.125F, 0.5F);
-  const glm::mat3 transform = Placement::pose({45.3F, 44.6F}, glm::vec2(side / 2), 2.7F, 0.4F);
+  const glm::mat3 transform = Placement::pose({45.3F, 44.6F}, glm::vec2(side / 2.0F), 2.7F, 0.4F);
   io::Image expected(side, side);
   for (int i = 0; i < side * side; ++i) {
     const glm::vec3 centre = glm::vec3(glm::ivec2(i % side, i / side), 0.5F) + 0.5F;
