@@ -53,6 +53,7 @@ PatchDemo::PatchDemo(app::Shell& shell) : shell_(shell) {
 }
 
 void PatchDemo::open(const io::Inputs& inputs) {
+  if (inputs_.source && inputs.paths != inputs_.paths) settings_.grid = {};  // It belonged to the last sheet.
   inputs_ = inputs;
   io::Warnings warnings;
   const bool built_in = inputs.paths.empty();
