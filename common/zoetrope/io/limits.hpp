@@ -39,5 +39,14 @@ inline constexpr Limit animation_frames{10'000, "frames"};
 inline constexpr Limit animation_pixels{1ULL << 32U, "pixels in all its frames"};
 inline constexpr Limit pack_bytes{1U << 30U, "bytes once packed"};
 
+// Tile maps
+inline constexpr Limit map_cells{1U << 27U, "cells in its layers"};
+inline constexpr Limit map_layers{1'024, "layers"};
+inline constexpr Limit map_tiles{500'000, "tiles in its tilesets"};
+inline constexpr Limit map_objects{1'000'000, "tile objects"};
+inline constexpr Limit map_art_pixels{1U << 27U, "pixels in its images or tiles"};
+inline constexpr Limit export_side{1'000'000, "pixels on one side as a picture"};
+inline constexpr Limit export_pixels{16'384 * 16'384, "pixels as a picture"};
+
 }  // namespace limits
 }  // namespace zoetrope::io

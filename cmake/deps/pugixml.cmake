@@ -1,0 +1,5 @@
+zoetrope_use_package(pugixml pugixml found)
+if(NOT found)
+  zoetrope_fetch_source(source DEBIAN pugixml GIT https://github.com/zeux/pugixml.git TAG v1.13)
+  zoetrope_use_sources(pugixml SOURCES "${source}/src/pugixml.cpp" INCLUDE "${source}/src" DEFINE PUGIXML_NO_XPATH)
+endif()

@@ -1,0 +1,1 @@
+zoetrope_library(tiles PUBLIC gl PRIVATE dep::pugixml dep::stb dep::zlib dep::zstd)

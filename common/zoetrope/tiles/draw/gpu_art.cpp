@@ -1,0 +1,62 @@
+#include "zoetrope/tiles/draw/gpu_art.hpp"
+
+namespace zoetrope::tiles {
+namespace {
+
+constexpr int pictures_per_row = 512;
+constexpr int texels_per_entry = 3;
+static_assert(sizeof(GpuArt::Entry) == texels_per_entry * sizeof(glm::ivec4));
+
+}  // namespace
+
+GpuArt::GpuArt(gl::Device& device, const Art& art, bool opaque_apart)
+    : art_(art), opacities_(find_opacities(art)) {
+  Atlas atlas = build_atlas(art, {.most_side = device.limits().texture_side,
+                                  .most_pages = device.limits().array_layers,
+                                  .opaque_apart = opaque_apart});
+  const gl::Rect page{0, 0, atlas.pages[0].width, atlas.pages[0].height};
+  const int pages = static_cast<int>(atlas.pages.size());
+  atlas_ = {device, {.width = page.width, .height = page.height, .layers = pages}};
+  for (int index = 0; index < pages; ++index)
+    atlas_.write(page, io::bytes_of(atlas.pages[index].pixels), index);
+  cells_ = std::move(atlas.cells);
+
+  const int rows = static_cast<int>(art.pictures.size() - 1) / pictures_per_row + 1;
+  entries_.resize(static_cast<std::size_t>(rows) * pictures_per_row);
+  for (PictureId id = 1; id < art.pictures.size(); ++id) {
+    entries_[id] = {.offset = art.pictures[id].offset, .drawn_size = art.pictures[id].drawn_size};
+    show(id, id);
+    if (!art.pictures[id].frames.empty()) animated_.emplace_back(id, id);
+  }
+  table_ = {device,
+            {.width = pictures_per_row * texels_per_entry,
+             .height = rows,
+             .format = gl::Format::rgba32ui,
+             .contents = io::bytes_of(entries_)}};
+}
+
+void GpuArt::show(PictureId id, PictureId frame) {
+  entries_[id].source = {cells_[frame].corner, art_.pictures[frame].size};
+  entries_[id].page.x = cells_[frame].page;
+}
+
+void GpuArt::animate(double seconds) {
+  Box changed;
+  for (auto& [id, shown] : animated_) {
+    const PictureId frame = art_.frame_at(id, seconds);
+    if (frame == shown) continue;
+    show(id, shown = frame);
+    changed = hull(changed, {{0, id / pictures_per_row}, {1, id / pictures_per_row + 1}});
+  }
+  if (changed.empty()) return;
+  const int first_row = static_cast<int>(changed.min.y);
+  table_.write({0, first_row, table_.width(), static_cast<int>(changed.size().y)},
+               io::bytes_of(std::span(entries_).subspan(first_row * pictures_per_row)));
+}
+
+void GpuArt::bind(const gl::Program& program) const {
+  program.set("u_atlas", atlas_);
+  program.set("u_pictures", table_);
+}
+
+}  // namespace zoetrope::tiles

@@ -1,0 +1,49 @@
+// The art on the GPU: the atlas, and the table that says where in it each picture is now.
+#pragma once
+
+#include <glm/vec4.hpp>
+
+#include "zoetrope/gl/device.hpp"
+#include "zoetrope/gl/program.hpp"
+#include "zoetrope/gl/texture.hpp"
+#include "zoetrope/tiles/atlas.hpp"
+
+namespace zoetrope::tiles {
+
+class GpuArt {
+ public:
+  /// As pictures.glsl reads it.
+  struct Entry {
+    glm::ivec4 source{0};
+    glm::ivec4 page{0};
+    glm::ivec2 offset{0};
+    glm::ivec2 drawn_size{0};
+  };
+
+  GpuArt(gl::Device& device, const Art& art, bool opaque_apart);
+
+  /// Points the entries of animated pictures at their frames. No tile is touched.
+  void animate(double seconds);
+
+  void bind(const gl::Program& program) const;
+
+  /// Clear for a picture that the art lacks, so no such tile gets any further.
+  Opacity opacity(Tile tile) const {
+    return tile.picture() < opacities_.size() ? opacities_[tile.picture()] : Opacity::clear;
+  }
+  const Entry& entry(PictureId id) const { return entries_[id]; }
+  const Picture& picture(PictureId id) const { return art_.pictures[id]; }
+
+ private:
+  void show(PictureId id, PictureId frame);
+
+  const Art& art_;
+  std::vector<AtlasCell> cells_;
+  std::vector<Opacity> opacities_;
+  std::vector<Entry> entries_;
+  std::vector<std::pair<PictureId, PictureId>> animated_;  ///< Each with the frame that it shows.
+  gl::Texture atlas_;
+  gl::Texture table_;
+};
+
+}  // namespace zoetrope::tiles

@@ -1,0 +1,109 @@
+#include "zoetrope/tiles/renderer.hpp"
+
+#include <glm/common.hpp>
+
+#include "zoetrope/gl/target.hpp"
+#include "zoetrope/tiles/draw/sprites.hpp"
+
+namespace zoetrope::tiles {
+
+struct Renderer::Parts {
+  Parts(gl::Device& device, const Scene& shown, Method chosen)
+      : scene(shown), method(chosen), kit(device, shown.art, chosen == Method::classic), sprites(kit) {}
+
+  const Scene& scene;
+  Method method;
+  Kit kit;
+  SpriteBatch sprites;
+  Cover cover;
+  std::vector<std::unique_ptr<LayerTiles>> tiles;  ///< For each layer; null if it has none.
+  std::vector<Shot> shots;
+};
+
+Renderer::Renderer(gl::Device& device, const Scene& scene, Method method)
+    : parts_(std::make_unique<Parts>(device, scene, method)) {
+  double static_cells_left = 17'000'000;
+  parts_->shots.reserve(scene.layers.size());
+  for (const Layer& layer : scene.layers) {
+    std::unique_ptr<LayerTiles>& tiles = parts_->tiles.emplace_back();
+    if (!layer.tiling.provider) continue;
+    const Footprint footprint = footprint_of(layer.tiling, scene.art);
+    if (method == Method::plain) {
+      // A square isometric map fills half of its places, and a long one far fewer.
+      const Box& bounds = layer.tiling.bounds;
+      const double cells = std::max(bounds.area(), layer.tiling.grid.places_of(bounds).area() / 2);
+      const bool whole = cells <= static_cells_left;
+      if (whole) static_cells_left -= cells;
+      tiles = make_static_tiles(parts_->kit, footprint, whole);
+    } else if (method == Method::tuned && footprint.fills_cell) {
+      tiles = make_indexed_tiles(parts_->kit, footprint);
+    } else {
+      tiles = make_pooled_tiles(parts_->kit, footprint);
+    }
+  }
+}
+
+Renderer::~Renderer() = default;
+
+void Renderer::draw(const View& view, const DrawOptions& options) {
+  if (view.size_px.x < 1 || view.size_px.y < 1) return;
+  Parts& parts = *parts_;
+  const bool is_tuned = parts.method == Method::tuned;
+  const Lens lens(parts.scene, view, options.pull_back);
+  parts.shots.clear();
+  for (const Layer& layer : parts.scene.layers) {
+    parts.shots.push_back(
+        {layer, lens.view_of(layer), lens.screen_of(layer), options.smooth && is_tuned, options.overdraw});
+  }
+  parts.kit.art().animate(options.seconds);
+
+  Cover* cover = is_tuned && options.skip_hidden ? &parts.cover : nullptr;
+  if (cover != nullptr) cover->reset(view.size_px);
+  for (std::size_t index = parts.tiles.size(); index-- > 0;) {
+    const Shot& shot = parts.shots[index];
+    if (shot.layer.visible && parts.tiles[index]) parts.tiles[index]->follow(shot, cover);
+  }
+
+  for (std::size_t index = 0; index < parts.tiles.size(); ++index) {
+    const Shot& shot = parts.shots[index];
+    if (!shot.layer.visible) continue;
+    if (parts.tiles[index]) parts.tiles[index]->draw(shot);
+    parts.sprites.draw(shot);
+  }
+}
+
+void Renderer::refresh(std::size_t layer) {
+  if (parts_->tiles.at(layer)) parts_->tiles[layer]->forget();
+}
+
+Residency Renderer::residency(std::size_t layer) const {
+  return parts_->tiles.at(layer) ? parts_->tiles[layer]->residency() : Residency{};
+}
+
+io::Image draw_area(gl::Device& device, const Scene& scene, const Box& area_px, Method method,
+                    double seconds) {
+  constexpr int patch_side = 960;  // Small enough for zoom 1 with the smallest cells.
+  const glm::ivec2 size = area_px.size();
+  const glm::ivec2 patch_size = glm::clamp(size, 1, patch_side);
+  const gl::Target target(device, {.width = patch_size.x, .height = patch_size.y});
+  Renderer renderer(device, scene, method);
+
+  io::Image image(size.x, size.y);
+  for_each_point({.max = (size + patch_size - 1) / patch_size}, [&](Point index) {
+    const glm::ivec2 corner = glm::ivec2(index) * patch_size;
+    for (std::size_t layer = 0; layer < scene.layers.size(); ++layer) {
+      if (renderer.residency(layer).cut_short) renderer.refresh(layer);
+    }
+    const gl::Pass pass(device, {.target = &target, .clear_color = glm::vec4(0)});
+    const glm::dvec2 centre = glm::dvec2(area_px.min + Point(corner)) + glm::dvec2(patch_size) / 2.0;
+    renderer.draw({.centre = centre, .size_px = patch_size, .parallax = false}, {.seconds = seconds});
+
+    const io::Image patch = target.read();
+    const glm::ivec2 kept = glm::min(patch_size, size - corner);
+    for (int y = 0; y < kept.y; ++y) std::copy_n(&patch.at(0, y), kept.x, &image.at(corner.x, corner.y + y));
+  });
+  io::unpremultiply(image);
+  return image;
+}
+
+}  // namespace zoetrope::tiles

@@ -1,0 +1,108 @@
+#include "zoetrope/tiles/draw/sprites.hpp"
+
+#include <cmath>
+#include <cstddef>
+#include <numbers>
+
+#include <glm/common.hpp>
+
+namespace zoetrope::tiles {
+namespace {
+
+constexpr std::size_t batch_size = 256;
+
+/// Moves every sprite this far down and right, in device pixels, so that a pixel's centre is seldom exactly
+/// on an edge between texels, where rounding would decide.
+constexpr double tie_break = 1.0 / 512;
+
+glm::dvec2 unit_corner(int index) { return {index & 1, index >> 1}; }
+
+std::array<glm::dvec2, 4> corners_of(const Sprite& sprite) {
+  const double angle = sprite.rotation_degrees * std::numbers::pi / 180;
+  const glm::dvec2 right = angle == 0 ? glm::dvec2(1, 0) : glm::dvec2(std::cos(angle), std::sin(angle));
+  std::array<glm::dvec2, 4> corners;
+  for (int index = 0; index < 4; ++index) {
+    const glm::dvec2 arm = unit_corner(index) * sprite.size - sprite.pivot;
+    corners[index] = sprite.position + right * arm.x + glm::dvec2(-right.y, right.x) * arm.y;
+  }
+  return corners;
+}
+
+/// Which copies of something from `low` to `high` touch `seen`. Copy n is n periods along.
+Box copies_in(const Box& seen, glm::dvec2 low, glm::dvec2 high, glm::dvec2 period) {
+  Box copies;
+  for (const int axis : {0, 1}) {
+    const double before = static_cast<double>(seen.min[axis]) - high[axis];
+    const double after = static_cast<double>(seen.max[axis]) - low[axis];
+    const bool repeats = period[axis] >= 1;
+    copies.min[axis] = repeats ? std::llround(std::ceil(before / period[axis])) : 0;
+    copies.max[axis] = repeats ? std::llround(std::ceil(after / period[axis])) : before < 0 && after > 0;
+  }
+  return copies;
+}
+
+/// From a point of the sprite's box to a point of its picture, both from 0 to 1.
+glm::dvec2 unflipped(glm::dvec2 point, Tile tile) {
+  if (tile.has(Tile::flip_x)) point.x = 1 - point.x;
+  if (tile.has(Tile::flip_y)) point.y = 1 - point.y;
+  return tile.has(Tile::flip_diagonal) ? glm::dvec2(point.y, point.x) : point;
+}
+
+}  // namespace
+
+SpriteBatch::SpriteBatch(Kit& kit)
+    : kit_(kit),
+      quads_(kit.make_quads({sizeof(Vertex),
+                             {{0, gl::Scalar::f32, 2, offsetof(Vertex, device)},
+                              {1, gl::Scalar::f32, 2, offsetof(Vertex, texel)},
+                              {2, gl::Scalar::u16, 4, offsetof(Vertex, source)},
+                              {3, gl::Scalar::f32, 2, offsetof(Vertex, page_and_opacity)}}},
+                            batch_size)) {
+  vertices_.reserve(batch_size * 4);
+}
+
+void SpriteBatch::draw(const Shot& shot) {
+  if (shot.layer.sprites.empty()) return;
+  kit_.prepare(Shader::sprite, shot);  // Compiles it now, not when a sprite first scrolls in.
+  const Box seen = shot.view.seen();
+  const glm::dvec2 period = shot.layer.sprite_period_px;
+  for (const Sprite& sprite : shot.layer.sprites) {
+    if (kit_.art().opacity(sprite.tile) == Opacity::clear || sprite.size.x == 0 || sprite.size.y == 0)
+      continue;
+    const Corners corners = corners_of(sprite);
+    const glm::dvec2 low = glm::min(glm::min(corners[0], corners[1]), glm::min(corners[2], corners[3]));
+    const glm::dvec2 high = glm::max(glm::max(corners[0], corners[1]), glm::max(corners[2], corners[3]));
+    for_each_point(copies_in(seen, low, high, period), [&](Point copy) {
+      Corners moved = corners;
+      for (glm::dvec2& corner : moved)
+        corner = shot.screen.to_device(corner + glm::dvec2(copy) * period) + tie_break;
+      add(shot, sprite, moved);
+    });
+  }
+  flush(shot);
+}
+
+void SpriteBatch::add(const Shot& shot, const Sprite& sprite, const Corners& corners) {
+  if (vertices_.size() == batch_size * 4) flush(shot);
+  const GpuArt::Entry& entry = kit_.art().entry(sprite.tile.picture());
+  for (int index = 0; index < 4; ++index) {
+    glm::dvec2 device = corners[index];
+    glm::dvec2 inside = unit_corner(index);
+    if (sprite.rotation_degrees == 0) {
+      // On whole pixels, and within the screen, its edges do not depend on a rasteriser's precision.
+      device = glm::clamp(glm::ceil(device - 0.5), glm::dvec2(0), glm::dvec2(shot.screen.size_px));
+      inside = (device - corners[0]) / (corners[3] - corners[0]);
+    }
+    const glm::dvec2 texel = unflipped(inside, sprite.tile) * glm::dvec2(entry.source.z, entry.source.w);
+    vertices_.push_back({device, texel, entry.source, {entry.page.x, sprite.opacity}});
+  }
+}
+
+void SpriteBatch::flush(const Shot& shot) {
+  if (vertices_.empty()) return;
+  quads_.write(io::bytes_of(vertices_));
+  quads_.draw(kit_.prepare(Shader::sprite, shot), gl::Blend::premultiplied, 0, vertices_.size() / 4);
+  vertices_.clear();
+}
+
+}  // namespace zoetrope::tiles

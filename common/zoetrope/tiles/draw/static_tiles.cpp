@@ -1,0 +1,95 @@
+// `plain`: a quad for every tile, made once, in buffers that are skipped when they are off the screen.
+#include "zoetrope/tiles/draw/kit.hpp"
+
+namespace zoetrope::tiles {
+namespace {
+
+class StaticTiles final : public LayerTiles {
+ public:
+  StaticTiles(Kit& kit, const Footprint& footprint, bool whole)
+      : kit_(kit), footprint_(footprint), whole_(whole) {}
+
+  void follow(const Shot& shot, Cover* /*cover*/) override {
+    if (built_) return;
+    const Tiling& tiling = shot.layer.tiling;
+    const Box all = tiling.grid.places_of(tiling.bounds);
+    residency_.places = whole_ ? all : intersection(all, stretch(shot, all));
+    residency_.cut_short = residency_.places != all;
+
+    Batch batch;
+    std::vector<TileVertex> vertices;
+    tiling.grid.in_drawing_order(residency_.places, [&](Point place) {
+      const Point cell = tiling.grid.cell_of(place);
+      if (!tiling.bounds.contains(cell)) return;
+      const Tile tile = tiling.provider->tile_at(cell);
+      ++residency_.asked;
+      if (kit_.art().opacity(tile) == Opacity::clear) return;
+
+      const Point anchor = tiling.grid.anchor(place);
+      if (vertices.size() == Quads::per_buffer * 4 || !within_reach.contains(anchor - batch.corner))
+        close(batch, vertices);
+      if (vertices.empty()) batch.corner = anchor;
+      batch.pixels = hull(batch.pixels, footprint_.reach.moved(anchor));
+      vertices.insert(vertices.end(), 4, {anchor - batch.corner, tile});
+    });
+    close(batch, vertices);
+    built_ = true;
+  }
+
+  void draw(const Shot& shot) override {
+    const gl::Program& program = kit_.prepare(Shader::tile, shot);
+    const Box seen = shot.screen.seen();
+    for (const Batch& batch : batches_) {
+      if (intersection(batch.pixels, seen).empty()) continue;
+      place_batch(program, shot, batch.corner);
+      batch.quads.draw(program, gl::Blend::premultiplied, 0, batch.quads.capacity());
+    }
+  }
+
+  void forget() override {
+    batches_.clear();
+    built_ = false;
+  }
+
+  Residency residency() const override { return residency_; }
+
+ private:
+  struct Batch {
+    Quads quads;
+    Point corner{0, 0};
+    Box pixels;
+  };
+
+  /// How far from a batch's corner its anchors stay, so that they fit in 32 bits.
+  static inline const Box within_reach = Box{}.grown({1 << 28, 1 << 28});
+
+  Box stretch(const Shot& shot, const Box& all) const {
+    const bool is_band = std::min(all.size().x, all.size().y) <= 128;
+    const std::int64_t reach = is_band ? 1024 : 256;
+    return window_of(shot.layer, footprint_, shot.view).grown({reach, reach});
+  }
+
+  void close(Batch& batch, std::vector<TileVertex>& vertices) {
+    if (vertices.empty()) return;
+    batch.quads = kit_.make_quads(TileVertex::layout(false), vertices.size() / 4);
+    batch.quads.write(io::bytes_of(vertices));
+    batches_.push_back(std::move(batch));
+    batch = {};
+    vertices.clear();
+  }
+
+  Kit& kit_;
+  Footprint footprint_;
+  bool whole_;
+  bool built_ = false;
+  std::vector<Batch> batches_;
+  Residency residency_;
+};
+
+}  // namespace
+
+std::unique_ptr<LayerTiles> make_static_tiles(Kit& kit, const Footprint& footprint, bool whole) {
+  return std::make_unique<StaticTiles>(kit, footprint, whole);
+}
+
+}  // namespace zoetrope::tiles

@@ -1,0 +1,98 @@
+#include "zoetrope/tiles/grid.hpp"
+
+#include <cmath>
+
+#include <glm/common.hpp>
+
+namespace zoetrope::tiles {
+namespace {
+
+/// Every grid but the oblique: anchor = (place * pitch + first + (moved ? stagger : 0)) / 2, rounded down.
+/// The unit is half a pixel, since isometric rows are half a cell apart.
+struct Lattice {
+  Point pitch;
+  Point first;
+  Point stagger{0, 0};
+};
+
+Lattice lattice_of(const Grid& grid) {
+  const Point cell = grid.cell_px;
+  if (grid.orientation == Orientation::isometric) {
+    return {.pitch = {2 * cell.x, cell.y}, .first = {-cell.x, 2 * cell.y + 1}, .stagger = {cell.x, 0}};
+  }
+  if (!grid.is_staggered()) return {.pitch = cell + cell, .first = {0, 2 * cell.y}};
+
+  const Point even{cell.x / 2 * 2, cell.y / 2 * 2};
+  const std::int64_t side = grid.orientation == Orientation::hexagonal ? grid.hex_side_px : 0;
+  const int along = grid.stagger_columns ? 0 : 1;
+  const int across = 1 - along;
+  Lattice lattice{.pitch = even + even, .first = {0, 2 * even.y}};
+  lattice.pitch[along] = 2 * ((even[along] - side) / 2 + side);
+  lattice.stagger[across] = even[across];
+  return lattice;
+}
+
+/// How many places of an oblique grid a step of `pixels` crosses.
+glm::dvec2 unskewed(const Grid& grid, glm::dvec2 pixels) {
+  const glm::dvec2 cell = grid.cell_px;
+  const glm::dvec2 skew = grid.skew_px;
+  return glm::dvec2(cell.y * pixels.x - skew.x * pixels.y, cell.x * pixels.y - skew.y * pixels.x) /
+         (cell.x * cell.y - skew.x * skew.y);
+}
+
+glm::dvec2 unskewed_extent(const Grid& grid, Point size_px) {
+  return glm::abs(unskewed(grid, {size_px.x, 0})) + glm::abs(unskewed(grid, {0, size_px.y}));
+}
+
+}  // namespace
+
+glm::dvec2 Grid::pitch_px() const { return glm::dvec2(lattice_of(*this).pitch) / 2.0; }
+
+Point Grid::cell_of(Point place) const {
+  if (orientation != Orientation::isometric) return place;
+  return {ceil_div(place.y, 2) + place.x, floor_div(place.y, 2) - place.x};
+}
+
+Box Grid::places_of(const Box& cells) const {
+  if (orientation != Orientation::isometric || cells.empty()) return cells;
+  const Point last = cells.max - Point{1, 1};
+  return {{floor_div(cells.min.x - last.y, 2), cells.min.x + cells.min.y},
+          {floor_div(last.x - cells.min.y, 2) + 1, last.x + last.y + 1}};
+}
+
+Point Grid::anchor(Point place) const {
+  if (orientation == Orientation::orthogonal) return {place.x * cell_px.x, (place.y + 1) * cell_px.y};
+  if (orientation == Orientation::oblique) {
+    return {place.x * cell_px.x + (place.y + 1) * skew_px.x, (place.y + 1) * cell_px.y + place.x * skew_px.y};
+  }
+  const Lattice lattice = lattice_of(*this);
+  const bool moved = is_staggered() ? is_moved(stagger_columns ? place.x : place.y) : place.y % 2 != 0;
+  const Point halves = place * lattice.pitch + lattice.first + (moved ? lattice.stagger : Point{0, 0});
+  return {floor_div(halves.x, 2), floor_div(halves.y, 2)};
+}
+
+Box Grid::places_anchored_in(const Box& pixels) const {
+  Box places;
+  if (orientation == Orientation::oblique) {
+    const glm::dvec2 centre = unskewed(*this, glm::dvec2(pixels.min + pixels.max) / 2.0) - glm::dvec2(0, 1);
+    places.min = glm::floor(centre - unskewed_extent(*this, pixels.size()) / 2.0);
+    places.max = places.min + most_places(pixels.size());
+    return places;
+  }
+  const Lattice lattice = lattice_of(*this);
+  for (const int axis : {0, 1}) {
+    const std::int64_t first = lattice.first[axis];
+    places.min[axis] = ceil_div(2 * pixels.min[axis] - first - lattice.stagger[axis], lattice.pitch[axis]);
+    places.max[axis] = ceil_div(2 * pixels.max[axis] - first, lattice.pitch[axis]);
+  }
+  return places;
+}
+
+Point Grid::most_places(Point size_px) const {
+  if (orientation == Orientation::oblique) return glm::ceil(unskewed_extent(*this, size_px)) + 2.0;
+  const Lattice lattice = lattice_of(*this);
+  const Point halves = size_px + size_px + lattice.stagger;
+  return {ceil_div(halves.x, lattice.pitch.x), ceil_div(halves.y, lattice.pitch.y)};
+}
+
+}  // namespace zoetrope::tiles

@@ -1,0 +1,46 @@
+// Reads Tiled's maps, .tmx and .tmj, into a scene.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "zoetrope/io/error.hpp"
+#include "zoetrope/io/files.hpp"
+#include "zoetrope/io/task.hpp"
+#include "zoetrope/tiles/scene.hpp"
+
+namespace zoetrope::tiles {
+
+struct Map {
+  /// Groups are flattened: each layer has their names before its own and their settings in its own.
+  Scene scene;
+  Box bounds_px;          ///< What Tiled's own export to an image shows.
+  io::Rgba background;    ///< Clear if the map sets none.
+  io::Warnings warnings;  ///< What the map has and the scene lacks.
+};
+
+/// Loads in short steps. `files` must outlive it.
+class MapLoader final : public io::Task {
+ public:
+  MapLoader(const io::FileSource& files, std::string path);
+  ~MapLoader() override;
+
+  bool step() override;
+  float progress() const override;
+
+  /// Once, after the last step.
+  Map take();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// Throws io::Error.
+Map load_map(const io::FileSource& files, const std::string& path);
+
+/// The maps among the inputs: the files named, or else those in the folders named, at any depth, nearest
+/// first. Throws io::Error if there is none.
+std::vector<std::string> find_maps(const io::Inputs& inputs);
+
+}  // namespace zoetrope::tiles

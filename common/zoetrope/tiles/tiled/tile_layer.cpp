@@ -1,0 +1,135 @@
+#include <unordered_map>
+
+#include <fmt/core.h>
+
+#include "zoetrope/io/limits.hpp"
+#include "zoetrope/io/random.hpp"
+#include "zoetrope/tiles/tiled/layers.hpp"
+
+namespace zoetrope::tiles::tiled {
+
+/// A layer's tiles in blocks of 16x16, of which only those with a tile exist. Empty space costs nothing, and
+/// an infinite map's chunks may lie anywhere.
+class StoredTiles final : public Provider {
+ public:
+  static constexpr std::int64_t side = 16;
+  using Block = std::array<Tile, side * side>;
+
+  static Box block_around(Point cell) {
+    const Point corner{cell.x & -side, cell.y & -side};
+    return {corner, corner + side};
+  }
+
+  Tile tile_at(Point cell) override {
+    const auto found = blocks_.find(block_around(cell).min);
+    return found == blocks_.end() ? Tile{} : found->second[index_of(cell)];
+  }
+
+  /// From `cell` to the end of its block's row.
+  Tile* row_from(Point cell) { return &blocks_[block_around(cell).min][index_of(cell)]; }
+
+ private:
+  struct Hash {
+    std::size_t operator()(Point p) const {
+      return io::scramble(static_cast<std::uint64_t>(p.y) * 0x9E3779B1 + p.x);
+    }
+  };
+
+  static std::size_t index_of(Point cell) { return (cell.y & (side - 1)) * side + (cell.x & (side - 1)); }
+
+  std::unordered_map<Point, Block, Hash> blocks_;
+};
+
+TileLayerReader::TileLayerReader(Context& context, const Element& element, Tiling& tiling)
+    : context_(context),
+      element_(element),
+      tiling_(tiling),
+      stored_(std::make_shared<StoredTiles>()),
+      used_(context.map.scene.art.pictures.size()),
+      holder_(element.child("data")) {
+  tiling_ = {.grid = context.grid, .bounds = {}};
+  // An infinite map's layer with nothing on it has no chunks, whatever size it claims.
+  const bool is_blank =
+      holder_.contents().find_first_not_of(" \t\r\n") == std::string_view::npos && !holder_.child("tile");
+  if (holder_.child("chunk") || (context.infinite && is_blank)) holder_ = holder_.child("chunk");
+}
+
+bool TileLayerReader::step() {
+  constexpr std::int64_t cells_a_step = 1 << 18;
+  for (std::int64_t cells = 0; holder_ && cells < cells_a_step; cells += box_.size().x + 1) {
+    if (!reader_) open(holder_);
+    if (next_row_ < box_.max.y) read_row();
+    if (next_row_ == box_.max.y) close();
+  }
+  if (holder_) return true;
+
+  for (PictureId id = 1; id < used_.size(); ++id) {
+    if (used_[id] != 0) tiling_.palette.push_back(id);
+  }
+  if (!tiling_.palette.empty()) tiling_.provider = stored_;
+  const bool is_hexagonal = tiling_.grid.orientation == Orientation::hexagonal;
+  tiling_.turns = Tile{flags_used_}.has(Tile::flip_diagonal | (is_hexagonal ? Tile::turn_120 : 0));
+  if (unknown_gid_ != 0) {
+    context_.warn(element_,
+                  fmt::format("tile id {} is in no tileset; such cells are not drawn", unknown_gid_));
+  }
+  return false;
+}
+
+void TileLayerReader::open(const Element& holder) {
+  constexpr int most_side = 1 << 24;
+  const bool is_chunk = holder.tag() == "chunk";
+  const Element& sized = is_chunk ? holder : element_;
+  box_.min = {element_.integer("x", 0), element_.integer("y", 0)};
+  if (is_chunk) box_.min += Point{holder.integer("x", 0), holder.integer("y", 0)};
+  const Point size{sized.required_integer("width", 0, most_side),
+                   sized.required_integer("height", 0, most_side)};
+  box_.max = box_.min + size;
+
+  // A thin layer or a tiny chunk still takes whole blocks.
+  context_.cells += std::max(size.x, StoredTiles::side) * std::max(size.y, StoredTiles::side);
+  io::limits::map_cells.check(context_.cells, context_.path);
+  if (!context_.infinite) tiling_.bounds = hull(tiling_.bounds, box_);
+  reader_ = open_cells(element_.child("data"), holder);
+  row_.resize(size.x);
+  next_row_ = box_.min.y;
+}
+
+void TileLayerReader::read_row() {
+  const std::size_t count = reader_->read(row_);
+  if (count < row_.size()) {
+    holder_.fail(fmt::format("has data for {} cells, too few for {}x{}",
+                             (next_row_ - box_.min.y) * box_.size().x + count, box_.size().x, box_.size().y));
+  }
+  for (Point cell{box_.min.x, next_row_++}; cell.x < box_.max.x;) {
+    const Box block = StoredTiles::block_around(cell);
+    const std::span<const std::uint32_t> gids(&row_[cell.x - box_.min.x],
+                                              std::min(block.max.x, box_.max.x) - cell.x);
+    if (std::any_of(gids.begin(), gids.end(), [](std::uint32_t gid) { return gid != 0; })) {
+      std::transform(gids.begin(), gids.end(), stored_->row_from(cell),
+                     [&](std::uint32_t gid) { return tile_of(gid); });
+      if (context_.infinite) tiling_.bounds = hull(tiling_.bounds, block);
+    }
+    cell.x = block.max.x;
+  }
+}
+
+void TileLayerReader::close() {
+  std::array<std::uint32_t, 1> one_more{};
+  if (reader_->read(one_more) != 0) {
+    holder_.fail(fmt::format("has more data than its {}x{} cells", box_.size().x, box_.size().y));
+  }
+  reader_.reset();
+  holder_ = holder_.next_alike();
+}
+
+Tile TileLayerReader::tile_of(std::uint32_t gid) {
+  const std::uint32_t id = gid & ~Tile::flags;
+  const PictureId picture = context_.gids.picture(id);
+  if (picture == 0 && unknown_gid_ == 0) unknown_gid_ = id;
+  used_[picture] = 1;
+  flags_used_ |= gid;
+  return {picture | (gid & Tile::flags)};
+}
+
+}  // namespace zoetrope::tiles::tiled

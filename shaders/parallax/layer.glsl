@@ -1,0 +1,19 @@
+// Hands what paint.glsl needs to the fragment stage. A software rasteriser checks the bounds of every uniform
+// that a pixel reads, which can double the cost of a frame; flat inputs are free of that.
+#include "parallax/projection.glsl"
+
+uniform vec4 u_tint;
+uniform vec4 u_heat;
+
+flat out vec4 v_tint;
+flat out vec4 v_heat;
+flat out ivec2 v_phase;
+flat out int v_step;
+
+void place_vertex(vec2 device) {
+  v_tint = u_tint;
+  v_heat = u_heat;
+  v_phase = u_phase;
+  v_step = u_step;
+  gl_Position = clip_position(device);
+}

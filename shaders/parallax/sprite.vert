@@ -1,0 +1,18 @@
+// Sprites are placed on the CPU, in double precision, and arrive in device pixels.
+#include "parallax/layer.glsl"
+
+layout(location = 0) in vec2 a_device;
+layout(location = 1) in vec2 a_texel;  // In the picture.
+layout(location = 2) in uvec4 a_source;
+layout(location = 3) in vec2 a_page_and_opacity;
+
+out vec2 v_texel;
+flat out ivec4 v_source;
+flat out vec2 v_page_and_opacity;
+
+void main() {
+  v_texel = a_texel;
+  v_source = ivec4(a_source);
+  v_page_and_opacity = a_page_and_opacity;
+  place_vertex(a_device);
+}

@@ -1,0 +1,29 @@
+// A layer's one quad, or the parts of it that show.
+#include "parallax/layer.glsl"
+
+layout(location = 0) in ivec2 a_device;
+
+uniform vec2 u_slots;
+uniform vec2 u_first_slot;   // The slot of the window's top left cell.
+uniform vec2 u_window_px;    // The size of the window.
+uniform vec2 u_view_corner;  // Where the view starts in the window.
+uniform vec2 u_cell_px;
+
+out vec2 v_device;
+flat out vec2 v_slots;
+flat out vec2 v_first_slot;
+flat out vec2 v_window_px;
+flat out vec2 v_first_centre;
+flat out vec2 v_cell_px;
+flat out vec2 v_cells_per_px;
+
+void main() {
+  v_device = vec2(a_device);
+  v_slots = u_slots;
+  v_first_slot = u_first_slot;
+  v_window_px = u_window_px;
+  v_first_centre = u_view_corner + 0.5;
+  v_cell_px = u_cell_px;
+  v_cells_per_px = 1.0 / u_cell_px;
+  place_vertex(v_device);
+}
