@@ -1,0 +1,1 @@
+zoetrope_demo(parallax LINK tiles ASSETS meadow.png meadow.json islands.png islands.json)

@@ -1,0 +1,50 @@
+// Where the view is: auto-scroll, which is a function of time, plus what the user drags, flings and steers.
+#pragma once
+
+#include <optional>
+
+#include "zoetrope/app/demo.hpp"
+#include "zoetrope/tiles/box.hpp"
+
+namespace zoetrope::parallax {
+
+/// Positions are in the world's units.
+class Camera {
+ public:
+  struct Range {
+    double pixels_per_unit = 1;  ///< At zoom 1.
+    double least_zoom = 1;
+    bool sideways_only = false;
+    std::optional<tiles::Box> bounds;  ///< The user's moves stop at its edges.
+  };
+
+  /// Has the centre be here at this time.
+  void place(glm::dvec2 centre, double time_s);
+  void set_drift(glm::dvec2 per_second);
+  void set_zoom(double zoom) { zoom_ = zoom; }
+
+  bool on_event(const app::Event& event);
+  void update(const app::Frame& frame, const app::Shell& shell, const Range& range);
+
+  glm::dvec2 centre() const { return base_ + drift_ * (time_s_ - base_time_s_); }
+  glm::dvec2 drift() const { return drift_; }
+  double zoom() const { return zoom_; }
+
+ private:
+  void move_by_pixels(glm::dvec2 pixels);
+  void zoom_about(glm::dvec2 pixel, double factor);
+
+  glm::dvec2 base_{0, 0};
+  double base_time_s_ = 0;
+  double time_s_ = 0;
+  glm::dvec2 drift_{0, 0};
+  double zoom_ = 1;
+
+  Range range_;
+  glm::dvec2 size_px_{0, 0};
+  bool held_ = false;
+  glm::dvec2 dragged_px_{0, 0};  ///< Since the last frame.
+  glm::dvec2 velocity_px_{0, 0};
+};
+
+}  // namespace zoetrope::parallax

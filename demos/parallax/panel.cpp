@@ -1,0 +1,174 @@
+#include <fmt/core.h>
+
+#include "zoetrope/app/ui/widgets.hpp"
+#include "zoetrope/io/path.hpp"
+#include "zoetrope/io/text.hpp"
+
+#include "demo.hpp"
+
+namespace zoetrope::parallax {
+namespace {
+
+namespace ui = app::ui;
+
+/// Text for one frame, made without allocating.
+class Line {
+ public:
+  template <class... Values>
+  explicit Line(fmt::format_string<Values...> format, Values&&... values) {
+    fmt::format_to_n(characters_.data(), characters_.size() - 1, format, std::forward<Values>(values)...);
+  }
+  const char* c_str() const { return characters_.data(); }
+
+ private:
+  std::array<char, 200> characters_{};
+};
+
+bool slider(const char* label, double& value, double least, double most, const char* format,
+            ui::Scale scale = ui::Scale::linear) {
+  auto rounded = static_cast<float>(value);
+  if (!ui::slider(label, rounded, static_cast<float>(least), static_cast<float>(most), format, scale))
+    return false;
+  value = rounded;
+  return true;
+}
+
+/// `io::format_count` with a sign.
+Line coordinate(double value) {
+  return Line("{}{}", value <= -1 ? "-" : "",
+              io::format_count(static_cast<std::uint64_t>(std::abs(value))).c_str());
+}
+
+std::string_view name_of(const tiles::Layer& layer) {
+  return layer.name.empty() ? std::string_view("(no name)") : layer.name;
+}
+
+}  // namespace
+
+void ParallaxDemo::panel() {
+  if (!world_ || arriving_) return;
+  scene_controls();
+  if (ui::section("Look inside")) inspection_controls();
+  if (ui::section("Scrolling")) scroll_controls();
+  if (ui::section("Layers")) layer_controls();
+}
+
+void ParallaxDemo::scene_controls() {
+  constexpr std::array names{"Meadow", "Islands"};
+  if (ui::begin_combo("Scene",
+                      shows_built_in_ ? names[static_cast<int>(built_in_)] : io::file_name(map_path_))) {
+    for (const BuiltIn which : {BuiltIn::meadow, BuiltIn::islands}) {
+      if (ui::item(names[static_cast<int>(which)], shows_built_in_ && which == built_in_)) {
+        shell_.defer([this, which] { open_built_in(which); });
+      }
+    }
+    for (const std::string& path : maps_.paths) {
+      if (ui::item(io::file_name(path), path == map_path_)) open_map(maps_, path);
+    }
+    ImGui::EndCombo();
+  }
+  if (world_->bounds && ui::button("Export the whole map")) {
+    shell_.defer([this] { shell_.save(fmt::format("{}.png", io::stem(map_path_)), export_map()); });
+  }
+}
+
+void ParallaxDemo::inspection_controls() {
+  if (ui::button("X-ray", 3, xray_)) xray_ = !xray_;
+  ui::hint(
+      "Pulls back. The white frame is the view, the grid is what one layer holds, and tiles that have just "
+      "been recycled are pink.");
+  if (ui::button("Overdraw", 3, overdraw_)) overdraw_ = !overdraw_;
+  ui::hint("The more often a pixel is shaded, the hotter it glows.");
+  if (ui::button("Jump far", 3)) jump_far();
+  ui::hint("Leaps a billion pixels, or across the map.");
+
+  const std::vector<tiles::Layer>& layers = world_->scene.layers;
+  if (xray_ && !layers.empty() && ui::begin_combo("X-ray of", name_of(layers[xray_layer_]))) {
+    for (std::size_t index = layers.size(); index-- > 0;) {
+      if (layers[index].tiling.provider && ui::item(name_of(layers[index]), index == xray_layer_))
+        xray_layer_ = index;
+    }
+    ImGui::EndCombo();
+  }
+  if (overdraw_ && method() == tiles::Method::tuned) ui::checkbox("Skip what is hidden", skip_hidden_);
+
+  double held = 0;
+  bool cut_short = false;
+  for (std::size_t index = 0; renderer_ && index < layers.size(); ++index) {
+    held += renderer_->residency(index).places.area();
+    cut_short |= renderer_->residency(index).cut_short;
+  }
+  ui::figure("Position", Line("x {}   y {}", coordinate(camera_.centre().x).c_str(),
+                              coordinate(camera_.centre().y).c_str())
+                             .c_str());
+  ui::figure("Cells held", io::format_count(static_cast<std::uint64_t>(held)).c_str());
+  if (!cut_short) return;
+  ui::note(
+      "plain holds a finite stretch: 1,024 cells each way along a band, 256 on a plane. Past that there is "
+      "nothing.");
+  if (ui::button("Build it again here")) shell_.defer([this] { release_gpu(); });
+}
+
+void ParallaxDemo::scroll_controls() {
+  constexpr double fastest = 2000;
+  glm::dvec2 drift = camera_.drift();
+  bool changed = slider("Across", drift.x, -fastest, fastest, "%.0f px/s");
+  if (!world_->sideways_only) changed |= slider("Down", drift.y, -fastest, fastest, "%.0f px/s");
+  if (changed) camera_.set_drift(drift);
+
+  double zoom = camera_.zoom();
+  if (slider("Zoom", zoom, least_zoom(), tiles::most_zoom, "%.2f", ui::Scale::logarithmic))
+    camera_.set_zoom(zoom);
+
+  bool snap = view_.snap;
+  if (ui::checkbox("Pixel snapping", snap)) {
+    no_snap_ = !snap;
+    smooth_ &= !snap;
+  }
+  ui::hint(
+      "Moves each layer by whole device pixels. Without it, art that is not filtered shimmers at uneven "
+      "zooms.");
+  if (method() == tiles::Method::tuned) {
+    ImGui::SameLine(0, 24);
+    ui::checkbox("Smooth", smooth_);
+    ui::hint("Scrolls by fractions of a pixel and filters the zoom, with no seams between tiles.");
+  }
+  if (ui::button("Stop", 2)) camera_.set_drift({0, 0});
+  if (ui::button("Back to the start", 2)) {
+    go_home();
+    camera_.set_zoom(1);
+    camera_.set_drift(world_->drift_per_second);
+  }
+}
+
+/// Front to back, each with its visibility and its speed.
+void ParallaxDemo::layer_controls() {
+  tiles::Scene& scene = world_->scene;
+  const float slider_column = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x * 0.56F;
+  for (std::size_t index = scene.layers.size(); index-- > 0;) {
+    tiles::Layer& layer = scene.layers[index];
+    ui::checkbox(Line("##Show {}", index).c_str(), layer.visible);
+    ImGui::SameLine();
+    const ImVec2 start = ImGui::GetCursorScreenPos();
+    const float room = slider_column - ImGui::GetCursorPosX() - 6;
+    ImGui::PushClipRect(start, {start.x + room, start.y + ImGui::GetFrameHeight()}, true);
+    const std::string_view name = name_of(layer);
+    ImGui::TextUnformatted(name.data(), name.data() + name.size());
+    ImGui::PopClipRect();
+    if (!layer.name.empty() && ImGui::GetItemRectSize().x > room) ui::hint(layer.name.c_str());
+
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(slider_column);
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {2, 2});
+    const glm::dvec2 before = layer.speed;
+    if (slider(Line("##Speed {}", index).c_str(), layer.speed.x, 0, 2, "speed %.2f")) {
+      if (before.y == before.x && !world_->sideways_only) layer.speed.y = layer.speed.x;
+      // An endless layer has no right place to be in, so it stays where it is and only its pace changes.
+      if (shows_built_in_) layer.offset_px += (layer.speed - before) * (view_.centre - scene.parallax_origin);
+    }
+    ImGui::PopStyleVar();
+  }
+}
+
+}  // namespace zoetrope::parallax
