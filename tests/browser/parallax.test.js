@@ -1,0 +1,87 @@
+// The parallax page, operated as a visitor would.
+import assert from 'node:assert/strict';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import test, { after } from 'node:test';
+
+import { launch } from '../support/browser.js';
+import { artifact, nativePicture, scratch } from '../support/native.js';
+import { difference, readPng } from '../support/pictures.js';
+import { cells, exported, packed, pick, writeImage } from '../support/tiled.js';
+
+const site = await launch();
+after(() => site.close());
+
+test('each mode draws what the native program does, and again after a lost context', async () => {
+  const query = 'paused&no-ui&time=3&camera=1000000000.25,0&zoom=1.9392626&scene=islands';
+  const page = await site.open('parallax', query, { viewport: { width: 480, height: 360 } });
+  const args = ['--time', 3, '--camera', '1000000000.25,0', '--zoom', 1.9392626, '--scene', 'islands'];
+  const native = nativePicture('parallax', [...args, '--size', '480x360']);
+  for (const next of ['plain', 'classic', 'tuned']) {
+    assert.ok(difference(await page.picture(), native, 3).share < 0.001);
+    assert.equal((await page.press('m')).mode, next);
+  }
+  await page.loseContext();
+  assert.ok(difference(await page.picture(), native, 3).share < 0.001);
+  await page.close();
+});
+
+test('dragging, zooming, stepping and the panel', async () => {
+  const page = await site.open('parallax', 'paused');
+  const start = await page.state();
+  const stepped = await page.press('.');
+  assert.ok(Math.abs(stepped.demo.camera[0] - start.demo.camera[0] - 2) < 1e-6);
+
+  const jumped = await page.click('Jump far');
+  assert.ok(jumped.demo.camera[0] > 1e9);
+  assert.equal(jumped.gpu_bytes, start.gpu_bytes);
+  assert.deepEqual((await page.press('Home')).demo.camera, start.demo.camera);
+
+  const dragged = await page.drag([700, 300], [500, 250]);
+  assert.ok(dragged.demo.camera[0] > start.demo.camera[0] + 200);
+  assert.equal(dragged.demo.camera[1], start.demo.camera[1]);
+  assert.ok((await page.settle()).demo.camera[0] > dragged.demo.camera[0], 'it coasts');
+  await page.page.mouse.wheel(0, -200);
+  assert.ok((await page.settle()).demo.zoom > 1);
+
+  assert.ok((await page.click('Smooth', 'X-ray')).demo.pull_back < 1);
+  await page.picture(artifact('parallax-xray.png'));
+  await page.click('X-ray', 'Overdraw', 'Skip what is hidden', 'Pixel snapping');
+  assert.equal((await page.click('Show 8')).demo.layers[8].visible, false);
+  assert.ok((await page.slide('Speed 9', 0.9)).demo.layers[9].speed > 1.5);
+  assert.equal((await page.settle()).allocations, 0);
+  assert.equal((await page.click('Scene', 'Islands')).demo.layers[0].name, 'Sea');
+  await page.close();
+});
+
+test('a dropped folder, a set of files, and a map without its image', async () => {
+  const folder = path.join(scratch(), 'game');
+  for (const part of ['maps', 'sets/art']) mkdirSync(path.join(folder, part), { recursive: true });
+  const [map, tileset, image] = ['maps/cave.tmx', 'sets/cave.tsx', 'sets/art/cave.png'].map((file) =>
+    path.join(folder, file),
+  );
+  writeImage(image, 32, 16, (x, y) => [x * 8, y * 16, pick(256, x, y), 255]);
+  writeFileSync(tileset, '<tileset tilewidth="16" tileheight="16"><image source="art/cave.png"/></tileset>');
+  writeFileSync(
+    map,
+    `<map orientation="isometric" width="6" height="5" tilewidth="16" tileheight="8">
+     <tileset firstgid="1" source="../sets/cave.tsx"/><layer name="100% ##floor" width="6" height="5">
+     <data encoding="base64" compression="zlib">${packed(cells(6, 5, (x, y) => pick(3, x, y)))}</data></layer></map>`,
+  );
+
+  const page = await site.open('parallax', 'paused');
+  const refused = await page.drop(map, tileset);
+  assert.match(refused.error, /cave\.png/);
+  assert.equal(refused.demo.layers.at(-1).name, 'Ground');
+  page.problems = page.problems.filter((problem) => !problem.includes('cave.png'));
+
+  const expected = exported(map);
+  for (const files of [[folder], [image, tileset, map]]) {
+    const { demo, error } = await page.drop(...files);
+    assert.deepEqual([error, demo.layers[0].name], ['', '100% ##floor']);
+    const download = await page.download('Export the whole map');
+    assert.equal(download.name, 'cave.png');
+    assert.equal(difference(readPng(download.contents), expected).largest, 0);
+  }
+  await page.close();
+});
