@@ -1,0 +1,102 @@
+// Six-layer maps beside Phaser's TilemapGPULayer in one Chromium, then a small map beside a large one, natively.
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import path from 'node:path';
+
+import { artifact, nativeBench, root, scratch } from '../support/native.js';
+import { difference, readPng } from '../support/pictures.js';
+import { cells, packed, pick, writeImage } from '../support/tiled.js';
+import { pageBench, peerBench, printTable } from './harness.js';
+
+const SIDE = 32;
+const FRAMES = 60;
+// Every layer moves by whole pixels at this speed, so both engines must end on the same picture.
+const SCROLL = '480,0';
+
+/** Each layer has a row of the sheet: four opaque tiles, then four with a soft, bumpy top edge. */
+function writeTiles(file) {
+  writeImage(file, 8 * SIDE, 6 * SIDE, (x, y) => {
+    const [column, layer] = [Math.floor(x / SIDE), Math.floor(y / SIDE)];
+    const depth = (y % SIDE) - 14 - 8 * Math.sin((x / SIDE) * 2 * Math.PI * (1 + (column % 2)));
+    const grain = pick(24, x >> 1, y >> 1);
+    const alpha = column < 4 ? 255 : Math.min(Math.max(Math.round(depth * 64), 0), 255);
+    return [150 - 22 * layer + grain, 215 - 18 * layer + grain, 230 - 38 * layer + grain, alpha];
+  });
+}
+
+/** Each gives a column of the sheet, or nothing. */
+const WORLDS = {
+  'A sky and five ranges of hills': (layer, x, y) => {
+    const surface = layer === 0 ? -1 : Math.round(2 + 3.4 * layer + 2.5 * Math.sin(x / (7 - layer) + layer * 2));
+    return y < surface ? undefined : pick(4, x, y) + (y === surface ? 4 : 0);
+  },
+  'Every cell of every layer see-through, so nothing can be skipped': (layer, x, y) => 4 + pick(4, x, y, layer),
+};
+
+function writeMap(file, side, layerCount, world, encode) {
+  const layers = Array.from({ length: layerCount }, (_, layer) => ({
+    ...{ type: 'tilelayer', name: `layer ${layer}`, x: 0, y: 0, width: side, height: side, opacity: 1, visible: true },
+    ...{ parallaxx: [0.125, 0.25, 0.375, 0.5, 0.75, 1][layer], parallaxy: 1 },
+    ...encode(cells(side, side, (x, y) => (world(layer, x, y) ?? -1 - layer * 8) + 1 + layer * 8)),
+  }));
+  const sheet = { image: 'bench-tiles.png', imagewidth: 8 * SIDE, imageheight: 6 * SIDE, columns: 8, tilecount: 48 };
+  const tiles = { tilewidth: SIDE, tileheight: SIDE };
+  const tilesets = [{ firstgid: 1, name: 'tiles', margin: 0, spacing: 0, ...tiles, ...sheet }];
+  const setting = { parallaxoriginx: 640, parallaxoriginy: 360, backgroundcolor: '#000000' };
+  writeFileSync(
+    file,
+    JSON.stringify({ orientation: 'orthogonal', width: side, height: side, ...tiles, ...setting, tilesets, layers }),
+  );
+}
+
+const asArray = (gids) => ({ data: Array.from(gids) });
+const asZlib = (gids) => ({ encoding: 'base64', compression: 'zlib', data: packed(gids) });
+
+async function besidePhaser(site) {
+  const [map, tiles] = ['bench-map.tmj', 'bench-tiles.png'].map(
+    (name) => `/project/${path.relative(root, artifact(name))}`,
+  );
+  writeTiles(artifact('bench-tiles.png'));
+  for (const [title, world] of Object.entries(WORLDS)) {
+    writeMap(artifact('bench-map.tmj'), 256, 6, world, asArray);
+    const rows = {};
+    for (const mode of ['tuned', 'classic', 'plain']) {
+      const query = `input=${map}&input=${tiles}&camera=640,360&zoom=1&scroll=${SCROLL}&mode=${mode}`;
+      rows[mode] = await pageBench(site, 'parallax', query, { frames: FRAMES, picture: `parallax-${mode}` });
+    }
+    const query = `map=${map}&tiles=${tiles}&scroll=${SCROLL}`;
+    rows['Phaser TilemapGPULayer'] = await peerBench(site, 'phaser-tilemap.html', query, {
+      frames: FRAMES,
+      picture: 'parallax-phaser',
+    });
+    printTable(`Parallax, six layers of 256x256 at 1280x720. ${title}.`, rows);
+
+    const { share } = difference(...['tuned', 'phaser'].map((name) => readPng(artifact(`bench-parallax-${name}.png`))));
+    assert.ok(share < 0.01, `the engines drew different pictures: ${(share * 100).toFixed(1)}% of pixels`);
+  }
+}
+
+function bySize() {
+  const folder = scratch();
+  writeTiles(path.join(folder, 'bench-tiles.png'));
+  console.log('\nParallax, one full layer, native.\n');
+  console.log('| Map | Data | Mode | ms to load | ms a frame | GPU bytes |\n|---|---|---|--:|--:|--:|');
+  for (const [side, data, encode] of [
+    [100, 'zlib', asZlib],
+    [4096, 'zlib', asZlib],
+    [4096, 'array', asArray],
+  ]) {
+    const file = path.join(folder, 'map.tmj');
+    writeMap(file, side, 1, (layer, x, y) => pick(8, x, y), encode);
+    for (const mode of data === 'zlib' ? ['tuned', 'classic', 'plain'] : ['tuned']) {
+      const row = nativeBench('parallax', [file, '--mode', mode, '--scroll', SCROLL], FRAMES);
+      const figures = [row.load_ms.toFixed(0), row.frame_ms.toFixed(1), row.gpu_bytes.toLocaleString('en')];
+      console.log(`| ${side}x${side} | ${data} | ${mode} | ${figures.join(' | ')} |`);
+    }
+  }
+}
+
+export default async function (site) {
+  await besidePhaser(site);
+  bySize();
+}
