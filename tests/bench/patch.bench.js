@@ -23,7 +23,10 @@ function printSizes() {
 
 /** Over a backdrop that is only a clear, so that the sprite's shader is what is timed. */
 async function printDrawTimes(site) {
-  for (const [title, zoom] of [['filling 1280x720', 2.6], ['between two mip levels', 0.75]]) {
+  for (const [title, zoom] of [
+    ['filling 1280x720', 2.6],
+    ['between two mip levels', 0.75],
+  ]) {
     const [native, page] = [{}, {}];
     for (const [name, way] of Object.entries(WAYS)) {
       const query = `${way}&zoom=${zoom}&backdrop=black`;

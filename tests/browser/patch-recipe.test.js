@@ -32,8 +32,11 @@ async function play({ folder, recipe, zoom }) {
 
   const program = gl.createProgram();
   for (const [stage, body] of [
-    [gl.VERTEX_SHADER, `out vec2 uv;
-      void main() { uv = vec2(gl_VertexID & 1, gl_VertexID >> 1); gl_Position = vec4(uv * 2.0 - 1.0, 0, 1); }`],
+    [
+      gl.VERTEX_SHADER,
+      `out vec2 uv;
+      void main() { uv = vec2(gl_VertexID & 1, gl_VertexID >> 1); gl_Position = vec4(uv * 2.0 - 1.0, 0, 1); }`,
+    ],
     [gl.FRAGMENT_SHADER, `${recipe}\nin vec2 uv; out vec4 color; void main() { color = frame_color(uv); }`],
   ]) {
     const shader = gl.createShader(stage);
@@ -82,7 +85,10 @@ async function play({ folder, recipe, zoom }) {
 function magnified({ width, height, data }) {
   const neighbours = (screen, size) => {
     const at = Math.min(Math.max((screen + 0.5) / ZOOM - 0.5, 0), size - 1);
-    return [[Math.floor(at), 1 - (at % 1)], [Math.ceil(at), at % 1]];
+    return [
+      [Math.floor(at), 1 - (at % 1)],
+      [Math.ceil(at), at % 1],
+    ];
   };
   return paint(width * ZOOM, height * ZOOM, (screenX, screenY) => {
     const sums = [0, 0, 0, 0];

@@ -33,7 +33,18 @@ test('dragging and stepping drive the animation, and the panel changes the view'
 
   const { corner } = (await demo.state()).demo;
   assert.deepEqual((await demo.drag([600, 300], [630, 320], 'right')).demo.corner, [corner[0] + 30, corner[1] + 20]);
-  const pinched = (await demo.touch([[650, 300], [750, 300]], [[700, 200], [700, 400]])).demo;
+  const pinched = (
+    await demo.touch(
+      [
+        [650, 300],
+        [750, 300],
+      ],
+      [
+        [700, 200],
+        [700, 400],
+      ],
+    )
+  ).demo;
   assert.ok(Math.abs(pinched.zoom - 2) < 0.01 && Math.abs(pinched.degrees - 90) < 1, JSON.stringify(pinched));
   assert.deepEqual((await demo.click('Fit')).demo.corner, corner);
 

@@ -6,7 +6,14 @@ import { test } from 'node:test';
 
 import { movingSquare, paint, premultiplied, readFrames, speckle, writeFrames } from '../support/frames.js';
 import {
-  assertRefused, nativeBench, nativePicture, runDemo, samples, scratch, tryDemo, withoutSamples,
+  assertRefused,
+  nativeBench,
+  nativePicture,
+  runDemo,
+  samples,
+  scratch,
+  tryDemo,
+  withoutSamples,
 } from '../support/native.js';
 import { difference, readPng } from '../support/pictures.js';
 
@@ -19,7 +26,10 @@ const pack = (args, out = scratch()) => JSON.parse(runDemo('patch', [...args, '-
 function assertExports(args, expected) {
   const out = scratch();
   runDemo('patch', [...args, '--export-frames', out]);
-  assert.deepEqual(readdirSync(out).sort(), expected.map((_, i) => `${String(i).padStart(4, '0')}.png`));
+  assert.deepEqual(
+    readdirSync(out).sort(),
+    expected.map((_, i) => `${String(i).padStart(4, '0')}.png`),
+  );
   for (const [i, frame] of readFrames(out).entries()) {
     const { largest } = difference(premultiplied(frame), premultiplied(expected[i]));
     assert.ok(largest <= 1, `${args.join(' ')}: frame ${i}`);
@@ -35,7 +45,10 @@ test('every mode exports the source frames, and so does its pack', () => {
 
     const [level] = JSON.parse(readFileSync(path.join(out, 'pack.json'))).levels;
     const pages = [...level.pages, ...(level.index_pages ?? [])].map((name) => readPng(path.join(out, name)));
-    assert.equal(figures.packed_bytes, pages.reduce((sum, page) => sum + page.data.length, 0));
+    assert.equal(
+      figures.packed_bytes,
+      pages.reduce((sum, page) => sum + page.data.length, 0),
+    );
     assert.equal(figures.source_bytes, 90 * 70 * 4 * 12);
   }
 });
@@ -102,7 +115,10 @@ test('frames wider than the GPU allows are drawn in cells and refused whole', ()
 
 test('--grid cuts a sheet, and --align takes frames of different sizes', () => {
   const sheet = writeFrames(scratch(), [paint(20, 10, speckle)]);
-  assertExports([sheet, '--grid', '2x1'], [0, 10].map((left) => paint(10, 10, (x, y) => speckle(left + x, y))));
+  assertExports(
+    [sheet, '--grid', '2x1'],
+    [0, 10].map((left) => paint(10, 10, (x, y) => speckle(left + x, y))),
+  );
 
   const mixed = writeFrames(scratch(), [paint(4, 4, speckle), paint(4, 2, speckle)]);
   assertRefused('patch', [mixed, '--pack', scratch()], /f2\.png: is 4x2/, /f1\.png is 4x4/, /--align/);
@@ -123,7 +139,11 @@ test('bad input and bad usage are refused, and earlier output stands', () => {
   assertRefused('patch', [folder, '--frame', 12, '--headless'], /no frame 12/);
   assertRefused('patch', [folder, '--tag', 'walk', '--headless'], /no tag "walk"/);
   assertRefused('patch', [folder, '--export-frames', path.join(folder, 'f1.png')], /f1\.png/);
-  for (const args of [['--grid', '0x2'], ['--align', 'middle'], ['--fps', '0']]) {
+  for (const args of [
+    ['--grid', '0x2'],
+    ['--align', 'middle'],
+    ['--fps', '0'],
+  ]) {
     assert.equal(tryDemo('patch', [folder, '--headless', ...args]).status, 2);
   }
 });
