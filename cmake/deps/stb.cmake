@@ -5,10 +5,15 @@ zoetrope_use_headers(stb ENTRIES stb_image.h stb_image_write.h stb_rect_pack.h S
 zoetrope_use_implementation(stb "#include <cstdlib>
 #include <zlib.h>
 static unsigned char* deflate_png(unsigned char* data, int size, int* packed_size, int level) {
-  uLongf room = compressBound(size);
-  auto* packed = static_cast<unsigned char*>(std::malloc(room));
-  if (packed) compress2(packed, &room, data, size, level);
-  *packed_size = static_cast<int>(room);
+  z_stream stream{};
+  if (deflateInit2(&stream, level, Z_DEFLATED, 15, 8, level == 1 ? Z_RLE : Z_DEFAULT_STRATEGY) != Z_OK) return nullptr;
+  stream.avail_out = deflateBound(&stream, size);
+  auto* packed = stream.next_out = static_cast<unsigned char*>(std::malloc(stream.avail_out));
+  stream.next_in = data;
+  stream.avail_in = size;
+  if (packed) deflate(&stream, Z_FINISH);
+  *packed_size = static_cast<int>(stream.total_out);
+  deflateEnd(&stream);
   return packed;
 }
 #define STBIW_ZLIB_COMPRESS deflate_png

@@ -1,7 +1,8 @@
 // The crowd beside three.js and Babylon.js in one Chromium run, and natively beside its own plain mode.
 import path from 'node:path';
 
-import { nativeBench, samples, withoutSamples } from '../support/native.js';
+import { writeLargeModel } from '../support/large-model.js';
+import { nativeBench, runDemo, samples, scratch, withoutSamples } from '../support/native.js';
 import { pageBench, peerBench, printTable } from './harness.js';
 
 const MODELS = {
@@ -52,6 +53,15 @@ export default async function (site) {
   };
   printTable('Foxes that walk, turn and change clips, natively', rows);
   console.log(`\nFox loads and bakes in ${rows['3,000 tuned'].load_ms} ms.`);
+
+  const large = await writeLargeModel(scratch());
+  const start = performance.now();
+  const { texture_bytes: bytes } = JSON.parse(runDemo('crowd', [large, '--bake', scratch()]));
+  const seconds = (performance.now() - start) / 1000;
+  const { load_ms: loading } = nativeBench('crowd', [large, '--count', 1], 1);
+  console.log(
+    `50,000 vertices for 30 s bake to ${bytes} bytes in ${loading} ms; --bake takes ${seconds.toFixed(1)} s.`,
+  );
 
   await compare(site, 'Fox', 300, { frames: 30, extra: FULL_DETAIL, peers: Object.keys(PEERS).slice(0, 2) });
   for (const within of [false, true]) await compare(site, 'Fox', 3000, { frames: 5, within });

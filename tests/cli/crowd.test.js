@@ -12,6 +12,7 @@ import { MeshoptEncoder } from 'meshoptimizer';
 import { PNG } from 'pngjs';
 
 import { assertRefused, nativeBench, nativePicture, root, runDemo, scratch, tryDemo } from '../support/native.js';
+import { writeLargeModel } from '../support/large-model.js';
 import { difference } from '../support/pictures.js';
 import { cloudGap, diagonalOf, exportPose, largestGap, loadWithThree, poseWithThree } from '../support/poses.js';
 
@@ -230,6 +231,13 @@ test('a bake is valid glTF with its JSON and PNGs, and opens again from its fold
     );
     assert.ok(cloudGap(exportPose(out, '--clip', 'glide', '--time', 0.77).points, truth) <= report.tolerance * 1.05);
   }
+});
+
+test('50,000 vertices with 30 s of animation play with textures of 2048 pixels', async () => {
+  const file = await writeLargeModel(folder);
+  const gltf = await loadWithThree(file);
+  const played = exportPose(file, '--minimum-limits', '--time', 29.71).points;
+  assert.ok(largestGap(played, poseWithThree(gltf, 0, 29.71)) < 0.001 * diagonalOf(poseWithThree(gltf)));
 });
 
 test('the built-in models are what their generator writes, and valid', async () => {

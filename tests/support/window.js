@@ -22,10 +22,11 @@ export async function startDisplay() {
   const xdotool = (...args) => execFileSync('xdotool', args.map(String), { env, encoding: 'utf8' }).trim();
 
   async function open(demo, args, cwd) {
+    for (const earlier of children.splice(1)) earlier.kill('SIGKILL'); // Left by a failed test; it would take the keys.
     const child = spawn(program(demo), args.map(String), { env, cwd });
     children.push(child);
     const exited = once(child, 'exit');
-    const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+    const lines = createInterface({ input: child.stdout });
     let id;
     // SDL may open and close a window while it looks for a context, so the title has to be there too.
     while (!id) {
@@ -39,13 +40,15 @@ export async function startDisplay() {
       }
     }
 
-    /** Asks for the state until `isReady` accepts it. */
+    /** Asks for the state until `isReady` accepts it. A key sent while SDL still opens the window is lost. */
     async function until(isReady = () => true) {
       for (let tries = 0; ; tries++) {
+        const reply = once(lines, 'line', { signal: AbortSignal.timeout(3000) }).catch(() => ['null']);
         xdotool('key', 'F9');
-        const state = JSON.parse((await lines.next()).value);
-        if (!state.busy && !state.pending_input && state.draw_calls > 0 && isReady(state)) return state;
-        assert.ok(tries < 300, JSON.stringify(state));
+        const state = JSON.parse((await reply)[0]);
+        if (state && !state.busy && !state.pending_input && state.draw_calls > 0 && isReady(state)) return state;
+        assert.ok(tries < 40, `${JSON.stringify(state)} ${child.stderr.read()}`);
+        await sleep(50 * tries); // Printing the state allocates, so quiet frames have to come between.
       }
     }
     async function click(name) {

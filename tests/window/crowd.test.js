@@ -16,7 +16,7 @@ const light = ['--count', 20, '--size', '800x600', '--no-impostors'];
 for (const context of [[], ['--desktop-gl']]) {
   test(`the window shows what the headless host draws ${context}`, async () => {
     const folder = scratch();
-    const args = [...light, '--time', 2, '--paused', '--no-ui', ...context];
+    const args = [...light, '--time', 2, '--paused', '--no-ui', '--msaa', 0, ...context];
     const window = await display.open('crowd', args, folder);
     assert.equal((await window.until()).desktop_gl, context.length > 0);
     xdotool('key', 'p');

@@ -7,6 +7,15 @@
 namespace zoetrope::anim {
 namespace {
 
+/// Four floats in one register, where the compiler offers that; skinning is most of a bake's time.
+#ifdef __GNUC__
+using Lanes = float __attribute__((vector_size(16)));
+#else
+using Lanes = glm::vec4;
+#endif
+
+Lanes lanes(const glm::vec4& v) { return Lanes{v.x, v.y, v.z, v.w}; }
+
 glm::quat to_quat(const float* xyzw) { return glm::normalize(glm::quat(xyzw[3], xyzw[0], xyzw[1], xyzw[2])); }
 
 }  // namespace
@@ -124,38 +133,69 @@ void Pose::set_blend(const Clip& a, float a_time_s, const Clip& b, float b_time_
   compose();
 }
 
-glm::vec3 Pose::position(std::size_t vertex) const {
+inline void Pose::skin(std::size_t vertex, glm::vec4& out) const {
   glm::vec3 p = model_.vertices[vertex].position;
   for (const Morph& morph : model_.morphs[vertex]) p += morph.position * local_.weights[morph.weight];
-  glm::vec4 sum(0);
+  Lanes sum{};
   for (const Influence& influence : model_.influences[vertex]) {
     const glm::mat4& m = palette_[influence.joint];
-    sum += (m[0] * p.x + m[1] * p.y + m[2] * p.z + m[3]) * influence.weight;
+    sum += (lanes(m[0]) * p.x + lanes(m[1]) * p.y + lanes(m[2]) * p.z + lanes(m[3])) * influence.weight;
   }
-  return sum;
+  out = {sum[0], sum[1], sum[2], sum[3]};
+}
+
+glm::vec3 Pose::position(std::size_t vertex) const {
+  glm::vec4 result;
+  skin(vertex, result);
+  return result;
+}
+
+void Pose::positions(std::vector<glm::vec4>& out) const {
+  out.resize(model_.vertices.size());
+  for (std::size_t vertex = 0; vertex < out.size(); ++vertex) skin(vertex, out[vertex]);
 }
 
 glm::vec3 Pose::normal(std::size_t vertex) const {
   glm::vec3 n = model_.vertices[vertex].normal;
   for (const Morph& morph : model_.morphs[vertex]) n += morph.normal * local_.weights[morph.weight];
-  std::array<glm::vec4, 3> axes{};
+  Lanes along_x{};
+  Lanes along_y{};
+  Lanes along_z{};
   for (const Influence& influence : model_.influences[vertex]) {
-    for (int i = 0; i < 3; ++i) axes[i] += palette_[influence.joint][i] * influence.weight;
+    const glm::mat4& m = palette_[influence.joint];
+    along_x += lanes(m[0]) * influence.weight;
+    along_y += lanes(m[1]) * influence.weight;
+    along_z += lanes(m[2]) * influence.weight;
   }
   // The cofactors: the inverse transpose but for its scale, and defined where a joint is squashed flat.
-  const glm::vec3 x = axes[0];
-  const glm::vec3 y = axes[1];
-  const glm::vec3 z = axes[2];
+  const glm::vec3 x(along_x[0], along_x[1], along_x[2]);
+  const glm::vec3 y(along_y[0], along_y[1], along_y[2]);
+  const glm::vec3 z(along_z[0], along_z[1], along_z[2]);
   const glm::vec3 yz = glm::cross(y, z);
   n = (yz * n.x + glm::cross(z, x) * n.y + glm::cross(x, y) * n.z) * (glm::dot(x, yz) < 0 ? -1.0F : 1.0F);
   const float length = glm::length(n);
-  return length > 0 && std::isfinite(length) ? n / length : glm::vec3(0, 1, 0);
+  return length > 0 && std::isfinite(length) ? n * (1 / length) : glm::vec3(0, 1, 0);
 }
 
 Box Pose::bounds() const {
   Box box;
   for (std::size_t vertex = 0; vertex < model_.vertices.size(); ++vertex) box.add(position(vertex));
   return box;
+}
+
+Model subset(const Model& model, std::span<const std::uint32_t> vertices) {
+  Model part{
+      .name = model.name, .nodes = model.nodes, .joints = model.joints, .rest_weights = model.rest_weights};
+  const auto copy = [](auto& to, const auto& items) {
+    to.items.insert(to.items.end(), items.begin(), items.end());
+    to.end_vertex();
+  };
+  for (const std::uint32_t vertex : vertices) {
+    part.vertices.push_back(model.vertices[vertex]);
+    copy(part.influences, model.influences[vertex]);
+    copy(part.morphs, model.morphs[vertex]);
+  }
+  return part;
 }
 
 void strip_root_motion(Model& model) {

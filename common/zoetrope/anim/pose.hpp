@@ -31,6 +31,9 @@ class Pose {
   /// Of unit length; some fixed direction where the vertex has none.
   glm::vec3 normal(std::size_t vertex) const;
 
+  /// Every vertex's position, in x, y and z; several times faster than asking for each.
+  void positions(std::vector<glm::vec4>& out) const;
+
   Box bounds() const;
 
  private:
@@ -43,6 +46,7 @@ class Pose {
   void reset(Local& local) const;
   void sample_into(Local& local, const Clip& clip, float time_s) const;
   void compose();
+  void skin(std::size_t vertex, glm::vec4& out) const;
 
   const Model& model_;
   Local local_;
@@ -50,6 +54,10 @@ class Pose {
   std::vector<glm::mat4> world_;
   std::vector<glm::mat4> palette_;
 };
+
+/// The same skeleton with only these vertices, in this order, and no triangles, images or clips. Posing it
+/// reads memory from front to back.
+Model subset(const Model& model, std::span<const std::uint32_t> vertices);
 
 /// Sets each clip's travel to how far it carries the model over the ground, so that it plays on the spot.
 void strip_root_motion(Model& model);

@@ -202,8 +202,10 @@ void App::run_shortcut(const Event& event) {
       } while (description_of(settings_.mode, info_) == nullptr);
       break;
     case key::f9:
-      std::puts(state().c_str());
-      std::fflush(stdout);
+      defer([this] {
+        std::puts(state().c_str());
+        std::fflush(stdout);
+      });
       break;
     default: break;
   }

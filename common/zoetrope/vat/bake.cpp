@@ -9,8 +9,6 @@ namespace {
 /// Keeps rounding from showing the old pose at the very time of a jump. As in shaders/crowd/clips.glsl.
 constexpr float jump_lead = 1e-5F;
 
-constexpr float largest_code = 65535;
-
 /// Folds the lower half of the octahedron out over the corners of its square, or back in.
 glm::vec2 fold(glm::vec2 point) {
   return (1.0F - glm::abs(glm::vec2(point.y, point.x))) *
@@ -59,12 +57,6 @@ std::uint64_t Bake::texture_bytes() const {
          TexelGrid(normals).texels() * sizeof(glm::u8vec2);
 }
 
-glm::vec3 Bake::offset(const BakedClip& clip, RowBlend rows, std::int32_t track) const {
-  glm::vec3 value = code(clip, rows.row, track);
-  if (rows.blend > 0) value += (glm::vec3(code(clip, rows.row + 1, track)) - value) * rows.blend;
-  return clip.offset_min + value * clip.offset_size * (1 / largest_code);
-}
-
 RowBlend rows_at(const BakedClip& clip, float time_s) { return rows_among(clip.steps, clip, time_s); }
 
 RowBlend normal_rows_at(const BakedClip& clip, float time_s) {
@@ -78,13 +70,6 @@ void allocate(const Bake& bake, BakedClip& clip, const anim::Box& offsets) {
       offsets.empty() ? glm::vec3(0) : offsets.size() * largest_code / glm::vec3(65536 - clip.code_grain());
   clip.positions.assign(clip.rows() * clip.texels_in_row(bake.position_tracks), glm::uvec2(0));
   clip.normals.assign(clip.normal_rows() * bake.normal_tracks, glm::u8vec2(0));
-}
-
-glm::ivec3 quantise(const BakedClip& clip, glm::vec3 offset) {
-  const glm::vec3 share =
-      glm::clamp((offset - clip.offset_min) / glm::max(clip.offset_size, 1e-30F), 0.0F, 1.0F);
-  const glm::ivec3 grain = clip.code_grain();
-  return glm::min(glm::ivec3(share * largest_code / glm::vec3(grain) + 0.5F) * grain, 65536 - grain);
 }
 
 // The square has 255 values on a side, so that the axes, which hard edges favour, are exact.

@@ -14,6 +14,7 @@
 namespace zoetrope::vat {
 
 inline constexpr std::int32_t no_track = -1;
+inline constexpr float largest_code = 65535;
 
 struct BakedVertex {
   glm::vec3 position{};  ///< At rest, in the model's space, like the normal.
@@ -122,7 +123,11 @@ struct Bake {
   }
 
   // What shaders/crowd/tuned.vert computes.
-  glm::vec3 offset(const BakedClip& clip, RowBlend rows, std::int32_t track) const;
+  glm::vec3 offset(const BakedClip& clip, RowBlend rows, std::int32_t track) const {
+    glm::vec3 value = code(clip, rows.row, track);
+    if (rows.blend > 0) value += (glm::vec3(code(clip, rows.row + 1, track)) - value) * rows.blend;
+    return clip.offset_min + value * clip.offset_size * (1 / largest_code);
+  }
   glm::vec3 position(const BakedClip& clip, RowBlend rows, const BakedVertex& vertex) const {
     return vertex.position_track == no_track ? vertex.position
                                              : vertex.position + offset(clip, rows, vertex.position_track);
@@ -131,7 +136,27 @@ struct Bake {
 
 /// Sets the clip's range to hold `offsets`, and makes room for its rows.
 void allocate(const Bake& bake, BakedClip& clip, const anim::Box& offsets);
-glm::ivec3 quantise(const BakedClip& clip, glm::vec3 offset);
+
+/// Turns offsets into the nearest codes that a clip can store.
+class Quantiser {
+ public:
+  explicit Quantiser(const BakedClip& clip)
+      : least_(clip.offset_min),
+        grain_(clip.code_grain()),
+        grains_per_unit_(largest_code / glm::vec3(grain_) / glm::max(clip.offset_size, 1e-30F)),
+        most_grains_(65536 / grain_ - 1) {}
+
+  glm::ivec3 operator()(glm::vec3 offset) const {
+    return glm::ivec3(glm::clamp((offset - least_) * grains_per_unit_, glm::vec3(0), most_grains_) + 0.5F) *
+           grain_;
+  }
+
+ private:
+  glm::vec3 least_;
+  glm::ivec3 grain_;
+  glm::vec3 grains_per_unit_;
+  glm::vec3 most_grains_;
+};
 
 glm::u8vec2 encode_normal(glm::vec3 normal);
 glm::vec3 decode_normal(glm::u8vec2 code);

@@ -4,10 +4,10 @@
 
 #include <fmt/core.h>
 
-#include "zoetrope/anim/pose.hpp"
 #include "zoetrope/io/json.hpp"
 #include "zoetrope/io/path.hpp"
 #include "zoetrope/vat/files/formats.hpp"
+#include "zoetrope/vat/sampler.hpp"
 #include "zoetrope/vat/timing.hpp"
 
 namespace zoetrope::vat {
@@ -26,8 +26,9 @@ std::optional<Bake> read_bake(const io::Inputs& inputs, io::Warnings& warnings) 
 /// Walks through the steps of the bake that was read back.
 struct BakeWriter::Check {
   Bake found;
-  std::vector<std::pair<BakedVertex, std::uint32_t>> pairs;  ///< A vertex of each track, and its original.
-  std::optional<anim::Pose> pose;
+  std::vector<BakedVertex> vertices;     ///< One for each track.
+  std::vector<std::uint32_t> originals;  ///< Of each, in the source model or else in the bake.
+  std::unique_ptr<Sampler> skinned;
   std::optional<Timing> timing;
   std::vector<float> times_s;
   std::size_t clip = 0;
@@ -38,16 +39,18 @@ struct BakeWriter::Check {
     const BakedClip& baked = original.clips[clip];
     if (step == 0)
       timing.emplace(source != nullptr ? source->clips[clip] : anim::Clip{.duration_s = read.duration_s});
-    timing->check_times(step, read.steps, Timing::spread_for(read.steps, pairs.size()), times_s);
+    timing->check_times(step, read.steps, Timing::spread_for(read.steps, vertices.size()), times_s);
     for (const float time_s : times_s) {
-      if (source != nullptr) pose->set(source->clips[clip], time_s);
+      const glm::vec4* posed = skinned ? skinned->positions(source->clips[clip], time_s).data() : nullptr;
       const RowBlend rows = rows_at(read, time_s);
-      for (const auto& [vertex, index] : pairs) {
+      float worst = read.max_error;
+      for (std::size_t i = 0; i < vertices.size(); ++i) {
         const glm::vec3 truth =
-            pose ? pose->position(index)
-                 : original.position(baked, rows_at(baked, time_s), original.vertices[index]);
-        read.max_error = std::max(read.max_error, glm::distance(found.position(read, rows, vertex), truth));
+            skinned ? glm::vec3(posed[i])
+                    : original.position(baked, rows_at(baked, time_s), original.vertices[originals[i]]);
+        worst = std::max(worst, glm::distance(found.position(read, rows, vertices[i]), truth));
       }
+      read.max_error = worst;
     }
     if (++step < read.steps) return;
     step = 0;
@@ -83,9 +86,10 @@ bool BakeWriter::step() {
       if (vertex.position_track == no_track || taken[vertex.position_track]) continue;
       taken[vertex.position_track] = true;
       const std::uint32_t original = track_vertices_[vertex.position_track];
-      check_->pairs.emplace_back(vertex, source_ != nullptr ? sources[original] : original);
+      check_->vertices.push_back(vertex);
+      check_->originals.push_back(source_ != nullptr ? sources[original] : original);
     }
-    if (source_ != nullptr) check_->pose.emplace(*source_);
+    if (source_ != nullptr) check_->skinned = std::make_unique<Sampler>(*source_, check_->originals);
     // What the files say of their own error is not taken on trust where it can be measured.
     for (BakedClip& clip : check_->found.clips) clip.max_error = source_ != nullptr ? 0 : clip.max_error;
     return true;

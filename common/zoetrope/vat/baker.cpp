@@ -18,7 +18,9 @@ struct Baker::Work {
   float planned_tolerance = 0;
   std::uint64_t refused_bytes = 0;  ///< Set once planning only looks for a tolerance to suggest.
 
-  Work(const anim::Model& model, Bake& bake) : context(model, bake) { bake.clips.resize(model.clips.size()); }
+  Work(const anim::Model& model, Bake& bake) : context(model, bake, weld(model, bake)) {
+    bake.clips.resize(model.clips.size());
+  }
 
   void start_planning(float tolerance) {
     planned_tolerance = tolerance;
@@ -61,7 +63,7 @@ Baker::~Baker() = default;
 bool Baker::step() {
   if (!work_) {
     work_ = std::make_unique<Work>(model_, bake_);
-    const float diagonal = work_->context.pose.bounds().diagonal();
+    const float diagonal = anim::Pose(model_).bounds().diagonal();
     bake_.tolerance = options_.tolerance > 0 ? options_.tolerance : (diagonal > 0 ? diagonal : 1) / 1000;
     work_->start_planning(bake_.tolerance);
   } else if (work_->planned < work_->clips.size()) {

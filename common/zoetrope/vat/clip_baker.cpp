@@ -17,21 +17,24 @@ float rounding_error(const anim::Box& offsets, const BakedClip& clip) {
   return offsets.empty() ? 0 : glm::length(offsets.size() * glm::vec3(clip.code_grain())) / 65535 / 2;
 }
 
+std::vector<std::uint32_t> spread_of(const std::vector<std::uint32_t>& all) {
+  constexpr std::size_t most = 2000;
+  std::vector<std::uint32_t> some(std::min(all.size(), most));
+  for (std::uint64_t i = 0; i < some.size(); ++i) some[i] = all[i * all.size() / some.size()];
+  return some;
+}
+
 }  // namespace
 
-BakeContext::BakeContext(const anim::Model& source, Bake& result)
-    : model(source), bake(result), tracks(weld(source, result)), rest(result.position_tracks), pose(source) {
+BakeContext::BakeContext(const anim::Model& source, Bake& result, const TrackSources& tracks)
+    : model(source),
+      bake(result),
+      positions(source, tracks.positions),
+      normals(source, tracks.normals),
+      probes(source, spread_of(tracks.positions)) {
   for (const BakedVertex& vertex : bake.vertices) {
-    if (vertex.position_track == no_track) {
-      still_bounds.add(vertex.position);
-    } else {
-      rest[vertex.position_track] = vertex.position;
-    }
+    if (vertex.position_track == no_track) still_bounds.add(vertex.position);
   }
-  constexpr std::size_t most_probes = 2000;
-  const std::size_t count = std::min(rest.size(), most_probes);
-  for (std::uint64_t i = 0; i < count; ++i)
-    probes.push_back(static_cast<std::uint32_t>(i * rest.size() / count));
 }
 
 ClipBaker::ClipBaker(BakeContext& context, std::size_t clip_index, float tolerance)
@@ -57,42 +60,38 @@ void ClipBaker::use_step_count(std::size_t attempt) {
   }
 }
 
-void ClipBaker::pose_probes(float time_s, std::vector<glm::vec3>& positions) {
-  context_.pose.set(source_, time_s);
-  positions.clear();
-  for (const std::uint32_t track : context_.probes)
-    positions.push_back(context_.pose.position(context_.tracks.positions[track]));
+void ClipBaker::add_probe_offsets(float time_s) {
+  const std::vector<glm::vec4>& positions = context_.probes.positions(source_, time_s);
+  for (std::size_t i = 0; i < positions.size(); ++i) offsets_.add(positions[i] - context_.probes.rest()[i]);
 }
 
 /// Eleven bits halve the size, and error falls with the square of the step count, so they pay while their
 /// rounding takes up to about half of the tolerance.
 void ClipBaker::survey() {
   constexpr int looks = 37;
-  anim::Box offsets;
-  for (int look = 0; look <= looks; ++look) {
-    pose_probes(source_.duration_s * static_cast<float>(look) / looks, from_);
-    for (std::size_t i = 0; i < from_.size(); ++i) offsets.add(from_[i] - context_.rest[context_.probes[i]]);
-  }
+  for (int look = 0; look <= looks; ++look)
+    add_probe_offsets(source_.duration_s * static_cast<float>(look) / looks);
   clip_.bits = 11;
-  if (rounding_error(offsets, clip_) > tolerance_ / 2) clip_.bits = 16;
-  const float rounding = rounding_error(offsets, clip_);
+  if (rounding_error(offsets_, clip_) > tolerance_ / 2) clip_.bits = 16;
+  const float rounding = rounding_error(offsets_, clip_);
   // More steps are no use once rounding is the larger error.
   budget_ = std::max(tolerance_ * safety - rounding, rounding / 2);
 }
 
 float ClipBaker::probe_error(int step) {
-  pose_probes(timing_.start_of(step, clip_.steps), from_);
-  pose_probes(timing_.end_of(step, clip_.steps), to_);
+  from_ = context_.probes.positions(source_, timing_.start_of(step, clip_.steps));
+  to_ = context_.probes.positions(source_, timing_.end_of(step, clip_.steps));
   timing_.check_times(step, clip_.steps, 3, times_s_);
   float worst = 0;
   for (const float time_s : times_s_) {
-    pose_probes(time_s, between_);
+    const std::vector<glm::vec4>& truth = context_.probes.positions(source_, time_s);
     const float blend = rows_at(clip_, time_s).blend;
-    for (std::size_t i = 0; i < between_.size(); ++i) {
-      worst = std::max(worst, glm::distance(glm::mix(from_[i], to_[i], blend), between_[i]));
+    for (std::size_t i = 0; i < truth.size(); ++i) {
+      const glm::vec3 miss = glm::mix(from_[i], to_[i], blend) - truth[i];
+      worst = std::max(worst, glm::dot(miss, miss));
     }
   }
-  return worst;
+  return std::sqrt(worst);
 }
 
 bool ClipBaker::plan() {
@@ -114,37 +113,39 @@ bool ClipBaker::plan() {
   return stage_ == Stage::plan;
 }
 
-void ClipBaker::measure_row(int row) {
-  if (row == 0) {
-    offsets_ = {};
-    clip_.bounds = context_.still_bounds;
-  }
-  context_.pose.set(source_, timing_.time_of_row(row, clip_.steps));
-  for (std::size_t track = 0; track < context_.rest.size(); ++track) {
-    const glm::vec3 position = context_.pose.position(context_.tracks.positions[track]);
-    if (!std::isfinite(glm::dot(position, position))) {
-      throw io::Error(context_.model.name,
-                      "the clip \"" + source_.name + "\" moves a vertex out of all range");
-    }
-    clip_.bounds.add(position);
-    offsets_.add(position - context_.rest[track]);
-  }
-}
-
 void ClipBaker::store_row(int row) {
   const Bake& bake = context_.bake;
-  if (row == 0) allocate(bake, clip_, offsets_);
-  context_.pose.set(source_, timing_.time_of_row(row, clip_.steps));
-  for (std::size_t track = 0; track < bake.position_tracks; ++track) {
-    const glm::vec3 offset = context_.pose.position(context_.tracks.positions[track]) - context_.rest[track];
-    bake.set_code(clip_, row, static_cast<std::int32_t>(track), quantise(clip_, offset));
+  if (row == 0) {
+    // Where the probes are not all the tracks, a margin usually saves storing the clip twice.
+    const bool guessing = context_.probes.size() < bake.position_tracks;
+    const glm::vec3 margin = guessing ? offsets_.size() * 0.02F : glm::vec3(0);
+    allocate(bake, clip_, range_ = {offsets_.min - margin, offsets_.max + margin});
+    clip_.bounds = context_.still_bounds;
   }
+
+  const std::vector<glm::vec4>& positions =
+      context_.positions.positions(source_, timing_.time_of_row(row, clip_.steps));
+  const Quantiser quantise(clip_);
+  anim::Box bounds = clip_.bounds;
+  anim::Box offsets = offsets_;
+  float magnitude = 0;
+  for (std::size_t track = 0; track < positions.size(); ++track) {
+    const glm::vec3 offset = positions[track] - context_.positions.rest()[track];
+    magnitude += glm::dot(offset, offset);
+    bounds.add(positions[track]);
+    offsets.add(offset);
+    bake.set_code(clip_, row, static_cast<std::int32_t>(track), quantise(offset));
+  }
+  if (!std::isfinite(magnitude)) {
+    throw io::Error(context_.model.name, "the clip \"" + source_.name + "\" moves a vertex out of all range");
+  }
+  clip_.bounds = bounds;
+  offsets_ = offsets;
+
   if (row >= clip_.normal_rows() || bake.normal_tracks == 0) return;
-  if (clip_.normal_steps != clip_.steps)
-    context_.pose.set(source_, timing_.time_of_row(row, clip_.normal_steps));
+  const anim::Pose& pose = context_.normals.pose(source_, timing_.time_of_row(row, clip_.normal_steps));
   for (std::size_t track = 0; track < bake.normal_tracks; ++track) {
-    clip_.normals[row * bake.normal_tracks + track] =
-        encode_normal(context_.pose.normal(context_.tracks.normals[track]));
+    clip_.normals[row * bake.normal_tracks + track] = encode_normal(pose.normal(track));
   }
 }
 
@@ -153,11 +154,11 @@ void ClipBaker::verify_step(int step) {
   if (step == 0) track_errors_.assign(bake.position_tracks, 0);
   timing_.check_times(step, clip_.steps, Timing::spread_for(clip_.steps, bake.position_tracks), times_s_);
   for (const float time_s : times_s_) {
-    context_.pose.set(source_, time_s);
+    const std::vector<glm::vec4>& truth = context_.positions.positions(source_, time_s);
     const RowBlend rows = rows_at(clip_, time_s);
-    for (std::int32_t track = 0; track < static_cast<std::int32_t>(bake.position_tracks); ++track) {
-      const glm::vec3 truth = context_.pose.position(context_.tracks.positions[track]);
-      const float error = glm::distance(context_.rest[track] + bake.offset(clip_, rows, track), truth);
+    for (std::size_t track = 0; track < truth.size(); ++track) {
+      const glm::vec3 offset = truth[track] - context_.positions.rest()[track];
+      const float error = glm::distance(bake.offset(clip_, rows, static_cast<std::int32_t>(track)), offset);
       track_errors_[track] = std::max(track_errors_[track], error);
     }
   }
@@ -186,11 +187,13 @@ bool ClipBaker::fill() {
     return true;
   };
   if (stage_ == Stage::measure) {
-    measure_row(cursor_);
+    add_probe_offsets(timing_.time_of_row(cursor_, clip_.steps));
     finished(clip_.rows(), Stage::store);
   } else if (stage_ == Stage::store) {
     store_row(cursor_);
-    finished(clip_.rows(), Stage::verify);
+    const bool held = offsets_.min == glm::max(offsets_.min, range_.min) &&
+                      offsets_.max == glm::min(offsets_.max, range_.max);
+    finished(clip_.rows(), held ? Stage::verify : Stage::store);
   } else if (stage_ == Stage::verify) {
     verify_step(cursor_);
     if (finished(clip_.steps, Stage::done)) {

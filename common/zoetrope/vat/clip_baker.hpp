@@ -1,7 +1,7 @@
 // Bakes one clip to an error budget, a pose at a time.
 #pragma once
 
-#include "zoetrope/anim/pose.hpp"
+#include "zoetrope/vat/sampler.hpp"
 #include "zoetrope/vat/timing.hpp"
 #include "zoetrope/vat/weld.hpp"
 
@@ -11,13 +11,12 @@ namespace zoetrope::vat {
 struct BakeContext {
   const anim::Model& model;
   Bake& bake;
-  TrackSources tracks;
-  std::vector<glm::vec3> rest;        ///< Of each position track.
-  std::vector<std::uint32_t> probes;  ///< The position tracks that planning looks at.
-  anim::Box still_bounds;             ///< Of the vertices without a track.
-  anim::Pose pose;
+  Sampler positions;  ///< One vertex for each track.
+  Sampler normals;
+  Sampler probes;          ///< A spread of the position tracks, for planning.
+  anim::Box still_bounds;  ///< Of the vertices without a track.
 
-  BakeContext(const anim::Model& source, Bake& result);
+  BakeContext(const anim::Model& source, Bake& result, const TrackSources& tracks);
 };
 
 class ClipBaker {
@@ -44,11 +43,10 @@ class ClipBaker {
   void use_step_count(std::size_t attempt);
   void survey();
   float probe_error(int step);
-  void measure_row(int row);
   void store_row(int row);
   void verify_step(int step);
   bool try_harder();
-  void pose_probes(float time_s, std::vector<glm::vec3>& positions);
+  void add_probe_offsets(float time_s);
 
   BakeContext& context_;
   const anim::Clip& source_;
@@ -61,10 +59,11 @@ class ClipBaker {
   int cursor_ = 0;
   std::size_t attempt_ = 0;  ///< Index into the step counts.
   float failed_at_ = 0;      ///< As a share of the clip; the next count is tried there first.
-  anim::Box offsets_;
+  anim::Box offsets_;        ///< All that have been seen.
+  anim::Box range_;          ///< What the rows being stored can hold.
   std::vector<float> track_errors_;
   std::vector<float> times_s_;
-  std::vector<glm::vec3> from_, to_, between_;
+  std::vector<glm::vec4> from_, to_;
 };
 
 }  // namespace zoetrope::vat

@@ -98,12 +98,21 @@ class LevelBuilder::Source {
     std::vector<std::pair<float, std::size_t>> nearest((bake_.indices.size() - first_index) / 3);
     const auto kept = static_cast<std::ptrdiff_t>(std::min(neighbours, nearest.size()));
 
+    std::vector<glm::vec3> middles(nearest.size());
+    for (std::size_t t = 0; t < middles.size(); ++t) middles[t] = triangle_at(first_index + 3 * t).centre();
+
     float worst = 0;
     for (std::size_t i = 0; i < full.size(); i += full.size() / most_probes + 1) {
       const BakedVertex& probe = bake_.vertices[full[i]];
+      // Only the triangles whose middles are near get the exact, slower measure.
       for (std::size_t t = 0; t < nearest.size(); ++t)
-        nearest[t] = {triangle_at(first_index + 3 * t).distance_to(probe.position), first_index + 3 * t};
-      std::partial_sort(nearest.begin(), nearest.begin() + kept, nearest.end());
+        nearest[t] = {glm::distance(middles[t], probe.position), first_index + 3 * t};
+      const auto shortlist =
+          nearest.begin() + static_cast<std::ptrdiff_t>(std::min<std::size_t>(nearest.size(), 300));
+      std::nth_element(nearest.begin(), shortlist - 1, nearest.end());
+      for (auto close = nearest.begin(); close != shortlist; ++close)
+        close->first = triangle_at(close->second).distance_to(probe.position);
+      std::partial_sort(nearest.begin(), nearest.begin() + kept, shortlist);
       for (const BakedClip& clip : bake_.clips) {
         for (int pose = 0; pose < poses; ++pose) {
           const RowBlend rows =

@@ -8,6 +8,8 @@
 #include <zlib.h>
 #include <zstd.h>
 
+#include "zoetrope/io/base64.hpp"
+
 namespace zoetrope::tiles::tiled {
 namespace {
 
@@ -140,32 +142,9 @@ class ZstdCells final : public BinaryCells {
 }  // namespace
 
 io::Bytes decode_base64(const Element& holder) {
-  constexpr std::uint8_t not_a_digit = 0xFF;
-  static constexpr auto values = [] {
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::array<std::uint8_t, 256> table{};
-    for (std::uint8_t& value : table) value = not_a_digit;
-    for (std::size_t value = 0; value < digits.size(); ++value) table[digits[value]] = value;
-    return table;
-  }();
-
-  const std::string_view text = holder.contents();
-  io::Bytes bytes(text.size() / 4 * 3 + 2);
-  std::uint8_t* out = bytes.data();
-  std::uint32_t bits = 0;
-  unsigned held = 0;
-  for (const char c : text) {
-    const std::uint8_t value = values[static_cast<std::uint8_t>(c)];
-    if (value == not_a_digit) {
-      if (!is_space(c) && c != '=') holder.fail("its data is not base64");
-      continue;
-    }
-    bits = bits << 6U | value;
-    held += 6;
-    if (held >= 8) *out++ = static_cast<std::uint8_t>(bits >> (held -= 8));
-  }
-  bytes.resize(out - bytes.data());
-  return bytes;
+  std::optional<io::Bytes> bytes = io::decode_base64(holder.contents());
+  if (!bytes) holder.fail("its data is not base64");
+  return std::move(*bytes);
 }
 
 std::unique_ptr<CellReader> open_cells(const Element& data, const Element& holder) {

@@ -65,10 +65,11 @@ void fill(const Bake& bake, BakedClip& clip, const Source& source, const std::ve
     for (const glm::ivec2 texel : source.texels) offsets.add(offset(row, texel));
   }
   allocate(bake, clip, offsets);
+  const Quantiser quantise(clip);
   for (int row = 0; row < clip.rows(); ++row) {
     for (std::size_t track = 0; track < source.texels.size(); ++track) {
       const glm::ivec2 texel = source.texels[track];
-      bake.set_code(clip, row, static_cast<std::int32_t>(track), quantise(clip, offset(row, texel)));
+      bake.set_code(clip, row, static_cast<std::int32_t>(track), quantise(offset(row, texel)));
       if (bake.normal_tracks == 0) continue;
       const glm::vec3 stored = source.texture.at(texel.x, texel.y + frames[row] + source.texture.height / 2);
       clip.normals[row * bake.normal_tracks + track] = encode_normal(y_up(stored * 2.0F - 1.0F));
