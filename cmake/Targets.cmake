@@ -11,10 +11,15 @@ function(zoetrope_warn target)
                          -Wno-missing-field-initializers $<$<BOOL:${ZOETROPE_WARNINGS_AS_ERRORS}>:-Werror>)
 endfunction()
 
-# In the web build, compiles targets whose speed hardly matters for a small download instead.
+# In the web build, compiles targets, or FILES (glob patterns), whose speed hardly matters for a small download.
 function(zoetrope_favour_size)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "FILES")
   if(EMSCRIPTEN)
-    set_property(TARGET ${ARGN} APPEND PROPERTY COMPILE_OPTIONS -Oz)
+    set_property(TARGET ${arg_UNPARSED_ARGUMENTS} APPEND PROPERTY COMPILE_OPTIONS -Oz)
+    foreach(pattern IN LISTS arg_FILES)
+      file(GLOB files "${pattern}")
+      set_property(SOURCE ${files} APPEND PROPERTY COMPILE_OPTIONS -Oz)
+    endforeach()
   endif()
 endfunction()
 

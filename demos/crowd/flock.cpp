@@ -83,8 +83,9 @@ vat::Character Flock::order(std::size_t index, long long round, double since_s) 
 
   io::Random own(seed_, cell, index);
   const float lag_s = band_lag_s + own.uniform(-0.7F, 0.7F);
-  const glm::vec3 phases(own.uniform(), own.uniform(), own.uniform());
-  const glm::vec3 rates_hz(own.uniform(0.07F, 0.16F), own.uniform(0.08F, 0.2F), own.uniform(0.07F, 0.16F));
+  // Braces, since arguments in parentheses are drawn in an order that differs between compilers.
+  const glm::vec3 phases{own.uniform(), own.uniform(), own.uniform()};
+  const glm::vec3 rates_hz{own.uniform(0.07F, 0.16F), own.uniform(0.08F, 0.2F), own.uniform(0.07F, 0.16F)};
   const auto path = [&](double time_s) {
     const glm::vec3 lead = leader_at(leader, time_s - lag_s);
     const double spirals = time_s * 0.08 / spread_ + swirl_phase;

@@ -82,8 +82,8 @@ void Herd::wander(vat::Character& character, std::size_t index, long long round)
   io::Random own(seed_, index);
   const float pace = own.uniform(0.9F, 1.1F);
   const float way = own.uniform() < 0.5F ? 1 : -1;
-  character.tint =
-      own.uniform(0.8F, 1.15F) * glm::vec3(own.uniform(0.92F, 1.08F), 1, own.uniform(0.88F, 1.12F));
+  character.tint = {own.uniform(0.92F, 1.08F), 1, own.uniform(0.88F, 1.12F)};
+  character.tint *= own.uniform(0.8F, 1.15F);
   character.scale = own.uniform(0.92F, 1.05F);
 
   const long long own_round =

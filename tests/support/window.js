@@ -30,7 +30,7 @@ export async function startDisplay() {
     let id;
     // SDL may open and close a window while it looks for a context, so the title has to be there too.
     while (!id) {
-      assert.equal(child.exitCode, null, String(child.stderr.read()));
+      assert.equal(child.exitCode ?? child.signalCode, null, String(child.stderr.read()));
       await sleep(200);
       try {
         id = xdotool('search', '--onlyvisible', '--pid', child.pid, '--name', 'Zoetrope');

@@ -214,7 +214,7 @@ void App::run_shortcut(const Event& event) {
 void App::reload_shaders() {
   shader_watch_.lap_ms();
   const io::DiskFiles disk;
-  gl::ShaderLibrary& shaders = gpu_->device.shaders();
+  gl::ShaderLibrary& shaders = device().shaders();
   const unsigned revision = shaders.revision();
   for (const std::string& folder : disk.list(settings_.shader_folder)) {
     if (!disk.is_folder(folder)) continue;
