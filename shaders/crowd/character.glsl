@@ -1,8 +1,5 @@
 // Carries out a character's order: where it is now, and how far through its clips. See vat::PackedCharacter.
-#ifndef START_LOCATION
-#define START_LOCATION 6
-#endif
-layout(location = START_LOCATION) in vec4 a_start;  // position, scale
+layout(location = 0) in vec4 a_start;               // position, scale
 layout(location = 7) in vec4 a_run;                 // the path's linear term, paths a second
 layout(location = 8) in vec4 a_bend;                // its square term, fades a second
 layout(location = 9) in vec4 a_facing_from;

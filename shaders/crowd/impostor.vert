@@ -1,5 +1,4 @@
 // A far character as one point: picks the sprite for the side it is seen from and the moment of its clip.
-#define START_LOCATION 0
 #include "crowd/character.glsl"
 #include "crowd/clips.glsl"
 #include "crowd/impostor.glsl"

@@ -3,7 +3,7 @@
 #include "crowd/surface_out.glsl"
 #include "crowd/tracks.glsl"
 
-layout(location = 0) in vec3 a_position;
+layout(location = 6) in vec3 a_position;
 layout(location = 1) in vec3 a_normal;
 layout(location = 2) in vec2 a_uv;
 layout(location = 3) in vec4 a_color;

@@ -106,10 +106,10 @@ PackedCharacter::PackedCharacter(const Character& character, const Bake& bake)
 }
 
 gl::Stream PackedCharacter::stream(const gl::Buffer& buffer, bool per_instance) {
-  // Sprites have no vertices of their own, and some browsers are slow without an attribute at location 0.
+  // Location 0 is here because sprites have no other attributes, and some browsers are slow without it.
   return {buffer,
           sizeof(PackedCharacter),
-          {{per_instance ? 6 : 0, Scalar::f32, 4, offsetof(PackedCharacter, start)},
+          {{0, Scalar::f32, 4, offsetof(PackedCharacter, start)},
            {7, Scalar::f32, 4, offsetof(PackedCharacter, run)},
            {8, Scalar::f32, 4, offsetof(PackedCharacter, bend)},
            {9, Scalar::snorm16, 4, offsetof(PackedCharacter, facing_from)},
@@ -150,7 +150,7 @@ GpuBake::GpuBake(gl::Device& device, const Bake& bake)
 gl::Mesh GpuBake::mesh_with(const gl::Buffer& characters) const {
   const gl::Stream vertices{vertices_,
                             sizeof(BakedVertex),
-                            {{0, Scalar::f32, 3, offsetof(BakedVertex, position)},
+                            {{6, Scalar::f32, 3, offsetof(BakedVertex, position)},
                              {1, Scalar::f32, 3, offsetof(BakedVertex, normal)},
                              {2, Scalar::f32, 2, offsetof(BakedVertex, uv)},
                              {3, Scalar::unorm16, 4, offsetof(BakedVertex, color)},
