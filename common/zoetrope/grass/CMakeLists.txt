@@ -1,0 +1,1 @@
+zoetrope_library(grass PUBLIC scene)

@@ -1,0 +1,36 @@
+// The sky with its sun and clouds, and the mountains round the horizon.
+#pragma once
+
+#include "zoetrope/gl/mesh.hpp"
+#include "zoetrope/grass/draw/field.hpp"
+
+namespace zoetrope::grass {
+
+class Sky {
+ public:
+  explicit Sky(gl::Device& device);
+
+  /// Draw it last: it fills only what is still at the far plane.
+  void draw(const Field& field);
+
+ private:
+  /// A grid that its vertex shader wraps round the eye.
+  struct Shell {
+    Shell(gl::Device& device, gl::ProgramOptions shaders, glm::ivec2 size);
+
+    glm::ivec2 cells;
+    gl::Program program;
+    gl::Buffer vertices;
+    gl::Buffer indices;
+    gl::Mesh mesh;
+  };
+
+  void draw(const Field& field, const Shell& shell, int copies);
+
+  gl::Device& device_;
+  Shell dome_;
+  Shell mountains_;
+  gl::Texture clouds_;
+};
+
+}  // namespace zoetrope::grass

@@ -1,0 +1,56 @@
+#include "zoetrope/grass/meadow.hpp"
+
+#include <optional>
+
+#include "zoetrope/grass/draw/classic_blades.hpp"
+#include "zoetrope/grass/draw/ground.hpp"
+#include "zoetrope/grass/draw/sky.hpp"
+#include "zoetrope/grass/draw/tuned_blades.hpp"
+#include "zoetrope/scene/clouds.hpp"
+
+namespace zoetrope::grass {
+
+struct Meadow::Parts {
+  explicit Parts(gl::Device& gpu) : device(gpu), field(gpu), ground(gpu), sky(gpu) {}
+
+  gl::Device& device;
+  FieldTextures field;
+  Ground ground;
+  Sky sky;
+  std::optional<ClassicBlades> classic;
+  std::optional<TunedBlades> tuned;
+};
+
+Meadow::Meadow(gl::Device& device) : parts_(std::make_unique<Parts>(device)) {}
+Meadow::~Meadow() = default;
+
+Drawn Meadow::draw(const Settings& settings, const Land& land, const Frame& frame) {
+  Parts& parts = *parts_;
+  const Field field = parts.field.prepare(settings, land, frame);
+
+  // Near things first: what they hide is never shaded.
+  Drawn drawn;
+  if (frame.grass && frame.method == Method::classic) {
+    parts.tuned.reset();
+    if (!parts.classic) parts.classic.emplace(parts.device);
+    drawn = parts.classic->draw(field);
+  } else if (frame.grass) {
+    parts.classic.reset();
+    if (!parts.tuned) parts.tuned.emplace(parts.device);
+    drawn = parts.tuned->draw(field);
+  }
+  parts.ground.draw(field);
+  parts.sky.draw(field);
+  return drawn;
+}
+
+void set_light(const gl::Program& program, const Settings& settings, const Frame& frame) {
+  constexpr float cloud_speed_m_s = 4;
+  scene::set_scene(program, frame.view, settings.lighting());
+  scene::set_clouds(program,
+                    {.cover = settings.cloud_cover,
+                     .velocity_m_s = along_heading(settings.wind_heading_deg) * cloud_speed_m_s},
+                    frame.scroll_m, frame.time_s);
+}
+
+}  // namespace zoetrope::grass

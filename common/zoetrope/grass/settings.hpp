@@ -1,0 +1,72 @@
+// Everything that shapes and colours a meadow, as plain data. Colours are linear.
+#pragma once
+
+#include <span>
+
+#include <glm/vec3.hpp>
+
+#include "zoetrope/scene/light.hpp"
+
+namespace zoetrope::grass {
+
+/// A heading is in degrees about the vertical: 0 points along -z, and 90 along +x.
+glm::vec2 along_heading(float heading_deg);
+
+struct Settings {
+  // The field: `blades` stand on each square of side `field_m`.
+  int blades = 250'000;
+  float field_m = 50;
+  float height_m = 0.85F;
+  float width_m = 0.024F;
+  float clumping = 0.7F;  ///< From an even lawn at 0 to tufts at 1.
+  float flowers = 0.35F;  ///< From none at 0 to many at 1, like `plumes`.
+  float plumes = 0.35F;
+
+  // The land.
+  float relief_m = 26;     ///< From the lowest ground to the highest; 0 makes it level, at height 0.
+  float map_size_m = 256;  ///< The longer side of a height map or a density map.
+
+  // The air.
+  float wind = 0.5F;  ///< From calm at 0 to a gale at 1.
+  float wind_heading_deg = 110;
+  float cloud_cover = 0.42F;
+
+  // The light.
+  float sun_heading_deg = 24;
+  float sun_elevation_deg = 13;
+  float haze_m = 420;  ///< Where half of a colour has turned to haze.
+  glm::vec3 sun{1.9F, 1.42F, 0.78F};
+  glm::vec3 ambient{0.34F, 0.44F, 0.52F};
+  glm::vec3 zenith{0.10F, 0.27F, 0.58F};
+  glm::vec3 horizon{0.66F, 0.68F, 0.64F};
+
+  // The plants.
+  glm::vec3 lush{0.075F, 0.20F, 0.028F};
+  glm::vec3 dry{0.30F, 0.31F, 0.055F};
+  glm::vec3 petal{0.95F, 0.90F, 0.78F};
+
+  float blades_per_m2() const { return static_cast<float>(blades) / (field_m * field_m); }
+  scene::Lighting lighting() const;
+
+  bool operator==(const Settings&) const = default;
+};
+
+struct Preset {
+  const char* name;  ///< One lower-case word.
+  const char* title;
+  Settings settings;
+};
+
+/// The first has the default settings.
+std::span<const Preset> presets();
+
+/// What makes `tuned` fast. Each can be turned off to see what it buys.
+struct Optimisations {
+  bool cull = true;      ///< Skip tiles that are out of view.
+  bool thin = true;      ///< Fewer, wider blades with distance.
+  bool simplify = true;  ///< Fewer segments with distance.
+  bool batch = true;     ///< Several blades to an instance.
+  bool sort = true;      ///< Near tiles first, so that hidden pixels fail the depth test.
+};
+
+}  // namespace zoetrope::grass

@@ -1,0 +1,56 @@
+// Which tiles of grass and patches of ground a view needs, and in how much detail. No GL.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "zoetrope/grass/frame.hpp"
+#include "zoetrope/grass/land.hpp"
+
+namespace zoetrope::grass {
+
+inline constexpr float tile_m = 2;
+
+/// A blade of n segments has 2n + 1 vertices and 2n - 1 triangles.
+struct Level {
+  int segments;
+  float until_m;  ///< By this distance its blades have taken the next level's shape.
+};
+inline constexpr std::array<Level, 4> levels{{{5, 3.5F}, {3, 7}, {2, 13}, {1, 1e9F}}};
+
+/// All blades stand up to this distance. Beyond it the share that stands falls as distance^-1.5.
+inline constexpr float full_density_m = 6;
+
+/// Blades up to this multiple of the share are still drawn, narrowing to nothing.
+inline constexpr float thinning_margin = 1.25F;
+
+/// shaders/grass/detail.glsl has the same function for each blade.
+float share_at(float distance_m);
+
+/// How far from the eye `tuned` has grass: past the corners of the square that `classic` fills.
+inline float reach_of(const Settings& settings) { return 0.9F * settings.field_m; }
+
+inline float blades_per_tile(const Settings& settings) { return settings.blades_per_m2() * tile_m * tile_m; }
+
+struct Tile {
+  glm::ivec2 index{};    ///< In the world. It wraps every 2^24 tiles.
+  glm::vec2 corner_m{};  ///< In the view's space.
+  float distance_m = 0;  ///< No root in it is nearer the eye.
+  int level = 0;
+  int blades = 0;  ///< Those numbered below this are drawn.
+};
+
+/// Replaces the contents of `tiles`.
+void choose_tiles(const Settings& settings, const Land& land, const Frame& frame, std::vector<Tile>& tiles);
+
+/// A square of ground, in the view's space. Squares double in size with distance.
+struct Patch {
+  glm::vec2 corner_m{};
+  float size_m = 0;
+};
+
+/// Replaces the contents of `patches`, near ones first.
+void choose_patches(const Settings& settings, const Land& land, const Frame& frame,
+                    std::vector<Patch>& patches);
+
+}  // namespace zoetrope::grass

@@ -1,0 +1,80 @@
+// What blades and flowers share: where the plant with a given number grows, and how it bends.
+#include "grass/field.glsl"
+
+layout(location = 1) in vec2 a_tile_corner;
+layout(location = 2) in ivec3 a_batch;  // the tile's x and z in the world, and the number of its first plant
+
+uniform uint u_seed;
+uniform float u_tile_size;
+uniform vec3 u_detail_eye;
+uniform float u_sway_phase;
+
+uniform sampler2D u_pushes;
+uniform vec3 u_push_place;
+uniform bool u_pushed;
+
+uint key_of(ivec2 cell) { return scramble(uint(cell.x) * 0x9E3779B1u + uint(cell.y) * 0x632BE5ABu + u_seed * 0x85EBCA6Bu); }
+
+// Four numbers from 0 to 1.
+vec4 dice(uint bits) { return vec4(ivec4(uvec4(bits, bits >> 8u, bits >> 16u, bits >> 24u) & 255u)) / 255.0; }
+
+// From 0 to 1 across the tile. Steps of 1/p and 1/p^2, for the plastic number p, spread the first n plants
+// evenly whatever n is, so distance can drop plants from the end of the list and leave no holes.
+vec2 place_in_tile(uint tile_key, uint number) {
+  uvec2 fixed_point = uvec2(tile_key, tile_key << 16u) + number * uvec2(0xC13FA9A9u, 0x91E10DA5u);
+  return vec2(ivec2(fixed_point >> 8u)) / 16777216.0;
+}
+
+// A sine's shape from two parabolas, with a period of 1.
+vec2 wave(vec2 turns) {
+  vec2 x = fract(turns) * 2.0 - 1.0;
+  return 4.0 * x * (abs(x) - 1.0);
+}
+
+// The wind's pull on a plant: radians of bend, along x and z. `own` is the plant's own phase, in turns.
+vec2 wind_bend(float gust, float own) {
+  vec2 sway = wave(u_sway_phase * vec2(1.0, 2.0) / 6.2831853 + vec2(0.45 * own - gust, 7.0 * own));
+  vec2 across = vec2(-u_wind_direction.y, u_wind_direction.x);
+  return u_wind * (u_wind_direction * (0.45 + 1.7 * gust + 0.2 * sway.x) + across * sway.y * (0.05 + 0.2 * gust));
+}
+
+// The direction that a trail pushes in, and in z how flat it has trodden the grass.
+vec3 push_at(vec2 at) {
+  if (!u_pushed) return vec3(0.0);
+  vec3 texel = textureLod(u_pushes, u_push_place.xy + at * u_push_place.z, 0.0).rgb;
+  return vec3(texel.xy * (255.0 / 127.0) - 128.0 / 127.0, texel.z);
+}
+
+struct Stem {
+  vec3 offset;  // from the root, for a length of 1
+  vec3 tangent;
+  vec2 toward;  // the level direction that it bends in
+};
+
+// A stem is an arc of a circle, so bending turns it and never stretches it. `along` runs from root to tip,
+// and `bend` is the tip's angle from upright, as a vector along x and z.
+Stem bend_stem(vec2 bend, float trodden, float along) {
+  const float MOST_BEND = 2.3;
+  float asked = length(bend) + 1e-5;
+  vec2 toward = bend / asked;
+  float tip_angle = asked * inversesqrt(1.0 + asked * asked / (MOST_BEND * MOST_BEND));
+  tip_angle = mix(tip_angle, 1.55, trodden);
+
+  // Wind curls a stem; a foot tips it over at the root.
+  float root_angle = tip_angle * mix(0.12, 0.72, trodden);
+  float half_turn = 0.5 * (tip_angle - root_angle) * along;
+  float square = half_turn * half_turn;
+  float sinc = 1.0 - square * (1.0 / 6.0 - square / 120.0);
+  vec2 turn = vec2(half_turn * sinc, 1.0 - square * (0.5 - square / 24.0));
+  vec2 chord = vec2(sin(root_angle + half_turn), cos(root_angle + half_turn));
+  vec2 tangent = vec2(dot(chord, turn.yx), chord.y * turn.y - chord.x * turn.x);
+  chord *= along * sinc;
+  return Stem(vec3(toward * chord.x, chord.y).xzy, vec3(toward * tangent.x, tangent.y).xzy, toward);
+}
+
+// A level direction, turned as the stem has turned.
+vec3 carried(Stem stem, vec2 direction) {
+  float share = dot(direction, stem.toward);
+  vec2 level = direction + stem.toward * share * (stem.tangent.y - 1.0);
+  return vec3(level.x, -share * dot(stem.tangent.xz, stem.toward), level.y);
+}

@@ -1,0 +1,119 @@
+// A blade from nothing but its tile and its number: sown, thinned, bent and lit.
+#include "grass/canopy.glsl"
+#include "grass/plant.glsl"
+
+layout(location = 0) in vec4 a_vertex;  // blade in the batch, side, height, and height at the next level
+
+uniform float u_blades_per_tile;
+uniform float u_clumping;
+uniform vec2 u_thinning;  // the distance up to which all blades stand, and the margin in which they narrow
+uniform vec4 u_morph;     // the distances over which this level becomes the next, and any becomes one triangle
+uniform int u_level;
+
+out vec3 v_color;
+#ifdef CAPTURE
+out vec3 v_position;
+#endif
+
+const int CLUMPS_PER_TILE = 3;
+
+struct Blade {
+  vec2 at;
+  float rank;  // from 0 for the last blade to go, to 1 for the first
+  vec4 own;    // dice
+  vec4 clump;  // dice shared with its neighbours
+  vec2 splay;  // from the middle of its clump
+};
+
+Blade sow() {
+  uint number = uint(a_batch.z) + uint(a_vertex.x);
+  uint tile_key = key_of(a_batch.xy);
+  uint key = scramble(tile_key + number);
+  vec2 place = place_in_tile(tile_key, number);
+
+  // Clumps are cells of a grid, with their borders frayed and their middles moved.
+  vec4 fray = dice(key * 0x2C1B3C6Du);
+  vec2 in_clumps = place * float(CLUMPS_PER_TILE);
+  vec2 cell = floor(in_clumps + 0.7 * (fray.zw - 0.5));
+  vec4 clump = dice(key_of((a_batch.xy * CLUMPS_PER_TILE + ivec2(cell)) ^ 0x55555555));
+  vec2 splay = in_clumps - cell - 0.2 - 0.6 * clump.zw;
+  place = clamp(place - splay * (0.3 * u_clumping / float(CLUMPS_PER_TILE)), 0.0, 1.0);
+  return Blade(a_tile_corner + place * u_tile_size, float(number) / u_blades_per_tile, dice(key), clump, splay);
+}
+
+// Distance takes blades away, and the rest widen to cover as much. One that is about to go narrows first.
+float widening(float rank, float distance) {
+  float nearness = min(u_thinning.x / distance, 1.0);
+  float share = nearness * sqrt(nearness);
+  float last = share * u_thinning.y;
+  float standing = clamp((last - rank) / (last - share), 0.0, 1.0) * step(rank, 0.99999);
+  float one_triangle = smoothstep(u_morph.z, u_morph.w, distance);
+  return standing * (1.0 + 0.25 * one_triangle) / min(0.5 * (share + last), 1.0);
+}
+
+// The blade's own light: a rounded face, shining through, with a highlight, and dark toward the root.
+Leaf near_leaf(vec3 color, vec3 face, vec3 across, vec3 view, float depth) {
+  vec3 normal = normalize(face * -sign(dot(face, view)) + across * (0.55 * a_vertex.y));
+  float sun = dot(normal, u_toward_sun);
+  float highlight = max(dot(normal, normalize(u_toward_sun - view)), 0.0);
+  highlight *= highlight;
+  highlight *= highlight;
+  highlight *= highlight;
+  float reached = depth * depth;
+  return Leaf(color, (0.1 + 0.9 * depth) * (0.8 + 0.25 * normal.y), reached * (0.2 + 0.8 * max(sun, 0.0)),
+              reached * (0.12 + 0.88 * max(-sun, 0.0)), reached * (0.012 + 0.2 * highlight * highlight));
+}
+
+vec3 overlay_color(float along) {
+  if (u_overlay == OVERLAY_MASK) return vec3(1.0);
+  float level = float(u_level);
+  vec3 by_level = 0.6 + 0.4 * wave(vec2(0.25 - 0.2 * level, 0.95 - 0.2 * level)).xyx * vec3(1.0, 1.0, -1.0);
+  return (u_overlay == OVERLAY_TILES ? 0.25 + 0.75 * dice(key_of(a_batch.xy)).rgb : by_level) * (0.35 + 0.65 * along);
+}
+
+void main() {
+  Blade blade = sow();
+  Ground ground = ground_at(blade.at);
+  float distance = length(ground.point - u_detail_eye);
+  float patches = noise_at(u_patch_place, blade.at);
+  float gust = gust_at(blade.at);
+  vec3 push = push_at(blade.at);
+
+  // Size. Toward the end of its reach the grass sinks into ground of its own colour.
+  float stature = mix(0.6, 0.25 + 0.75 * blade.clump.x * blade.clump.x, u_clumping) * 0.55 + 0.3 * patches + 0.4 * blade.own.x;
+  float remaining = 1.0 - smoothstep(0.72 * u_reach, u_reach, distance);
+  float density = density_at(blade.at);
+  float grows = step(blade.own.w * 0.99 + 0.005, density);
+  float height = u_blade_size.y * (0.25 + stature) * remaining * (0.55 + 0.45 * density) * grows;
+  float width = u_blade_size.x * (0.7 + 0.6 * blade.own.y) * widening(blade.rank, distance) * min(4.0 * remaining, 1.0) * grows;
+
+  // Shape. With distance each vertex slides to where the next level has one, so changing level changes nothing.
+  float along = mix(a_vertex.z, a_vertex.w, smoothstep(u_morph.x, u_morph.y, distance));
+  vec2 facing = normalize(wave(blade.own.z + vec2(0.0, 0.25)) + blade.splay * (2.2 * u_clumping) + 1e-4);
+  vec2 lean = facing * (0.3 + 1.3 * blade.own.y * blade.own.y) + (blade.clump.wz - 0.5) * (0.9 * u_clumping);
+  Stem stem = bend_stem(lean + wind_bend(gust, blade.own.w) + 6.0 * push.xy, push.z, along);
+  vec3 across = carried(stem, vec2(-facing.y, facing.x));
+  vec3 position = ground.point + stem.offset * height + across * (0.5 * a_vertex.y * width * (1.0 - along * along * along));
+  gl_Position = u_clip_from_world * vec4(position, 1.0);
+#ifdef CAPTURE
+  v_position = position;
+#endif
+
+  // Colour. What sets one blade apart from the next fades with distance, or it would sparkle.
+  vec3 from_eye = position - u_eye;
+  vec3 view = normalize(from_eye);
+  float glow = sunward(view);
+  float own_look = remaining / (1.0 + distance * distance / 500.0);
+  float dryness = dryness_of(patches, noise_at(u_region_place, blade.at));
+  dryness += own_look * (0.4 * (blade.clump.y - 0.5) + 0.3 * (blade.own.w - 0.5) + 0.55 * along * along - 0.3);
+  vec3 color = grass_color(dryness);
+
+  float depth = along * (0.55 + 0.5 * stature);
+  Leaf near = near_leaf(color, cross(stem.tangent, across), across, view, depth);
+  Leaf far = canopy(color, gust, glow);
+  float sunlit = sunlight_at(position) * sun_on_slope(ground.normal);
+  float shade = mix(1.0, 0.15 + 1.15 * depth, remaining);
+  vec3 shaded = mix(lit(far, sunlit, glow) * shade, lit(near, 1.7 * sunlit, glow), 0.85 * own_look);
+  v_color = expose(mix(shaded, air_color(glow), haze_before(from_eye, glow)));
+  if (u_overlay != 0) v_color = overlay_color(along);
+}
