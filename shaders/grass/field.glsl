@@ -14,7 +14,8 @@ uniform vec3 u_patch_place;
 uniform vec3 u_region_place;
 uniform vec3 u_grain_place;
 uniform vec2 u_blade_size;  // width and height
-uniform float u_reach;      // how far from the eye there are blades
+uniform vec3 u_detail_eye;  // the eye that detail is chosen for
+uniform float u_reach;      // how far from it there are blades
 
 uniform float u_wind;
 uniform vec2 u_wind_direction;

@@ -12,7 +12,7 @@ const vec3 SOIL = vec3(0.2, 0.135, 0.07);
 
 void main() {
   vec2 at = v_position.xz;
-  float distance = length(v_position - u_eye);
+  float distance = length(v_position - u_detail_eye);
   float glow = v_light.y;
 
   // Each noise fades to its mean before its cells are smaller than a pixel.

@@ -6,7 +6,6 @@ layout(location = 2) in ivec3 a_batch;  // the tile's x and z in the world, and 
 
 uniform uint u_seed;
 uniform float u_tile_size;
-uniform vec3 u_detail_eye;
 uniform float u_sway_phase;
 
 uniform sampler2D u_pushes;
@@ -24,6 +23,9 @@ vec2 place_in_tile(uint tile_key, uint number) {
   uvec2 fixed_point = uvec2(tile_key, tile_key << 16u) + number * uvec2(0xC13FA9A9u, 0x91E10DA5u);
   return vec2(ivec2(fixed_point >> 8u)) / 16777216.0;
 }
+
+// Toward the end of its reach the grass sinks into ground of its own colour: from 1 to 0.
+float standing_at(float distance) { return 1.0 - smoothstep(0.72 * u_reach, u_reach, distance); }
 
 // A sine's shape from two parabolas, with a period of 1.
 vec2 wave(vec2 turns) {

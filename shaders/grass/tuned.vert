@@ -8,7 +8,7 @@ uniform float u_blades_per_tile;
 uniform float u_clumping;
 uniform vec2 u_thinning;  // the distance up to which all blades stand, and the margin in which they narrow
 uniform vec4 u_morph;     // the distances over which this level becomes the next, and any becomes one triangle
-uniform int u_level;
+uniform vec3 u_level_tint;
 
 out vec3 v_color;
 #ifdef CAPTURE
@@ -66,9 +66,7 @@ Leaf near_leaf(vec3 color, vec3 face, vec3 across, vec3 view, float depth) {
 
 vec3 overlay_color(float along) {
   if (u_overlay == OVERLAY_MASK) return vec3(1.0);
-  float level = float(u_level);
-  vec3 by_level = 0.6 + 0.4 * wave(vec2(0.25 - 0.2 * level, 0.95 - 0.2 * level)).xyx * vec3(1.0, 1.0, -1.0);
-  return (u_overlay == OVERLAY_TILES ? 0.25 + 0.75 * dice(key_of(a_batch.xy)).rgb : by_level) * (0.35 + 0.65 * along);
+  return (u_overlay == OVERLAY_TILES ? 0.25 + 0.75 * dice(key_of(a_batch.xy)).rgb : u_level_tint) * (0.35 + 0.65 * along);
 }
 
 void main() {
@@ -79,9 +77,9 @@ void main() {
   float gust = gust_at(blade.at);
   vec3 push = push_at(blade.at);
 
-  // Size. Toward the end of its reach the grass sinks into ground of its own colour.
+  // Size.
   float stature = mix(0.6, 0.25 + 0.75 * blade.clump.x * blade.clump.x, u_clumping) * 0.55 + 0.3 * patches + 0.4 * blade.own.x;
-  float remaining = 1.0 - smoothstep(0.72 * u_reach, u_reach, distance);
+  float remaining = standing_at(distance);
   float density = density_at(blade.at);
   float grows = step(blade.own.w * 0.99 + 0.005, density);
   float height = u_blade_size.y * (0.25 + stature) * remaining * (0.55 + 0.45 * density) * grows;

@@ -23,7 +23,7 @@ struct Settings {
   float plumes = 0.35F;
 
   // The land.
-  float relief_m = 26;     ///< From the lowest ground to the highest; 0 makes it level, at height 0.
+  float relief_m = 48;     ///< From the lowest ground to the highest; 0 makes it level, at height 0.
   float map_size_m = 256;  ///< The longer side of a height map or a density map.
 
   // The air.
@@ -67,6 +67,8 @@ struct Optimisations {
   bool simplify = true;  ///< Fewer segments with distance.
   bool batch = true;     ///< Several blades to an instance.
   bool sort = true;      ///< Near tiles first, so that hidden pixels fail the depth test.
+
+  bool operator==(const Optimisations&) const = default;
 };
 
 }  // namespace zoetrope::grass

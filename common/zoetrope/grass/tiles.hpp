@@ -14,9 +14,13 @@ inline constexpr float tile_m = 2;
 /// A blade of n segments has 2n + 1 vertices and 2n - 1 triangles.
 struct Level {
   int segments;
-  float until_m;  ///< By this distance its blades have taken the next level's shape.
+  float until_m;   ///< By this distance its blades have taken the next level's shape.
+  glm::vec3 tint;  ///< In Overlay::levels.
 };
-inline constexpr std::array<Level, 4> levels{{{5, 3.5F}, {3, 7}, {2, 13}, {1, 1e9F}}};
+inline constexpr std::array<Level, 4> levels{{{5, 3, {1, 0.35F, 0.3F}},
+                                              {3, 5.5F, {1, 0.8F, 0.25F}},
+                                              {2, 10, {0.3F, 0.85F, 0.75F}},
+                                              {1, 1e9F, {0.5F, 0.5F, 1}}}};
 
 /// All blades stand up to this distance. Beyond it the share that stands falls as distance^-1.5.
 inline constexpr float full_density_m = 6;
@@ -24,7 +28,7 @@ inline constexpr float full_density_m = 6;
 /// Blades up to this multiple of the share are still drawn, narrowing to nothing.
 inline constexpr float thinning_margin = 1.25F;
 
-/// shaders/grass/detail.glsl has the same function for each blade.
+/// shaders/grass/tuned.vert has the same function for each blade.
 float share_at(float distance_m);
 
 /// How far from the eye `tuned` has grass: past the corners of the square that `classic` fills.

@@ -121,6 +121,9 @@ void Field::set_uniforms(const gl::Program& program) const {
   program.set("u_shadow", textures.densities_);  // WebGL wants a texture behind a sampler, read or not.
   if (frame.shadow != nullptr) frame.shadow->set_uniforms(program);
 
+  program.set("u_seed", frame.seed);
+  program.set("u_tile_size", tile_m);
+  program.set("u_detail_eye", frame.chooser().eye);
   program.set("u_patch_place", noise_placement(frame.scroll_m, 7));
   program.set("u_region_place", noise_placement(frame.scroll_m, 47));
   program.set("u_grain_place", noise_placement(frame.scroll_m, 1));

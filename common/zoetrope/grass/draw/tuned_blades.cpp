@@ -5,9 +5,6 @@
 namespace zoetrope::grass {
 namespace {
 
-/// More than this are drawn in several calls, so memory does not grow with the blades.
-constexpr std::size_t most_batches = 4096;
-
 std::vector<std::uint16_t> batch_indices(int level) {
   const int vertices = 2 * levels[level].segments + 1;
   std::vector<std::uint16_t> indices;
@@ -39,17 +36,6 @@ std::vector<BladeVertex> batch_vertices(int level) {
   return vertices;
 }
 
-gl::MeshOptions batch_layout(const gl::Buffer& vertices, const gl::Buffer& batches,
-                             const gl::Buffer* indices) {
-  static_assert(sizeof(Batch) == 20 && sizeof(BladeVertex) == 16);
-  return {.streams = {{vertices, sizeof(BladeVertex), {{0, gl::Scalar::f32, 4}}},
-                      {batches,
-                       sizeof(Batch),
-                       {{1, gl::Scalar::f32, 2}, {2, gl::Scalar::i32, 3, sizeof(glm::vec2)}},
-                       true}},
-          .indices = indices};
-}
-
 void set_blade_uniforms(const gl::Program& program, const Field& field, int level) {
   constexpr float never_m = 1e9F;
   constexpr float morph_from = 0.62F;
@@ -57,65 +43,39 @@ void set_blade_uniforms(const gl::Program& program, const Field& field, int leve
   const float until_m = use.simplify ? levels[level].until_m : never_m;
   const float one_triangle_m = use.simplify ? levels[levels.size() - 2].until_m : never_m;
   field.set_uniforms(program);
-  program.set("u_seed", field.frame.seed);
-  program.set("u_tile_size", tile_m);
   program.set("u_blades_per_tile", blades_per_tile(field.settings));
   program.set("u_clumping", field.settings.clumping);
-  program.set("u_detail_eye", field.frame.chooser().eye);
   program.set("u_thinning", glm::vec2(use.thin ? full_density_m : never_m, thinning_margin));
   program.set("u_morph",
               glm::vec4(morph_from * until_m, until_m, morph_from * one_triangle_m, one_triangle_m));
-  program.set("u_level", level);
+  program.set("u_level_tint", levels[level].tint);
 }
 
 TunedBlades::TunedBlades(gl::Device& device)
-    : device_(device), blade_program_(device, {"grass/tuned.vert", "grass/color.frag"}) {
+    : program_(device, {"grass/tuned.vert", "grass/color.frag"}), flowers_(device) {
+  constexpr std::size_t usual_tiles = 2048;
   for (int level = 0; level < static_cast<int>(levels.size()); ++level) {
-    blades_[level] = shape_of(io::bytes_of(batch_vertices(level)), batch_indices(level), batch_blades);
+    batches_[level] = {device, io::bytes_of(batch_vertices(level)), io::bytes_of(batch_indices(level))};
   }
-  tiles_.reserve(most_batches);
-  batches_.reserve(most_batches);
-}
-
-TunedBlades::Shape TunedBlades::shape_of(io::ByteView vertices, const std::vector<std::uint16_t>& indices,
-                                         int plants) {
-  Shape shape{.vertices = {device_, {.contents = vertices}},
-              .indices = {device_, {.kind = gl::BufferKind::indices, .contents = io::bytes_of(indices)}},
-              .batches = {device_, {.bytes = most_batches * sizeof(Batch), .dynamic = true}},
-              .indices_per_plant = static_cast<int>(indices.size()) / plants};
-  shape.mesh = gl::Mesh(device_, batch_layout(shape.vertices, shape.batches, &shape.indices));
-  return shape;
-}
-
-void TunedBlades::add(const Batch& batch, const gl::Program& program, Shape& shape, int plants) {
-  batches_.push_back(batch);
-  if (batches_.size() == most_batches) flush(program, shape, plants);
-}
-
-void TunedBlades::flush(const gl::Program& program, Shape& shape, int plants) {
-  if (batches_.empty()) return;
-  shape.batches.write(0, io::bytes_of(batches_));
-  device_.draw({.program = program,
-                .mesh = shape.mesh,
-                .state = {.depth = gl::Depth::test_and_write},
-                .count = plants * shape.indices_per_plant,
-                .instances = static_cast<int>(batches_.size())});
-  batches_.clear();
+  tiles_.reserve(usual_tiles);
 }
 
 Drawn TunedBlades::draw(const Field& field) {
   choose_tiles(field.settings, field.land, field.frame, tiles_);
+  if (field.frame.overlay == Overlay::none) flowers_.draw(field, tiles_);
+
   const int batch = field.frame.optimisations.batch ? batch_blades : 1;
   Drawn drawn{.tiles = static_cast<int>(tiles_.size())};
   for (int level = 0; level < static_cast<int>(levels.size()); ++level) {
-    set_blade_uniforms(blade_program_, field, level);
+    set_blade_uniforms(program_, field, level);
+    batches_[level].begin(program_, batch * (2 * levels[level].segments - 1));
     for (const Tile& tile : tiles_) {
       for (int first = 0; tile.level == level && first < tile.blades; first += batch) {
-        add({tile.corner_m, tile.index, first}, blade_program_, blades_[level], batch);
+        batches_[level].add({tile.corner_m, tile.index, first});
         drawn.blades_by_level[level] += batch;
       }
     }
-    flush(blade_program_, blades_[level], batch);
+    batches_[level].end();
     drawn.blades += drawn.blades_by_level[level];
   }
   return drawn;

@@ -1,0 +1,23 @@
+// Blossoms and plumes that stand among the blades of `tuned`, in drifts.
+#pragma once
+
+#include "zoetrope/grass/draw/batches.hpp"
+#include "zoetrope/grass/draw/field.hpp"
+#include "zoetrope/grass/tiles.hpp"
+
+namespace zoetrope::grass {
+
+class Flowers {
+ public:
+  explicit Flowers(gl::Device& device);
+  void draw(const Field& field, std::span<const Tile> tiles);
+
+ private:
+  void draw(const Field& field, std::span<const Tile> tiles, bool plumes, bool near);
+
+  gl::Program blossom_program_;
+  gl::Program plume_program_;
+  std::array<Batches, 4> groups_;  ///< The near and the far plants of each kind.
+};
+
+}  // namespace zoetrope::grass

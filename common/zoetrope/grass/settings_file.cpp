@@ -1,0 +1,119 @@
+#include "zoetrope/grass/settings_file.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+#include <fmt/core.h>
+
+#include "zoetrope/io/json.hpp"
+
+namespace zoetrope::grass {
+namespace {
+
+constexpr std::string_view format = "zoetrope-grass";
+constexpr int version = 1;
+
+constexpr std::array<NumberSetting, 14> numbers{{
+    {"field_m", &Settings::field_m, 20, 200},
+    {"height_m", &Settings::height_m, 0.05F, 2},
+    {"width_m", &Settings::width_m, 0.002F, 0.1F},
+    {"clumping", &Settings::clumping, 0, 1},
+    {"flowers", &Settings::flowers, 0, 1},
+    {"plumes", &Settings::plumes, 0, 1},
+    {"relief_m", &Settings::relief_m, 0, 200},
+    {"map_size_m", &Settings::map_size_m, 16, 8192},
+    {"wind", &Settings::wind, 0, 1},
+    {"wind_heading_deg", &Settings::wind_heading_deg, -180, 180},
+    {"cloud_cover", &Settings::cloud_cover, 0, 1},
+    {"sun_heading_deg", &Settings::sun_heading_deg, -180, 180},
+    {"sun_elevation_deg", &Settings::sun_elevation_deg, 1, 89},
+    {"haze_m", &Settings::haze_m, 20, 2000},
+}};
+
+template <class Member>
+using Named = std::pair<const char*, Member>;
+
+constexpr std::array<Named<glm::vec3 Settings::*>, 7> colors{{{"sun", &Settings::sun},
+                                                              {"ambient", &Settings::ambient},
+                                                              {"zenith", &Settings::zenith},
+                                                              {"horizon", &Settings::horizon},
+                                                              {"lush", &Settings::lush},
+                                                              {"dry", &Settings::dry},
+                                                              {"petal", &Settings::petal}}};
+
+constexpr std::array<Named<bool Optimisations::*>, 5> switches{{{"cull", &Optimisations::cull},
+                                                                {"thin", &Optimisations::thin},
+                                                                {"simplify", &Optimisations::simplify},
+                                                                {"batch", &Optimisations::batch},
+                                                                {"sort", &Optimisations::sort}}};
+
+/// The double nearest the float's shortest decimal, so that 0.85 is not written as 0.8500000238418579.
+double decimal(float value) { return std::strtod(fmt::format("{}", value).c_str(), nullptr); }
+
+template <int Length>
+void read_vector(const io::JsonField& field, glm::vec<Length, float>& value, double least, double most) {
+  if (!field.exists()) return;
+  const std::vector<io::JsonField> items = field.items();
+  if (items.size() != Length) field.fail(fmt::format("expected {} numbers", Length));
+  for (int i = 0; i < Length; ++i) value[i] = static_cast<float>(items[i].number(least, most));
+}
+
+io::Json json_of(const SettingsFile& file) {
+  io::Json json{
+      {"format", format}, {"version", version}, {"grass", file.grass}, {"blades", file.settings.blades}};
+  for (const NumberSetting& number : numbers) json[number.key] = decimal(file.settings.*number.member);
+  json["scroll_m_s"] = {decimal(file.scroll_m_s.x), decimal(file.scroll_m_s.y)};
+  for (const auto& [key, member] : colors) {
+    const glm::vec3 color = file.settings.*member;
+    json["colors"][key] = {decimal(color.r), decimal(color.g), decimal(color.b)};
+  }
+  for (const auto& [key, member] : switches) json["optimisations"][key] = file.optimisations.*member;
+  return json;
+}
+
+void warn_of_strangers(const io::JsonField& object, const io::Json& known, std::string_view name,
+                       io::Warnings& warnings) {
+  constexpr std::size_t most_warnings = 10;
+  for (const std::string& key : object.keys()) {
+    if (known.contains(key)) {
+      if (known[key].is_object()) warn_of_strangers(object[key], known[key], name, warnings);
+    } else if (warnings.size() < most_warnings) {
+      io::warn(warnings, name, fmt::format("\"{:.60}\" is not a setting", key));
+    }
+  }
+}
+
+}  // namespace
+
+const NumberSetting& number_setting(float Settings::*member) {
+  return *std::find_if(numbers.begin(), numbers.end(),
+                       [&](const NumberSetting& number) { return number.member == member; });
+}
+
+SettingsFile read_settings(io::ByteView file, std::string_view name, io::Warnings& warnings) {
+  constexpr double brightest = 16;
+  const io::Json json = io::parse_json(file, name);
+  const io::JsonField root(json, name);
+  root.version_of(format, version);
+
+  SettingsFile result;
+  Settings& settings = result.settings;
+  result.grass = root["grass"].boolean_or(result.grass);
+  if (root["blades"].exists()) settings.blades = root["blades"].integer(least_blades, most_blades);
+  for (const NumberSetting& number : numbers) {
+    if (const io::JsonField field = root[number.key]; field.exists()) {
+      settings.*number.member = static_cast<float>(field.number(decimal(number.least), decimal(number.most)));
+    }
+  }
+  read_vector(root["scroll_m_s"], result.scroll_m_s, -most_scroll_m_s, most_scroll_m_s);
+  for (const auto& [key, member] : colors) read_vector(root["colors"][key], settings.*member, 0, brightest);
+  for (const auto& [key, member] : switches)
+    result.optimisations.*member = root["optimisations"][key].boolean_or(true);
+  warn_of_strangers(root, json_of(result), name, warnings);
+  return result;
+}
+
+std::string print_settings(const SettingsFile& file) { return io::print_json(json_of(file)); }
+
+}  // namespace zoetrope::grass

@@ -1,0 +1,1 @@
+zoetrope_demo(grass LINK grass)

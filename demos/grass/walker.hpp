@@ -1,0 +1,43 @@
+// The camera: it orbits a point that follows the ground, and travels by scrolling the world.
+#pragma once
+
+#include "zoetrope/app/orbit_controls.hpp"
+#include "zoetrope/grass/land.hpp"
+
+namespace zoetrope::grass {
+
+class Walker {
+ public:
+  Walker();
+
+  /// Adds --position, --orbit and --target.
+  void declare(app::Options& options);
+
+  void on_event(const app::Event& event) { controls_.on_event(event); }
+  void update(const app::Shell& shell, const app::Frame& frame, glm::vec2 velocity_m_s);
+
+  void move_by(glm::dvec2 step_m) { base_m_ += step_m; }
+  void go_home();
+
+  /// The world's x and z under the point that is orbited.
+  glm::dvec2 position_m() const { return base_m_ + velocity_m_s_ * (time_s_ - base_time_s_); }
+
+  /// Its target's y counts from the ground.
+  const scene::Orbit& orbit() const { return controls_.orbit; }
+  static scene::Orbit home_orbit();
+
+  /// The view from `orbit`, lifted where the eye would be in the ground.
+  scene::View view(const scene::Orbit& orbit, const app::Frame& frame, const Settings& settings,
+                   const Land& land) const;
+
+ private:
+  app::OrbitControls controls_;
+  glm::dvec2 base_m_{};
+  double base_time_s_ = 0;
+  double time_s_ = 0;
+  glm::dvec2 velocity_m_s_{};
+  bool placed_ = false;  ///< --position was given, and holds for the first frame's time.
+  bool started_ = false;
+};
+
+}  // namespace zoetrope::grass

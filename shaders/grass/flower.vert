@@ -1,0 +1,114 @@
+// A blossom, or with PLUME a feathery seed head, on a stem that bends as the blades do. Petals and strands are
+// kites. With distance they and the stem narrow to nothing, while kite 0 grows to stand in for them.
+#include "grass/canopy.glsl"
+#include "grass/plant.glsl"
+
+layout(location = 0) in vec4 a_vertex;  // the kite or -1 for the stem, the side, and the way along it
+
+uniform vec3 u_petal;
+uniform float u_near;  // the distance by which only kite 0 is left
+
+out vec3 v_color;
+
+struct Flower {
+  vec3 root;
+  vec2 bend;
+  float trodden;
+  float height;
+  float size;    // 0 where it does not grow
+  float detail;  // 1 nearby and 0 afar
+  vec4 own;      // dice
+  vec3 view;
+};
+
+struct Corner {
+  vec3 position;
+  vec3 color;
+};
+
+vec3 sideways(Flower flower, vec3 tangent) { return normalize(cross(tangent, flower.view) + 1e-4); }
+
+#ifdef PLUME
+const uint KIND = 0x51u;
+const vec2 STATURE = vec2(1.15, 0.4);
+
+// Strands leave the top of the stem one after another, and stream out downwind.
+Corner head(Flower flower) {
+  const float STRANDS = 13.0;
+  const vec3 SILK = vec3(0.62, 0.53, 0.42);
+  bool stand_in = a_vertex.x == 0.0;
+  float order = a_vertex.x / STRANDS;
+  Stem stem = bend_stem(flower.bend, flower.trodden, stand_in ? 0.92 : 0.86 + 0.14 * order);
+
+  float turns = flower.own.z + 0.382 * a_vertex.x;
+  vec2 droop = 2.0 * flower.bend + u_wind_direction * (0.5 + order) + wave(turns + vec2(0.0, 0.25)) * (stand_in ? 0.0 : 0.75);
+  Stem strand = bend_stem(droop, max(flower.trodden, 0.3), a_vertex.z);
+  float width = stand_in ? mix(0.03, 0.008, flower.detail) : 0.0065 * flower.detail;
+  vec3 offset = strand.offset * (stand_in ? 0.36 : 0.3 - 0.07 * order) + sideways(flower, strand.tangent) * (a_vertex.y * width);
+  return Corner(flower.root + stem.offset * flower.height + offset * flower.size,
+                SILK * (0.5 + 0.5 * a_vertex.z) * (0.9 + 0.25 * fract(7.0 * turns)));
+}
+#else
+const uint KIND = 0xB7u;
+const vec2 STATURE = vec2(0.78, 0.35);
+
+// Petals in a shallow cup, tipped toward the eye's side so that it is never seen edge on.
+Corner head(Flower flower) {
+  const float PETALS = 6.0;
+  const float RADIUS = 0.043;
+  const vec3 POLLEN = vec3(0.75, 0.42, 0.02);
+  Stem stem = bend_stem(flower.bend, flower.trodden, 1.0);
+  vec3 top = flower.root + stem.offset * flower.height;
+  vec3 axis = normalize(stem.tangent + vec3(flower.own.x - 0.5, 0.7, flower.own.z - 0.5) - 0.7 * flower.view);
+  vec3 color = u_petal * (0.7 + 0.2 * flower.own.y);
+
+  if (a_vertex.x == 0.0) {
+    vec3 right = sideways(flower, vec3(0.0, 1.0, 0.0));
+    vec3 offset = right * a_vertex.y + cross(flower.view, right) * (1.7 * a_vertex.z - 0.9) + 0.6 * flower.detail * axis;
+    return Corner(top + offset * (RADIUS * mix(1.0, 0.3, flower.detail) * flower.size), mix(color, POLLEN, flower.detail * flower.detail));
+  }
+  vec3 x = normalize(cross(axis, vec3(0.0, 0.1, 1.0)));
+  vec3 y = cross(axis, x);
+  vec2 turn = wave(flower.own.w + a_vertex.x / PETALS + vec2(0.0, 0.25) + 0.085 * a_vertex.y);
+  float reach = a_vertex.z * (1.0 + 0.4 * abs(a_vertex.y));
+  vec3 offset = (x * turn.x + y * turn.y + 0.3 * axis) * reach;
+  return Corner(top + offset * (RADIUS * flower.size * min(2.0 * flower.detail, 1.0)), color * (0.55 + 0.55 * a_vertex.z));
+}
+#endif
+
+Corner stem_of(Flower flower) {
+  const float HALF_WIDTH = 0.003;
+  Stem stem = bend_stem(flower.bend, flower.trodden, a_vertex.z);
+  vec3 across = sideways(flower, stem.tangent) * (a_vertex.y * HALF_WIDTH * flower.detail * flower.size);
+  return Corner(flower.root + stem.offset * flower.height + across, u_dry * a_vertex.z * a_vertex.z);
+}
+
+void main() {
+  uint key = scramble(key_of(a_batch.xy) + uint(a_batch.z) * 0x9E3779B1u + KIND);
+  vec2 at = a_tile_corner + u_tile_size * dice(key).xy;
+  Ground ground = ground_at(at);
+  float distance = length(ground.point - u_detail_eye);
+  float gust = gust_at(at);
+  vec3 push = push_at(at);
+
+  Flower flower;
+  flower.own = dice(scramble(key));
+  flower.root = ground.point;
+  flower.view = normalize(ground.point + vec3(0.0, u_blade_size.y, 0.0) - u_eye);
+  flower.bend = 0.5 * (flower.own.zw - 0.5) + 0.55 * wind_bend(gust, flower.own.w) + 6.0 * push.xy;
+  flower.trodden = push.z;
+  flower.height = u_blade_size.y * (STATURE.x + STATURE.y * flower.own.x) * standing_at(distance);
+  flower.size = (0.75 + 0.4 * flower.own.y) * sqrt(u_blade_size.y / 0.85) * standing_at(distance) * step(0.3 + 0.69 * dice(key).z, density_at(at));
+  flower.detail = 1.0 - smoothstep(0.6 * u_near, u_near, distance);
+
+  Corner corner;
+  if (a_vertex.x < 0.0) corner = stem_of(flower);
+  else corner = head(flower);
+  gl_Position = u_clip_from_world * vec4(corner.position, 1.0);
+
+  // Petals and silk are thin, and as bright from behind as from the front.
+  float glow = sunward(flower.view);
+  float sunlit = sunlight_at(corner.position) * sun_on_slope(ground.normal);
+  vec3 shaded = corner.color * (1.15 * u_from_above + u_sun * sunlit * (0.9 + 1.2 * glow));
+  v_color = expose(mix(shaded, air_color(glow), haze_before(corner.position - u_eye, glow)));
+}
