@@ -7,7 +7,7 @@
 
 uniform vec3 u_lush;
 uniform vec3 u_dry;
-uniform bool u_shadowed;
+
 
 // From lush at 0 to dry at 1.
 float dryness_of(float patches, float region) { return 0.55 * patches + 0.75 * region - 0.2; }
@@ -16,12 +16,14 @@ vec3 grass_color(float dryness) { return mix(u_lush, u_dry, clamp(dryness, 0.0, 
 
 float sunlight_at(vec3 point) {
   float sunlit = cloud_light(point);
-  if (u_shadowed) sunlit *= sunlit_at(point);
+#ifdef SHADOW
+  sunlit *= sunlit_at(point);
+#endif
   return sunlit;
 }
 
 // Blades stand up into a low sun, so a slope of grass is brighter than a slope of soil would be.
-float sun_on_slope(vec3 normal) { return clamp(0.42 + 2.0 * (dot(normal, u_toward_sun) - 0.75 * u_toward_sun.y), 0.05, 1.0); }
+float sun_on_slope(vec3 normal) { return clamp(0.48 + 1.5 * (dot(normal, u_toward_sun) - 0.75 * u_toward_sun.y), 0.14, 1.0); }
 
 struct Leaf {
   vec3 color;
@@ -31,14 +33,21 @@ struct Leaf {
   float sheen;
 };
 
-// The mean of many blades. Those that a gust lays over show their glossy backs.
+// Blades that a gust lays over show their glossy backs.
+float gust_sheen(float gust) { return 0.2 + 3.4 * u_wind * gust; }
+
+// The mean of many blades.
 Leaf canopy(vec3 color, float gust, float glow) {
-  return Leaf(color, 0.85, 0.75 - 0.45 * glow, 0.2 + 0.5 * glow, (0.02 + 0.1 * glow) * (0.25 + 3.0 * u_wind * gust));
+  return Leaf(color, 0.85, 0.75 - 0.45 * glow, 0.2 + 0.45 * glow, (0.03 + 0.09 * glow) * gust_sheen(gust));
 }
 
+vec3 sun_through(Leaf leaf, float glow) {
+  const vec3 SHINING_THROUGH = vec3(1.2, 1.35, 0.6);
+  return u_sun * (leaf.front + SHINING_THROUGH * leaf.back * (0.7 + 0.8 * glow));
+}
+
+vec3 gloss(float sunlit) { return 0.6 * u_sun * sunlit + 0.7 * u_from_above; }
+
 vec3 lit(Leaf leaf, float sunlit, float glow) {
-  const vec3 SHINING_THROUGH = vec3(1.3, 1.3, 0.55);
-  vec3 sun = u_sun * sunlit;
-  vec3 light = u_from_above * leaf.sky + sun * (leaf.front + SHINING_THROUGH * leaf.back * (0.6 + 0.9 * glow));
-  return leaf.color * light + (0.7 * sun + 0.6 * u_from_above) * leaf.sheen;
+  return leaf.color * (u_from_above * leaf.sky + sun_through(leaf, glow) * sunlit) + gloss(sunlit) * leaf.sheen;
 }

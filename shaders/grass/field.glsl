@@ -8,11 +8,11 @@ uniform vec2 u_height_scale;  // of heights and of slopes
 uniform bool u_heights_mirrored;
 uniform sampler2D u_densities;
 uniform vec4 u_density_place;
-uniform bool u_has_densities;
+
 
 uniform vec3 u_patch_place;
 uniform vec3 u_region_place;
-uniform vec3 u_grain_place;
+
 uniform vec2 u_blade_size;  // width and height
 uniform vec3 u_detail_eye;  // the eye that detail is chosen for
 uniform float u_reach;      // how far from it there are blades
@@ -37,8 +37,11 @@ Ground ground_at(vec2 at) {
 
 // The share of blades that grow.
 float density_at(vec2 at) {
-  if (!u_has_densities) return 1.0;
+#ifdef DENSITY_MAP
   return textureLod(u_densities, u_density_place.xy + at * u_density_place.zw, 0.0).r;
+#else
+  return 1.0;
+#endif
 }
 
 float noise_at(vec3 place, vec2 at) { return value_noise(place.xy + at * place.z); }

@@ -34,19 +34,19 @@ const vec2 STATURE = vec2(1.15, 0.4);
 
 // Strands leave the top of the stem one after another, and stream out downwind.
 Corner head(Flower flower) {
-  const float STRANDS = 13.0;
-  const vec3 SILK = vec3(0.62, 0.53, 0.42);
+  const float STRANDS = 21.0;
+  const vec3 SILK = vec3(0.6, 0.58, 0.54);
   bool stand_in = a_vertex.x == 0.0;
   float order = a_vertex.x / STRANDS;
-  Stem stem = bend_stem(flower.bend, flower.trodden, stand_in ? 0.92 : 0.86 + 0.14 * order);
+  Stem stem = bend_stem(flower.bend, flower.trodden, stand_in ? 0.92 : 0.82 + 0.18 * order);
 
   float turns = flower.own.z + 0.382 * a_vertex.x;
-  vec2 droop = 2.0 * flower.bend + u_wind_direction * (0.5 + order) + wave(turns + vec2(0.0, 0.25)) * (stand_in ? 0.0 : 0.75);
+  vec2 droop = 2.0 * flower.bend + u_wind_direction * (0.5 + order) + wave(turns + vec2(0.0, 0.25)) * (stand_in ? 0.0 : 0.6);
   Stem strand = bend_stem(droop, max(flower.trodden, 0.3), a_vertex.z);
-  float width = stand_in ? mix(0.03, 0.008, flower.detail) : 0.0065 * flower.detail;
-  vec3 offset = strand.offset * (stand_in ? 0.36 : 0.3 - 0.07 * order) + sideways(flower, strand.tangent) * (a_vertex.y * width);
+  float width = stand_in ? mix(0.026, 0.004, flower.detail) : 0.0032 * min(2.0 * flower.detail, 1.0);
+  vec3 offset = strand.offset * (stand_in ? 0.33 : 0.2 + 0.08 * fract(3.0 * turns)) + sideways(flower, strand.tangent) * (a_vertex.y * width);
   return Corner(flower.root + stem.offset * flower.height + offset * flower.size,
-                SILK * (0.5 + 0.5 * a_vertex.z) * (0.9 + 0.25 * fract(7.0 * turns)));
+                mix(u_dry, SILK, 0.3 + 0.9 * a_vertex.z) * (stand_in ? 0.85 : 0.6 + 0.7 * fract(7.0 * turns)));
 }
 #else
 const uint KIND = 0xB7u;
@@ -54,7 +54,7 @@ const vec2 STATURE = vec2(0.78, 0.35);
 
 // Petals in a shallow cup, tipped toward the eye's side so that it is never seen edge on.
 Corner head(Flower flower) {
-  const float PETALS = 6.0;
+  const float PETALS = 7.0;
   const float RADIUS = 0.043;
   const vec3 POLLEN = vec3(0.75, 0.42, 0.02);
   Stem stem = bend_stem(flower.bend, flower.trodden, 1.0);
@@ -65,12 +65,12 @@ Corner head(Flower flower) {
   if (a_vertex.x == 0.0) {
     vec3 right = sideways(flower, vec3(0.0, 1.0, 0.0));
     vec3 offset = right * a_vertex.y + cross(flower.view, right) * (1.7 * a_vertex.z - 0.9) + 0.6 * flower.detail * axis;
-    return Corner(top + offset * (RADIUS * mix(1.0, 0.3, flower.detail) * flower.size), mix(color, POLLEN, flower.detail * flower.detail));
+    return Corner(top + offset * (RADIUS * mix(0.8, 0.3, flower.detail) * flower.size), mix(color, POLLEN, flower.detail * flower.detail));
   }
   vec3 x = normalize(cross(axis, vec3(0.0, 0.1, 1.0)));
   vec3 y = cross(axis, x);
-  vec2 turn = wave(flower.own.w + a_vertex.x / PETALS + vec2(0.0, 0.25) + 0.085 * a_vertex.y);
-  float reach = a_vertex.z * (1.0 + 0.4 * abs(a_vertex.y));
+  vec2 turn = wave(flower.own.w + a_vertex.x / PETALS + vec2(0.0, 0.25) + 0.05 * a_vertex.y);
+  float reach = a_vertex.z * (1.0 + 0.3 * abs(a_vertex.y));
   vec3 offset = (x * turn.x + y * turn.y + 0.3 * axis) * reach;
   return Corner(top + offset * (RADIUS * flower.size * min(2.0 * flower.detail, 1.0)), color * (0.55 + 0.55 * a_vertex.z));
 }

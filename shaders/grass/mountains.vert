@@ -16,7 +16,7 @@ void main() {
   vec2 bearing = vec2(sin(turn), cos(turn));
   vec2 at = bearing * (2.6 + 0.5 * range) + 31.0 * range + 7.0;
   float crest = value_noise(at) * (0.55 + 0.45 * ridge(2.3 * at)) + 0.1 * ridge(6.1 * at) + 0.035 * ridge(17.0 * at);
-  float rise = a_corner.y * (0.008 + 0.012 * range + crest * (0.05 + 0.03 * range));
+  float rise = a_corner.y * (0.014 + 0.01 * range + crest * crest * (0.06 + 0.025 * range));
 
   vec3 direction = normalize(vec3(bearing.x, rise, bearing.y));
   gl_Position = u_clip_from_world * vec4(direction, 0.0);
@@ -24,7 +24,7 @@ void main() {
 
   // Each range stands in mist, and is paler than the one before.
   float glow = sunward(direction);
-  vec3 rock = 0.3 * u_zenith + 0.25 * u_from_above;
-  float clear = min(rise * 26.0, 1.0) * (0.72 - 0.2 * range) * (1.0 - 0.45 * glow) * min(0.003 / u_haze_density, 1.0);
-  v_color = u_overlay == OVERLAY_MASK ? vec3(0.0) : expose(mix(air_color(glow), rock, clear));
+  vec3 rock = 0.25 * u_zenith + 0.2 * u_from_above;
+  float clear = (0.25 + 0.75 * min(rise * 20.0, 1.0)) * a_corner.y * (0.8 - 0.2 * range) * (1.0 - 0.35 * glow) * min(0.003 / u_haze_density, 1.0);
+  v_color = expose(mix(clear_sky(0.7 * rise, glow), rock, clear));
 }

@@ -42,9 +42,13 @@ vec2 wind_bend(float gust, float own) {
 
 // The direction that a trail pushes in, and in z how flat it has trodden the grass.
 vec3 push_at(vec2 at) {
-  if (!u_pushed) return vec3(0.0);
-  vec3 texel = textureLod(u_pushes, u_push_place.xy + at * u_push_place.z, 0.0).rgb;
-  return vec3(texel.xy * (255.0 / 127.0) - 128.0 / 127.0, texel.z);
+#ifdef TRAIL
+  if (u_pushed) {
+    vec3 texel = textureLod(u_pushes, u_push_place.xy + at * u_push_place.z, 0.0).rgb;
+    return vec3(texel.xy * (255.0 / 127.0) - 128.0 / 127.0, texel.z);
+  }
+#endif
+  return vec3(0.0);
 }
 
 struct Stem {

@@ -52,16 +52,16 @@ float widening(float rank, float distance) {
 }
 
 // The blade's own light: a rounded face, shining through, with a highlight, and dark toward the root.
-Leaf near_leaf(vec3 color, vec3 face, vec3 across, vec3 view, float depth) {
+Leaf near_leaf(vec3 color, vec3 face, vec3 across, vec3 view, float depth, float shaded) {
   vec3 normal = normalize(face * -sign(dot(face, view)) + across * (0.55 * a_vertex.y));
   float sun = dot(normal, u_toward_sun);
   float highlight = max(dot(normal, normalize(u_toward_sun - view)), 0.0);
-  highlight *= highlight;
-  highlight *= highlight;
-  highlight *= highlight;
-  float reached = depth * depth;
-  return Leaf(color, (0.1 + 0.9 * depth) * (0.8 + 0.25 * normal.y), reached * (0.2 + 0.8 * max(sun, 0.0)),
-              reached * (0.12 + 0.88 * max(-sun, 0.0)), reached * (0.012 + 0.2 * highlight * highlight));
+  for (int squaring = 0; squaring < 3; ++squaring) highlight *= highlight;
+
+  // Neighbours shade a blade up to a height of its own.
+  float reached = smoothstep(0.1 + 0.45 * shaded, 0.65 + 0.45 * shaded, depth);
+  return Leaf(color, (0.08 + depth) * (0.8 + 0.3 * normal.y), reached * (0.2 + 0.8 * max(sun, 0.0)),
+              reached * (0.1 + 1.1 * max(-sun, 0.0)), depth * depth * (0.012 + 0.32 * highlight * highlight));
 }
 
 vec3 overlay_color(float along) {
@@ -107,11 +107,13 @@ void main() {
   vec3 color = grass_color(dryness);
 
   float depth = along * (0.55 + 0.5 * stature);
-  Leaf near = near_leaf(color, cross(stem.tangent, across), across, view, depth);
+  Leaf near = near_leaf(color, cross(stem.tangent, across), across, view, depth, fract(5.0 * blade.own.z));
   Leaf far = canopy(color, gust, glow);
   float sunlit = sunlight_at(position) * sun_on_slope(ground.normal);
   float shade = mix(1.0, 0.15 + 1.15 * depth, remaining);
   vec3 shaded = mix(lit(far, sunlit, glow) * shade, lit(near, 1.7 * sunlit, glow), 0.85 * own_look);
   v_color = expose(mix(shaded, air_color(glow), haze_before(from_eye, glow)));
-  if (u_overlay != 0) v_color = overlay_color(along);
+#ifdef OVERLAY
+  v_color = overlay_color(along);
+#endif
 }

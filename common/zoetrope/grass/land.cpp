@@ -22,11 +22,19 @@ unsigned next_revision() {
 Map rolling_hills() {
   constexpr std::uint64_t seed = 11;
   Map hills(hills_side, hills_side);
-  add_noise(hills, 4, 0.56F, seed);
-  add_noise(hills, 9, 0.30F, seed);
-  add_noise(hills, 19, 0.11F, seed);
-  add_noise(hills, 41, 0.03F, seed);
-  return hills;
+  add_noise(hills, 4, 0.42F, seed);
+  add_noise(hills, 9, 0.36F, seed);
+  add_noise(hills, 19, 0.18F, seed);
+  add_noise(hills, 41, 0.04F, seed);
+
+  // Puts the origin on a slope with a view.
+  constexpr glm::ivec2 viewpoint{17, 90};
+  Map moved(hills_side, hills_side);
+  for (int y = 0; y < hills_side; ++y) {
+    for (int x = 0; x < hills_side; ++x)
+      moved.at(x, y) = hills.at((x + viewpoint.x) % hills_side, (y + viewpoint.y) % hills_side);
+  }
+  return moved;
 }
 
 Layer centred(const Map& map, const Settings& settings) {
@@ -39,6 +47,30 @@ int wrapped(int index, int count, bool mirrored) {
   const int period = mirrored ? 2 * count : count;
   const int place = (index % period + period) % period;
   return place < count ? place : period - 1 - place;
+}
+
+/// The first and last texel of one copy that a run of texels may fall on.
+glm::ivec2 texels_under(int first, int last, int count, bool mirrored) {
+  const int a = wrapped(first, count, mirrored);
+  const int b = wrapped(last, count, mirrored);
+  if (std::abs(b - a) == last - first) return {std::min(a, b), std::max(a, b)};
+  if (!mirrored || last - first >= count) return {0, count - 1};
+  const bool turns_at_start = a + b + 1 == last - first;
+  return turns_at_start ? glm::ivec2(0, std::max(a, b)) : glm::ivec2(std::min(a, b), count - 1);
+}
+
+constexpr glm::vec2 no_range{1e9F, -1e9F};
+
+glm::vec2 joined(glm::vec2 a, glm::vec2 b) { return {std::min(a[0], b[0]), std::max(a[1], b[1])}; }
+
+template <class Value>
+io::Raster<glm::vec2> halved(const io::Raster<Value>& source) {
+  io::Raster<glm::vec2> ranges((source.width + 1) / 2, (source.height + 1) / 2, no_range);
+  for (int y = 0; y < source.height; ++y) {
+    for (int x = 0; x < source.width; ++x)
+      ranges.at(x / 2, y / 2) = joined(ranges.at(x / 2, y / 2), glm::vec2(source.at(x, y)));
+  }
+  return ranges;
 }
 
 }  // namespace
@@ -75,8 +107,11 @@ float Layer::texel(int x, int y) const {
   return map.at(wrapped(x, map.width, mirrored), wrapped(y, map.height, mirrored));
 }
 
-float Layer::at(glm::dvec2 point_m) const {
-  const glm::dvec2 place = uv_of(point_m) * glm::dvec2(map.width, map.height) - 0.5;
+glm::dvec2 Layer::place_of(glm::dvec2 point_m) const {
+  return uv_of(point_m) * glm::dvec2(map.width, map.height) - 0.5;
+}
+
+float Layer::between_texels(glm::dvec2 place) const {
   const glm::ivec2 corner = glm::floor(place);
   const glm::vec2 part = place - glm::dvec2(corner);
   const auto row = [&](int y) { return glm::mix(texel(corner.x, y), texel(corner.x + 1, y), part.x); };
@@ -93,19 +128,13 @@ void Land::set_heights(Map map) {
   heights_ = built_in_hills_ ? rolling_hills() : std::move(map);
   revision_ = next_revision();
 
-  const Layer layer = heights({});
-  steepest_ = 0;
-  for (int y = 0; y < heights_.height; ++y) {
-    for (int x = 0; x < heights_.width; ++x) {
-      const float here = heights_.at(x, y);
-      steepest_ = std::max(
-          {steepest_, std::abs(layer.texel(x + 1, y) - here), std::abs(layer.texel(x, y + 1) - here)});
-    }
-  }
+  ranges_ = {halved(heights_)};
+  while (ranges_.back().pixels.size() > 1) ranges_.push_back(halved(ranges_.back()));
 }
 
 void Land::set_densities(Map map) {
-  densities_ = map.pixels.empty() ? Map(1, 1, 1) : std::move(map);
+  has_densities_ = !map.pixels.empty();
+  densities_ = has_densities_ ? std::move(map) : Map(1, 1, 1);
   revision_ = next_revision();
 }
 
@@ -119,9 +148,34 @@ float Land::height_at(const Settings& settings, glm::dvec2 point_m) const {
   return settings.relief_m * heights(settings).at(point_m);
 }
 
-float Land::most_rise(const Settings& settings, float radius_m) const {
-  const auto texel_m = static_cast<float>(heights(settings).size_m.x / heights_.width);
-  return settings.relief_m * std::min(2 * steepest_ * radius_m / texel_m, 1.0F);
+glm::vec2 Land::height_range(const Settings& settings, glm::dvec2 corner_m, double size_m) const {
+  const Layer layer = heights(settings);
+  const glm::dvec2 from = layer.place_of(corner_m);
+  const glm::dvec2 to = from + size_m * heights_.width / layer.size_m.x;
+  const glm::ivec2 first = glm::floor(from);
+  const glm::ivec2 last = glm::ceil(to);
+  glm::vec2 range = no_range;
+
+  if (to.x - from.x <= 2) {
+    // The extremes of a bilinear surface lie where the square's edges and the texels' lines meet.
+    for (int y = first.y; y <= last.y; ++y) {
+      for (int x = first.x; x <= last.x; ++x) {
+        range = joined(range, glm::vec2(layer.between_texels(glm::clamp(glm::dvec2(x, y), from, to))));
+      }
+    }
+    return range * settings.relief_m;
+  }
+
+  const glm::ivec2 columns = texels_under(first.x, last.x, heights_.width, layer.mirrored);
+  const glm::ivec2 rows = texels_under(first.y, last.y, heights_.height, layer.mirrored);
+  std::size_t level = 0;
+  while (std::max(columns[1] - columns[0], rows[1] - rows[0]) > (8 << level)) ++level;
+  const int block = 2 << level;
+  for (int y = rows[0] / block; y <= rows[1] / block; ++y) {
+    for (int x = columns[0] / block; x <= columns[1] / block; ++x)
+      range = joined(range, ranges_[level].at(x, y));
+  }
+  return range * settings.relief_m;
 }
 
 std::optional<glm::vec3> Land::hit(const Settings& settings, const scene::Ray& ray, glm::dvec2 scroll_m,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "zoetrope/grass/settings.hpp"
 #include "zoetrope/io/image.hpp"
@@ -30,7 +31,11 @@ struct Layer {
   float texel(int x, int y) const;
 
   /// Interpolated as a GPU does.
-  float at(glm::dvec2 point_m) const;
+  float at(glm::dvec2 point_m) const { return between_texels(place_of(point_m)); }
+
+  /// In texels, whose centres are at whole numbers.
+  glm::dvec2 place_of(glm::dvec2 point_m) const;
+  float between_texels(glm::dvec2 place) const;
 };
 
 class Land {
@@ -42,14 +47,15 @@ class Land {
   void set_heights(Map map);
   void set_densities(Map map);
 
+  bool has_densities() const { return has_densities_; }
   Layer heights(const Settings& settings) const;
   Layer densities(const Settings& settings) const;
 
   /// The ground's y at a point of the world.
   float height_at(const Settings& settings, glm::dvec2 point_m) const;
 
-  /// No point within `radius_m` of another, along x and z, differs from it in height by more than this.
-  float most_rise(const Settings& settings, float radius_m) const;
+  /// The lowest and highest y on a square of the world, or a little beyond them.
+  glm::vec2 height_range(const Settings& settings, glm::dvec2 corner_m, double size_m) const;
 
   /// Where a ray first comes within `above_m` of the ground, if it does in `reach_m`. The ray and the result
   /// are relative to `scroll_m`.
@@ -63,7 +69,9 @@ class Land {
   Map heights_;
   Map densities_;
   bool built_in_hills_ = true;
-  float steepest_ = 0;  ///< The largest step between neighbouring heights.
+  bool has_densities_ = false;
+  /// The least and most height in blocks of 2x2 texels, then of 4x4, and so on.
+  std::vector<io::Raster<glm::vec2>> ranges_;
   unsigned revision_ = 0;
 };
 

@@ -14,7 +14,7 @@ struct Meadow::Parts {
   explicit Parts(gl::Device& gpu) : device(gpu), field(gpu), ground(gpu), sky(gpu) {}
 
   gl::Device& device;
-  FieldTextures field;
+  FieldResources field;
   Ground ground;
   Sky sky;
   std::optional<ClassicBlades> classic;

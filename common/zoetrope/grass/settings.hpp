@@ -19,8 +19,8 @@ struct Settings {
   float height_m = 0.85F;
   float width_m = 0.024F;
   float clumping = 0.7F;  ///< From an even lawn at 0 to tufts at 1.
-  float flowers = 0.35F;  ///< From none at 0 to many at 1, like `plumes`.
-  float plumes = 0.35F;
+  float flowers = 0.3F;   ///< From none at 0 to many at 1, like `plumes`.
+  float plumes = 0.3F;
 
   // The land.
   float relief_m = 48;     ///< From the lowest ground to the highest; 0 makes it level, at height 0.
@@ -29,20 +29,20 @@ struct Settings {
   // The air.
   float wind = 0.5F;  ///< From calm at 0 to a gale at 1.
   float wind_heading_deg = 110;
-  float cloud_cover = 0.42F;
+  float cloud_cover = 0.38F;
 
   // The light.
-  float sun_heading_deg = 24;
-  float sun_elevation_deg = 13;
-  float haze_m = 420;  ///< Where half of a colour has turned to haze.
-  glm::vec3 sun{1.9F, 1.42F, 0.78F};
+  float sun_heading_deg = 21;
+  float sun_elevation_deg = 10;
+  float haze_m = 520;  ///< Where half of a colour has turned to haze.
+  glm::vec3 sun{2.1F, 1.45F, 0.62F};
   glm::vec3 ambient{0.34F, 0.44F, 0.52F};
-  glm::vec3 zenith{0.10F, 0.27F, 0.58F};
-  glm::vec3 horizon{0.66F, 0.68F, 0.64F};
+  glm::vec3 zenith{0.07F, 0.22F, 0.48F};
+  glm::vec3 horizon{0.6F, 0.62F, 0.56F};
 
   // The plants.
-  glm::vec3 lush{0.075F, 0.20F, 0.028F};
-  glm::vec3 dry{0.30F, 0.31F, 0.055F};
+  glm::vec3 lush{0.05F, 0.18F, 0.035F};
+  glm::vec3 dry{0.26F, 0.31F, 0.07F};
   glm::vec3 petal{0.95F, 0.90F, 0.78F};
 
   float blades_per_m2() const { return static_cast<float>(blades) / (field_m * field_m); }

@@ -38,10 +38,8 @@ struct Survey {
         eye(view.eye.x, view.eye.z) {}
 
   Box box_of(glm::vec2 corner, float size) const {
-    const float middle = land.height_at(settings, scroll_m + glm::dvec2(corner + size / 2));
-    const float rise = land.most_rise(settings, size / 2);
-    return {{corner.x, std::max(middle - rise, 0.0F), corner.y},
-            {corner.x + size, std::min(middle + rise, settings.relief_m), corner.y + size}};
+    const glm::vec2 range = land.height_range(settings, scroll_m + glm::dvec2(corner), size);
+    return {{corner.x, range[0], corner.y}, {corner.x + size, range[1], corner.y + size}};
   }
 
   /// Visits the squares of the world's grid of `size` that come within `reach` of the eye.
@@ -83,19 +81,24 @@ void choose_tiles(const Settings& settings, const Land& land, const Frame& frame
   const Optimisations& use = frame.optimisations;
   const Survey survey(settings, land, frame, frame.chooser());
   const glm::vec3 eye = frame.chooser().eye;
-  const float tallest = 1.6F * settings.height_m;
+
+  // How far a plant can reach from its root: plumes are the tallest, and trodden blades lie the farthest out.
+  const glm::vec3 up(0, 1.55F * settings.height_m + 0.45F * std::sqrt(settings.height_m), 0);
+  const glm::vec3 out = glm::vec3(1, 0, 1) * (1.4F * settings.height_m + 4 * settings.width_m);
+  const auto in_view = [&](const Box& roots) {
+    return !use.cull || survey.frustum.may_see(roots.min - out, roots.max + out + up);
+  };
 
   tiles.clear();
   survey.each_square(tile_m, reach_of(settings), [&](glm::dvec2 index, glm::vec2 corner) {
+    // The first test needs no heights, and rules out most tiles.
+    if (!in_view({{corner.x, 0, corner.y}, {corner.x + tile_m, settings.relief_m, corner.y + tile_m}}))
+      return;
     const Box roots = survey.box_of(corner, tile_m);
     const float distance = glm::distance(eye, glm::clamp(eye, roots.min, roots.max));
+    if (distance >= reach_of(settings) || !in_view(roots)) return;
+
     const float share = use.thin ? share_at(distance) : 1;
-    const float overhang = 0.85F * tallest + settings.width_m / share;
-    if (distance >= reach_of(settings)) return;
-    if (use.cull && !survey.frustum.may_see(roots.min - glm::vec3(overhang, 0, overhang),
-                                            roots.max + glm::vec3(overhang, tallest, overhang))) {
-      return;
-    }
     int level = 0;
     while (use.simplify && distance >= levels[level].until_m) ++level;
     const float blades = blades_per_tile(settings) * std::min(share * thinning_margin, 1.0F);

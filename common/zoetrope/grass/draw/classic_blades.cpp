@@ -32,7 +32,7 @@ constexpr std::array<glm::vec2, 15> blade{{{-1, 0},
 
 ClassicBlades::ClassicBlades(gl::Device& device)
     : device_(device),
-      program_(device, {"grass/classic.vert", "grass/color.frag"}),
+
       shape_(device, {.contents = io::bytes_of(blade)}),
       positions_(device, {.bytes = sizeof(glm::vec4)}),
       mesh_(device, {.streams = {{shape_, sizeof(glm::vec2), {{0, gl::Scalar::f32, 2}}},
@@ -58,11 +58,11 @@ Drawn ClassicBlades::draw(const Field& field) {
 
   const double downwind_m = glm::dot(frame.scroll_m, glm::dvec2(along_heading(settings.wind_heading_deg)));
   const double phase = std::fmod(downwind_m * wave_rad_m - frame.time_s * wave_rad_s, 2 * std::numbers::pi);
-  field.set_uniforms(program_);
-  program_.set("u_field_size", settings.field_m);
-  program_.set("u_offset", glm::vec2(glm::mod(frame.scroll_m, double{settings.field_m})));
-  program_.set("u_wave", glm::vec2(wave_rad_m, phase));
-  device_.draw({.program = program_,
+  const gl::Program& program = field.program(Shader::classic);
+  program.set("u_field_size", settings.field_m);
+  program.set("u_offset", glm::vec2(glm::mod(frame.scroll_m, double{settings.field_m})));
+  program.set("u_wave", glm::vec2(wave_rad_m, phase));
+  device_.draw({.program = program,
                 .mesh = mesh_,
                 .state = {.depth = gl::Depth::test_and_write},
                 .count = blade.size(),

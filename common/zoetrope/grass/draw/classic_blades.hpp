@@ -15,7 +15,6 @@ class ClassicBlades {
   void sow(int blades, unsigned seed);
 
   gl::Device& device_;
-  gl::Program program_;
   gl::Buffer shape_;
   gl::Buffer positions_;
   gl::Mesh mesh_;

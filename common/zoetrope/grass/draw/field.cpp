@@ -72,13 +72,29 @@ void set_wind(const gl::Program& program, const Settings& settings, const Frame&
   program.set("u_sway_phase", static_cast<float>(std::fmod(sway_rad_s * frame.time_s, 2 * std::numbers::pi)));
 }
 
+gl::ProgramOptions sources_of(Shader shader) {
+  const char* const color = "grass/color.frag";
+  switch (shader) {
+    case Shader::classic: return {"grass/classic.vert", color};
+    case Shader::blades: return {"grass/tuned.vert", color};
+    case Shader::blossoms: return {"grass/flower.vert", color};
+    case Shader::plumes: return {"grass/flower.vert", color, {"PLUME"}};
+    case Shader::covered_ground: return {"grass/ground.vert", color, {"COVERED"}};
+    case Shader::open_ground: return {"grass/ground.vert", "grass/ground.frag"};
+    case Shader::mountains: return {"grass/mountains.vert", color};
+    case Shader::sky: return {"grass/sky.vert", "grass/sky.frag"};
+    case Shader::sun: return {"grass/sun.vert", "grass/sun.frag"};
+  }
+  return {};
+}
+
 }  // namespace
 
-FieldTextures::FieldTextures(gl::Device& device)
+FieldResources::FieldResources(gl::Device& device)
     : device_(device),
       pushes_(device, {.width = PushMap::side, .height = PushMap::side, .sampling = gl::smooth}) {}
 
-Field FieldTextures::prepare(const Settings& settings, const Land& land, const Frame& frame) {
+Field FieldResources::prepare(const Settings& settings, const Land& land, const Frame& frame) {
   if (land_revision_ != land.revision()) {
     heights_ = height_texture(device_, land.heights(settings));
     densities_ = density_texture(device_, land.densities(settings));
@@ -96,29 +112,44 @@ Field FieldTextures::prepare(const Settings& settings, const Land& land, const F
   return {settings, land, frame, *this};
 }
 
+void FieldResources::set_land(const gl::Program& program, const Field& field) const {
+  const glm::dvec2 scroll_m = field.frame.scroll_m;
+  const Layer heights = field.land.heights(field.settings);
+  program.set("u_heights", heights_);
+  program.set("u_height_place", placement(heights, scroll_m));
+  program.set("u_height_scale",
+              field.settings.relief_m / 1024 * glm::vec2(1, heights.map.width / heights.size_m.x));
+  program.set("u_heights_mirrored", heights.mirrored);
+  program.set("u_densities", densities_);
+  program.set("u_density_place", placement(field.land.densities(field.settings), scroll_m));
+
+  constexpr double push_map_m = PushMap::side * PushMap::texel_m;
+  program.set("u_pushes", pushes_);
+  program.set("u_pushed", pushed_);
+  program.set("u_push_place", glm::vec3((scroll_m - push_map_.corner_m) / push_map_m, 1 / push_map_m));
+}
+
+const gl::Program& Field::program(Shader shader) const {
+  const FieldResources::Features features{land.has_densities(), frame.shadow != nullptr,
+                                          frame.method == Method::tuned && frame.overlay != Overlay::none,
+                                          frame.trail != nullptr};
+  auto found = resources.programs_.find({shader, features});
+  if (found == resources.programs_.end()) {
+    gl::ProgramOptions options = sources_of(shader);
+    for (std::size_t i = 0; i < features.size(); ++i) {
+      if (features[i]) options.defines.emplace_back(FieldResources::feature_defines[i]);
+    }
+    found = resources.programs_.emplace(std::pair(shader, features), gl::Program(resources.device_, options))
+                .first;
+  }
+  set_uniforms(found->second);
+  return found->second;
+}
+
 void Field::set_uniforms(const gl::Program& program) const {
   set_light(program, settings, frame);
   set_wind(program, settings, frame);
-
-  const Layer heights = land.heights(settings);
-  program.set("u_heights", textures.heights_);
-  program.set("u_height_place", placement(heights, frame.scroll_m));
-  program.set("u_height_scale",
-              settings.relief_m / 1024 * glm::vec2(1, heights.map.width / heights.size_m.x));
-  program.set("u_heights_mirrored", heights.mirrored);
-  program.set("u_densities", textures.densities_);
-  program.set("u_density_place", placement(land.densities(settings), frame.scroll_m));
-  program.set("u_has_densities",
-              land.densities(settings).map.pixels.size() > 1 || land.densities(settings).at({}) < 1);
-
-  constexpr double push_map_m = PushMap::side * PushMap::texel_m;
-  program.set("u_pushes", textures.pushes_);
-  program.set("u_pushed", textures.pushed_);
-  program.set("u_push_place",
-              glm::vec3((frame.scroll_m - textures.push_map_.corner_m) / push_map_m, 1 / push_map_m));
-
-  program.set("u_shadowed", frame.shadow != nullptr);
-  program.set("u_shadow", textures.densities_);  // WebGL wants a texture behind a sampler, read or not.
+  resources.set_land(program, *this);
   if (frame.shadow != nullptr) frame.shadow->set_uniforms(program);
 
   program.set("u_seed", frame.seed);
@@ -126,12 +157,16 @@ void Field::set_uniforms(const gl::Program& program) const {
   program.set("u_detail_eye", frame.chooser().eye);
   program.set("u_patch_place", noise_placement(frame.scroll_m, 7));
   program.set("u_region_place", noise_placement(frame.scroll_m, 47));
-  program.set("u_grain_place", noise_placement(frame.scroll_m, 1));
+  program.set("u_grain_origin", scene::noise_offset(frame.scroll_m, 1));
   program.set("u_blade_size", glm::vec2(settings.width_m, settings.height_m));
   program.set("u_lush", settings.lush);
   program.set("u_dry", settings.dry);
-  program.set("u_reach", frame.method == Method::tuned ? reach_of(settings) : settings.field_m / 2);
-  program.set("u_overlay", static_cast<int>(frame.method == Method::tuned ? frame.overlay : Overlay::none));
+  program.set("u_reach", reach_m());
+  program.set("u_overlay", static_cast<int>(frame.overlay));
+}
+
+float Field::reach_m() const {
+  return frame.method == Method::tuned ? reach_of(settings) : settings.field_m / 2;
 }
 
 }  // namespace zoetrope::grass

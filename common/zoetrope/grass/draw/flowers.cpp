@@ -11,8 +11,8 @@ constexpr float near_m = 11;  ///< Beyond it a plant is its first kite alone.
 
 // A plant is a kite that stands in for it from afar, a stem, and a kite for each petal or strand.
 constexpr int stem_segments = 4;
-constexpr int petals = 6;
-constexpr int strands = 13;
+constexpr int petals = 7;
+constexpr int strands = 21;
 
 /// As shaders/grass/flower.vert reads it: the part (-1 is the stem), the side and the way along it.
 std::vector<glm::vec4> plant_vertices() {
@@ -57,9 +57,7 @@ int plants_in(glm::ivec2 tile, float amount, std::uint64_t seed) {
 
 }  // namespace
 
-Flowers::Flowers(gl::Device& device)
-    : blossom_program_(device, {"grass/flower.vert", "grass/color.frag"}),
-      plume_program_(device, {"grass/flower.vert", "grass/color.frag", {"PLUME"}}) {
+Flowers::Flowers(gl::Device& device) {
   for (Batches& group : groups_)
     group = {device, io::bytes_of(plant_vertices()), io::bytes_of(plant_indices())};
 }
@@ -72,10 +70,10 @@ void Flowers::draw(const Field& field, std::span<const Tile> tiles) {
 }
 
 void Flowers::draw(const Field& field, std::span<const Tile> tiles, bool plumes, bool near) {
-  const gl::Program& program = plumes ? plume_program_ : blossom_program_;
+  const gl::Program& program = field.program(plumes ? Shader::plumes : Shader::blossoms);
   Batches& group = groups_[2 * int{plumes} + int{near}];
   group.begin(program, near ? 2 * (1 + stem_segments + (plumes ? strands : petals)) : 2);
-  field.set_uniforms(program);
+
   program.set("u_petal", field.settings.petal);
   program.set("u_near", near_m);
   const float amount = plumes ? field.settings.plumes : field.settings.flowers;

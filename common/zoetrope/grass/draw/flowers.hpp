@@ -15,8 +15,6 @@ class Flowers {
  private:
   void draw(const Field& field, std::span<const Tile> tiles, bool plumes, bool near);
 
-  gl::Program blossom_program_;
-  gl::Program plume_program_;
   std::array<Batches, 4> groups_;  ///< The near and the far plants of each kind.
 };
 

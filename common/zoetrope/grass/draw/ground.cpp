@@ -1,5 +1,7 @@
 #include "zoetrope/grass/draw/ground.hpp"
 
+#include <algorithm>
+
 #include "zoetrope/grass/draw/grid.hpp"
 
 namespace zoetrope::grass {
@@ -12,7 +14,7 @@ constexpr std::size_t most_patches = 1024;
 
 Ground::Ground(gl::Device& device)
     : device_(device),
-      program_(device, {"grass/ground.vert", "grass/ground.frag"}),
+
       vertices_(grid_vertices(device, cells)),
       indices_(grid_indices(device, cells)),
       instances_(device, {.bytes = most_patches * sizeof(Patch), .dynamic = true}),
@@ -24,15 +26,34 @@ Ground::Ground(gl::Device& device)
 
 void Ground::draw(const Field& field) {
   choose_patches(field.settings, field.land, field.frame, patches_);
+
+  // Ground that shows only in dark gaps between blades is shaded for each vertex.
+  const Frame& frame = field.frame;
+  const bool evenly_covered = frame.grass && frame.shadow == nullptr && !field.land.has_densities();
+  const auto is_covered = [&](const Patch& patch) {
+    const glm::vec2 middle = patch.corner_m + patch.size_m / 2;
+    const float y = field.land.height_at(field.settings, frame.scroll_m + glm::dvec2(middle));
+    const float farthest = glm::distance(frame.chooser().eye, {middle.x, y, middle.y}) + 0.7F * patch.size_m;
+    return evenly_covered && farthest < 0.6F * field.reach_m();
+  };
+  const auto covered =
+      static_cast<int>(std::partition(patches_.begin(), patches_.end(), is_covered) - patches_.begin());
   instances_.replace(io::bytes_of(patches_));
-  field.set_uniforms(program_);
-  program_.set("u_cells", static_cast<float>(cells.x));
-  program_.set("u_mown", !field.frame.grass);
-  device_.draw({.program = program_,
-                .mesh = mesh_,
-                .state = {.depth = gl::Depth::test_and_write, .cull = gl::Cull::back},
-                .count = 6 * cells.x * cells.y,
-                .instances = static_cast<int>(patches_.size())});
+
+  const auto draw_patches = [&](Shader shader, int first, int count) {
+    if (count == 0) return;
+    const gl::Program& program = field.program(shader);
+    program.set("u_cells", static_cast<float>(cells.x));
+    program.set("u_cover", frame.grass ? 1.0F : 0.0F);
+    device_.draw({.program = program,
+                  .mesh = mesh_,
+                  .state = {.depth = gl::Depth::test_and_write, .cull = gl::Cull::back},
+                  .count = 6 * cells.x * cells.y,
+                  .first_instance = first,
+                  .instances = count});
+  };
+  draw_patches(Shader::covered_ground, 0, covered);
+  draw_patches(Shader::open_ground, covered, static_cast<int>(patches_.size()) - covered);
 }
 
 }  // namespace zoetrope::grass

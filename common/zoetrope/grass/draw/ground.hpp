@@ -14,7 +14,6 @@ class Ground {
 
  private:
   gl::Device& device_;
-  gl::Program program_;
   gl::Buffer vertices_;
   gl::Buffer indices_;
   gl::Buffer instances_;

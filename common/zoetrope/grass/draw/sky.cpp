@@ -17,10 +17,10 @@ constexpr int mountain_ranges = 3;
 /// Red is the clouds' thickness; green and blue are its slope, from which their lit sides follow.
 gl::Texture cloud_texture(gl::Device& device) {
   Map thickness(cloud_side, cloud_side);
-  float weight = 0.4F;
-  for (const int cells : {7, 15, 31, 67, 131, 256}) {
+  float weight = 0.36F;
+  for (const int cells : {9, 19, 41, 83, 167, 331}) {
     add_noise(thickness, cells, weight, 5);
-    weight *= 0.62F;
+    weight *= 0.66F;
   }
   const Layer layer{thickness, {1, 1}, false};
   const auto byte = [](float value) {
@@ -43,9 +43,9 @@ gl::Texture cloud_texture(gl::Device& device) {
 
 }  // namespace
 
-Sky::Shell::Shell(gl::Device& device, gl::ProgramOptions shaders, glm::ivec2 size)
+Sky::Shell::Shell(gl::Device& device, glm::ivec2 size)
     : cells(size),
-      program(device, std::move(shaders)),
+
       vertices(grid_vertices(device, size)),
       indices(grid_indices(device, size)),
       mesh(device,
@@ -53,28 +53,29 @@ Sky::Shell::Shell(gl::Device& device, gl::ProgramOptions shaders, glm::ivec2 siz
 
 Sky::Sky(gl::Device& device)
     : device_(device),
-      dome_(device, {"grass/sky.vert", "grass/sky.frag"}, {64, 20}),
-      mountains_(device, {"grass/mountains.vert", "grass/color.frag"}, {640, 1}),
+      dome_(device, {64, 20}),
+      mountains_(device, {512, 1}),
+      sun_(device, {1, 1}),
       clouds_(cloud_texture(device)) {}
 
 void Sky::draw(const Field& field) {
   constexpr double repeats_per_s = 0.0016;
   const glm::dvec2 drift =
       glm::dvec2(along_heading(field.settings.wind_heading_deg)) * (-repeats_per_s * field.frame.time_s);
-  draw(field, mountains_, mountain_ranges);
-  dome_.program.set("u_clouds", clouds_);
-  dome_.program.set("u_cloud_drift", glm::vec2(glm::fract(drift)));
-  draw(field, dome_, 1);
-}
-
-void Sky::draw(const Field& field, const Shell& shell, int copies) {
-  field.set_uniforms(shell.program);
-  shell.program.set("u_cells", glm::vec2(shell.cells));
-  device_.draw({.program = shell.program,
-                .mesh = shell.mesh,
-                .state = {.depth = gl::Depth::test_and_write},
-                .count = 6 * shell.cells.x * shell.cells.y,
-                .instances = copies});
+  const auto draw_shell = [&](Shader shader, const Shell& shell, const gl::DrawState& state, int copies) {
+    const gl::Program& program = field.program(shader);
+    program.set("u_clouds", clouds_);
+    program.set("u_cloud_drift", glm::vec2(glm::fract(drift)));
+    program.set("u_cells", glm::vec2(shell.cells));
+    device_.draw({.program = program,
+                  .mesh = shell.mesh,
+                  .state = state,
+                  .count = 6 * shell.cells.x * shell.cells.y,
+                  .instances = copies});
+  };
+  draw_shell(Shader::mountains, mountains_, {.depth = gl::Depth::test_and_write}, mountain_ranges);
+  draw_shell(Shader::sky, dome_, {.depth = gl::Depth::test}, 1);
+  draw_shell(Shader::sun, sun_, {.depth = gl::Depth::test, .blend = gl::Blend::premultiplied}, 1);
 }
 
 }  // namespace zoetrope::grass

@@ -14,22 +14,21 @@ class Sky {
   void draw(const Field& field);
 
  private:
-  /// A grid that its vertex shader wraps round the eye.
+  /// A grid that its vertex shader lays on the sky.
   struct Shell {
-    Shell(gl::Device& device, gl::ProgramOptions shaders, glm::ivec2 size);
+    Shell(gl::Device& device, glm::ivec2 size);
 
     glm::ivec2 cells;
-    gl::Program program;
+
     gl::Buffer vertices;
     gl::Buffer indices;
     gl::Mesh mesh;
   };
 
-  void draw(const Field& field, const Shell& shell, int copies);
-
   gl::Device& device_;
   Shell dome_;
   Shell mountains_;
+  Shell sun_;
   gl::Texture clouds_;
 };
 

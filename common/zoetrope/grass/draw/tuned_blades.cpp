@@ -42,7 +42,7 @@ void set_blade_uniforms(const gl::Program& program, const Field& field, int leve
   const Optimisations& use = field.frame.optimisations;
   const float until_m = use.simplify ? levels[level].until_m : never_m;
   const float one_triangle_m = use.simplify ? levels[levels.size() - 2].until_m : never_m;
-  field.set_uniforms(program);
+
   program.set("u_blades_per_tile", blades_per_tile(field.settings));
   program.set("u_clumping", field.settings.clumping);
   program.set("u_thinning", glm::vec2(use.thin ? full_density_m : never_m, thinning_margin));
@@ -51,8 +51,7 @@ void set_blade_uniforms(const gl::Program& program, const Field& field, int leve
   program.set("u_level_tint", levels[level].tint);
 }
 
-TunedBlades::TunedBlades(gl::Device& device)
-    : program_(device, {"grass/tuned.vert", "grass/color.frag"}), flowers_(device) {
+TunedBlades::TunedBlades(gl::Device& device) : flowers_(device) {
   constexpr std::size_t usual_tiles = 2048;
   for (int level = 0; level < static_cast<int>(levels.size()); ++level) {
     batches_[level] = {device, io::bytes_of(batch_vertices(level)), io::bytes_of(batch_indices(level))};
@@ -65,10 +64,11 @@ Drawn TunedBlades::draw(const Field& field) {
   if (field.frame.overlay == Overlay::none) flowers_.draw(field, tiles_);
 
   const int batch = field.frame.optimisations.batch ? batch_blades : 1;
+  const gl::Program& program = field.program(Shader::blades);
   Drawn drawn{.tiles = static_cast<int>(tiles_.size())};
   for (int level = 0; level < static_cast<int>(levels.size()); ++level) {
-    set_blade_uniforms(program_, field, level);
-    batches_[level].begin(program_, batch * (2 * levels[level].segments - 1));
+    set_blade_uniforms(program, field, level);
+    batches_[level].begin(program, batch * (2 * levels[level].segments - 1));
     for (const Tile& tile : tiles_) {
       for (int first = 0; tile.level == level && first < tile.blades; first += batch) {
         batches_[level].add({tile.corner_m, tile.index, first});

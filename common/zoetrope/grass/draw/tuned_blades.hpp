@@ -21,7 +21,7 @@ inline constexpr int batch_blades = 16;
 /// One batch of a level: each blade's vertices, in pairs from its root, then its tip.
 std::vector<BladeVertex> batch_vertices(int level);
 
-/// Sets all that shaders/grass/tuned.vert reads.
+/// Sets the uniforms that shaders/grass/tuned.vert adds to those of the field.
 void set_blade_uniforms(const gl::Program& program, const Field& field, int level);
 
 class TunedBlades {
@@ -30,7 +30,6 @@ class TunedBlades {
   Drawn draw(const Field& field);
 
  private:
-  gl::Program program_;
   std::array<Batches, levels.size()> batches_;
   Flowers flowers_;
   std::vector<Tile> tiles_;

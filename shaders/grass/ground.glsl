@@ -1,0 +1,40 @@
+// The ground's colour: in deep shade under the blades, and beyond them painted as the top of the grass.
+#include "grass/canopy.glsl"
+
+uniform float u_cover;  // 0 without blades
+
+// What changes slowly enough to be found for each vertex.
+struct GroundLight {
+  vec4 shade;  // the light under a cloud, and the region's dryness
+  vec4 sun;    // what the sun adds, and how much of the ground is seen for the blades
+  vec4 sheen;  // in the sun, for a gust of 1, and the haze
+  vec3 air;
+};
+
+GroundLight light_ground(Ground ground) {
+  const float LAST_SEEN = 660.0;
+  vec3 from_eye = ground.point - u_eye;
+  float glow = sunward(normalize(from_eye));
+  float haze = mix(haze_before(from_eye, glow), 1.0, smoothstep(0.6 * LAST_SEEN, LAST_SEEN, length(from_eye.xz)));
+  float open = 1.0 - u_cover * (1.0 - smoothstep(0.5 * u_reach, 0.95 * u_reach, distance(ground.point, u_detail_eye)));
+
+  Leaf leaf = canopy(vec3(1.0), 1.0, glow);
+  float sunlit = sun_on_slope(ground.normal);
+  return GroundLight(vec4(u_from_above * leaf.sky, noise_at(u_region_place, ground.point.xz)),
+                     vec4(sun_through(leaf, glow) * sunlit, open), vec4(gloss(sunlit) * leaf.sheen, haze), air_color(glow));
+}
+
+// `patches` and `gust` are noises from 0 to 1, and `grain` one about 0.
+vec3 ground_color(GroundLight light, vec3 point, float patches, float gust, float grain) {
+  const vec3 SOIL = vec3(0.17, 0.115, 0.07);
+  const float UNDER_BLADES = 0.13;
+  float density = density_at(point.xz);
+  float grown = min(2.0 * density, 1.0);
+  float open = mix(1.0, light.sun.w, density * density);
+  float sunlit = sunlight_at(point);
+
+  vec3 color = mix(SOIL, grass_color(dryness_of(patches, light.shade.w)), grown) * (light.shade.rgb + light.sun.rgb * sunlit);
+  color += light.sheen.rgb * (gust_sheen(gust) / gust_sheen(1.0) * (0.2 + 0.8 * sunlit) * grown * open);
+  color *= mix(UNDER_BLADES, 1.0 + grain, open);
+  return expose(mix(color, light.air, light.sheen.w));
+}
