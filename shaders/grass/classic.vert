@@ -8,7 +8,7 @@ uniform float u_field_size;
 uniform vec2 u_offset;
 uniform vec2 u_wave;  // radians for each metre downwind, and the phase now
 
-out vec3 v_color;
+centroid out vec3 v_color;
 
 void main() {
   // A blade that scrolls out on one side comes back in on the other.

@@ -1,5 +1,5 @@
 // Blades are a few pixels wide and lie many deep, so all their shading is done for each vertex.
-in vec3 v_color;
+centroid in vec3 v_color;  // or multisampling would read colours from beyond a thin blade, and sparkle
 
 out vec4 o_color;
 

@@ -8,7 +8,7 @@ layout(location = 0) in vec4 a_vertex;  // the kite or -1 for the stem, the side
 uniform vec3 u_petal;
 uniform float u_near;  // the distance by which only kite 0 is left
 
-out vec3 v_color;
+centroid out vec3 v_color;
 
 struct Flower {
   vec3 root;

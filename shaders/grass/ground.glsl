@@ -3,6 +3,8 @@
 
 uniform float u_cover;  // 0 without blades
 
+const float LAST_SEEN = 660.0;
+
 // What changes slowly enough to be found for each vertex.
 struct GroundLight {
   vec4 shade;  // the light under a cloud, and the region's dryness
@@ -12,10 +14,10 @@ struct GroundLight {
 };
 
 GroundLight light_ground(Ground ground) {
-  const float LAST_SEEN = 660.0;
+
   vec3 from_eye = ground.point - u_eye;
   float glow = sunward(normalize(from_eye));
-  float haze = mix(haze_before(from_eye, glow), 1.0, smoothstep(0.6 * LAST_SEEN, LAST_SEEN, length(from_eye.xz)));
+  float haze = mix(haze_before(from_eye, glow), 1.0, smoothstep(0.8 * LAST_SEEN, LAST_SEEN, length(from_eye.xz)));
   float open = 1.0 - u_cover * (1.0 - smoothstep(0.5 * u_reach, 0.95 * u_reach, distance(ground.point, u_detail_eye)));
 
   Leaf leaf = canopy(vec3(1.0), 1.0, glow);

@@ -8,7 +8,7 @@ layout(location = 1) in vec3 a_patch;   // x, z and size
 uniform float u_cells;
 
 #ifdef COVERED
-out vec3 v_color;
+centroid out vec3 v_color;
 #else
 out vec3 v_position;
 out vec4 v_shade;
@@ -25,6 +25,10 @@ void main() {
   float sizes_away = distance(a_patch.xy + a_corner * cell, u_eye.xz) / a_patch.z;
   vec2 corner = a_corner - mod(a_corner, 2.0) * smoothstep(SLIDE.x, SLIDE.y, sizes_away);
   Ground ground = ground_at(a_patch.xy + corner * cell);
+
+  // The last hills sink to the horizon, so that new ones rise into view instead of appearing.
+  float sunk = smoothstep(0.55 * LAST_SEEN, 0.92 * LAST_SEEN, distance(ground.point.xz, u_eye.xz));
+  ground.point.y -= sunk * max(ground.point.y - u_eye.y, 0.0);
   gl_Position = u_clip_from_world * vec4(ground.point, 1.0);
 
   GroundLight light = light_ground(ground);

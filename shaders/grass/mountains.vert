@@ -6,7 +6,7 @@ layout(location = 0) in vec2 a_corner;  // the step round the band, and 1 at its
 
 uniform vec2 u_cells;
 
-out vec3 v_color;
+centroid out vec3 v_color;
 
 float ridge(vec2 at) { return 1.0 - abs(2.0 * value_noise(at) - 1.0); }
 
@@ -22,9 +22,11 @@ void main() {
   gl_Position = u_clip_from_world * vec4(direction, 0.0);
   gl_Position.z = gl_Position.w * (0.999994 + 0.000002 * range);
 
-  // Each range stands in mist, and is paler than the one before.
-  float glow = sunward(direction);
+  // Each range stands in mist, and is paler than the one before. Its colour is linear in height, so that
+  // columns of different heights agree.
+  float glow = sunward(normalize(vec3(bearing.x, 0.03, bearing.y)));
   vec3 rock = 0.25 * u_zenith + 0.2 * u_from_above;
-  float clear = (0.25 + 0.75 * min(rise * 20.0, 1.0)) * a_corner.y * (0.8 - 0.2 * range) * (1.0 - 0.35 * glow) * min(0.003 / u_haze_density, 1.0);
-  v_color = expose(mix(clear_sky(0.7 * rise, glow), rock, clear));
+  float clear = (0.8 - 0.13 * range) * (1.0 - 0.35 * glow) * min(0.003 / u_haze_density, 1.0);
+  vec3 top = expose(mix(clear_sky(0.06, glow), rock, clear));
+  v_color = mix(expose(air_color(glow)), top, rise / (0.04 + 0.03 * range));
 }

@@ -10,7 +10,7 @@ uniform vec2 u_thinning;  // the distance up to which all blades stand, and the 
 uniform vec4 u_morph;     // the distances over which this level becomes the next, and any becomes one triangle
 uniform vec3 u_level_tint;
 
-out vec3 v_color;
+centroid out vec3 v_color;
 #ifdef CAPTURE
 out vec3 v_position;
 #endif

@@ -23,7 +23,7 @@ inline constexpr std::array<Level, 4> levels{{{5, 3, {1, 0.35F, 0.3F}},
                                               {1, 1e9F, {0.5F, 0.5F, 1}}}};
 
 /// All blades stand up to this distance. Beyond it the share that stands falls as distance^-1.5.
-inline constexpr float full_density_m = 6;
+inline constexpr float full_density_m = 5.5F;
 
 /// Blades up to this multiple of the share are still drawn, narrowing to nothing.
 inline constexpr float thinning_margin = 1.25F;
