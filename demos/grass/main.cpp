@@ -17,8 +17,8 @@ const app::DemoInfo GrassDemo::info{
     .controls = "Point\tPart the grass\n" ZOETROPE_ORBIT_CONTROLS
                 "1 to 4\tPresets\nG\tGrass on and off\n"
                 "F\tFreeze culling\nHome\tBack to the start",
-    .classic = "Every blade, all 15 vertices, from a buffer of positions.",
-    .tuned = "Only the tiles in view, with fewer and simpler blades far away.",
+    .classic = "All 15 vertices of every blade, from a buffer.",
+    .tuned = "Only tiles in view; fewer, simpler blades afar.",
     .inputs =
         "Saved settings (.json), a height map (.png), or a density map (a .png with \"density\" in its name)",
     .extensions = ".json,.png",

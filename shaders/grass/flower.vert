@@ -69,10 +69,10 @@ Corner head(Flower flower) {
   }
   vec3 x = normalize(cross(axis, vec3(0.0, 0.1, 1.0)));
   vec3 y = cross(axis, x);
-  vec2 turn = wave(flower.own.w + a_vertex.x / PETALS + vec2(0.0, 0.25) + 0.05 * a_vertex.y);
-  float reach = a_vertex.z * (1.0 + 0.3 * abs(a_vertex.y));
+  vec2 turn = wave(flower.own.w + a_vertex.x / PETALS + vec2(0.0, 0.25) + 0.058 * a_vertex.y);
+  float reach = a_vertex.z * (1.0 + 0.38 * abs(a_vertex.y));
   vec3 offset = (x * turn.x + y * turn.y + 0.3 * axis) * reach;
-  return Corner(top + offset * (RADIUS * flower.size * min(2.0 * flower.detail, 1.0)), color * (0.55 + 0.55 * a_vertex.z));
+  return Corner(top + offset * (RADIUS * flower.size * min(2.0 * flower.detail, 1.0)), color * (0.7 + 0.45 * a_vertex.z));
 }
 #endif
 

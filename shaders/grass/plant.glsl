@@ -2,7 +2,7 @@
 #include "grass/field.glsl"
 
 layout(location = 1) in vec2 a_tile_corner;
-layout(location = 2) in ivec3 a_batch;  // the tile's x and z in the world, and the number of its first plant
+layout(location = 2) in ivec4 a_batch;  // the tile's x and z in the world, the first plant's number, and the stride
 
 uniform uint u_seed;
 uniform float u_tile_size;
@@ -16,13 +16,6 @@ uint key_of(ivec2 cell) { return scramble(uint(cell.x) * 0x9E3779B1u + uint(cell
 
 // Four numbers from 0 to 1.
 vec4 dice(uint bits) { return vec4(ivec4(uvec4(bits, bits >> 8u, bits >> 16u, bits >> 24u) & 255u)) / 255.0; }
-
-// From 0 to 1 across the tile. Steps of 1/p and 1/p^2, for the plastic number p, spread the first n plants
-// evenly whatever n is, so distance can drop plants from the end of the list and leave no holes.
-vec2 place_in_tile(uint tile_key, uint number) {
-  uvec2 fixed_point = uvec2(tile_key, tile_key << 16u) + number * uvec2(0xC13FA9A9u, 0x91E10DA5u);
-  return vec2(ivec2(fixed_point >> 8u)) / 16777216.0;
-}
 
 // Toward the end of its reach the grass sinks into ground of its own colour: from 1 to 0.
 float standing_at(float distance) { return 1.0 - smoothstep(0.72 * u_reach, u_reach, distance); }

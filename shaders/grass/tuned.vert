@@ -25,19 +25,28 @@ struct Blade {
   vec2 splay;  // from the middle of its clump
 };
 
-Blade sow() {
-  uint number = uint(a_batch.z) + uint(a_vertex.x);
-  uint tile_key = key_of(a_batch.xy);
-  uint key = scramble(tile_key + number);
-  vec2 place = place_in_tile(tile_key, number);
+// From 0 to 1 across a quarter of a tile. Steps of 1/p and 1/p^2, for the plastic number p, spread the first n
+// blades evenly whatever n is, so distance can drop blades from the end of the list and leave no holes.
+vec2 scatter(uint start, uint steps) {
+  uvec2 fixed_point = uvec2(start, start << 16u) + steps * uvec2(0xC13FA9A9u, 0x91E10DA5u);
+  return vec2(ivec2(fixed_point >> 8u)) / 16777216.0;
+}
 
-  // Clumps are cells of a grid, with their borders frayed and their middles moved.
+Blade sow() {
+  int number = a_batch.z + int(a_vertex.x) * a_batch.w;
+  ivec2 quarter = ivec2(number, number >> 1) & 1;
+  uint quarter_key = key_of(a_batch.xy * 2 + quarter);
+  uint key = scramble(quarter_key + uint(number));
+  vec2 first = 0.5 * vec2(quarter);
+  vec2 place = first + 0.5 * scatter(quarter_key, uint(number >> 2));
+
+  // Clumps are cells of a grid, with their borders frayed and their middles moved. They draw their blades in.
   vec4 fray = dice(key * 0x2C1B3C6Du);
   vec2 in_clumps = place * float(CLUMPS_PER_TILE);
   vec2 cell = floor(in_clumps + 0.7 * (fray.zw - 0.5));
   vec4 clump = dice(key_of((a_batch.xy * CLUMPS_PER_TILE + ivec2(cell)) ^ 0x55555555));
   vec2 splay = in_clumps - cell - 0.2 - 0.6 * clump.zw;
-  place = clamp(place - splay * (0.3 * u_clumping / float(CLUMPS_PER_TILE)), 0.0, 1.0);
+  place = clamp(place - splay * (0.3 * u_clumping / float(CLUMPS_PER_TILE)), first, first + 0.5);
   return Blade(a_tile_corner + place * u_tile_size, float(number) / u_blades_per_tile, dice(key), clump, splay);
 }
 
@@ -47,8 +56,10 @@ float widening(float rank, float distance) {
   float share = nearness * sqrt(nearness);
   float last = share * u_thinning.y;
   float standing = clamp((last - rank) / (last - share), 0.0, 1.0) * step(rank, 0.99999);
-  float one_triangle = smoothstep(u_morph.z, u_morph.w, distance);
-  return standing * (1.0 + 0.25 * one_triangle) / min(0.5 * (share + last), 1.0);
+  
+  // One triangle has two thirds of the area of the full outline, and cuts the curve short.
+  float outline = 1.0 + 0.12 * smoothstep(0.3 * u_morph.z, u_morph.z, distance) + 0.46 * smoothstep(u_morph.z, u_morph.w, distance);
+  return standing * outline / min(0.5 * (share + last), 1.0);
 }
 
 // The blade's own light: a rounded face, shining through, with a highlight, and dark toward the root.

@@ -32,7 +32,7 @@ struct Settings {
   float cloud_cover = 0.38F;
 
   // The light.
-  float sun_heading_deg = 21;
+  float sun_heading_deg = 17;
   float sun_elevation_deg = 10;
   float haze_m = 520;  ///< Where half of a colour has turned to haze.
   glm::vec3 sun{2.1F, 1.45F, 0.62F};

@@ -4,8 +4,7 @@
 #include <cmath>
 
 #include <glm/common.hpp>
-
-#include "zoetrope/scene/frustum.hpp"
+#include <glm/matrix.hpp>
 
 namespace zoetrope::grass {
 namespace {
@@ -27,15 +26,32 @@ struct Survey {
   const Settings& settings;
   const Land& land;
   glm::dvec2 scroll_m;
-  scene::Frustum frustum;
   glm::vec2 eye;
+  float eye_y;
+  std::array<glm::vec4, 4>
+      sides{};  ///< The planes through the eye that bound the view; unit normals, inward.
 
   Survey(const Settings& field, const Land& ground, const Frame& frame, const scene::View& view)
       : settings(field),
         land(ground),
         scroll_m(frame.scroll_m),
-        frustum(view.clip_from_world),
-        eye(view.eye.x, view.eye.z) {}
+        eye(view.eye.x, view.eye.z),
+        eye_y(view.eye.y) {
+    const glm::mat4 rows = glm::transpose(view.clip_from_world);
+    sides = {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1]};
+    for (glm::vec4& side : sides) side /= glm::length(glm::vec3(side));
+  }
+
+  /// How far outside the view a box is, at least. A plant whose root is farther out than its length is
+  /// unseen.
+  float outside(const Box& box) const {
+    float farthest = 0;
+    for (const glm::vec4& side : sides) {
+      const glm::vec3 inmost = glm::mix(box.min, box.max, glm::greaterThan(glm::vec3(side), glm::vec3(0)));
+      farthest = std::max(farthest, -glm::dot(side, glm::vec4(inmost, 1)));
+    }
+    return farthest;
+  }
 
   Box box_of(glm::vec2 corner, float size) const {
     const glm::vec2 range = land.height_range(settings, scroll_m + glm::dvec2(corner), size);
@@ -60,8 +76,9 @@ struct Survey {
 /// A patch is split while it is nearer than twice its size, which shaders/grass/ground.vert relies on.
 void split(const Survey& survey, const Patch& patch, std::vector<Patch>& patches) {
   const float distance = distance_to_square(survey.eye, patch.corner_m, patch.size_m);
-  const Box box = survey.box_of(patch.corner_m, patch.size_m);
-  if (!survey.frustum.may_see(box.min, box.max)) return;
+  Box box = survey.box_of(patch.corner_m, patch.size_m);
+  box.min.y = std::min(box.min.y, survey.eye_y);  // The farthest hills sink to eye level.
+  if (survey.outside(box) > 0) return;
   if (patch.size_m <= smallest_patch_m || distance >= 2 * patch.size_m) return patches.push_back(patch);
   const float half = patch.size_m / 2;
   for (int quarter = 0; quarter < 4; ++quarter) {
@@ -77,33 +94,46 @@ float share_at(float distance_m) {
 }
 
 void choose_tiles(const Settings& settings, const Land& land, const Frame& frame, std::vector<Tile>& tiles) {
-  constexpr double index_period = 1 << 24;
+  constexpr float quartered_within_m = 14;
   const Optimisations& use = frame.optimisations;
   const Survey survey(settings, land, frame, frame.chooser());
   const glm::vec3 eye = frame.chooser().eye;
+  const float longest_blade = 1.5F * settings.height_m;
+  const float longest_plant = 1.55F * settings.height_m + 0.45F * std::sqrt(settings.height_m) +
+                              settings.width_m / share_at(reach_of(settings));
+  const auto culled = [&](const Box& roots, float length) {
+    return use.cull && survey.outside(roots) > length;
+  };
 
-  // How far a plant can reach from its root: plumes are the tallest, and trodden blades lie the farthest out.
-  const glm::vec3 up(0, 1.55F * settings.height_m + 0.45F * std::sqrt(settings.height_m), 0);
-  const glm::vec3 out = glm::vec3(1, 0, 1) * (1.4F * settings.height_m + 4 * settings.width_m);
-  const auto in_view = [&](const Box& roots) {
-    return !use.cull || survey.frustum.may_see(roots.min - out, roots.max + out + up);
+  const auto measured = [&](Tile tile, const Box& roots) {
+    tile.distance_m = glm::distance(eye, glm::clamp(eye, roots.min, roots.max));
+    const float share = use.thin ? share_at(tile.distance_m) : 1;
+    while (use.simplify && tile.distance_m >= levels[tile.level].until_m) ++tile.level;
+    if (!culled(roots, longest_blade + settings.width_m / share)) {
+      tile.blades =
+          static_cast<int>(std::ceil(blades_per_tile(settings) * std::min(share * thinning_margin, 1.0F)));
+    }
+    return tile;
   };
 
   tiles.clear();
   survey.each_square(tile_m, reach_of(settings), [&](glm::dvec2 index, glm::vec2 corner) {
     // The first test needs no heights, and rules out most tiles.
-    if (!in_view({{corner.x, 0, corner.y}, {corner.x + tile_m, settings.relief_m, corner.y + tile_m}}))
-      return;
+    const glm::vec2 end = corner + tile_m;
+    if (culled({{corner.x, 0, corner.y}, {end.x, settings.relief_m, end.y}}, longest_plant)) return;
     const Box roots = survey.box_of(corner, tile_m);
-    const float distance = glm::distance(eye, glm::clamp(eye, roots.min, roots.max));
-    if (distance >= reach_of(settings) || !in_view(roots)) return;
+    const Tile place{.index = glm::mod(index, double{tile_period}), .corner_m = corner};
+    const Tile tile = measured(place, roots);
+    if (tile.distance_m >= reach_of(settings) || culled(roots, longest_plant)) return;
+    tiles.push_back(tile);
+    if (tile.distance_m >= quartered_within_m) return;
 
-    const float share = use.thin ? share_at(distance) : 1;
-    int level = 0;
-    while (use.simplify && distance >= levels[level].until_m) ++level;
-    const float blades = blades_per_tile(settings) * std::min(share * thinning_margin, 1.0F);
-    tiles.push_back(
-        {glm::mod(index, index_period), corner, distance, level, static_cast<int>(std::ceil(blades))});
+    tiles.back().blades = 0;
+    for (Tile part = place; ++part.quarter < 4;) {
+      const glm::vec2 step = glm::ivec2(part.quarter % 2, part.quarter / 2);
+      const Tile quarter = measured(part, survey.box_of(corner + step * (tile_m / 2), tile_m / 2));
+      if (quarter.blades > 0) tiles.push_back(quarter);
+    }
   });
   if (use.sort) {
     std::sort(tiles.begin(), tiles.end(),

@@ -36,12 +36,23 @@ inline float reach_of(const Settings& settings) { return 0.9F * settings.field_m
 
 inline float blades_per_tile(const Settings& settings) { return settings.blades_per_m2() * tile_m * tile_m; }
 
+/// Tile numbers repeat after this many, which keeps them in a shader's integers.
+inline constexpr int tile_period = 1 << 24;
+
+/// A tile's blades take its quarters in turn: blade n grows in quarter n % 4. So a near tile, where each
+/// blade costs most, can be culled and given detail quarter by quarter.
 struct Tile {
-  glm::ivec2 index{};    ///< In the world. It wraps every 2^24 tiles.
-  glm::vec2 corner_m{};  ///< In the view's space.
+  static constexpr int whole = -1;
+
+  glm::ivec2 index{};    ///< In the world.
+  glm::vec2 corner_m{};  ///< Of the whole tile, in the view's space.
+  int quarter = whole;   ///< A tile that is drawn in quarters is also listed whole, with no blades.
   float distance_m = 0;  ///< No root in it is nearer the eye.
   int level = 0;
-  int blades = 0;  ///< Those numbered below this are drawn.
+  int blades = 0;  ///< The blades of this part that are numbered below this are drawn.
+
+  int first_blade() const { return quarter == whole ? 0 : quarter; }
+  int stride() const { return quarter == whole ? 1 : 4; }
 };
 
 /// Replaces the contents of `tiles`.

@@ -11,11 +11,11 @@ constexpr std::size_t capacity = 4096;
 
 gl::MeshOptions batch_layout(const gl::Buffer& vertices, const gl::Buffer& batches,
                              const gl::Buffer* indices) {
-  static_assert(sizeof(Batch) == 20);
+  static_assert(sizeof(Batch) == 24);
   return {.streams = {{vertices, sizeof(glm::vec4), {{0, gl::Scalar::f32, 4}}},
                       {batches,
                        sizeof(Batch),
-                       {{1, gl::Scalar::f32, 2}, {2, gl::Scalar::i32, 3, sizeof(glm::vec2)}},
+                       {{1, gl::Scalar::f32, 2}, {2, gl::Scalar::i32, 4, sizeof(glm::vec2)}},
                        true}},
           .indices = indices};
 }

@@ -15,6 +15,7 @@ struct Batch {
   glm::vec2 corner_m;
   glm::ivec2 tile;
   int first_plant;
+  int stride = 1;  ///< From the number of one plant to the next.
 };
 
 /// `vertices` holds a vec4 for each.

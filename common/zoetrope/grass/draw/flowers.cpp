@@ -47,9 +47,11 @@ int plants_in(glm::ivec2 tile, float amount, std::uint64_t seed) {
   constexpr float most = 34;
   const glm::ivec2 cell = tile / drift_tiles;
   const glm::vec2 part = glm::vec2(tile % drift_tiles) / float{drift_tiles};
-  const auto row = [&](int z) {
-    return glm::mix(io::Random(seed, cell.x, z).uniform(), io::Random(seed, cell.x + 1, z).uniform(), part.x);
+  const auto corner = [&](int x, int z) {
+    constexpr int period = tile_period / drift_tiles;
+    return io::Random(seed, x % period, z % period).uniform();
   };
+  const auto row = [&](int z) { return glm::mix(corner(cell.x, z), corner(cell.x + 1, z), part.x); };
   const float drift =
       glm::smoothstep(0.7F - 0.6F * amount, 1.0F, glm::mix(row(cell.y), row(cell.y + 1), part.y));
   return static_cast<int>(amount * (most * drift + 0.8F) + io::Random(seed + 1, tile.x, tile.y).uniform());
@@ -78,7 +80,7 @@ void Flowers::draw(const Field& field, std::span<const Tile> tiles, bool plumes,
   program.set("u_near", near_m);
   const float amount = plumes ? field.settings.plumes : field.settings.flowers;
   for (const Tile& tile : tiles) {
-    if ((tile.distance_m < near_m) != near) continue;
+    if (tile.quarter != Tile::whole || (tile.distance_m < near_m) != near) continue;
     for (int number = plants_in(tile.index, amount, 4 * std::uint64_t{field.frame.seed} + (plumes ? 2 : 0));
          number-- > 0;) {
       group.add({tile.corner_m, tile.index, number});

@@ -52,7 +52,7 @@ void set_blade_uniforms(const gl::Program& program, const Field& field, int leve
 }
 
 TunedBlades::TunedBlades(gl::Device& device) : flowers_(device) {
-  constexpr std::size_t usual_tiles = 2048;
+  constexpr std::size_t usual_tiles = 4096;
   for (int level = 0; level < static_cast<int>(levels.size()); ++level) {
     batches_[level] = {device, io::bytes_of(batch_vertices(level)), io::bytes_of(batch_indices(level))};
   }
@@ -65,13 +65,15 @@ Drawn TunedBlades::draw(const Field& field) {
 
   const int batch = field.frame.optimisations.batch ? batch_blades : 1;
   const gl::Program& program = field.program(Shader::blades);
-  Drawn drawn{.tiles = static_cast<int>(tiles_.size())};
+  Drawn drawn;
+  for (const Tile& tile : tiles_) drawn.tiles += int{tile.quarter == Tile::whole};
   for (int level = 0; level < static_cast<int>(levels.size()); ++level) {
     set_blade_uniforms(program, field, level);
     batches_[level].begin(program, batch * (2 * levels[level].segments - 1));
     for (const Tile& tile : tiles_) {
-      for (int first = 0; tile.level == level && first < tile.blades; first += batch) {
-        batches_[level].add({tile.corner_m, tile.index, first});
+      for (int first = tile.first_blade(); tile.level == level && first < tile.blades;
+           first += batch * tile.stride()) {
+        batches_[level].add({tile.corner_m, tile.index, first, tile.stride()});
         drawn.blades_by_level[level] += batch;
       }
     }

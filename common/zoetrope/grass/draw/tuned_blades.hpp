@@ -16,7 +16,7 @@ struct BladeVertex {
   float coarse_height;  ///< Where it slides to, to give the next level's shape.
 };
 
-inline constexpr int batch_blades = 16;
+inline constexpr int batch_blades = 20;
 
 /// One batch of a level: each blade's vertices, in pairs from its root, then its tip.
 std::vector<BladeVertex> batch_vertices(int level);
