@@ -16,10 +16,14 @@ void main() {
   vec2 at = v_position.xz;
   vec2 footprint = fwidth(at);
   float pixel = footprint.x + footprint.y;
-  vec2 sharpness = clamp(1.3 - pixel * vec2(0.9, 0.12), 0.0, 1.0);
+  vec2 sharpness = clamp(1.3 - pixel * vec2(0.55, 0.1), 0.0, 1.0);
   float grain = 0.45 * (value_noise(2.0 * (u_grain_origin + at)) - 0.5) * sharpness.x;
-#if defined(DENSITY_MAP) || defined(SHADOW)
-  grain += 0.4 * (value_noise(13.0 * (u_grain_origin + at)) - 0.5) * clamp(1.0 - 9.0 * pixel, 0.0, 1.0);
+#if defined(DENSITY_MAP) || defined(SHADOW) || defined(MOWN)
+  // Only then is the ground seen from close by.
+  vec2 close = clamp(1.0 - pixel * vec2(7.0, 22.0), 0.0, 1.0);
+  grain *= 1.0 - 0.6 * close.x;
+  grain += 0.3 * (value_noise(11.0 * (u_grain_origin + at)) - 0.5) * close.x;
+  grain += 0.6 * (value_noise(43.0 * (u_grain_origin + at)) - 0.5) * close.y;
 #endif
   float patches = mix(0.5, noise_at(u_patch_place, at), sharpness.y);
   float gust = mix(0.3, gust_at(at), sharpness.y);

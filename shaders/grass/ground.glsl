@@ -18,7 +18,7 @@ GroundLight light_ground(Ground ground) {
   vec3 from_eye = ground.point - u_eye;
   float glow = sunward(normalize(from_eye));
   float haze = mix(haze_before(from_eye, glow), 1.0, smoothstep(0.8 * LAST_SEEN, LAST_SEEN, length(from_eye.xz)));
-  float open = 1.0 - u_cover * (1.0 - smoothstep(0.5 * u_reach, 0.95 * u_reach, distance(ground.point, u_detail_eye)));
+  float open = 1.0 - u_cover * gloom_at(distance(ground.point, u_detail_eye));
 
   Leaf leaf = canopy(vec3(1.0), 1.0, glow);
   float sunlit = sun_on_slope(ground.normal);
@@ -28,15 +28,15 @@ GroundLight light_ground(Ground ground) {
 
 // `patches` and `gust` are noises from 0 to 1, and `grain` one about 0.
 vec3 ground_color(GroundLight light, vec3 point, float patches, float gust, float grain) {
-  const vec3 SOIL = vec3(0.17, 0.115, 0.07);
-  const float UNDER_BLADES = 0.13;
+  const vec3 SOIL = vec3(0.2, 0.15, 0.085);
+  const float UNDER_BLADES = 0.16;
   float density = density_at(point.xz);
-  float grown = min(2.0 * density, 1.0);
+  float grown = smoothstep(0.15, 0.95, density + grain * (1.0 - density));
   float open = mix(1.0, light.sun.w, density * density);
   float sunlit = sunlight_at(point);
 
   vec3 color = mix(SOIL, grass_color(dryness_of(patches, light.shade.w)), grown) * (light.shade.rgb + light.sun.rgb * sunlit);
   color += light.sheen.rgb * (gust_sheen(gust) / gust_sheen(1.0) * (0.2 + 0.8 * sunlit) * grown * open);
-  color *= mix(UNDER_BLADES, 1.0 + grain, open);
+  color *= mix(UNDER_BLADES, 1.0 + grain * open, open);
   return expose(mix(color, light.air, light.sheen.w));
 }

@@ -51,14 +51,14 @@ Blade sow() {
 }
 
 // Distance takes blades away, and the rest widen to cover as much. One that is about to go narrows first.
-float widening(float rank, float distance) {
+float widening(float rank, float distance, float one_triangle) {
   float nearness = min(u_thinning.x / distance, 1.0);
   float share = nearness * sqrt(nearness);
   float last = share * u_thinning.y;
   float standing = clamp((last - rank) / (last - share), 0.0, 1.0) * step(rank, 0.99999);
-  
-  // One triangle has two thirds of the area of the full outline, and cuts the curve short.
-  float outline = 1.0 + 0.12 * smoothstep(0.3 * u_morph.z, u_morph.z, distance) + 0.46 * smoothstep(u_morph.z, u_morph.w, distance);
+
+  // One triangle has two thirds of the area of the full outline.
+  float outline = 1.0 + 0.1 * smoothstep(0.3 * u_morph.z, u_morph.z, distance) + 0.36 * one_triangle;
   return standing * outline / min(0.5 * (share + last), 1.0);
 }
 
@@ -72,7 +72,7 @@ Leaf near_leaf(vec3 color, vec3 face, vec3 across, vec3 view, float depth, float
   // Neighbours shade a blade up to a height of its own.
   float reached = smoothstep(0.1 + 0.45 * shaded, 0.65 + 0.45 * shaded, depth);
   return Leaf(color, (0.08 + depth) * (0.8 + 0.3 * normal.y), reached * (0.2 + 0.8 * max(sun, 0.0)),
-              reached * (0.1 + 1.1 * max(-sun, 0.0)), depth * depth * (0.012 + 0.32 * highlight * highlight));
+              reached * (0.1 + 1.1 * max(-sun, 0.0)), depth * depth * (0.014 + 0.4 * highlight * highlight));
 }
 
 vec3 overlay_color(float along) {
@@ -90,17 +90,20 @@ void main() {
 
   // Size.
   float stature = mix(0.6, 0.25 + 0.75 * blade.clump.x * blade.clump.x, u_clumping) * 0.55 + 0.3 * patches + 0.4 * blade.own.x;
+  float one_triangle = smoothstep(u_morph.z, u_morph.w, distance);
   float remaining = standing_at(distance);
   float density = density_at(blade.at);
   float grows = step(blade.own.w * 0.99 + 0.005, density);
   float height = u_blade_size.y * (0.25 + stature) * remaining * (0.55 + 0.45 * density) * grows;
-  float width = u_blade_size.x * (0.7 + 0.6 * blade.own.y) * widening(blade.rank, distance) * min(4.0 * remaining, 1.0) * grows;
+  float width = u_blade_size.x * (0.7 + 0.6 * blade.own.y) * widening(blade.rank, distance, one_triangle) * min(3.0 * remaining, 1.0) * (0.5 + 0.5 * density) * grows;
 
   // Shape. With distance each vertex slides to where the next level has one, so changing level changes nothing.
   float along = mix(a_vertex.z, a_vertex.w, smoothstep(u_morph.x, u_morph.y, distance));
   vec2 facing = normalize(wave(blade.own.z + vec2(0.0, 0.25)) + blade.splay * (2.2 * u_clumping) + 1e-4);
   vec2 lean = facing * (0.3 + 1.3 * blade.own.y * blade.own.y) + (blade.clump.wz - 0.5) * (0.9 * u_clumping);
-  Stem stem = bend_stem(lean + wind_bend(gust, blade.own.w) + 6.0 * push.xy, push.z, along);
+  // One triangle cuts across the arc, so it bends less, to stand as tall.
+  vec2 bend = (lean + wind_bend(gust, blade.own.w)) * (1.0 - 0.25 * one_triangle);
+  Stem stem = bend_stem(bend + 6.0 * push.xy, push.z, along);
   vec3 across = carried(stem, vec2(-facing.y, facing.x));
   vec3 position = ground.point + stem.offset * height + across * (0.5 * a_vertex.y * width * (1.0 - along * along * along));
   gl_Position = u_clip_from_world * vec4(position, 1.0);
@@ -117,11 +120,12 @@ void main() {
   dryness += own_look * (0.4 * (blade.clump.y - 0.5) + 0.3 * (blade.own.w - 0.5) + 0.55 * along * along - 0.3);
   vec3 color = grass_color(dryness);
 
-  float depth = along * (0.55 + 0.5 * stature);
+  // Light reaches down among blades that are sparse or trodden.
+  float depth = mix(along * (0.55 + 0.5 * stature), 0.5 + 0.5 * along, max(push.z, 1.0 - density * density));
   Leaf near = near_leaf(color, cross(stem.tangent, across), across, view, depth, fract(5.0 * blade.own.z));
   Leaf far = canopy(color, gust, glow);
   float sunlit = sunlight_at(position) * sun_on_slope(ground.normal);
-  float shade = mix(1.0, 0.15 + 1.15 * depth, remaining);
+  float shade = mix(1.0, 0.1 + 1.25 * depth, sqrt(gloom_at(distance)));
   vec3 shaded = mix(lit(far, sunlit, glow) * shade, lit(near, 1.7 * sunlit, glow), 0.85 * own_look);
   v_color = expose(mix(shaded, air_color(glow), haze_before(from_eye, glow)));
 #ifdef OVERLAY

@@ -36,7 +36,7 @@ struct Settings {
   float sun_elevation_deg = 10;
   float haze_m = 520;  ///< Where half of a colour has turned to haze.
   glm::vec3 sun{2.1F, 1.45F, 0.62F};
-  glm::vec3 ambient{0.34F, 0.44F, 0.52F};
+  glm::vec3 ambient{0.38F, 0.53F, 0.64F};
   glm::vec3 zenith{0.07F, 0.22F, 0.48F};
   glm::vec3 horizon{0.6F, 0.62F, 0.56F};
 

@@ -88,8 +88,14 @@ void split(const Survey& survey, const Patch& patch, std::vector<Patch>& patches
 
 }  // namespace
 
-float share_at(float distance_m) {
-  const float nearness = full_density_m / std::max(distance_m, full_density_m);
+float full_density_m(const Settings& settings, const Land& land, const Frame& frame) {
+  const glm::vec3 eye = frame.chooser().eye;
+  const float above_m = eye.y - land.height_at(settings, frame.scroll_m + glm::dvec2(eye.x, eye.z));
+  return glm::mix(5.5F, 14.0F, std::clamp((above_m - 2.5F) / 8, 0.0F, 1.0F));
+}
+
+float share_at(float distance_m, float full_m) {
+  const float nearness = full_m / std::max(distance_m, full_m);
   return nearness * std::sqrt(nearness);
 }
 
@@ -98,16 +104,17 @@ void choose_tiles(const Settings& settings, const Land& land, const Frame& frame
   const Optimisations& use = frame.optimisations;
   const Survey survey(settings, land, frame, frame.chooser());
   const glm::vec3 eye = frame.chooser().eye;
+  const float full_m = full_density_m(settings, land, frame);
   const float longest_blade = 1.5F * settings.height_m;
   const float longest_plant = 1.55F * settings.height_m + 0.45F * std::sqrt(settings.height_m) +
-                              settings.width_m / share_at(reach_of(settings));
+                              settings.width_m / share_at(reach_of(settings), full_m);
   const auto culled = [&](const Box& roots, float length) {
     return use.cull && survey.outside(roots) > length;
   };
 
   const auto measured = [&](Tile tile, const Box& roots) {
     tile.distance_m = glm::distance(eye, glm::clamp(eye, roots.min, roots.max));
-    const float share = use.thin ? share_at(tile.distance_m) : 1;
+    const float share = use.thin ? share_at(tile.distance_m, full_m) : 1;
     while (use.simplify && tile.distance_m >= levels[tile.level].until_m) ++tile.level;
     if (!culled(roots, longest_blade + settings.width_m / share)) {
       tile.blades =

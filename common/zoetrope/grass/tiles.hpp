@@ -14,22 +14,26 @@ inline constexpr float tile_m = 2;
 /// A blade of n segments has 2n + 1 vertices and 2n - 1 triangles.
 struct Level {
   int segments;
-  float until_m;   ///< By this distance its blades have taken the next level's shape.
-  glm::vec3 tint;  ///< In Overlay::levels.
+  float slides_from_m;  ///< From this distance its blades slide into the next level's shape...
+  float until_m;        ///< ...and by this one they have it.
+  glm::vec3 tint;       ///< In Overlay::levels.
 };
-inline constexpr std::array<Level, 4> levels{{{5, 3, {1, 0.35F, 0.3F}},
-                                              {3, 5.5F, {1, 0.8F, 0.25F}},
-                                              {2, 10, {0.3F, 0.85F, 0.75F}},
-                                              {1, 1e9F, {0.5F, 0.5F, 1}}}};
 
-/// All blades stand up to this distance. Beyond it the share that stands falls as distance^-1.5.
-inline constexpr float full_density_m = 5.5F;
+/// A level starts to slide more than a quarter tile's diagonal after the one before it ends. Otherwise the
+/// far corner of a quarter would jump when its near corner changed level.
+inline constexpr std::array<Level, 4> levels{{{5, 2.2F, 3, {1, 0.35F, 0.3F}},
+                                              {3, 4.5F, 5.6F, {1, 0.8F, 0.25F}},
+                                              {2, 7.1F, 10, {0.3F, 0.85F, 0.75F}},
+                                              {1, 1e8F, 1e9F, {0.5F, 0.5F, 1}}}};
+
+/// All blades stand up to this distance, which grows as the eye rises and sees more of each.
+float full_density_m(const Settings& settings, const Land& land, const Frame& frame);
 
 /// Blades up to this multiple of the share are still drawn, narrowing to nothing.
 inline constexpr float thinning_margin = 1.25F;
 
-/// shaders/grass/tuned.vert has the same function for each blade.
-float share_at(float distance_m);
+/// The share of blades that stand. shaders/grass/tuned.vert has the same function for each blade.
+float share_at(float distance_m, float full_m);
 
 /// How far from the eye `tuned` has grass: past the corners of the square that `classic` fills.
 inline float reach_of(const Settings& settings) { return 0.9F * settings.field_m; }

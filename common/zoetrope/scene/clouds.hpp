@@ -9,7 +9,7 @@ namespace zoetrope::scene {
 
 struct Clouds {
   float cover = 0.4F;      ///< From a clear sky at 0 to overcast at 1.
-  float darkness = 0.75F;  ///< The share of sunlight that a cloud stops.
+  float darkness = 0.68F;  ///< The share of sunlight that a cloud stops.
   float size_m = 36;
   glm::vec2 velocity_m_s{4, 1};  ///< Along x and z.
 };

@@ -95,6 +95,7 @@ TEST_CASE("a slow move across level boundaries makes no jump") {
     float after = 1.5F;
     while (after - before > 2e-6F)
       (finer_at((before + after) / 2) == at_first ? before : after) = (before + after) / 2;
+
     CHECK(test::difference(picture_at(before), picture_at(after)).share < 1e-4);
   }
 

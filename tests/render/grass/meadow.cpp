@@ -136,7 +136,7 @@ TEST_CASE("ground, grass and a character's shader darken under the same clouds")
   };
 
   for (const bool under_cloud : {false, true}) {
-    while (stage.frame.time_s < 600 && (under_cloud ? on_character() > 66 : on_character() < 255))
+    while (stage.frame.time_s < 600 && (under_cloud ? on_character() > 84 : on_character() < 255))
       stage.frame.time_s += 3;
     REQUIRE(stage.frame.time_s < 600);
     for (const bool grass : {false, true}) {

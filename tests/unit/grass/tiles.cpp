@@ -60,7 +60,8 @@ TEST_CASE("ground in view lies in one patch, and within reach in one tile with b
         if (tile.blades == 0 || !holds(tile.corner_m + step * size, size, at)) continue;
         ++holders;
         CHECK(tile.distance_m <= distance + 1e-3F);
-        CHECK(float(tile.blades) >= blades_per_tile({}) * share_at(distance));
+        CHECK(float(tile.blades) >=
+              blades_per_tile({}) * share_at(distance, full_density_m({}, land, frame)));
       }
       if (distance < reach_of({})) CHECK(holders == 1);
     }

@@ -132,7 +132,7 @@ void FieldResources::set_land(const gl::Program& program, const Field& field) co
 const gl::Program& Field::program(Shader shader) const {
   const FieldResources::Features features{land.has_densities(), frame.shadow != nullptr,
                                           frame.method == Method::tuned && frame.overlay != Overlay::none,
-                                          frame.trail != nullptr};
+                                          frame.trail != nullptr, !frame.grass};
   auto found = resources.programs_.find({shader, features});
   if (found == resources.programs_.end()) {
     gl::ProgramOptions options = sources_of(shader);

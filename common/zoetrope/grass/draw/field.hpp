@@ -40,7 +40,7 @@ class FieldResources {
   friend struct Field;
 
   /// What a frame does not use is compiled out, since a software renderer pays for a branch not taken.
-  static constexpr std::array feature_defines{"DENSITY_MAP", "SHADOW", "OVERLAY", "TRAIL"};
+  static constexpr std::array feature_defines{"DENSITY_MAP", "SHADOW", "OVERLAY", "TRAIL", "MOWN"};
   using Features = std::array<bool, feature_defines.size()>;
 
   void set_land(const gl::Program& program, const Field& field) const;

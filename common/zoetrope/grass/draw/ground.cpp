@@ -29,12 +29,13 @@ void Ground::draw(const Field& field) {
 
   // Ground that shows only in dark gaps between blades is shaded for each vertex.
   const Frame& frame = field.frame;
-  const bool evenly_covered = frame.grass && frame.shadow == nullptr && !field.land.has_densities();
+  const bool shaded_by_blades = frame.grass && frame.chooser().eye == frame.view.eye;
+  const bool evenly_covered = shaded_by_blades && frame.shadow == nullptr && !field.land.has_densities();
   const auto is_covered = [&](const Patch& patch) {
     const glm::vec2 middle = patch.corner_m + patch.size_m / 2;
     const float y = field.land.height_at(field.settings, frame.scroll_m + glm::dvec2(middle));
     const float farthest = glm::distance(frame.chooser().eye, {middle.x, y, middle.y}) + 0.7F * patch.size_m;
-    return evenly_covered && farthest < 0.6F * field.reach_m();
+    return evenly_covered && farthest < 0.55F * field.reach_m();
   };
   const auto covered =
       static_cast<int>(std::partition(patches_.begin(), patches_.end(), is_covered) - patches_.begin());
@@ -44,7 +45,7 @@ void Ground::draw(const Field& field) {
     if (count == 0) return;
     const gl::Program& program = field.program(shader);
     program.set("u_cells", static_cast<float>(cells.x));
-    program.set("u_cover", frame.grass ? 1.0F : 0.0F);
+    program.set("u_cover", shaded_by_blades ? 1.0F : 0.0F);
     device_.draw({.program = program,
                   .mesh = mesh_,
                   .state = {.depth = gl::Depth::test_and_write, .cull = gl::Cull::back},

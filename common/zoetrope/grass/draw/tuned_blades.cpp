@@ -38,16 +38,17 @@ std::vector<BladeVertex> batch_vertices(int level) {
 
 void set_blade_uniforms(const gl::Program& program, const Field& field, int level) {
   constexpr float never_m = 1e9F;
-  constexpr float morph_from = 0.62F;
-  const Optimisations& use = field.frame.optimisations;
-  const float until_m = use.simplify ? levels[level].until_m : never_m;
-  const float one_triangle_m = use.simplify ? levels[levels.size() - 2].until_m : never_m;
 
+  const Optimisations& use = field.frame.optimisations;
+  const auto slide = [&](const Level& of) {
+    return use.simplify ? glm::vec2(of.slides_from_m, of.until_m) : glm::vec2(never_m, 2 * never_m);
+  };
   program.set("u_blades_per_tile", blades_per_tile(field.settings));
   program.set("u_clumping", field.settings.clumping);
-  program.set("u_thinning", glm::vec2(use.thin ? full_density_m : never_m, thinning_margin));
-  program.set("u_morph",
-              glm::vec4(morph_from * until_m, until_m, morph_from * one_triangle_m, one_triangle_m));
+  program.set("u_thinning",
+              glm::vec2(use.thin ? full_density_m(field.settings, field.land, field.frame) : never_m,
+                        thinning_margin));
+  program.set("u_morph", glm::vec4(slide(levels[level]), slide(levels[levels.size() - 2])));
   program.set("u_level_tint", levels[level].tint);
 }
 

@@ -1,0 +1,70 @@
+// The grass page, operated as a visitor would.
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import path from 'node:path';
+import test, { after } from 'node:test';
+
+import { PNG } from 'pngjs';
+
+import { launch } from '../support/browser.js';
+import { artifact, nativePicture, scratch } from '../support/native.js';
+import { difference } from '../support/pictures.js';
+
+const site = await launch();
+after(() => site.close());
+
+test('both modes draw what the native program does, far out, and again after a lost context', async () => {
+  const options = { blades: 10_000, time: 36_000, position: '100000,-100000', msaa: 0 };
+  const args = [...Object.entries(options).flatMap(([name, value]) => [`--${name}`, value]), '--size', '320x180'];
+  const viewport = { width: 320, height: 180 };
+  const page = await site.open('grass', `paused&no-ui&${new URLSearchParams(options)}`, { viewport });
+  const assertNative = async (mode) => {
+    const { mean } = difference(await page.picture(), nativePicture('grass', [...args, '--mode', mode]));
+    assert.ok(mean < 2, `${mode} differs by ${mean}`);
+  };
+  await assertNative('tuned');
+  await page.loseContext();
+  await assertNative('tuned');
+  await page.press('m');
+  await assertNative('classic');
+  await page.close();
+});
+
+test('the pointer, the panel, and files in and out', async () => {
+  const page = await site.open('grass', 'paused&blades=10000&msaa=0', { viewport: { width: 700, height: 900 } });
+  await page.page.mouse.move(520, 700);
+  const start = await page.settle();
+  assert.ok(start.demo.marks > 0);
+  assert.equal(start.allocations, 0);
+
+  assert.ok((await page.click('Cull tiles')).demo.tiles > 3 * start.demo.tiles);
+  await page.click('Cull tiles', 'Freeze culling');
+  assert.equal((await page.drag([450, 300], [640, 400])).demo.tiles, start.demo.tiles);
+  await page.click('Colour by', 'Detail level');
+  await page.picture(artifact('grass-levels.png'));
+  assert.equal((await page.click('Grass')).demo.blades, 0);
+
+  await page.click('Look inside', 'Before the storm');
+  const { settings } = (await page.slide('Wind', 0.2)).demo;
+  assert.ok(settings.wind < 0.3 && settings.cloud_cover > 0.6);
+  const { name, contents } = await page.download('Save settings');
+  assert.deepEqual(JSON.parse(contents), settings);
+
+  const [saved, map, broken] = [name, 'hills.png', 'broken.png'].map((file) => path.join(scratch(), file));
+  writeFileSync(saved, contents);
+  writeFileSync(map, PNG.sync.write({ width: 2, height: 1, data: Buffer.from([9, 9, 9, 255, 99, 99, 99, 255]) }));
+  writeFileSync(broken, 'not a picture');
+  const changed = await page.press('2');
+  const refused = await page.drop(saved, broken);
+  assert.match(refused.error, /broken\.png/);
+  assert.deepEqual(refused.demo.settings, changed.demo.settings);
+  page.problems = page.problems.filter((problem) => !problem.includes('broken.png'));
+
+  const { demo } = await page.drop(saved, map);
+  assert.deepEqual([demo.settings, demo.maps], [settings, ['hills.png', '']]);
+  await page.click('Land');
+  assert.deepEqual((await page.pick('Density map...', map)).demo.maps, ['hills.png', 'hills.png']);
+  assert.equal((await page.click('Jump 100 km')).demo.position[0], 100_000);
+  await page.picture(artifact('grass-land.png'));
+  await page.close();
+});
