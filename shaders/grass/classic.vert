@@ -29,7 +29,7 @@ void main() {
   position.y += along * size.y;
   gl_Position = u_clip_from_world * vec4(position, 1.0);
 
-  vec3 light = u_from_above + u_sun * sunlight_at(position) * (0.4 + 0.5 * abs(dot(facing, u_toward_sun.xz)));
+  vec3 light = u_from_above + u_sun * sunlight_at(position) * (0.55 + 0.6 * abs(dot(facing, u_toward_sun.xz)));
   vec3 color = grass_color(0.7 * noise + 0.2 * along) * light * (0.1 + 0.9 * along * along);
   v_color = to_display(mix(color, u_horizon, haze_over(position - u_eye)));
 }

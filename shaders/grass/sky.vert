@@ -21,7 +21,7 @@ void main() {
 
   float glow = sunward(direction);
   vec3 clear = clear_sky(rise, glow);
-  vec3 shade = 0.42 * u_from_above + 0.35 * clear + 0.04 * u_sun;
+  vec3 shade = 0.3 * u_from_above + 0.38 * clear + 0.05 * u_sun;
   v_place = cloud_place(direction);
   v_toward_sun = normalize(u_toward_sun.xz - 0.75 * direction.xz + 1e-4);
   v_clear = expose(clear);

@@ -31,7 +31,7 @@ test('both modes draw what the native program does, far out, and again after a l
 });
 
 test('the pointer, the panel, and files in and out', async () => {
-  const page = await site.open('grass', 'paused&blades=10000&msaa=0', { viewport: { width: 700, height: 900 } });
+  const page = await site.open('grass', 'paused&blades=10000&msaa=0', { viewport: { width: 800, height: 880 } });
   await page.page.mouse.move(520, 700);
   const start = await page.settle();
   assert.ok(start.demo.marks > 0);

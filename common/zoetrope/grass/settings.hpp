@@ -35,10 +35,10 @@ struct Settings {
   float sun_heading_deg = 17;
   float sun_elevation_deg = 10;
   float haze_m = 520;  ///< Where half of a colour has turned to haze.
-  glm::vec3 sun{2.1F, 1.45F, 0.62F};
+  glm::vec3 sun{2.25F, 1.45F, 0.56F};
   glm::vec3 ambient{0.38F, 0.53F, 0.64F};
-  glm::vec3 zenith{0.07F, 0.22F, 0.48F};
-  glm::vec3 horizon{0.6F, 0.62F, 0.56F};
+  glm::vec3 zenith{0.045F, 0.2F, 0.44F};
+  glm::vec3 horizon{0.62F, 0.6F, 0.46F};
 
   // The plants.
   glm::vec3 lush{0.05F, 0.18F, 0.035F};

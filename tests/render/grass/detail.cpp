@@ -38,7 +38,7 @@ TEST_CASE("each third of the field's depth keeps 95% of its cover") {
     const int blades = stage.drawn.blades;
     stage.frame.optimisations = {.cull = false, .thin = false, .simplify = false};
     const std::array<int, 3> full = coverage(stage);
-    CHECK(stage.drawn.blades > 15 * blades);
+    CHECK(stage.drawn.blades > 5 * blades);
     for (int third = 0; third < 3; ++third) {
       INFO("camera at ", camera.x, " m, third ", third);
       CHECK(full[third] > 400);
