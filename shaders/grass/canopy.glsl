@@ -23,7 +23,9 @@ float sunlight_at(vec3 point) {
 }
 
 // Blades stand up into a low sun, so a slope of grass is brighter than a slope of soil would be.
-float sun_on_slope(vec3 normal) { return clamp(0.48 + 1.5 * (dot(normal, u_toward_sun) - 0.75 * u_toward_sun.y), 0.14, 1.0); }
+float sun_on_slope(vec3 normal) {
+  return clamp(0.48 + 1.5 * (dot(normal, u_toward_sun) - 0.75 * u_toward_sun.y), 0.14, 1.0);
+}
 
 // How dark it is between the blades: 1 nearby, and 0 where the ground takes over from them.
 float gloom_at(float distance) { return 1.0 - smoothstep(0.12 * u_reach, 0.95 * u_reach, distance); }

@@ -41,10 +41,12 @@ Corner head(Flower flower) {
   Stem stem = bend_stem(flower.bend, flower.trodden, stand_in ? 0.92 : 0.82 + 0.18 * order);
 
   float turns = flower.own.z + 0.382 * a_vertex.x;
-  vec2 droop = 2.0 * flower.bend + u_wind_direction * (0.5 + order) + wave(turns + vec2(0.0, 0.25)) * (stand_in ? 0.0 : 0.6);
+  vec2 fan = stand_in ? vec2(0.0) : 0.6 * wave(turns + vec2(0.0, 0.25));
+  vec2 droop = 2.0 * flower.bend + u_wind_direction * (0.5 + order) + fan;
   Stem strand = bend_stem(droop, max(flower.trodden, 0.3), a_vertex.z);
   float width = stand_in ? mix(0.026, 0.004, flower.detail) : 0.0032 * min(2.0 * flower.detail, 1.0);
-  vec3 offset = strand.offset * (stand_in ? 0.33 : 0.2 + 0.08 * fract(3.0 * turns)) + sideways(flower, strand.tangent) * (a_vertex.y * width);
+  float reach = stand_in ? 0.33 : 0.2 + 0.08 * fract(3.0 * turns);
+  vec3 offset = strand.offset * reach + sideways(flower, strand.tangent) * (a_vertex.y * width);
   return Corner(flower.root + stem.offset * flower.height + offset * flower.size,
                 mix(u_dry, SILK, 0.3 + 0.9 * a_vertex.z) * (stand_in ? 0.85 : 0.6 + 0.7 * fract(7.0 * turns)));
 }
@@ -64,15 +66,18 @@ Corner head(Flower flower) {
 
   if (a_vertex.x == 0.0) {
     vec3 right = sideways(flower, vec3(0.0, 1.0, 0.0));
-    vec3 offset = right * a_vertex.y + cross(flower.view, right) * (1.7 * a_vertex.z - 0.9) + 0.6 * flower.detail * axis;
-    return Corner(top + offset * (RADIUS * mix(0.8, 0.3, flower.detail) * flower.size), mix(color, POLLEN, flower.detail * flower.detail));
+    vec3 up = cross(flower.view, right);
+    vec3 offset = right * a_vertex.y + up * (1.7 * a_vertex.z - 0.9) + 0.6 * flower.detail * axis;
+    return Corner(top + offset * (RADIUS * mix(0.8, 0.3, flower.detail) * flower.size),
+                  mix(color, POLLEN, flower.detail * flower.detail));
   }
   vec3 x = normalize(cross(axis, vec3(0.0, 0.1, 1.0)));
   vec3 y = cross(axis, x);
   vec2 turn = wave(flower.own.w + a_vertex.x / PETALS + vec2(0.0, 0.25) + 0.058 * a_vertex.y);
   float reach = a_vertex.z * (1.0 + 0.38 * abs(a_vertex.y));
   vec3 offset = (x * turn.x + y * turn.y + 0.3 * axis) * reach;
-  return Corner(top + offset * (RADIUS * flower.size * min(2.0 * flower.detail, 1.0)), color * (0.7 + 0.45 * a_vertex.z));
+  return Corner(top + offset * (RADIUS * flower.size * min(2.0 * flower.detail, 1.0)),
+                color * (0.7 + 0.45 * a_vertex.z));
 }
 #endif
 
@@ -98,7 +103,8 @@ void main() {
   flower.bend = 0.5 * (flower.own.zw - 0.5) + 0.55 * wind_bend(gust, flower.own.w) + 6.0 * push.xy;
   flower.trodden = push.z;
   flower.height = u_blade_size.y * (STATURE.x + STATURE.y * flower.own.x) * standing_at(distance);
-  flower.size = (0.75 + 0.4 * flower.own.y) * sqrt(u_blade_size.y / 0.85) * standing_at(distance) * step(0.3 + 0.69 * dice(key).z, density_at(at));
+  flower.size = (0.75 + 0.4 * flower.own.y) * sqrt(u_blade_size.y / 0.85) * standing_at(distance) ;
+  flower.size *= step(0.3 + 0.69 * dice(key).z, density_at(at));
   flower.detail = 1.0 - smoothstep(0.6 * u_near, u_near, distance);
 
   Corner corner;

@@ -23,7 +23,8 @@ GroundLight light_ground(Ground ground) {
   Leaf leaf = canopy(vec3(1.0), 1.0, glow);
   float sunlit = sun_on_slope(ground.normal);
   return GroundLight(vec4(u_from_above * leaf.sky, noise_at(u_region_place, ground.point.xz)),
-                     vec4(sun_through(leaf, glow) * sunlit, open), vec4(gloss(sunlit) * leaf.sheen, haze), air_color(glow));
+                     vec4(sun_through(leaf, glow) * sunlit, open),
+                     vec4(gloss(sunlit) * leaf.sheen, haze), air_color(glow));
 }
 
 // `patches` and `gust` are noises from 0 to 1, and `grain` one about 0.
@@ -35,7 +36,8 @@ vec3 ground_color(GroundLight light, vec3 point, float patches, float gust, floa
   float open = mix(1.0, light.sun.w, density * density);
   float sunlit = sunlight_at(point);
 
-  vec3 color = mix(SOIL, grass_color(dryness_of(patches, light.shade.w)), grown) * (light.shade.rgb + light.sun.rgb * sunlit);
+  vec3 color = mix(SOIL, grass_color(dryness_of(patches, light.shade.w)), grown);
+  color *= light.shade.rgb + light.sun.rgb * sunlit;
   color += light.sheen.rgb * (gust_sheen(gust) / gust_sheen(1.0) * (0.2 + 0.8 * sunlit) * grown * open);
   color *= mix(UNDER_BLADES, 1.0 + grain * open, open);
   return expose(mix(color, light.air, light.sheen.w));

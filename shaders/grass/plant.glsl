@@ -12,7 +12,9 @@ uniform sampler2D u_pushes;
 uniform vec3 u_push_place;
 uniform bool u_pushed;
 
-uint key_of(ivec2 cell) { return scramble(uint(cell.x) * 0x9E3779B1u + uint(cell.y) * 0x632BE5ABu + u_seed * 0x85EBCA6Bu); }
+uint key_of(ivec2 cell) {
+  return scramble(uint(cell.x) * 0x9E3779B1u + uint(cell.y) * 0x632BE5ABu + u_seed * 0x85EBCA6Bu);
+}
 
 // Four numbers from 0 to 1.
 vec4 dice(uint bits) { return vec4(ivec4(uvec4(bits, bits >> 8u, bits >> 16u, bits >> 24u) & 255u)) / 255.0; }

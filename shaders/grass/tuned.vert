@@ -77,7 +77,8 @@ Leaf near_leaf(vec3 color, vec3 face, vec3 across, vec3 view, float depth, float
 
 vec3 overlay_color(float along) {
   if (u_overlay == OVERLAY_MASK) return vec3(1.0);
-  return (u_overlay == OVERLAY_TILES ? 0.25 + 0.75 * dice(key_of(a_batch.xy)).rgb : u_level_tint) * (0.35 + 0.65 * along);
+  vec3 tint = u_overlay == OVERLAY_TILES ? 0.25 + 0.75 * dice(key_of(a_batch.xy)).rgb : u_level_tint;
+  return tint * (0.35 + 0.65 * along);
 }
 
 void main() {
@@ -89,13 +90,15 @@ void main() {
   vec3 push = push_at(blade.at);
 
   // Size.
-  float stature = mix(0.6, 0.25 + 0.75 * blade.clump.x * blade.clump.x, u_clumping) * 0.55 + 0.3 * patches + 0.4 * blade.own.x;
+  float tuft = mix(0.6, 0.25 + 0.75 * blade.clump.x * blade.clump.x, u_clumping);
+  float stature = 0.55 * tuft + 0.3 * patches + 0.4 * blade.own.x;
   float one_triangle = smoothstep(u_morph.z, u_morph.w, distance);
   float remaining = standing_at(distance);
   float density = density_at(blade.at);
   float grows = step(blade.own.w * 0.99 + 0.005, density);
   float height = u_blade_size.y * (0.25 + stature) * remaining * (0.55 + 0.45 * density) * grows;
-  float width = u_blade_size.x * (0.7 + 0.6 * blade.own.y) * widening(blade.rank, distance, one_triangle) * min(3.0 * remaining, 1.0) * (0.5 + 0.5 * density) * grows;
+  float width = u_blade_size.x * (0.7 + 0.6 * blade.own.y) * widening(blade.rank, distance, one_triangle);
+  width *= min(3.0 * remaining, 1.0) * (0.5 + 0.5 * density) * grows;
 
   // Shape. With distance each vertex slides to where the next level has one, so changing level changes nothing.
   float along = mix(a_vertex.z, a_vertex.w, smoothstep(u_morph.x, u_morph.y, distance));
@@ -105,7 +108,8 @@ void main() {
   vec2 bend = (lean + wind_bend(gust, blade.own.w)) * (1.0 - 0.25 * one_triangle);
   Stem stem = bend_stem(bend + 6.0 * push.xy, push.z, along);
   vec3 across = carried(stem, vec2(-facing.y, facing.x));
-  vec3 position = ground.point + stem.offset * height + across * (0.5 * a_vertex.y * width * (1.0 - along * along * along));
+  float taper = 1.0 - along * along * along;
+  vec3 position = ground.point + stem.offset * height + across * (0.5 * a_vertex.y * width * taper);
   gl_Position = u_clip_from_world * vec4(position, 1.0);
 #ifdef CAPTURE
   v_position = position;

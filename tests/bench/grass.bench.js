@@ -49,14 +49,18 @@ function byOptimisation() {
 
 function byCount() {
   console.log('\nGrass, by blade count, native. The whole run draws one frame of 16x16 pixels and ends.\n');
-  console.log('| Blades | Mode | ms for a whole run | GPU bytes | ms a frame |\n|--:|---|--:|--:|--:|');
+  console.log('| Blades | Mode | ms for a whole run | Triangles | GPU bytes | ms a frame |\n|--:|---|--:|--:|--:|--:|');
   for (const mode of Object.keys(FRAMES)) {
     for (const blades of [250_000, 2_500_000]) {
       const args = ['--mode', mode, '--blades', blades];
-      const row = nativeBench('grass', args, 3);
+      const row = nativeBench('grass', args, 1);
       const start = performance.now();
       runDemo('grass', [...args, '--size', '16x16', '--screenshot', artifact('bench-grass-start.png'), '--no-ui']);
-      const figures = [(performance.now() - start).toFixed(0), row.gpu_bytes.toLocaleString('en'), row.frame_ms.toFixed(0)];
+      const figures = [
+        (performance.now() - start).toFixed(0),
+        ...[row.triangles, row.gpu_bytes].map((count) => count.toLocaleString('en')),
+        row.frame_ms.toFixed(0),
+      ];
       console.log(`| ${blades.toLocaleString('en')} | ${mode} | ${figures.join(' | ')} |`);
     }
   }

@@ -38,7 +38,9 @@ function cover({ width, height, data }, left, right) {
 
 test('classic draws five triangles for each blade; tuned draws few, in flat memory, without allocating', () => {
   const bench = (args) => nativeBench('grass', ['--size', '160x90', ...args], 1);
-  const [bare, classic, tuned, tenfold] = [['--no-grass'], ['--mode', 'classic'], [], ['--blades', 2_500_000]].map(bench);
+  const [bare, classic, tuned, tenfold] = [['--no-grass'], ['--mode', 'classic'], [], ['--blades', 2_500_000]].map(
+    bench,
+  );
   assert.equal(classic.triangles - bare.triangles, 5 * 250_000);
   assert.ok(tuned.triangles < classic.triangles / 10);
   assert.equal(tenfold.gpu_bytes, tuned.gpu_bytes);
@@ -62,8 +64,19 @@ test('a height map gives the same land at any size, and keeps its 16 bits', () =
 
   // All of this slope lies within one step of an 8-bit map.
   const steep = writeSettings('steep.json', { relief_m: 200, map_size_m: 16 });
-  const faint = land(steep, writeMap('faint.png', [16, 16], 16, (u, v) => (100.05 + 0.4 * v) / 255));
-  assert.ok(difference(faint, land(steep, writeMap('dot.png', [1, 1], 8, () => 100 / 255))).mean > 0.3);
+  const faint = land(
+    steep,
+    writeMap('faint.png', [16, 16], 16, (u, v) => (100.05 + 0.4 * v) / 255),
+  );
+  assert.ok(
+    difference(
+      faint,
+      land(
+        steep,
+        writeMap('dot.png', [1, 1], 8, () => 100 / 255),
+      ),
+    ).mean > 0.3,
+  );
 });
 
 test('a density map, by option or by name, decides where grass grows', () => {
