@@ -33,7 +33,7 @@ void GrassDemo::declare_options(app::Options& options) {
   options.custom("--scroll X,Z", "The camera's speed, in metres a second", parse_scroll,
                  [this] { return fmt::format("{:g},{:g}", file_.scroll_m_s.x, file_.scroll_m_s.y); });
   walker_.declare(options);
-  options.flag("--no-grass", first_no_grass_, "Draw only the land and the sky");
+  options.flag("--no-grass", no_grass_, "Draw only the land and the sky");
   options.choice("--overlay none|tiles|levels|mask", overlay_, {"none", "tiles", "levels", "mask"},
                  "What tuned colours the blades by");
   options.flag("--freeze-culling", first_frozen_, "Cull for the default camera, wherever --orbit is");
@@ -86,7 +86,7 @@ void GrassDemo::start(const SettingsFile& asked) {
   if (options.given("--preset")) choose_preset(preset_);
   if (options.given("--blades")) file_.settings.blades = asked.settings.blades;
   if (options.given("--scroll")) file_.scroll_m_s = asked.scroll_m_s;
-  if (first_no_grass_) file_.grass = false;
+  if (no_grass_) file_.grass = false;
   if (first_frozen_) frozen_orbit_ = Walker::home_orbit();
   for (const MapKind kind : {MapKind::heights, MapKind::densities}) {
     const std::string& path = first_maps_[static_cast<std::size_t>(kind)];
@@ -141,6 +141,7 @@ bool GrassDemo::on_event(const app::Event& event) {
 }
 
 void GrassDemo::update(const app::Frame& frame) {
+  no_grass_ = !file_.grass;  // So that a copied link or command follows the panel.
   walker_.update(shell_, frame, file_.scroll_m_s);
   view_ = walker_.view(walker_.orbit(), frame, file_.settings, land_);
   push_with_pointer(frame);

@@ -46,7 +46,7 @@ class GrassDemo final : public app::Demo {
 
   // What the options ask of the start.
   std::array<std::string, 2> first_maps_;  ///< By MapKind.
-  bool first_no_grass_ = false;
+  bool no_grass_ = false;
   bool first_frozen_ = false;
   bool started_ = false;
 

@@ -103,7 +103,7 @@ void main() {
   flower.bend = 0.5 * (flower.own.zw - 0.5) + 0.55 * wind_bend(gust, flower.own.w) + 6.0 * push.xy;
   flower.trodden = push.z;
   flower.height = u_blade_size.y * (STATURE.x + STATURE.y * flower.own.x) * standing_at(distance);
-  flower.size = (0.75 + 0.4 * flower.own.y) * sqrt(u_blade_size.y / 0.85) * standing_at(distance) ;
+  flower.size = (0.75 + 0.4 * flower.own.y) * sqrt(u_blade_size.y / 0.85) * standing_at(distance);
   flower.size *= step(0.3 + 0.69 * dice(key).z, density_at(at));
   flower.detail = 1.0 - smoothstep(0.6 * u_near, u_near, distance);
 

@@ -1,7 +1,7 @@
 // The ground's colour: in deep shade under the blades, and beyond them painted as the top of the grass.
 #include "grass/canopy.glsl"
 
-uniform float u_cover;  // 0 without blades
+uniform float u_cover;  // from 0 without blades to 1 under many
 
 const float LAST_SEEN = 660.0;
 

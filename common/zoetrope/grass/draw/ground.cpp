@@ -10,6 +10,13 @@ namespace {
 constexpr glm::ivec2 cells{6, 6};
 constexpr std::size_t most_patches = 1024;
 
+/// How far the blades shade the ground, from 0 to 1. Seen from outside a frozen view, most of it is bare.
+float cover_of(const Field& field) {
+  const Settings& settings = field.settings;
+  if (!field.frame.grass || field.frame.chooser().eye != field.frame.view.eye) return 0;
+  return std::min(std::sqrt(settings.blades_per_m2() * settings.width_m * settings.height_m), 1.0F);
+}
+
 }  // namespace
 
 Ground::Ground(gl::Device& device)
@@ -29,8 +36,8 @@ void Ground::draw(const Field& field) {
 
   // Ground that shows only in dark gaps between blades is shaded for each vertex.
   const Frame& frame = field.frame;
-  const bool shaded_by_blades = frame.grass && frame.chooser().eye == frame.view.eye;
-  const bool evenly_covered = shaded_by_blades && frame.shadow == nullptr && !field.land.has_densities();
+  const float cover = cover_of(field);
+  const bool evenly_covered = cover == 1 && frame.shadow == nullptr && !field.land.has_densities();
   const auto is_covered = [&](const Patch& patch) {
     const glm::vec2 middle = patch.corner_m + patch.size_m / 2;
     const float y = field.land.height_at(field.settings, frame.scroll_m + glm::dvec2(middle));
@@ -45,7 +52,7 @@ void Ground::draw(const Field& field) {
     if (count == 0) return;
     const gl::Program& program = field.program(shader);
     program.set("u_cells", static_cast<float>(cells.x));
-    program.set("u_cover", shaded_by_blades ? 1.0F : 0.0F);
+    program.set("u_cover", cover);
     device_.draw({.program = program,
                   .mesh = mesh_,
                   .state = {.depth = gl::Depth::test_and_write, .cull = gl::Cull::back},
