@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "zoetrope/app/ui/line.hpp"
 #include "zoetrope/app/ui/widgets.hpp"
 #include "zoetrope/io/path.hpp"
 #include "zoetrope/io/text.hpp"
@@ -15,20 +16,7 @@ namespace {
 namespace ui = app::ui;
 using app::Mode;
 
-/// Formats in place, since a steady frame allocates nothing.
-class Line {
- public:
-  template <class... Values>
-  explicit Line(fmt::format_string<Values...> format, Values&&... values) {
-    size_ = fmt::format_to_n(text_.data(), text_.size(), format, std::forward<Values>(values)...).out -
-            text_.data();
-  }
-  operator std::string_view() const { return {text_.data(), size_}; }
-
- private:
-  std::array<char, 160> text_{};
-  std::size_t size_ = 0;
-};
+using ui::Line;
 
 void switch_off(const char* label, bool& is_off, const char* help) {
   bool on = !is_off;

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "zoetrope/app/ui/line.hpp"
 #include "zoetrope/app/ui/widgets.hpp"
 #include "zoetrope/io/path.hpp"
 #include "zoetrope/io/text.hpp"
@@ -11,18 +12,7 @@ namespace {
 
 namespace ui = app::ui;
 
-/// Text for one frame, made without allocating.
-class Line {
- public:
-  template <class... Values>
-  explicit Line(fmt::format_string<Values...> format, Values&&... values) {
-    fmt::format_to_n(characters_.data(), characters_.size() - 1, format, std::forward<Values>(values)...);
-  }
-  const char* c_str() const { return characters_.data(); }
-
- private:
-  std::array<char, 200> characters_{};
-};
+using ui::Line;
 
 bool slider(const char* label, double& value, double least, double most, const char* format,
             ui::Scale scale = ui::Scale::linear) {

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "zoetrope/app/ui/line.hpp"
 #include "zoetrope/app/ui/widgets.hpp"
 #include "zoetrope/io/text.hpp"
 #include "zoetrope/patch/pack_file.hpp"
@@ -14,18 +15,7 @@ namespace {
 
 namespace ui = app::ui;
 
-/// A short line of text, formatted without allocating.
-class Line {
- public:
-  template <class... Values>
-  explicit Line(fmt::format_string<Values...> format, Values&&... values) {
-    fmt::format_to_n(characters_.data(), characters_.size() - 1, format, std::forward<Values>(values)...);
-  }
-  const char* c_str() const { return characters_.data(); }
-
- private:
-  std::array<char, 128> characters_{};
-};
+using ui::Line;
 
 float share_of_whole(std::uint64_t bytes, const Costs& costs) {
   return static_cast<float>(static_cast<double>(bytes) / static_cast<double>(costs.whole));
