@@ -59,6 +59,14 @@ Json parse_json(ByteView file, std::string_view name) {
   check_nesting(text, name);
   try {
     return Json::parse(text, nullptr, true, true);
+  } catch (const Json::out_of_range& failure) {
+    // The parser quotes a number that overflows, but does not say where it stands.
+    std::string_view number = failure.what();
+    number.remove_prefix(number.find('\'') + 1);
+    number.remove_suffix(1);
+    const std::string_view before = std::string_view(text).substr(0, text.find(number));
+    throw Error(name, fmt::format("line {}: {} is not a finite number",
+                                  1 + std::count(before.begin(), before.end(), '\n'), number.substr(0, 40)));
   } catch (const Json::exception& failure) {
     const std::string_view what = failure.what();  // "[json.exception.<id>] <cause>"
     throw Error(name, fmt::format("is not valid JSON: {}", what.substr(what.find("] ") + 2, 200)));
@@ -139,8 +147,8 @@ const Json& JsonField::json() const {
   return *value_;
 }
 
-void JsonField::fail(std::string_view cause) const {
-  throw Error(file_, place_.empty() ? std::string(cause) : fmt::format("{}: {}", place_, cause));
+Error JsonField::error(std::string_view cause) const {
+  return {file_, place_.empty() ? std::string(cause) : fmt::format("{}: {}", place_, cause)};
 }
 
 int JsonField::version_of(std::string_view format, int newest_version) const {

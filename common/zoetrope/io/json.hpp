@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "zoetrope/io/bytes.hpp"
+#include "zoetrope/io/error.hpp"
 #include "zoetrope/io/json_fwd.hpp"
 
 namespace zoetrope::io {
@@ -49,7 +50,8 @@ class JsonField {
   int integer_or(int fallback) const { return exists() ? integer() : fallback; }
 
   const Json& json() const;
-  [[noreturn]] void fail(std::string_view cause) const;
+  Error error(std::string_view cause) const;
+  [[noreturn]] void fail(std::string_view cause) const { throw error(cause); }
 
   /// For the root of one of our own files: checks `format`, and returns `version` if this release knows it.
   int version_of(std::string_view format, int newest_version) const;
