@@ -34,5 +34,13 @@ inline constexpr Limit model_clips{256, "clips"};
 inline constexpr Limit clip_seconds{3'600, "seconds in one clip"};
 inline constexpr Limit bake_bytes{1U << 30U, "bytes once baked"};
 
+// Rigs
+inline constexpr Limit rig_bytes{64U << 20U, "bytes"};
+inline constexpr Limit rig_parts{256, "parts"};  // As many matrices as any ES 3.0 uniform block holds.
+inline constexpr Limit rig_keys{10'000, "keys"};
+inline constexpr Limit rig_list{256, "entries"};
+inline constexpr Limit rig_points{16'384, "points in its pictures"};
+inline constexpr Limit rig_picture_side{1'024, "pixels on one side"};
+
 }  // namespace limits
 }  // namespace zoetrope::io

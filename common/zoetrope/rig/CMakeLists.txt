@@ -1,0 +1,1 @@
+zoetrope_library(rig PUBLIC anim scene)

@@ -1,0 +1,19 @@
+// A rig as an ordinary animated model, for anim::write_glb.
+#pragma once
+
+#include "zoetrope/anim/model.hpp"
+#include "zoetrope/rig/sampling.hpp"
+
+namespace zoetrope::rig {
+
+struct ExportOptions {
+  Blending blending = Blending::curves;
+  float tolerance = 0.0015F;  ///< How far a vertex may stray, as a share of the rig's diagonal at rest.
+  int cell_side = 64;         ///< Pixels for each picture.
+};
+
+/// A node for each part and a clip for each clip, with curves and layers sampled into linear keys: as few as
+/// the tolerance allows, and close enough together that no turn is taken the short way round.
+anim::Model to_model(const Rig& rig, const ExportOptions& options = {});
+
+}  // namespace zoetrope::rig

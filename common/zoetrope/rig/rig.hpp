@@ -1,0 +1,163 @@
+// A creature of boxes and its animation, as plain data. It stands on y = 0 and faces +z, with +x on its left.
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+#include "zoetrope/io/image.hpp"
+
+namespace zoetrope::rig {
+
+/// No index: a root's parent, a plain face, a state without such a clip.
+inline constexpr int none = -1;
+
+// The ranges that a file may hold, and that editing keeps to.
+inline constexpr float longest_length = 10'000;
+inline constexpr float largest_angle_deg = 3'600;
+inline constexpr float shortest_clip_s = 0.01F;
+inline constexpr float longest_clip_s = 600;
+
+/// Coordinates run from 0 to 100 across the picture, from its top left.
+struct Shape {
+  enum class Kind { ellipse, polygon, stroke };
+
+  Kind kind = Kind::ellipse;
+  io::Rgba color;
+  std::vector<float> numbers;  ///< x, y and both radii; x, y of each corner; x, y, width along a stroke.
+
+  bool operator==(const Shape&) const = default;
+};
+
+struct Picture {
+  std::string name;
+  std::string png_base64;  ///< Under the shapes; may be empty.
+  std::vector<Shape> shapes;
+  bool symmetric = false;  ///< Each shape is also drawn flipped from left to right.
+
+  bool operator==(const Picture&) const = default;
+};
+
+enum class Face { left, right, top, bottom, front, back };
+
+/// A textured quad that rides a part.
+struct Decal {
+  int picture = 0;
+  Face facing = Face::front;
+  glm::vec3 center{};  ///< From the part's pivot.
+  glm::vec2 size{};
+
+  bool operator==(const Decal&) const = default;
+};
+
+struct Part {
+  std::string name;
+  int parent = none;
+  glm::vec3 pivot{};   ///< From the parent's pivot.
+  glm::vec3 center{};  ///< Of the box, from this part's pivot.
+  glm::vec3 size{};    ///< With a zero in it, the part is a bare joint.
+  float bevel = 0;
+  io::Rgba color{200, 200, 200, 255};
+  std::array<int, 6> paint{none, none, none, none, none, none};  ///< A picture for each Face.
+  std::vector<Decal> decals;
+
+  float bob_lag = 0;  ///< The share of a bob by which it trails its parent.
+  float look = 0;     ///< The share of a turn toward a target that it makes.
+  bool paw = false;
+  bool blinks = false;
+
+  bool has_box() const { return size.x > 0 && size.y > 0 && size.z > 0; }
+  bool operator==(const Part&) const = default;
+};
+
+/// What a key stores.
+struct Pose {
+  glm::vec3 shift{};                     ///< Moves the whole creature.
+  std::vector<glm::vec3> rotations_deg;  ///< For each part: about x, then y, then z, of its parent's axes.
+
+  bool operator==(const Pose&) const = default;
+};
+
+enum class Curve { step, linear, ease_in, ease_out, ease, smooth };
+
+struct Key {
+  float time_s = 0;
+  Curve curve = Curve::smooth;  ///< From this key to the next.
+  Pose pose;
+
+  bool operator==(const Key&) const = default;
+};
+
+/// amplitude * sin(2 pi (cycles * time / duration + phase)).
+struct Sine {
+  float amplitude = 0;
+  float cycles = 1;
+  float phase = 0;
+
+  bool operator==(const Sine&) const = default;
+};
+
+/// A sine, in degrees, that runs down a chain of parts, each trailing the last by `lag` of a cycle.
+struct Wave {
+  std::vector<int> parts;
+  int axis = 0;
+  Sine sine;
+  float lag = 0;
+
+  bool operator==(const Wave&) const = default;
+};
+
+struct Clip {
+  std::string name;
+  float duration_s = 1;
+  bool loops = true;
+  float speed = 0;        ///< Over the ground, in units a second. A loop with any is a gait.
+  std::vector<Key> keys;  ///< At least one, at rising times from 0 to the duration.
+  Sine bob;
+  std::vector<Wave> waves;
+  std::vector<float> blinks_s;
+
+  bool is_gait() const { return loops && speed != 0; }
+  bool operator==(const Clip&) const = default;
+};
+
+/// Something that the creature can be asked to do. If `clip` does not loop, it is done once.
+struct State {
+  std::string name;
+  int clip = 0;
+  int enter = none;  ///< Clips that lead into and out of it.
+  int exit = none;
+
+  bool operator==(const State&) const = default;
+};
+
+struct Rig {
+  std::string name;
+  std::vector<Picture> pictures;
+  std::vector<Part> parts;    ///< At least one, depth first.
+  std::vector<Clip> clips;    ///< At least one.
+  std::vector<State> states;  ///< At least one.
+
+  Pose rest_pose() const { return {.rotations_deg = std::vector<glm::vec3>(parts.size())}; }
+  bool operator==(const Rig&) const = default;
+};
+
+/// The index of the item with this name, or `none`.
+template <class Named>
+int find(const std::vector<Named>& items, std::string_view name) {
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (items[i].name == name) return static_cast<int>(i);
+  }
+  return none;
+}
+
+template <class Item>
+int count(const std::vector<Item>& items) {
+  return static_cast<int>(items.size());
+}
+
+}  // namespace zoetrope::rig

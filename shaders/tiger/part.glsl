@@ -1,0 +1,31 @@
+// What both vertex shaders share: a vertex of one part, and a matrix for each part.
+#include "scene/view.glsl"
+
+layout(location = 0) in vec3 a_position;  // from its part's pivot
+layout(location = 1) in vec3 a_normal;
+layout(location = 2) in vec2 a_uv;
+layout(location = 3) in uint a_part;
+
+// 16 KiB: the largest block that every ES 3.0 device has.
+layout(std140) uniform Parts { mat4 u_parts[256]; };
+
+uniform mat4 u_placement;
+uniform int u_selected;
+uniform int u_hovered;
+uniform vec4 u_ghost;
+
+out vec3 v_position;
+out vec3 v_normal;
+centroid out vec2 v_uv;
+out float v_highlight;
+
+void place(mat4 creature_from_part) {
+  v_position = (u_placement * (creature_from_part * vec4(a_position, 1.0))).xyz;
+  v_normal = mat3(u_placement) * (mat3(creature_from_part) * a_normal);
+  v_uv = a_uv;
+  v_highlight = int(a_part) == u_selected ? 1.0 : int(a_part) == u_hovered ? 0.5 : 0.0;
+
+  // A ghost stands a little farther along the line of sight, so that it shows only where the poses differ.
+  float farther = u_ghost.a > 0.0 ? 0.02 : 0.0;
+  gl_Position = u_clip_from_world * vec4(v_position + (v_position - u_eye) * farther, 1.0);
+}
