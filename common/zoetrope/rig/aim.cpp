@@ -51,8 +51,8 @@ glm::vec3 turn_toward(const Rig& rig, const Pose& pose, std::span<const glm::mat
   constexpr float nudge = 0.01F;
   const glm::vec3 center = world[held.part] * glm::vec4(rig.parts[held.part].center, 1);
   const glm::vec3 limb = (center - pivot) / std::max(glm::distance(center, pivot), 1e-6F);
-  glm::mat3x2 motion;
-  glm::vec3 ease;
+  glm::mat3x2 motion(0);
+  glm::vec3 ease(1);
   for (int axis = 0; axis < 3; ++axis) {
     ease[axis] = 1 - 0.85F * std::abs(glm::dot(axes[axis], limb));
     motion[axis] = (view.pixel_of(point + glm::cross(axes[axis], point - pivot) * nudge) - now_px) / nudge * ease[axis];

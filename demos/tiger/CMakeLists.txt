@@ -1,0 +1,1 @@
+zoetrope_demo(tiger LINK rig grass ASSETS tiger.json chick.json)

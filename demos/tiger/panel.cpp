@@ -1,0 +1,172 @@
+// The demo's part of the side panel, and where the editor's windows go.
+#include <algorithm>
+#include <cstdio>
+
+#include "tiger_demo.hpp"
+#include "zoetrope/app/ui/parts.hpp"
+
+namespace zoetrope::rig::demo {
+namespace {
+
+namespace ui = app::ui;
+
+constexpr float inspector_width = 272;
+
+/// Below this width the inspector joins the side panel.
+bool has_room_for_inspector() { return ImGui::GetIO().DisplaySize.x >= 1100; }
+
+bool history_button(const char* verb, const char* label) {
+  ImGui::BeginDisabled(label == nullptr);
+  const bool pressed = ui::button(verb, 3);
+  ImGui::EndDisabled();
+  if (label != nullptr && ImGui::IsItemHovered()) ImGui::SetTooltip("%s %s", verb, label);
+  return pressed;
+}
+
+}  // namespace
+
+void TigerDemo::state_buttons() {
+  const std::vector<State>& states = studio_->rig().states;
+  const Route* route = studio_->player.route();
+  for (int state = 0; state < count(states); ++state) {
+    const bool current = route != nullptr && route->state() == state;
+    ImGui::PushID(state);
+    if (ui::button("##state", count(states) == 4 ? 4 : 3, current)) ask_for(state);
+    ImGui::PopID();
+
+    // The name is the user's, so it is drawn as it is.
+    std::array<char, 48> words{};
+    std::snprintf(words.data(), words.size(), "State %s", states[state].name.c_str());
+    ui::expose(words.data());
+    const ImVec2 min = ImGui::GetItemRectMin();
+    const ImVec2 max = ImGui::GetItemRectMax();
+    const ImVec4 clip(min.x, min.y, max.x - 2, max.y);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const char digit = static_cast<char>('1' + std::min(state, 9));
+    if (state < 9) list.AddText({min.x + 7, min.y + 4}, ui::color::dim, &digit, &digit + 1);
+    list.AddText(nullptr, 0, {min.x + 22, min.y + 4}, current ? ui::color::accent : ui::color::text,
+                 states[state].name.c_str(), nullptr, 0, &clip);
+    // An outline marks a request that is still waiting.
+    if (route != nullptr && route->wanted() == state && !current) list.AddRect(min, max, ui::color::accent, 5);
+  }
+}
+
+void TigerDemo::animation_panel() {
+  Studio& studio = *studio_;
+  Player& player = studio.player;
+  const std::vector<Clip>& clips = studio.rig().clips;
+  if (ui::begin_combo("Animation", studio.document.clip().name)) {
+    for (int clip = 0; clip < count(clips); ++clip) {
+      if (ui::item(clips[clip].name, clip == studio.cursor().clip)) player.choose_clip(clip);
+    }
+    ImGui::EndCombo();
+  }
+  if (int key = studio.cursor().key; ui::slider("Frame Number", key, 0, count(studio.document.clip().keys) - 1) || ImGui::IsItemActivated()) {
+    player.hold(key);
+  }
+
+  const float second_column = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x / 2 + 3;
+  if (bool held = studio.holding(); ui::checkbox("Display Frame", held)) {
+    held ? player.hold() : player.seek(player.playhead().time_s);
+  }
+  ui::hint("Holds that key still, for editing");
+  ImGui::SameLine(second_column);
+  if (bool playing = !studio.holding() && !shell_.clock().paused; ui::checkbox("Play Animation", playing)) {
+    if (studio.holding()) player.seek(player.playhead().time_s);
+    shell_.clock().paused = !playing;
+  }
+  if (bool dynamic = player.route() != nullptr; ui::checkbox("Dynamic", dynamic)) {
+    dynamic ? player.drive_by_machine() : player.seek(player.playhead().time_s);
+    if (dynamic) shell_.clock().paused = false;
+  }
+  ui::hint("The state machine drives: ask for a state with the buttons below, or their number keys");
+  ImGui::SameLine(second_column);
+  ui::checkbox("Disable Grass", settings_.no_grass);
+  state_buttons();
+}
+
+void TigerDemo::pose_panel() {
+  Studio& studio = *studio_;
+  if (ui::button("Editor", 3, settings_.editor)) {
+    settings_.editor = !settings_.editor;
+    if (settings_.editor) studio.player.hold();
+    if (!settings_.editor && studio.holding()) studio.player.seek(studio.player.playhead().time_s);
+  }
+  ui::hint("The part tree and the timeline");
+  if (history_button("Undo", studio.document.undo_label())) studio.undo();
+  if (history_button("Redo", studio.document.redo_label())) studio.redo();
+
+  if (ui::button("Print Pose", 3)) studio.print_pose(settings_.pose_format);
+  ui::hint("Prints the pose, and puts it on the clipboard");
+  const float width = ImGui::GetItemRectSize().x;
+  if (ui::button("Paste Pose", 3)) shell_.defer([this] { shell_.request_paste(); });
+  ui::hint("Puts a pose that was printed as JSON into this key");
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(width);
+  ui::combo("##Print as", settings_.pose_format, {"as JSON", "as C++"});
+}
+
+void TigerDemo::file_panel() {
+  Studio& studio = *studio_;
+  if (ui::begin_combo("Creature", studio.rig().name)) {
+    for (const Creature creature : {Creature::tiger, Creature::chick}) {
+      if (!ui::item(creature == Creature::tiger ? "Tiger" : "Chick", false)) continue;
+      settings_.creature = creature;
+      shell_.defer([this] { show(built_in()); });
+    }
+    ImGui::EndCombo();
+  }
+  if (ui::button("Save", 3, studio.unsaved())) studio.save();
+  ui::hint("The rig file, which opens here again");
+  if (ui::button("Export glTF", 3)) studio.export_gltf();
+  ui::hint("A .glb with every clip, for any engine and for the crowd demo");
+  ImGui::BeginDisabled(!studio.unsaved());
+  if (ui::button("Revert", 3)) studio.revert();
+  ImGui::EndDisabled();
+  ui::hint("Back to the file as it was opened or saved. Undo brings the changes back.");
+}
+
+void TigerDemo::editor_windows() {
+  const ImVec2 display = ImGui::GetIO().DisplaySize;
+  const float floor = display.y - 2 * ui::margin - ui::transport_height + 4;
+  covered_.x = has_room_for_inspector() ? inspector_width + ui::margin : 0;
+  if (has_room_for_inspector()) {
+    ImGui::SetNextWindowPos({display.x - covered_.x, ui::margin});
+    ImGui::SetNextWindowSize({inspector_width, floor - ui::margin});
+    ImGui::Begin("Parts", nullptr, ui::fixed_window);
+    constexpr float controls_height = 364;
+    const float below = studio_->cursor().part == none ? 52 : controls_height;
+    inspector_.parts(*studio_, 1 / scale_, std::max(ImGui::GetContentRegionAvail().y - below, 120.0F));
+    ImGui::End();
+  }
+
+  const float left = frame_.free_min.x / frame_.pixel_ratio + ui::margin;
+  const float width = display.x - covered_.x - ui::margin - left;
+  ImGui::SetNextWindowPos({left, floor}, ImGuiCond_Always, {0, 1});
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, display.y});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {10, 8});
+  ImGui::Begin("Keys", nullptr, ui::fixed_window | ImGuiWindowFlags_AlwaysAutoResize);
+  ImGui::PopStyleVar();
+  key_strip_.draw(*studio_, shell_.clock(), settings_.onion_skin);
+  covered_.y = ImGui::GetWindowHeight() + 8;
+  ImGui::End();
+}
+
+void TigerDemo::panel() {
+  panel_drawn_ = true;
+  ImGui::Separator();
+  animation_panel();
+  if (ui::section("Pose and file")) {
+    pose_panel();
+    file_panel();
+  }
+  if (!settings_.editor) return;
+  if (ui::section("Clip")) inspector_.clip(*studio_, 1 / scale_);
+  if (!has_room_for_inspector() && ui::section("Parts")) inspector_.parts(*studio_, 1 / scale_, 150);
+  editor_windows();
+  if (sight_.world.size() != studio_->rig().parts.size()) return;
+  aim_camera();  // This frame's input may have moved it.
+  gizmo_.draw(*studio_, sight_);
+}
+
+}  // namespace zoetrope::rig::demo

@@ -1,0 +1,67 @@
+// The creature in its meadow: light, shadow, parted grass and onion skin.
+#pragma once
+
+#include "studio.hpp"
+#include "zoetrope/anim/model.hpp"
+#include "zoetrope/grass/meadow.hpp"
+#include "zoetrope/rig/renderer.hpp"
+#include "zoetrope/scene/shadow.hpp"
+
+namespace zoetrope::rig::demo {
+
+/// What to draw.
+struct Shot {
+  const Studio& studio;
+  const Posture& posture;
+  std::span<const glm::mat4> world;
+  scene::View view;  ///< In metres.
+  float scale = 1;   ///< Metres in one of the rig's units.
+  double time_s = 0;
+  int selected = none;
+  int hovered = none;
+  bool grass = true;
+  bool onion_skin = false;
+};
+
+class Stage {
+ public:
+  explicit Stage(app::Shell& shell);
+
+  void draw(const Shot& shot);
+
+  /// With this creature's skin, for the shell's mode.
+  Renderer& renderer(const Rig& rig);
+  const Skin& skin() const { return skin_; }
+
+  /// Another rig is open, or the same one has leapt to another time.
+  void forget_trail() { trodden_s_.reset(); }
+  void release_gpu() { gpu_.reset(); }
+
+ private:
+  struct Gpu {
+    explicit Gpu(gl::Device& device) : meadow(device), shadow(device, 256) {}
+
+    grass::Meadow meadow;
+    scene::GroundShadow shadow;
+    std::optional<Renderer> renderer;
+  };
+
+  void tread(const Shot& shot);
+  void push_grass(const Shot& shot, std::span<const glm::mat4> world, double distance, double time_s);
+  void draw_onion_skin(const Shot& shot, Renderer& creature, const glm::mat4& placement);
+
+  app::Shell& shell_;
+  grass::Settings meadow_;
+  grass::Land land_;
+  grass::Trail trail_;
+  std::optional<double> trodden_s_;
+
+  Skin skin_;
+  std::vector<Part> skinned_parts_;  ///< What the skin was built from.
+  std::vector<Picture> skinned_pictures_;
+  Posture other_;
+  std::vector<glm::mat4> other_world_;
+  std::optional<Gpu> gpu_;
+};
+
+}  // namespace zoetrope::rig::demo

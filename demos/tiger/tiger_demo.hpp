@@ -1,0 +1,90 @@
+// The demo: it opens a rig, shows it in the meadow, and shares input out between the editor and the camera.
+#pragma once
+
+#include "gizmo.hpp"
+#include "inspector.hpp"
+#include "key_strip.hpp"
+#include "stage.hpp"
+#include "zoetrope/app/orbit_controls.hpp"
+
+namespace zoetrope::rig::demo {
+
+class TigerDemo final : public app::Demo {
+ public:
+  static const app::DemoInfo info;
+
+  explicit TigerDemo(app::Shell& shell);
+
+  void open(const io::Inputs& inputs) override;
+  void update(const app::Frame& frame) override;
+  void draw(const app::Frame& frame) override;
+  void panel() override;
+  void release_gpu() override { stage_.release_gpu(); }
+  bool on_event(const app::Event& event) override;
+  void paste(const std::string& text) override { studio_->paste_pose(text); }
+  Timeline timeline() const override { return {.span_s = 12}; }
+  void describe(io::Json& state) const override;
+
+ private:
+  enum class Creature { tiger, chick };
+
+  struct Settings {
+    Creature creature = Creature::tiger;
+    std::string clip;
+    std::string state;
+    std::string part;
+    int frame = none;
+    PoseFormat pose_format = PoseFormat::json;
+    bool no_grass = false;
+    bool onion_skin = false;
+    bool editor = false;
+  };
+
+  // In options.cpp.
+  void declare_options();
+  void apply_options(Studio& studio) const;
+  void mirror_options();
+
+  Source built_in() const;
+  void show(Source source);
+  void frame_creature();
+  void aim_camera();
+  void follow_pointer(float real_delta_s);
+  bool on_key(const app::Event& event);
+  void ask_for(int state);
+
+  // In panel.cpp.
+  void animation_panel();
+  void state_buttons();
+  void pose_panel();
+  void file_panel();
+  void editor_windows();
+
+  app::Shell& shell_;
+  Settings settings_;
+  std::unique_ptr<Studio> studio_;
+  Stage stage_;
+  Gizmo gizmo_;
+  Inspector inspector_;
+  KeyStrip key_strip_;
+
+  app::OrbitControls camera_;
+  app::Frame frame_;
+  scene::View view_;
+  float scale_ = 1;  ///< Metres in one of the rig's units.
+  Sight sight_;
+  Posture posture_;
+
+  // What the editor's windows cover at the right and the bottom, in points, and what the camera has made room for.
+  glm::vec2 covered_{};
+  glm::vec2 avoided_{};
+  bool panel_drawn_ = false;
+  bool editor_shown_ = false;
+  bool was_holding_ = false;
+
+  glm::vec2 pointer_px_{};
+  float interest_s_ = 0;  ///< How much longer the pointer is worth watching.
+  glm::vec2 gaze_deg_{};
+};
+
+}  // namespace zoetrope::rig::demo
