@@ -80,6 +80,9 @@ class Shell {
   virtual void notify(std::string message) = 0;
   virtual void warn(const io::Warnings& warnings) = 0;
 
+  /// Opens `inputs` as if the user had just picked them, which clears the messages about the last ones.
+  virtual void open(const io::Inputs& inputs) = 0;
+
   /// Shows the file picker; the choice goes to `then`, or else to Demo::open.
   virtual void pick_files(std::function<void(const io::Inputs&)> then = {}) = 0;
 
@@ -108,6 +111,9 @@ class Demo {
   struct Timeline {
     double step_s = 1.0 / 60;  ///< What the step buttons move by.
     double span_s = 60;        ///< What the scrub bar covers at a time.
+
+    /// For frames of uneven length, where a step back is not as long as a step forward.
+    double step_back_s = step_s;
   };
 
   virtual ~Demo() = default;

@@ -1,0 +1,1 @@
+zoetrope_library(patch PUBLIC gl PRIVATE dep::gif dep::stb)

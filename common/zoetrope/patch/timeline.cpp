@@ -1,0 +1,52 @@
+#include "zoetrope/patch/timeline.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace zoetrope::patch {
+namespace {
+
+/// Keeps a time that is meant to be a frame's start from being rounded into the frame before.
+constexpr double slack_s = 1e-7;
+
+int steps_in_loop(const Tag& tag) {
+  const bool turns = tag.direction == Direction::pingpong || tag.direction == Direction::pingpong_reverse;
+  return turns ? std::max(1, 2 * (tag.to - tag.from)) : tag.to - tag.from + 1;
+}
+
+int frame_of_step(const Tag& tag, int step) {
+  const int span = tag.to - tag.from;
+  const int along = step <= span ? step : 2 * span - step;
+  const bool reversed = tag.direction == Direction::reverse || tag.direction == Direction::pingpong_reverse;
+  return reversed ? tag.to - along : tag.from + along;
+}
+
+}  // namespace
+
+double Timeline::loop_seconds(const Tag& tag) const {
+  double loop_ms = 0;
+  for (int step = 0; step < steps_in_loop(tag); ++step) loop_ms += durations_ms[frame_of_step(tag, step)];
+  return loop_ms / 1000;
+}
+
+Showing Timeline::at(double seconds, const Tag& tag) const {
+  const double loop_s = loop_seconds(tag);
+  Showing showing{.end_s = std::floor((seconds + slack_s) / loop_s) * loop_s};
+  for (int step = 0; step < steps_in_loop(tag); ++step) {
+    const int frame = frame_of_step(tag, step);
+    showing = {frame, showing.end_s, showing.end_s + durations_ms[frame] / 1000};
+    if (seconds + slack_s < showing.end_s) break;
+  }
+  return showing;
+}
+
+double Timeline::start_seconds(int frame, const Tag& tag) const {
+  double start_ms = 0;
+  for (int step = 0; step < steps_in_loop(tag); ++step) {
+    if (frame_of_step(tag, step) == frame) return start_ms / 1000;
+    start_ms += durations_ms[frame_of_step(tag, step)];
+  }
+  return 0;
+}
+
+}  // namespace zoetrope::patch
