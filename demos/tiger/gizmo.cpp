@@ -20,15 +20,20 @@ struct Ring {
   Ring(const Studio& studio, const Sight& sight, int index)
       : view(sight.view),
         pivot(sight.world[studio.cursor().part][3]),
-        axis(gimbal_axes(studio.rig(), studio.player.posture().pose, sight.world, studio.cursor().part)[index]),
+        axis(gimbal_axes(studio.rig(), studio.player.posture().pose, sight.world,
+                         studio.cursor().part)[index]),
         radius(ring_radii_pt[index] * sight.pixel_ratio * glm::distance(pivot, view.eye) / view.focal_px()) {}
 
   glm::vec3 direction(int segment) const {
-    const glm::vec3 first = glm::normalize(glm::cross(axis, std::abs(axis.y) < 0.9F ? glm::vec3(0, 1, 0) : glm::vec3(1, 0, 0)));
-    return glm::angleAxis(2 * std::numbers::pi_v<float> * static_cast<float>(segment) / ring_segments, axis) * first;
+    const glm::vec3 first =
+        glm::normalize(glm::cross(axis, std::abs(axis.y) < 0.9F ? glm::vec3(0, 1, 0) : glm::vec3(1, 0, 0)));
+    return glm::angleAxis(2 * std::numbers::pi_v<float> * static_cast<float>(segment) / ring_segments, axis) *
+           first;
   }
   glm::vec2 pixel(glm::vec3 toward) const { return view.pixel_of(pivot + toward * radius); }
-  bool faces_eye(glm::vec3 toward) const { return glm::dot(toward, glm::normalize(view.eye - pivot)) > -0.35F; }
+  bool faces_eye(glm::vec3 toward) const {
+    return glm::dot(toward, glm::normalize(view.eye - pivot)) > -0.35F;
+  }
 
   const scene::View& view;
   glm::vec3 pivot;
@@ -94,7 +99,9 @@ void Gizmo::drag_ring(const app::Event& event, Studio& studio, const Sight& sigh
     const glm::vec2 to = event.position - center_px;
     turn_rad = std::atan2(from.y * to.x - from.x * to.y, glm::dot(from, to)) * glm::sign(facing);
   } else {
-    const glm::vec2 along = ring.pixel(glm::cross(ring.axis, sight.view.eye - ring.pivot) / glm::distance(sight.view.eye, ring.pivot)) - center_px;
+    const glm::vec2 along = ring.pixel(glm::cross(ring.axis, sight.view.eye - ring.pivot) /
+                                       glm::distance(sight.view.eye, ring.pivot)) -
+                            center_px;
     turn_rad = glm::dot(event.delta, along) / std::max(glm::dot(along, along), 1.0F);
   }
   grip_direction_ = glm::angleAxis(turn_rad, ring.axis) * grip_direction_;
@@ -119,7 +126,9 @@ void Gizmo::drag_part(Studio& studio, const Sight& sight) const {
     posture.pose.rotations_deg[held_.part] += turn_deg;
     angles_deg += turn_deg;
   }
-  studio.adjust_pose("turning a part", [part = held_.part, angles_deg](Pose& pose) { pose.rotations_deg[part] = tidy(angles_deg); });
+  studio.adjust_pose("turning a part", [part = held_.part, angles_deg](Pose& pose) {
+    pose.rotations_deg[part] = tidy(angles_deg);
+  });
 }
 
 bool Gizmo::on_event(const app::Event& event, Studio& studio, const Sight& sight, bool rings) {
@@ -130,7 +139,8 @@ bool Gizmo::on_event(const app::Event& event, Studio& studio, const Sight& sight
   if (event.kind == Kind::press) return press(event.position, studio, sight, rings);
   if (event.kind == Kind::hover) {
     axis_ = rings ? ring_at(event.position, studio, sight).axis : none;
-    hovered_part_ = axis_ != none ? none : pick(studio.rig(), sight.world, sight.view.ray_through(event.position)).part;
+    hovered_part_ =
+        axis_ != none ? none : pick(studio.rig(), sight.world, sight.view.ray_through(event.position)).part;
   } else if (event.kind == Kind::drag) {
     travel_px_ += glm::length(event.delta);
     goal_px_ += event.delta;
@@ -149,7 +159,9 @@ void Gizmo::draw(const Studio& studio, const Sight& sight) const {
   const int part = studio.cursor().part;
   if (part == none || !studio.holding() || (sight.view.clip_from_world * sight.world[part][3]).w <= 0) return;
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
-  const auto point = [&](glm::vec2 pixel) { return ImVec2(pixel.x / sight.pixel_ratio, pixel.y / sight.pixel_ratio); };
+  const auto point = [&](glm::vec2 pixel) {
+    return ImVec2(pixel.x / sight.pixel_ratio, pixel.y / sight.pixel_ratio);
+  };
   const ImVec2 pivot = point(sight.view.pixel_of(sight.world[part][3]));
   constexpr ImU32 shade = IM_COL32(10, 12, 20, 130);
 
@@ -161,19 +173,25 @@ void Gizmo::draw(const Studio& studio, const Sight& sight) const {
       for (int segment = 0; segment < ring_segments; ++segment) {
         const bool near = grip_ == Grip::ring || ring.faces_eye(ring.direction(segment));
         if (outline && !near) continue;
-        const ImU32 tint = near ? axis_colors[axis] : (axis_colors[axis] & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 90);
-        list.AddLine(point(ring.pixel(ring.direction(segment))), point(ring.pixel(ring.direction(segment + 1))),
-                     outline ? shade : tint, outline ? width + 2 : near ? width : 1.5F);
+        const ImU32 tint =
+            near ? axis_colors[axis] : (axis_colors[axis] & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 90);
+        list.AddLine(point(ring.pixel(ring.direction(segment))),
+                     point(ring.pixel(ring.direction(segment + 1))), outline ? shade : tint,
+                     outline ? width + 2
+                     : near  ? width
+                             : 1.5F);
       }
     }
     if (grip_ != Grip::ring) continue;
     const ImVec2 grip = point(ring.pixel(grip_direction_));
     list.AddLine(pivot, grip, axis_colors[axis], 2);
     std::array<char, 24> figure{};
-    std::snprintf(figure.data(), figure.size(), "%c %.1f°", "XYZ"[axis], studio.document.key().pose.rotations_deg[part][axis]);
+    std::snprintf(figure.data(), figure.size(), "%c %.1f°", "XYZ"[axis],
+                  studio.document.key().pose.rotations_deg[part][axis]);
     const ImVec2 size = ImGui::CalcTextSize(figure.data());
     const ImVec2 corner(pivot.x - size.x / 2, pivot.y - ring_radii_pt[0] - 32);
-    list.AddRectFilled({corner.x - 7, corner.y - 3}, {corner.x + size.x + 7, corner.y + size.y + 3}, app::ui::color::panel, 5);
+    list.AddRectFilled({corner.x - 7, corner.y - 3}, {corner.x + size.x + 7, corner.y + size.y + 3},
+                       app::ui::color::panel, 5);
     list.AddText(corner, app::ui::color::text, figure.data());
   }
   list.AddCircleFilled(pivot, 5.5F, shade);

@@ -1,10 +1,12 @@
-// Posing in the view: drag a part and it follows the pointer, or drag one of its three rings to change one angle.
+// Posing in the view: drag a part and it follows the pointer, or drag one of its three rings to change one
+// angle.
 #pragma once
 
 #include <imgui.h>
 
-#include "studio.hpp"
 #include "zoetrope/rig/aim.hpp"
+
+#include "studio.hpp"
 
 namespace zoetrope::rig::demo {
 

@@ -5,9 +5,10 @@
 
 #include <glm/common.hpp>
 
-#include "gizmo.hpp"
 #include "zoetrope/app/ui/widgets.hpp"
 #include "zoetrope/rig/edit.hpp"
+
+#include "gizmo.hpp"
 
 namespace zoetrope::rig::demo {
 namespace {
@@ -41,8 +42,8 @@ bool angle_slider(int axis, float& angle_deg, float range_deg) {
   const float middle = corner.x + ImGui::CalcItemWidth() / 2;
   const float end = middle + (middle - corner.x) * std::clamp(angle_deg / range_deg, -1.0F, 1.0F);
   const ImU32 wash = (axis_colors[axis] & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 90);
-  ImGui::GetWindowDrawList()->AddRectFilled({std::min(middle, end), corner.y},
-                                            {std::max(middle, end), corner.y + ImGui::GetFrameHeight()}, wash);
+  ImGui::GetWindowDrawList()->AddRectFilled(
+      {std::min(middle, end), corner.y}, {std::max(middle, end), corner.y + ImGui::GetFrameHeight()}, wash);
   ImGui::PushID(axis);
   ImGui::PushStyleColor(ImGuiCol_SliderGrab, 0U);
   ImGui::PushStyleColor(ImGuiCol_SliderGrabActive, 0U);
@@ -77,12 +78,14 @@ void Inspector::tree(Studio& studio, float height) {
     if (ui::item(parts[index].name, index == selected)) studio.select_part(shown_part_ = index);
     ImGui::Unindent(indent);
     if (ImGui::IsItemHovered()) hovered_part_ = index;
-    if (index == selected && shown_part_ != selected && studio.cursor().part == selected) ImGui::SetScrollHereY();
+    if (index == selected && shown_part_ != selected && studio.cursor().part == selected)
+      ImGui::SetScrollHereY();
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     for (int level = 0; level < depth; ++level) {
       const float x = corner.x + 9 + 12 * static_cast<float>(level);
-      list.AddRectFilled({x, corner.y - 2}, {x + 1, corner.y + ImGui::GetTextLineHeight() + 1}, IM_COL32(255, 255, 255, 36));
+      list.AddRectFilled({x, corner.y - 2}, {x + 1, corner.y + ImGui::GetTextLineHeight() + 1},
+                         IM_COL32(255, 255, 255, 36));
     }
     const io::Rgba color = parts[index].color;
     list.AddRectFilled({corner.x + indent - 13, corner.y + 4}, {corner.x + indent - 4, corner.y + 13},
@@ -108,23 +111,28 @@ void Inspector::angles(Studio& studio, int part) {
 void Inspector::shape(Studio& studio, int part, float unit) {
   const Part& own = studio.rig().parts[part];
   const int twin = both_sides_ ? twin_of(studio.rig(), part) : part;
-  const auto vector = [&](const char* label, const char* step, glm::vec3 Part::*field, bool is_size) {
+  if (glm::vec3 size = own.size; lengths("Size", size, unit, 0.005F * unit)) {
+    studio.adjust("resizing", [=](Rig& rig, Cursor&) {
+      for (const int side : {twin, part}) resize_part(rig, side, size);
+    });
+  }
+  const auto vector = [&](const char* label, const char* step, glm::vec3 Part::*field) {
     glm::vec3 value = own.*field;
-    if (!lengths(label, value, unit, is_size ? 0 : -longest_length)) return;
+    if (!lengths(label, value, unit)) return;
     studio.adjust(step, [=](Rig& rig, Cursor&) {
-      rig.parts[twin].*field = value * glm::vec3(is_size ? 1 : -1, 1, 1);
+      rig.parts[twin].*field = value * glm::vec3(-1, 1, 1);
       rig.parts[part].*field = value;
     });
   };
-  vector("Size", "resizing", &Part::size, true);
-  vector("Pivot", "moving a pivot", &Part::pivot, false);
+  vector("Pivot", "moving a pivot", &Part::pivot);
   ui::hint("Where the part turns, from its parent's pivot");
-  vector("Centre", "moving a box", &Part::center, false);
+  vector("Centre", "moving a box", &Part::center);
   ui::hint("Where the box is, from its own pivot");
 
   glm::vec3 color = glm::vec3(own.color.r, own.color.g, own.color.b) / 255.0F;
   short_row("Colour", 56);
-  if (ImGui::ColorEdit3("##colour", &color[0], ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions)) {
+  if (ImGui::ColorEdit3("##colour", &color[0],
+                        ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions)) {
     const glm::vec<3, std::uint8_t> bytes(glm::clamp(color, 0.0F, 1.0F) * 255.0F + 0.5F);
     studio.adjust("recolouring", [=](Rig& rig, Cursor&) {
       rig.parts[twin].color = rig.parts[part].color = {bytes.r, bytes.g, bytes.b, 255};
@@ -138,7 +146,8 @@ void Inspector::parts(Studio& studio, float unit, float tree_height) {
   tree(studio, tree_height);
   const int part = studio.cursor().part;
   if (part == none) {
-    ui::note("Choose a part here or on the creature, then drag it or its rings. Shift turns a ring in steps.");
+    ui::note(
+        "Choose a part here or on the creature, then drag it or its rings. Shift turns a ring in steps.");
     return;
   }
   ui::text(studio.rig().parts[part].name, ui::color::accent);
@@ -169,10 +178,12 @@ void Inspector::name(Studio& studio) {
 void Inspector::clip(Studio& studio, float unit) {
   const Clip& clip = studio.document.clip();
   const auto adjust = [&](const char* step, auto change) {
-    studio.adjust(step, [change, index = studio.cursor().clip](Rig& rig, Cursor&) { change(rig.clips[index]); });
+    studio.adjust(step,
+                  [change, index = studio.cursor().clip](Rig& rig, Cursor&) { change(rig.clips[index]); });
   };
   name(studio);
-  if (float seconds = clip.duration_s; ui::slider("Duration", seconds, 0.1F, 20, "%.2f s", ui::Scale::logarithmic)) {
+  if (float seconds = clip.duration_s;
+      ui::slider("Duration", seconds, 0.1F, 20, "%.2f s", ui::Scale::logarithmic)) {
     adjust("retiming", [=](Clip& own) { set_duration(own, seconds); });
   }
   if (float speed = clip.speed; ui::slider("Ground speed", speed, 0, std::min(6 * unit, longest_length))) {
@@ -181,7 +192,8 @@ void Inspector::clip(Studio& studio, float unit) {
   if (float height = clip.bob.amplitude; ui::slider("Bob", height, 0, 0.15F * unit, "%.3f")) {
     adjust("changing the bob", [=](Clip& own) { own.bob.amplitude = height; });
   }
-  if (bool loops = clip.loops; ui::checkbox("Loop", loops)) adjust("looping", [=](Clip& own) { own.loops = loops; });
+  if (bool loops = clip.loops; ui::checkbox("Loop", loops))
+    adjust("looping", [=](Clip& own) { own.loops = loops; });
 
   if (ui::button("New clip", 3)) studio.new_clip();
   ui::hint("Starts from the pose that is shown");
@@ -190,7 +202,8 @@ void Inspector::clip(Studio& studio, float unit) {
     studio.edit("copying a clip", [](Rig& rig, Cursor& at) { at.clip = add_clip(rig, rig.clips[at.clip]); });
   }
   ImGui::BeginDisabled(studio.rig().clips.size() == 1);
-  if (ui::button("Delete clip", 3)) studio.edit("deleting a clip", [](Rig& rig, Cursor& at) { delete_clip(rig, at.clip); });
+  if (ui::button("Delete clip", 3))
+    studio.edit("deleting a clip", [](Rig& rig, Cursor& at) { delete_clip(rig, at.clip); });
   ImGui::EndDisabled();
 }
 

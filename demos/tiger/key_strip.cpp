@@ -17,8 +17,8 @@ constexpr float lane_height = 26;
 constexpr float key_radius = 7;
 
 void draw_diamond(ImVec2 at, float radius, ImU32 tint) {
-  ImGui::GetWindowDrawList()->AddQuadFilled({at.x, at.y - radius}, {at.x + radius, at.y}, {at.x, at.y + radius},
-                                            {at.x - radius, at.y}, tint);
+  ImGui::GetWindowDrawList()->AddQuadFilled({at.x, at.y - radius}, {at.x + radius, at.y},
+                                            {at.x, at.y + radius}, {at.x - radius, at.y}, tint);
 }
 
 void buttons(Studio& studio, bool& onion_skin) {
@@ -40,7 +40,8 @@ void buttons(Studio& studio, bool& onion_skin) {
   ImGui::SetNextItemWidth(width);
   Curve curve = studio.document.key().curve;
   if (ui::combo("##Curve", curve, {"Step", "Linear", "Ease in", "Ease out", "Ease", "Smooth"})) {
-    studio.edit("changing a curve", [=](Rig& rig, Cursor& at) { rig.clips[at.clip].keys[at.key].curve = curve; });
+    studio.edit("changing a curve",
+                [=](Rig& rig, Cursor& at) { rig.clips[at.clip].keys[at.key].curve = curve; });
   }
   if (ImGui::IsItemActivated()) studio.player.hold();
   ui::hint("The blend from this key to the next. Classic mode blends linearly whatever it is.");
@@ -96,7 +97,8 @@ void KeyStrip::operate(Studio& studio, app::Clock& clock, const Scale& scale) {
   } else if (drag_ == Drag::copy) {
     draw_diamond(scale.place_of(time_s), key_radius + 2, ui::color::accent_wash);
   } else if (ImGui::IsMouseDragging(ImGuiMouseButton_Left, 3) && time_s != studio.document.key().time_s) {
-    studio.adjust("moving a key", [=](Rig& rig, Cursor& at) { at.key = move_key(rig.clips[at.clip], at.key, time_s); });
+    studio.adjust("moving a key",
+                  [=](Rig& rig, Cursor& at) { at.key = move_key(rig.clips[at.clip], at.key, time_s); });
   }
 }
 
@@ -135,7 +137,10 @@ void KeyStrip::draw_keys(const Studio& studio, const Scale& scale) const {
     last_x = at.x;
     const float radius = held || key == hovered_key_ ? key_radius + 1.5F : key_radius - 1;
     draw_diamond(at, radius + 2, ui::color::panel);
-    draw_diamond(at, radius, held ? ui::color::accent : key == hovered_key_ ? ui::color::text : ui::color::dim);
+    draw_diamond(at, radius,
+                 held                  ? ui::color::accent
+                 : key == hovered_key_ ? ui::color::text
+                                       : ui::color::dim);
   }
 }
 

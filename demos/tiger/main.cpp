@@ -6,9 +6,10 @@ using zoetrope::rig::demo::TigerDemo;
 const zoetrope::app::DemoInfo TigerDemo::info{
     .name = "tiger",
     .title = "Tiger",
-    .summary = "An animal of boxes and keyframes. Drag a part to pose it.",
+    .summary = "Boxes and keyframes. Drag a part to pose it.",
     .how_it_works =
-        "Each box hangs from a parent and turns about its own pivot, so a pose is just three angles a part. A "
+        "Each box hangs from a parent and turns about its own pivot, so a pose is just three angles a part. "
+        "A "
         "clip blends from one such key to the next. Sine waves on top bob the body and swing the tail.\n\n"
         "Classic sends every part's local matrix to the GPU, where each vertex multiplies its way up to the "
         "root, and it changes clip only when the clip is complete. Tuned composes the matrices once, blends "
@@ -24,7 +25,8 @@ const zoetrope::app::DemoInfo TigerDemo::info{
         "Ctrl+S\tSave\n"
         "Escape\tSelect nothing\n"
         "F\tFrame the creature\n" ZOETROPE_ORBIT_CONTROLS,
-    .classic = "Parent chains multiplied for each vertex; linear blends; a request waits for the clip to end.",
+    .classic =
+        "Parent chains multiplied for each vertex; linear blends; a request waits for the clip to end.",
     .tuned = "Matrices composed once; curves; instant crossfades; the head follows your pointer.",
     .inputs = "A rig file (.json)",
     .extensions = ".json",

@@ -2,8 +2,9 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "tiger_demo.hpp"
 #include "zoetrope/app/ui/parts.hpp"
+
+#include "tiger_demo.hpp"
 
 namespace zoetrope::rig::demo {
 namespace {
@@ -47,7 +48,8 @@ void TigerDemo::state_buttons() {
     list.AddText(nullptr, 0, {min.x + 22, min.y + 4}, current ? ui::color::accent : ui::color::text,
                  states[state].name.c_str(), nullptr, 0, &clip);
     // An outline marks a request that is still waiting.
-    if (route != nullptr && route->wanted() == state && !current) list.AddRect(min, max, ui::color::accent, 5);
+    if (route != nullptr && route->wanted() == state && !current)
+      list.AddRect(min, max, ui::color::accent, 5);
   }
 }
 
@@ -61,7 +63,9 @@ void TigerDemo::animation_panel() {
     }
     ImGui::EndCombo();
   }
-  if (int key = studio.cursor().key; ui::slider("Frame Number", key, 0, count(studio.document.clip().keys) - 1) || ImGui::IsItemActivated()) {
+  if (int key = studio.cursor().key;
+      ui::slider("Frame Number", key, 0, count(studio.document.clip().keys) - 1) ||
+      ImGui::IsItemActivated()) {
     player.hold(key);
   }
 
@@ -87,11 +91,7 @@ void TigerDemo::animation_panel() {
 
 void TigerDemo::pose_panel() {
   Studio& studio = *studio_;
-  if (ui::button("Editor", 3, settings_.editor)) {
-    settings_.editor = !settings_.editor;
-    if (settings_.editor) studio.player.hold();
-    if (!settings_.editor && studio.holding()) studio.player.seek(studio.player.playhead().time_s);
-  }
+  if (ui::button("Editor", 3, settings_.editor)) toggle_editor();
   ui::hint("The part tree and the timeline");
   if (history_button("Undo", studio.document.undo_label())) studio.undo();
   if (history_button("Redo", studio.document.redo_label())) studio.redo();
@@ -134,7 +134,7 @@ void TigerDemo::editor_windows() {
     ImGui::SetNextWindowPos({display.x - covered_.x, ui::margin});
     ImGui::SetNextWindowSize({inspector_width, floor - ui::margin});
     ImGui::Begin("Parts", nullptr, ui::fixed_window);
-    constexpr float controls_height = 364;
+    constexpr float controls_height = 330;
     const float below = studio_->cursor().part == none ? 52 : controls_height;
     inspector_.parts(*studio_, 1 / scale_, std::max(ImGui::GetContentRegionAvail().y - below, 120.0F));
     ImGui::End();

@@ -32,7 +32,8 @@ int Player::nearest_key() const {
   const Clip& clip = document_.clip();
   const int before = std::max(key_before(clip, playhead_.time_s), 0);
   const int after = std::min(before + 1, count(clip.keys) - 1);
-  return clip.keys[after].time_s - playhead_.time_s < playhead_.time_s - clip.keys[before].time_s ? after : before;
+  return clip.keys[after].time_s - playhead_.time_s < playhead_.time_s - clip.keys[before].time_s ? after
+                                                                                                  : before;
 }
 
 void Player::hold() { hold(drive_ == Drive::key ? document_.cursor().key : nearest_key()); }
@@ -115,12 +116,14 @@ void Player::update() {
     // For someone watching, a clip that does not loop starts again after a breath.
     constexpr double breath_s = 0.8;
     if (!clip.loops && shell_.interactive()) time_s = std::fmod(time_s, clip.duration_s + breath_s);
-    playhead_ = {document_.cursor().clip, drive_ == Drive::key ? document_.key().time_s : time_in(clip, time_s)};
+    playhead_ = {document_.cursor().clip,
+                 drive_ == Drive::key ? document_.key().time_s : time_in(clip, time_s)};
     distance_ = start_distance_ + clip.speed * (clip.loops ? time_s : playhead_.time_s);
     sample(rig, clip, playhead_.time_s, blending(), posture_);
   }
   if (drive_ == Drive::key) return;
-  document_.select({playhead_.clip, key_before(rig.clips[playhead_.clip], playhead_.time_s), document_.cursor().part});
+  document_.select(
+      {playhead_.clip, key_before(rig.clips[playhead_.clip], playhead_.time_s), document_.cursor().part});
 }
 
 Pose Player::keyed_pose() const {

@@ -9,8 +9,8 @@
 
 namespace zoetrope::rig::demo {
 
-/// The posture follows from the shell's clock, so time may be stepped and scrubbed in either direction. Unless
-/// a key is held, the document's cursor follows the playhead.
+/// The posture follows from the shell's clock, so time may be stepped and scrubbed in either direction.
+/// Unless a key is held, the document's cursor follows the playhead.
 class Player {
  public:
   enum class Drive { clip, key, machine };

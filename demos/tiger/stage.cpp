@@ -33,7 +33,9 @@ grass::Settings meadow_settings() {
 
 }  // namespace
 
-Stage::Stage(app::Shell& shell) : shell_(shell), meadow_(meadow_settings()) { trail_.recovery_s = recovery_s; }
+Stage::Stage(app::Shell& shell) : shell_(shell), meadow_(meadow_settings()) {
+  trail_.recovery_s = recovery_s;
+}
 
 Renderer& Stage::renderer(const Rig& rig) {
   if (!gpu_) gpu_.emplace(shell_.device());
@@ -79,7 +81,8 @@ void Stage::tread(const Shot& shot) {
     const Clip& clip = shot.studio.document.clip();
     for (int steps = static_cast<int>(recovery_s / step_s); steps > 0; --steps) {
       const double ago_s = steps * step_s;
-      sample(shot.studio.rig(), clip, time_in(clip, player.playhead().time_s - ago_s), player.blending(), other_);
+      sample(shot.studio.rig(), clip, time_in(clip, player.playhead().time_s - ago_s), player.blending(),
+             other_);
       compose(shot.studio.rig(), other_, other_world_);
       push_grass(shot, other_world_, player.distance() - clip.speed * ago_s, shot.time_s - ago_s);
     }
@@ -126,7 +129,8 @@ void Stage::draw(const Shot& shot) {
   // The meadow goes first, since a decal that stands clear of its box blends with what is behind it.
   gpu_->meadow.draw(meadow_, land_, frame);
   grass::set_light(creature.program(), meadow_, frame);
-  creature.draw(rig, shot.posture, {.placement = placement, .selected = shot.selected, .hovered = shot.hovered});
+  creature.draw(rig, shot.posture,
+                {.placement = placement, .selected = shot.selected, .hovered = shot.hovered});
   if (shot.onion_skin) draw_onion_skin(shot, creature, placement);
 }
 

@@ -1,11 +1,12 @@
 // The creature in its meadow: light, shadow, parted grass and onion skin.
 #pragma once
 
-#include "studio.hpp"
 #include "zoetrope/anim/model.hpp"
 #include "zoetrope/grass/meadow.hpp"
 #include "zoetrope/rig/renderer.hpp"
 #include "zoetrope/scene/shadow.hpp"
+
+#include "studio.hpp"
 
 namespace zoetrope::rig::demo {
 

@@ -23,7 +23,11 @@ Rig read(app::Shell& shell, const Source& source) {
 }  // namespace
 
 Studio::Studio(app::Shell& shell, Source source)
-    : shell_(shell), source_(std::move(source)), saved_(read(shell, source_)), document(saved_), player(shell, document) {
+    : shell_(shell),
+      source_(std::move(source)),
+      saved_(read(shell, source_)),
+      document(saved_),
+      player(shell, document) {
   if (std::optional<Rig> draft = Drafts(shell).find(source_)) {
     document.apply("restoring unsaved work", [&](Rig& rig, Cursor&) { rig = std::move(*draft); });
     shell.notify("Your unsaved work is back. Revert shows the file as it was.");
@@ -48,7 +52,9 @@ void Studio::adjust(const char* label, Document::Edit change) {
 
 void Studio::adjust_pose(const char* label, std::function<void(Pose&)> change) {
   player.hold();
-  adjust(label, [change = std::move(change)](Rig& rig, Cursor& at) { change(rig.clips[at.clip].keys[at.key].pose); });
+  adjust(label, [change = std::move(change)](Rig& rig, Cursor& at) {
+    change(rig.clips[at.clip].keys[at.key].pose);
+  });
 }
 
 void Studio::edit_keys(const char* label, Document::Edit change) {
@@ -123,7 +129,8 @@ void Studio::paste_pose(std::string text) {
   later([this, text = std::move(text)] {
     const Pose pose = read_pose(rig(), text, "the clipboard");
     player.hold();
-    document.apply("pasting a pose", [&](Rig& rig, Cursor& at) { rig.clips[at.clip].keys[at.key].pose = pose; });
+    document.apply("pasting a pose",
+                   [&](Rig& rig, Cursor& at) { rig.clips[at.clip].keys[at.key].pose = pose; });
     shell_.notify(fmt::format("Pasted into frame {} of {}", cursor().key, document.clip().name));
   });
 }
@@ -146,10 +153,11 @@ void Studio::revert() {
   edit("reverting", [this](Rig& rig, Cursor&) { rig = saved_; });
 }
 
-io::Bytes Studio::gltf() const { return anim::write_glb(to_model(rig(), {.blending = player.blending()})); }
-
 void Studio::export_gltf() {
-  later([this] { shell_.save(fmt::format("{}.glb", io::stem(source_.name)), gltf()); });
+  later([this] {
+    const anim::Model model = to_model(rig(), {.blending = player.blending()});
+    shell_.save(fmt::format("{}.glb", io::stem(source_.name)), anim::write_glb(model));
+  });
 }
 
 void Studio::settle() {

@@ -45,7 +45,6 @@ class Studio {
   void export_gltf();
 
   std::string pose_text(PoseFormat format) const;
-  io::Bytes gltf() const;
 
   /// Call when no drag is under way: ends the step of undo, and keeps a draft if there is anything new.
   void settle();
@@ -59,7 +58,8 @@ class Studio {
   Rig saved_;
   bool unsaved_ = false;
   unsigned settled_revision_ = 0;
-  std::shared_ptr<int> alive_ = std::make_shared<int>();  ///< Another rig may be open by the time a command runs.
+  std::shared_ptr<int> alive_ =
+      std::make_shared<int>();  ///< Another rig may be open by the time a command runs.
 
  public:
   Document document;

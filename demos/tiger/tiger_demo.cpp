@@ -21,10 +21,11 @@ float share_per_frame(float rate_hz, float delta_s) { return 1 - std::exp(-rate_
 }  // namespace
 
 TigerDemo::TigerDemo(app::Shell& shell) : shell_(shell), stage_(shell) {
-  camera_.orbit = {.yaw_rad = glm::radians(48.0F), .pitch_rad = glm::radians(9.0F), .fov_y_rad = glm::radians(36.0F)};
+  camera_.orbit = {
+      .yaw_rad = glm::radians(48.0F), .pitch_rad = glm::radians(9.0F), .fov_y_rad = glm::radians(36.0F)};
   camera_.nearest = 1;
   camera_.farthest = 40;
-  camera_.lowest_pitch_rad = -0.04F;
+  camera_.lowest_pitch_rad = 0;
   declare_options();
 }
 
@@ -42,7 +43,8 @@ void TigerDemo::open(const io::Inputs& inputs) {
   const std::vector<std::string> rigs = inputs.with_extension({".json"});
   const std::string& path = rigs.empty() ? inputs.paths.front() : rigs.front();
   const io::Bytes contents = inputs.source->read(path);
-  if (io::as_text(contents).starts_with("glTF")) throw io::Error(path, "is a glTF model, not a rig file; the crowd demo opens those");
+  if (io::as_text(contents).starts_with("glTF"))
+    throw io::Error(path, "is a glTF model, not a rig file; the crowd demo opens those");
   show({path, io::decode_text(contents)});
   if (rigs.size() > 1) shell_.warn({path + ": one rig opens at a time, and this was the first"});
 }
@@ -87,7 +89,8 @@ void TigerDemo::aim_camera() {
   const float widening = std::clamp(std::max(0.98F / room.x, 0.75F / room.y), 1.0F, 2.5F);
   camera_.orbit.fov_y_rad = 2 * std::atan(0.325F * widening);
   view_ = camera_.view(free, grass::near_plane_m, grass::far_plane_m);
-  sight_.view = scene::make_view(glm::scale(view_.view_from_world, glm::vec3(scale_)), view_.clip_from_view, view_.size_px);
+  sight_.view = scene::make_view(glm::scale(view_.view_from_world, glm::vec3(scale_)), view_.clip_from_view,
+                                 view_.size_px);
   sight_.pixel_ratio = frame_.pixel_ratio;
 }
 
@@ -99,10 +102,13 @@ void TigerDemo::follow_pointer(float real_delta_s) {
     gaze_deg_ = {};
     return;
   }
-  // It watches a point on the pointer's ray, part of the way to the camera, and only the clip's keys while editing.
+  // It watches a point on the pointer's ray, part of the way to the camera.
+  const bool scrubbing = editor_shown_ && shell_.clock().paused;
   const scene::Ray ray = sight_.view.ray_through(pointer_px_);
-  const glm::vec3 target = ray.origin + ray.direction * (0.7F * glm::distance(ray.origin, glm::vec3(sight_.world[head][3])));
-  const glm::vec2 wanted = interest_s_ > 0 && !editor_shown_ ? gaze_toward(rig, sight_.world, target) : glm::vec2(0);
+  const glm::vec3 target =
+      ray.origin + ray.direction * (0.7F * glm::distance(ray.origin, glm::vec3(sight_.world[head][3])));
+  const glm::vec2 wanted =
+      interest_s_ > 0 && !scrubbing ? gaze_toward(rig, sight_.world, target) : glm::vec2(0);
   gaze_deg_ = glm::mix(gaze_deg_, wanted, share_per_frame(7, real_delta_s));
   if (gaze_deg_ == glm::vec2(0)) return;
   add_gaze(rig, gaze_deg_, posture_.pose);
@@ -153,6 +159,13 @@ void TigerDemo::ask_for(int state) {
   shell_.clock().paused = false;
 }
 
+void TigerDemo::toggle_editor() {
+  Player& player = studio_->player;
+  settings_.editor = !settings_.editor;
+  if (settings_.editor) player.hold();
+  if (!settings_.editor && studio_->holding()) player.seek(player.playhead().time_s);
+}
+
 bool TigerDemo::on_key(const app::Event& event) {
   Studio& studio = *studio_;
   if (event.modifiers.control) {
@@ -166,7 +179,7 @@ bool TigerDemo::on_key(const app::Event& event) {
   }
   if (event.key >= '1' && event.key <= '9') ask_for(event.key - '1');
   switch (event.key) {
-    case 'e': settings_.editor = !settings_.editor; return true;
+    case 'e': toggle_editor(); return true;
     case 'f': frame_creature(); return true;
     case 'k': studio.add_key(); return true;
     case '[': studio.step_key(-1); return true;
@@ -195,6 +208,7 @@ bool TigerDemo::on_event(const app::Event& event) {
     interest_s_ = 3;
   }
   if (!gizmo_.on_event(event, *studio_, sight_, editor_shown_)) camera_.on_event(event);
+  if (gizmo_.dragging()) settings_.editor = true;
   return false;
 }
 

@@ -1,11 +1,12 @@
 // The demo: it opens a rig, shows it in the meadow, and shares input out between the editor and the camera.
 #pragma once
 
+#include "zoetrope/app/orbit_controls.hpp"
+
 #include "gizmo.hpp"
 #include "inspector.hpp"
 #include "key_strip.hpp"
 #include "stage.hpp"
-#include "zoetrope/app/orbit_controls.hpp"
 
 namespace zoetrope::rig::demo {
 
@@ -33,6 +34,7 @@ class TigerDemo final : public app::Demo {
     std::string clip;
     std::string state;
     std::string part;
+    std::string export_clips;
     int frame = none;
     PoseFormat pose_format = PoseFormat::json;
     bool no_grass = false;
@@ -44,6 +46,7 @@ class TigerDemo final : public app::Demo {
   void declare_options();
   void apply_options(Studio& studio) const;
   void mirror_options();
+  void write_gltf(const std::string& path) const;
 
   Source built_in() const;
   void show(Source source);
@@ -52,6 +55,7 @@ class TigerDemo final : public app::Demo {
   void follow_pointer(float real_delta_s);
   bool on_key(const app::Event& event);
   void ask_for(int state);
+  void toggle_editor();
 
   // In panel.cpp.
   void animation_panel();
@@ -75,7 +79,8 @@ class TigerDemo final : public app::Demo {
   Sight sight_;
   Posture posture_;
 
-  // What the editor's windows cover at the right and the bottom, in points, and what the camera has made room for.
+  // What the editor's windows cover at the right and the bottom, in points, and what the camera has made room
+  // for.
   glm::vec2 covered_{};
   glm::vec2 avoided_{};
   bool panel_drawn_ = false;

@@ -14,8 +14,8 @@ uniform vec4 u_ghost;
 out vec4 o_color;
 
 const float WRAP = 0.3;  // how far round the light creeps, as it does through fur
-const vec3 BOUNCE = vec3(0.20, 0.15, 0.12);
-const vec3 HIGHLIGHT = vec3(0.35, 0.8, 1.0);
+const vec3 BOUNCE = vec3(0.24, 0.12, 0.12);
+const vec3 HIGHLIGHT = vec3(1.0, 0.95, 0.75);
 
 // Bright colours roll off toward white instead of clipping to another hue.
 vec3 shoulder(vec3 color) {
@@ -31,9 +31,9 @@ void main() {
   rim *= rim;
 
   float sunward = (dot(normal, u_toward_sun) + WRAP) / (1.0 + WRAP);
-  vec3 light = light_from(normal.y, 0.8 * sunward * cloud_light(v_position)) + BOUNCE;
+  vec3 light = light_from(normal.y, 0.62 * sunward * cloud_light(v_position)) + BOUNCE;
   vec3 color = shoulder(coat.rgb * light * (1.0 + 0.35 * rim));
-  color = mix(color, HIGHLIGHT, v_highlight * (0.22 + 0.6 * rim));
+  color = mix(color, HIGHLIGHT, v_highlight * (0.25 + 0.7 * rim)) + v_highlight * 0.25 * coat.rgb;
   color = to_display(mix(color, u_horizon, haze_over(from_eye)));
 
   float veil = u_ghost.a * (0.55 + 1.2 * rim);

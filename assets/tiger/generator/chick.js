@@ -14,7 +14,12 @@ const pictures = [
 
 const parts = [
   box('body', undefined, [0, 0.72, 0], [0, 0.04, 0], [0.74, 0.66, 0.8], 0.2, { ...DOWN, paint: { front: 'breast' } }),
-  box('head', 'body', [0, 0.3, 0.18], [0, 0.22, 0.04], [0.6, 0.54, 0.56], 0.13, { ...DOWN, paint: { front: 'blush' }, bob_lag: 0.15, look: 1 }),
+  box('head', 'body', [0, 0.3, 0.18], [0, 0.22, 0.04], [0.6, 0.54, 0.56], 0.13, {
+    ...DOWN,
+    paint: { front: 'blush' },
+    bob_lag: 0.15,
+    look: 1,
+  }),
   {
     name: 'eyes',
     parent: 'head',
@@ -34,7 +39,10 @@ const parts = [
     }),
     box(`${side}_thigh`, 'body', [0.18 * x, -0.2, 0], [0, -0.08, 0], [0.17, 0.28, 0.19], 0.07, DOWN),
     box(`${side}_shank`, `${side}_thigh`, [0, -0.22, 0], [0, -0.12, 0], [0.065, 0.29, 0.065], 0.025, HORN),
-    box(`${side}_foot`, `${side}_shank`, [0, -0.25, 0], [0, -0.02, 0.06], [0.19, 0.06, 0.26], 0.028, { ...HORN, paw: true }),
+    box(`${side}_foot`, `${side}_shank`, [0, -0.25, 0], [0, -0.02, 0.06], [0.19, 0.06, 0.26], 0.028, {
+      ...HORN,
+      paw: true,
+    }),
   ]),
 ];
 
@@ -45,7 +53,10 @@ function key(time, y, rotations, lift = 0, steps = [STILL, STILL]) {
   const poser = new Poser(parts, { shift: [0, y, 0], rotations: { tail: [35, 0, 0], ...rotations } }, lift);
   ['left', 'right'].forEach((side, i) => {
     const chain = ['thigh', 'shank', 'foot'].map((bone) => `${side}_${bone}`);
-    poser.plant({ chain, knee: -1 }, { at: [i ? -0.18 : 0.18, 0.05 + steps[i].y, steps[i].z], pitch: 30 * sine(steps[i].swing / 2) });
+    poser.plant(
+      { chain, knee: -1 },
+      { at: [i ? -0.18 : 0.18, 0.05 + steps[i].y, steps[i].z], pitch: 30 * sine(steps[i].swing / 2) },
+    );
   });
   return { time: rounded(time, 4), pose: poser.finish() };
 }
@@ -59,10 +70,14 @@ const flap = (degrees, cycles) => [
 const spread = (degrees) => ({ left_wing: [0, 0, degrees], right_wing: [0, 0, -degrees] });
 
 const bob = { amplitude: 0.015, cycles: 2, phase: 0.65 };
-const gait = { duty: 0.58, stride: 0.56, height: 0.13 };
-const strut = Array.from({ length: 12 }, (_, i) => {
-  const share = i / 12;
-  const rotations = { body: [5, 0, -6 * sine(share - 0.05)], head: [-5 + 6 * sine(2 * share), 0, 5 * sine(share - 0.15)], ...spread(14) };
+const gait = { duty: 0.5625, stride: 0.56, height: 0.1 };
+const strut = Array.from({ length: 16 }, (_, i) => {
+  const share = i / 16;
+  const rotations = {
+    body: [5, 0, -6 * sine(share - 0.05)],
+    head: [-5 + 6 * sine(2 * share), 0, 5 * sine(share - 0.15)],
+    ...spread(14),
+  };
   return key(0.72 * share, -0.07, rotations, liftOf(bob, share), [stepAt(share, gait), stepAt(share - 0.5, gait)]);
 });
 
@@ -81,16 +96,24 @@ export const chick = {
       duration: 4,
       blinks: [0.6, 2.9],
       waves: [{ parts: ['tail'], axis: 'y', degrees: 10, cycles: 4 }],
-      keys: [[0, 0, 0], [1, 0, 0], [1.2, 30, -14], [2.1, 30, -14], [2.3, -24, 12], [3.3, -24, 12], [3.5, 0, 0]].map(([time, yaw, tilt]) =>
-        key(time, -0.04, { head: [0, yaw, tilt] }),
-      ),
+      keys: [
+        [0, 0, 0],
+        [1, 0, 0],
+        [1.2, 30, -14],
+        [2.1, 30, -14],
+        [2.3, -24, 12],
+        [3.3, -24, 12],
+        [3.5, 0, 0],
+      ].map(([time, yaw, tilt]) => key(time, -0.04, { head: [0, yaw, tilt] })),
     },
     { name: 'walk', duration: 0.72, speed: rounded(gait.stride / 0.72, 4), bob, waves: flap(7, 2), keys: strut },
     {
       name: 'peck',
       duration: 1.2,
       loop: false,
-      keys: [{}, poised, pecking, poised, pecking, poised, {}].map((pose, i) => key(0.2 * i, i % 6 ? -0.12 : -0.04, pose)),
+      keys: [{}, poised, pecking, poised, pecking, poised, {}].map((pose, i) =>
+        key(0.2 * i, i % 6 ? -0.12 : -0.04, pose),
+      ),
     },
     {
       name: 'flutter',

@@ -27,7 +27,8 @@ export const ramp = (x, from, to) => MathUtils.smoothstep(x, from, to);
 export const rounded = (value, digits) => Number(value.toFixed(digits)) + 0;
 
 /** @param {Triple} angles About x, then y, then z. */
-const rotation = ([x, y, z]) => new Matrix4().makeRotationFromEuler(new Euler(degToRad(x), degToRad(y), degToRad(z), 'ZYX'));
+const rotation = ([x, y, z]) =>
+  new Matrix4().makeRotationFromEuler(new Euler(degToRad(x), degToRad(y), degToRad(z), 'ZYX'));
 
 export class Poser {
   /** @param {Part[]} parts @param {Pose} pose @param {number} lift What the bob will add at this moment. */
@@ -97,7 +98,7 @@ export function stepAt(phase, { duty, stride, height }) {
   const swing = (at - duty) / (1 - duty);
   const follow = stride * (1 - duty) * (swing * (1 - swing) ** 5 - swing ** 5 * (1 - swing));
   const z = stride * duty * (ramp(swing, 0, 1) - 0.5) - follow;
-  return { z, y: height * Math.sin(Math.PI * swing ** 0.85) ** 1.3, swing };
+  return { z, y: height * Math.sin(Math.PI * swing ** 0.9) ** 1.8, swing };
 }
 
 /** A file's text, with each part, shape, wave and key on a line of its own. @param {object} rig */

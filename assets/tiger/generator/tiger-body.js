@@ -29,7 +29,7 @@ export const pictures = [
   { name: 'flank', shapes: [belly, rib(30, 62), rib(68, 50)] },
   { name: 'back', symmetric: true, shapes: [saddle(30), saddle(68)] },
   { name: 'belly', shapes: [ellipse(CREAM, 50, 50, 99, 99)] },
-  { name: 'bib', shapes: [ellipse(CREAM, 50, 100, 100, 22), ellipse(CREAM, 50, 70, 30, 50)] },
+  { name: 'bib', shapes: [ellipse(CREAM, 50, 100, 100, 22), ellipse(CREAM, 50, 80, 42, 75)] },
   {
     name: 'rump',
     symmetric: true,
@@ -51,12 +51,12 @@ export const pictures = [
     symmetric: true,
     shapes: [
       ellipse(CREAM, 50, 104, 68, 33),
-      ellipse(CREAM, 27, 50, 15, 19),
+      ellipse(CREAM, 27.5, 48, 15, 19),
       stroke(INK, 50, -8, 7, 50, 14, 6, 50, 36, 1),
       stroke(INK, 34, 9, 1, 50, 12, 7),
       stroke(INK, 40, 22, 1, 50, 24, 5),
       stroke(INK, -8, 32, 10, 3, 33, 9, 12, 38, 1),
-      stroke(INK, -8, 56, 10, 2, 56, 8, 10, 59, 1),
+      stroke(INK, -8, 56, 10, 2, 56, 8, 9, 59, 1),
     ],
   },
   {
@@ -71,7 +71,11 @@ export const pictures = [
   {
     name: 'crown',
     symmetric: true,
-    shapes: [stroke(INK, 50, 108, 7, 50, 66, 2), stroke(INK, 26, 60, 1, 50, 54, 11), stroke(INK, -8, 24, 12, 50, 28, 12)],
+    shapes: [
+      stroke(INK, 50, 108, 7, 50, 66, 2),
+      stroke(INK, 26, 60, 1, 50, 54, 11),
+      stroke(INK, -8, 24, 12, 50, 28, 12),
+    ],
   },
   { name: 'nape', symmetric: true, shapes: [stroke(INK, 16, 34, 1, 50, 26, 12), stroke(INK, 24, 60, 1, 50, 54, 11)] },
   { name: 'ear', shapes: [ellipse(CREAM, 50, 58, 32, 38), ellipse('#f7a9a4', 50, 64, 20, 27)] },
@@ -81,7 +85,7 @@ export const pictures = [
     shapes: [
       ellipse(INK, 50, 50, 48, 48),
       ellipse('#c8801f', 50, 57, 38, 35),
-      ellipse('#1c0e0a', 50, 47, 34, 35),
+      ellipse('#1c0e0a', 50, 46, 37, 37),
       ellipse('#ffffff', 35, 30, 15, 14),
       ellipse('#ffffff', 66, 66, 7, 6),
     ],
@@ -104,7 +108,16 @@ const trunk = { ...flanks('flank'), top: 'back', bottom: 'belly' };
 const limb = { ...flanks('limb'), back: 'limb back' };
 
 /** @type {(name: string, parent: string | undefined, pivot: number[], center: number[], size: number[], bevel: number, more?: object) => Part} */
-export const box = (name, parent, pivot, center, size, bevel, more = {}) => ({ name, parent, pivot, center, size, bevel, color: FUR, ...more });
+export const box = (name, parent, pivot, center, size, bevel, more = {}) => ({
+  name,
+  parent,
+  pivot,
+  center,
+  size,
+  bevel,
+  color: FUR,
+  ...more,
+});
 
 export const PAW_HEIGHT = 0.1;
 
@@ -135,19 +148,22 @@ const head = [
     pivot: [0, 0.1, 0.424],
     color: INK,
     blinks: true,
-    decals: [1, -1].map((x) => ({ picture: 'eye', center: [0.16 * x, 0, 0], size: [0.15, 0.165] })),
+    decals: [1, -1].map((x) => ({ picture: 'eye', center: [0.158 * x, 0, 0], size: [0.165, 0.17] })),
   },
   box('snout', 'head', [0, -0.055, 0.42], [0, 0, 0.04], [0.32, 0.17, 0.18], 0.045, {
     color: CREAM,
     decals: [{ picture: 'muzzle', center: [0, -0.002, 0.133], size: [0.24, 0.1] }],
   }),
   box('nose', 'head', [0, 0.01, 0.525], [0, 0, 0], [0.115, 0.07, 0.08], 0.03, { color: PINK }),
-  box('jaw', 'head', [0, -0.14, 0.36], [0, -0.012, 0.07], [0.21, 0.075, 0.2], 0.032, { color: CREAM, paint: { top: 'tongue' } }),
+  box('jaw', 'head', [0, -0.14, 0.36], [0, -0.012, 0.07], [0.21, 0.075, 0.2], 0.032, {
+    color: CREAM,
+    paint: { top: 'tongue' },
+  }),
   ...bothSides((side, x) => [
-    box(`${side}_ear`, 'head', [0.25 * x, 0.35, 0.1], [0, 0.075, 0], [0.21, 0.22, 0.11], 0.052, {
+    box(`${side}_ear`, 'head', [0.25 * x, 0.35, 0.1], [0, 0.075, 0], [0.23, 0.21, 0.13], 0.062, {
       paint: { front: 'ear', back: 'ear back' },
     }),
-    box(`${side}_ruff`, 'head', [0.31 * x, -0.06, 0.24], [0.025 * x, 0, 0], [0.17, 0.19, 0.2], 0.05, { color: CREAM }),
+    box(`${side}_ruff`, 'head', [0.28 * x, -0.075, 0.27], [0.055 * x, 0, 0], [0.22, 0.17, 0.15], 0.05, { color: CREAM }),
   ]),
 ];
 
@@ -170,7 +186,8 @@ export const parts = [
   ]),
   ...TAIL.map((name, link) => {
     const width = [0.12, 0.125, 0.13, 0.15][link];
-    const look = link === 3 ? { color: INK } : { paint: { ...flanks('ring'), top: 'ring above', bottom: 'ring above' } };
+    const look =
+      link === 3 ? { color: INK } : { paint: { ...flanks('ring'), top: 'ring above', bottom: 'ring above' } };
     const pivot = link ? [0, 0, -0.21] : [0, 0.16, -0.41];
     return box(name, link ? TAIL[link - 1] : 'hips', pivot, [0, 0, -0.1], [width, width, 0.29], 0.05, look);
   }),

@@ -29,7 +29,7 @@ const STANDING = {
   neck: [-8, 0, 0],
   head: [8, 0, 0],
   ...pair('ear', [0, 10, -14]),
-  ...pair('ruff', [0, 0, -24]),
+  ...pair('ruff', [0, 14, -32]),
   ...pair('front', [0.215, 0, 0.42, 0, 0]),
   ...pair('hind', [0.225, 0, -0.42, 0, -12]),
   ...tail([-22, 18, 32, 36]),
@@ -52,7 +52,10 @@ const SEATED = {
 /** @type {(a: Figure, b: Figure, share: number) => Figure} */
 const between = (a, b, share) =>
   Object.fromEntries(
-    Object.keys({ ...a, ...b }).map((name) => [name, (a[name] ?? b[name]).map((_, i) => lerp(a[name]?.[i] ?? 0, b[name]?.[i] ?? 0, share))]),
+    Object.keys({ ...a, ...b }).map((name) => [
+      name,
+      (a[name] ?? b[name]).map((_, i) => lerp(a[name]?.[i] ?? 0, b[name]?.[i] ?? 0, share)),
+    ]),
   );
 
 /**
@@ -83,7 +86,14 @@ const evenly = (duration, keys, figureAt, span = keys) =>
 /** @type {(axis: string, degrees: number, cycles: number, phase?: number) => object} */
 const wag = (axis, degrees, cycles, phase = 0) => ({ parts: TAIL, axis, degrees, cycles, phase, lag: 0.13 });
 /** @type {(degrees: number, cycles: number, phase: number) => object} */
-const flop = (degrees, cycles, phase) => ({ parts: ['left_ear', 'right_ear'], axis: 'x', degrees, cycles, phase, lag: 0.05 });
+const flop = (degrees, cycles, phase) => ({
+  parts: ['left_ear', 'right_ear'],
+  axis: 'x',
+  degrees,
+  cycles,
+  phase,
+  lag: 0.05,
+});
 
 /**
  * @param {number} share
@@ -95,7 +105,7 @@ function strides(share, gait, landings) {
   const footings = Object.entries(landings).map(([name, landing]) => {
     const front = name.endsWith('front');
     const { y, z, swing } = stepAt(share - landing, gait);
-    const curl = gait.curl * (front ? 1 : 0.7) * ramp(swing, 0, 0.3) * (1 - ramp(swing, 0.35, 0.9));
+    const curl = gait.curl * (front ? 1 : 0.7) * ramp(swing, 0, 0.45) * (1 - ramp(swing, 0.4, 0.95));
     const hock = -12 - 62 * z + 0.3 * curl;
     const x = (name.startsWith('left') ? 1 : -1) * (front ? 0.19 : 0.23);
     return [name, [x, y, z + (front ? gait.front : gait.hind), curl, hock]];
@@ -106,15 +116,15 @@ function strides(share, gait, landings) {
 /** Four beats, each hind paw followed by the front one on its side, with two or three paws always down. */
 function walk() {
   const duration = 1;
-  const gait = { duty: 0.625, stride: 0.8, height: 0.05, curl: 55, front: 0.38, hind: -0.42 };
+  const gait = { duty: 0.65, stride: 0.74, height: 0.05, curl: 55, front: 0.39, hind: -0.42 };
   const landings = { left_hind: 0, left_front: 0.25, right_hind: 0.5, right_front: 0.75 };
   const bob = { amplitude: 0.012, cycles: 2, phase: 0.1 };
   const waves = [wag('y', 11, 1), wag('x', 4, 2, 0.3), flop(4, 2, 0.8)];
   return keyed(
     { name: 'walk', duration, speed: gait.stride / duration, bob, waves },
-    evenly(duration, 16, (share) => ({
+    evenly(duration, 20, (share) => ({
       ...STANDING,
-      shift: [0.012 * sine(share - 0.15), -0.075, 0],
+      shift: [0.012 * sine(share - 0.15), -0.07, 0],
       chest: [0, -4 * sine(share), 2.5 * sine(share - 0.3)],
       hips: [0, -5 * sine(share + 0.25), 3 * sine(share - 0.05)],
       neck: [-6, 3 * sine(share), -1.5 * sine(share - 0.3)],
@@ -157,7 +167,11 @@ function run() {
 /** Looks one way and the other, with a flick of the ear. @type {(name: string, base: Figure, sweep: number) => object} */
 function resting(name, base, sweep) {
   /** @type {(yaw: number, tilt: number) => Figure} */
-  const glance = (yaw, tilt) => ({ ...base, neck: [base.neck[0], yaw * 0.4, 0], head: [base.head[0], yaw * 0.6, tilt] });
+  const glance = (yaw, tilt) => ({
+    ...base,
+    neck: [base.neck[0], yaw * 0.4, 0],
+    head: [base.head[0], yaw * 0.6, tilt],
+  });
   const bob = { amplitude: 0.006, cycles: 2, phase: 0 };
   const waves = [wag('y', sweep, 2), wag('x', 3, 1, 0.2)];
   const [aside, across] = [glance(24, -11), glance(-14, 7)];
@@ -179,7 +193,10 @@ function resting(name, base, sweep) {
 /** From standing at 0 to seated at 1. The hind paws step in under the body, one after the other. @param {number} share */
 function sitting(share) {
   const figure = between(STANDING, SEATED, ramp(share, 0.05, 0.95));
-  for (const [name, start] of /** @type {const} */ ([['left_hind', 0], ['right_hind', 0.25]])) {
+  for (const [name, start] of /** @type {const} */ ([
+    ['left_hind', 0],
+    ['right_hind', 0.25],
+  ])) {
     const step = ramp(share, start, start + 0.375);
     const [x, , z] = between(STANDING, SEATED, step)[name];
     figure[name] = [x, 0.07 * sine(step / 2), z, 0, figure[name][4]];
@@ -223,9 +240,9 @@ function pounce() {
     ...[1, -1, 1, -1].map((side, i) => /** @type {[number, Figure]} */ ([0.55 + 0.15 * i, wiggle(side)])),
     [1.2, { ...coiled, ...pair('hind', [0.225, 0, -0.42, 0, -45]) }],
     [1.35, leap(0.1, -30, [0.2, 0.45, 0.55, 50, 0], [0.225, 0, -0.42, 20, 5])],
-    [1.5, leap(0.52, -38, [0.3, 1.25, 0.85, -45, 0], [0.25, 0.3, -0.45, 55, 25])],
-    [1.62, leap(0.62, -10, [0.24, 1, 0.88, -25, 0], [0.27, 0.7, -0.5, 45, 5])],
-    [1.76, leap(0.42, 20, [0.18, 0.3, 0.62, 0, 0], [0.25, 0.7, -0.65, 60, 25])],
+    [1.5, leap(0.34, -32, [0.3, 1.02, 0.85, -45, 0], [0.25, 0.17, -0.48, 55, 25])],
+    [1.62, leap(0.44, -8, [0.24, 0.82, 0.88, -25, 0], [0.27, 0.52, -0.5, 45, 5])],
+    [1.76, leap(0.31, 18, [0.18, 0.23, 0.62, 0, 0], [0.25, 0.58, -0.65, 60, 25])],
     [1.88, leap(0.03, 22, STANDING.left_front, [0.225, 0.3, -0.52, 35, 10])],
     [2, { ...crouch, shift: [0, -0.19, 0.03], body: [9, 0, 0], head: [8, 0, 0], jaw: [10, 0, 0] }],
     [2.15, between(STANDING, crouch, 0.5)],
@@ -241,9 +258,18 @@ function roll() {
   const curled = (turn, x, y, kick) => {
     const [open, beat] = kick === undefined ? [0, 0] : [1, kick];
     /** @type {Figure} */
-    const figure = { ...limbless, shift: [x, y, 0], body: [0, 0, turn], hips: [0, 14 * beat, 0], ...tail([-10, -8, 6, 12]) };
+    const figure = {
+      ...limbless,
+      shift: [x, y, 0],
+      body: [0, 0, turn],
+      hips: [0, 14 * beat, 0],
+      ...tail([-10, -8, 6, 12]),
+    };
     Object.assign(figure, { neck: [22 * open, 0, 0], head: [14 * open, 0, 18 * beat], jaw: [26 * open, 0, 0] });
-    for (const [side, way] of /** @type {const} */ ([['left', 1], ['right', -1]])) {
+    for (const [side, way] of /** @type {const} */ ([
+      ['left', 1],
+      ['right', -1],
+    ])) {
       figure[`${side}_arm`] = [50 - 55 * open + 22 * beat * way, 0, 8 * open * way];
       figure[`${side}_forearm`] = [-130 + 85 * open, 0, 0];
       figure[`${side}_front_paw`] = [80 - 15 * open, 0, 0];
@@ -280,7 +306,10 @@ export const clips = [
   run(),
   keyed({ name: 'sit', duration: 1, loop: false }, evenly(1, 9, sitting, 8)),
   resting('seated', SEATED, 15),
-  keyed({ name: 'stand', duration: 0.8, loop: false }, evenly(0.8, 9, (share) => sitting(1 - share), 8)),
+  keyed(
+    { name: 'stand', duration: 0.8, loop: false },
+    evenly(0.8, 9, (share) => sitting(1 - share), 8),
+  ),
   pounce(),
   roll(),
 ];

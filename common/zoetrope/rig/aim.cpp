@@ -37,7 +37,8 @@ glm::mat3 gimbal_axes(const Rig& rig, const Pose& pose, std::span<const glm::mat
   const glm::mat3 above = parent == none ? glm::mat3(1) : glm::mat3(world[parent]);
   const glm::vec3 angles = pose.rotations_deg[part];
   return {glm::normalize(above * (rotation_of({0, angles.y, angles.z}) * glm::vec3(1, 0, 0))),
-          glm::normalize(above * (rotation_of({0, 0, angles.z}) * glm::vec3(0, 1, 0))), glm::normalize(above[2])};
+          glm::normalize(above * (rotation_of({0, 0, angles.z}) * glm::vec3(0, 1, 0))),
+          glm::normalize(above[2])};
 }
 
 glm::vec3 turn_toward(const Rig& rig, const Pose& pose, std::span<const glm::mat4> world, const Hit& held,
@@ -55,7 +56,8 @@ glm::vec3 turn_toward(const Rig& rig, const Pose& pose, std::span<const glm::mat
   glm::vec3 ease(1);
   for (int axis = 0; axis < 3; ++axis) {
     ease[axis] = 1 - 0.85F * std::abs(glm::dot(axes[axis], limb));
-    motion[axis] = (view.pixel_of(point + glm::cross(axes[axis], point - pivot) * nudge) - now_px) / nudge * ease[axis];
+    motion[axis] =
+        (view.pixel_of(point + glm::cross(axes[axis], point - pivot) * nudge) - now_px) / nudge * ease[axis];
   }
 
   // Damped least squares, which stays calm where the pointer is out of reach.
@@ -76,7 +78,8 @@ glm::vec2 gaze_toward(const Rig& rig, std::span<const glm::mat4> world, glm::vec
   const int head = head_of(rig);
   if (head == none) return {};
   const glm::vec3 way = glm::vec3(glm::inverse(world[head]) * glm::vec4(target, 1)) - rig.parts[head].center;
-  const glm::vec2 turn = glm::degrees(glm::vec2(std::atan2(-way.y, std::hypot(way.x, way.z)), std::atan2(way.x, way.z)));
+  const glm::vec2 turn =
+      glm::degrees(glm::vec2(std::atan2(-way.y, std::hypot(way.x, way.z)), std::atan2(way.x, way.z)));
   // It loses interest in what is right behind it, rather than snap from one shoulder to the other.
   return glm::clamp(turn, -widest_deg, widest_deg) * (1 - glm::smoothstep(130.0F, 175.0F, std::abs(turn.y)));
 }

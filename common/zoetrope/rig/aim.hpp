@@ -19,8 +19,8 @@ Hit pick(const Rig& rig, std::span<const glm::mat4> world, const scene::Ray& ray
 /// As columns, the axes in the creature's space that each of a part's three angles turns it about.
 glm::mat3 gimbal_axes(const Rig& rig, const Pose& pose, std::span<const glm::mat4> world, int part);
 
-/// A small change to the held part's angles that brings the held point toward `pixel`. Repeat it to get there.
-/// It works on the angles themselves, so they never jump and can pass 180 degrees.
+/// A small change to the held part's angles that brings the held point toward `pixel`. Repeat it to get
+/// there. It works on the angles themselves, so they never jump and can pass 180 degrees.
 glm::vec3 turn_toward(const Rig& rig, const Pose& pose, std::span<const glm::mat4> world, const Hit& held,
                       const scene::View& view, glm::vec2 pixel);
 

@@ -9,8 +9,10 @@ namespace {
 /// As many as fit in 256 MB: thousands for a creature like the tiger.
 std::size_t most_steps(const Rig& rig) {
   std::size_t bytes = rig.parts.size() * sizeof(Part);
-  for (const Clip& clip : rig.clips) bytes += clip.keys.size() * (sizeof(Key) + rig.parts.size() * sizeof(glm::vec3));
-  for (const Picture& picture : rig.pictures) bytes += picture.png_base64.size() + 100 * picture.shapes.size();
+  for (const Clip& clip : rig.clips)
+    bytes += clip.keys.size() * (sizeof(Key) + rig.parts.size() * sizeof(glm::vec3));
+  for (const Picture& picture : rig.pictures)
+    bytes += picture.png_base64.size() + 100 * picture.shapes.size();
   return std::max<std::size_t>((256U << 20U) / bytes, 4);
 }
 

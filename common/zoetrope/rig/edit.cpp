@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <fmt/core.h>
+#include <glm/common.hpp>
 
 #include "zoetrope/io/error.hpp"
 #include "zoetrope/io/limits.hpp"
@@ -64,7 +65,9 @@ float time_after(const Clip& clip, int key) {
 void set_duration(Clip& clip, float duration_s) {
   duration_s = std::clamp(duration_s, shortest_clip_s, longest_clip_s);
   const double stretch = double{duration_s} / clip.duration_s;
-  const auto stretched = [&](float time_s) { return std::min(static_cast<float>(time_s * stretch), duration_s); };
+  const auto stretched = [&](float time_s) {
+    return std::min(static_cast<float>(time_s * stretch), duration_s);
+  };
   for (Key& key : clip.keys) key.time_s = stretched(key.time_s);
   const auto together = [](const Key& a, const Key& b) { return a.time_s == b.time_s; };
   clip.keys.erase(std::unique(clip.keys.begin(), clip.keys.end(), together), clip.keys.end());
@@ -77,7 +80,8 @@ int add_clip(Rig& rig, Clip clip) {
   io::limits::model_clips.check(rig.clips.size() + 1, rig.name);
   check_room_for_keys(rig, clip.keys.size());
   const std::string stem = clip.name;
-  for (int number = 2; find(rig.clips, clip.name) != none; ++number) clip.name = fmt::format("{} {}", stem, number);
+  for (int number = 2; find(rig.clips, clip.name) != none; ++number)
+    clip.name = fmt::format("{} {}", stem, number);
   rig.clips.push_back(std::move(clip));
   return count(rig.clips) - 1;
 }
@@ -102,9 +106,32 @@ void delete_clip(Rig& rig, int clip) {
   if (rig.states.empty()) rig.states.push_back({rig.clips[0].name, 0});
 }
 
+void resize_part(Rig& rig, int part, glm::vec3 size) {
+  Part& own = rig.parts[part];
+  size = glm::clamp(size, 0.0F, longest_length);
+  const auto carry = [&](glm::vec3& point) {
+    for (int axis = 0; axis < 3; ++axis) {
+      if (own.size[axis] == 0) continue;
+      const float across = std::clamp((point[axis] - own.center[axis]) / own.size[axis], -0.5F, 0.5F);
+      point[axis] =
+          std::clamp(point[axis] + across * (size[axis] - own.size[axis]), -longest_length, longest_length);
+    }
+  };
+  for (Decal& decal : own.decals) carry(decal.center);
+  for (Part& child : rig.parts) {
+    if (child.parent == part) carry(child.pivot);
+  }
+  own.size = size;
+}
+
 int twin_of(const Rig& rig, int part) {
-  constexpr std::array<std::array<std::string_view, 2>, 7> sides = {
-      {{"left", "right"}, {"Left", "Right"}, {"LEFT", "RIGHT"}, {"_l", "_r"}, {"_L", "_R"}, {".l", ".r"}, {".L", ".R"}}};
+  constexpr std::array<std::array<std::string_view, 2>, 7> sides = {{{"left", "right"},
+                                                                     {"Left", "Right"},
+                                                                     {"LEFT", "RIGHT"},
+                                                                     {"_l", "_r"},
+                                                                     {"_L", "_R"},
+                                                                     {".l", ".r"},
+                                                                     {".L", ".R"}}};
   const std::string& name = rig.parts[part].name;
   for (const auto& pair : sides) {
     for (const int side : {0, 1}) {

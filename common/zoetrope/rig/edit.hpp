@@ -5,8 +5,8 @@
 
 namespace zoetrope::rig {
 
-/// Puts `pose` at that time, in a new key or in the one that is there, and returns its index. Throws io::Error
-/// if the rig has all the keys that a file may.
+/// Puts `pose` at that time, in a new key or in the one that is there, and returns its index. Throws
+/// io::Error if the rig has all the keys that a file may.
 int set_key(Rig& rig, int clip, float time_s, Pose pose);
 
 /// Returns the key's new index. It may pass others, but stays where it is rather than land on one.
@@ -30,7 +30,11 @@ void rename_clip(Rig& rig, int clip, const std::string& name);
 /// The states that play it go with it. The only clip stays.
 void delete_clip(Rig& rig, int clip);
 
-/// The part of the other side, by "left" and "right", or a last "L" and "R" after a mark; else the part itself.
+/// The box keeps its centre. Its decals and its children's pivots keep their places on it, so that a larger
+/// head does not swallow its eyes.
+void resize_part(Rig& rig, int part, glm::vec3 size);
+
+/// The part of the other side, by "left" and "right", or "_l" and ".L" and their like; else the part itself.
 int twin_of(const Rig& rig, int part);
 
 /// The pose as seen in a mirror at x = 0.

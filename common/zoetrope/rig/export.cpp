@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "zoetrope/anim/pose.hpp"
+#include "zoetrope/rig/faces.hpp"
 #include "zoetrope/rig/hierarchy.hpp"
 #include "zoetrope/rig/skin.hpp"
 
@@ -27,7 +29,8 @@ std::vector<float> dense_times(const Clip& clip, Blending blending, std::size_t 
     const float end_s = key + 1 == keys ? clip.duration_s : to.time_s;
     float turn_deg = 0;
     for (std::size_t part = 0; part < from.pose.rotations_deg.size(); ++part) {
-      turn_deg = std::max(turn_deg, glm::distance(from.pose.rotations_deg[part], to.pose.rotations_deg[part]));
+      turn_deg =
+          std::max(turn_deg, glm::distance(from.pose.rotations_deg[part], to.pose.rotations_deg[part]));
     }
     const float wanted = std::max({16.0F, (end_s - start_s) * rate_hz, turn_deg / 1.5F});
     const float allowed = static_cast<float>(most) / 2 * ((end_s - start_s) / clip.duration_s + 1.0F / keys);
@@ -54,8 +57,11 @@ struct Track {
   /// How far off sample `at` is when blended from `first` and `last`; for a rotation, in radians.
   float error(const std::vector<float>& times, std::size_t first, std::size_t at, std::size_t last) const {
     const float along = (times[at] - times[first]) / (times[last] - times[first]);
-    if (path != Path::rotation) return glm::distance(glm::mix(values[first], values[last], along), values[at]);
-    const auto quat = [&](std::size_t i) { return glm::quat(values[i].w, values[i].x, values[i].y, values[i].z); };
+    if (path != Path::rotation)
+      return glm::distance(glm::mix(values[first], values[last], along), values[at]);
+    const auto quat = [&](std::size_t i) {
+      return glm::quat(values[i].w, values[i].x, values[i].y, values[i].z);
+    };
     const glm::quat blend = glm::normalize(glm::slerp(quat(first), quat(last), along));
     return 2 * std::min(glm::length(blend - quat(at)), glm::length(blend + quat(at)));
   }
@@ -76,7 +82,7 @@ struct Track {
       channel.times_s.push_back(times[kept]);
       for (int i = 0; i < channel.width; ++i) {
         // Zeros in the low bits compress well, and hide how compilers differ in rounding.
-        constexpr float grid = 1 << 15;
+        constexpr float grid = 1 << 14;
         const float value = values[kept][i];
         channel.values.push_back(path == Path::rotation ? std::round(value * grid) / grid + 0.0F : value);
       }
@@ -138,6 +144,75 @@ std::vector<Leverage> leverages(const Rig& rig, const Skin& skin) {
   return all;
 }
 
+/// Samples clips for one model.
+class Sampler {
+ public:
+  Sampler(const Rig& rig, const Skin& skin, const ExportOptions& options)
+      : rig_(rig),
+        blending_(options.blending),
+        tolerance_(options.tolerance * rest_bounds(rig).diagonal()),
+        leverage_(leverages(rig, skin)),
+        boxes_(rig.parts.size()) {
+    for (const SkinVertex& vertex : skin.vertices) boxes_[vertex.part].add(vertex.position);
+  }
+
+  /// Errors along a chain seldom all point one way, so each part starts with several times its share of the
+  /// tolerance, and only the chains that stray are tightened. At a slack of 1 none can.
+  anim::Clip sample_clip(const anim::Model& model, const Clip& clip) const {
+    constexpr std::size_t most_samples = 2'000'000;  // Of all parts together.
+    const std::vector<float> times = dense_times(clip, blending_, most_samples / rig_.parts.size());
+    const std::vector<Track> tracks = sample_tracks(rig_, clip, times, blending_);
+    anim::Clip sampled{.name = clip.name, .duration_s = clip.duration_s, .loops = clip.loops};
+    sampled.channels.resize(tracks.size());
+    std::vector<float> slack(rig_.parts.size(), 6);
+    for (std::vector<bool> redo(slack.size(), true);; redo = straying(model, sampled, clip, times)) {
+      bool changed = false;
+      for (int part = 0; part < count(rig_.parts); ++part) {
+        if (!redo[part] || slack[part] == 1) continue;
+        changed = true;
+        slack[part] = std::max(0.75F * slack[part], 1.0F);
+        const float share = slack[part] * tolerance_ / static_cast<float>(leverage_[part].links);
+        for (int slot = 3 * part; slot < 3 * part + 3; ++slot) {
+          const float lever = tracks[slot].path == Path::translation ? 1 : leverage_[part].reach;
+          sampled.channels[slot] = tracks[slot].reduce(times, part, share / lever);
+        }
+      }
+      if (!changed) return sampled;
+    }
+  }
+
+ private:
+  /// The parts that a player of `sampled` puts beyond the tolerance at some time, and their ancestors.
+  std::vector<bool> straying(const anim::Model& model, const anim::Clip& sampled, const Clip& clip,
+                             const std::vector<float>& times) const {
+    std::vector<bool> strays(rig_.parts.size());
+    anim::Pose played(model);
+    Posture posture(rig_);
+    std::vector<glm::mat4> world(rig_.parts.size());
+    for (const float time_s : times) {
+      played.set(sampled, time_s);
+      sample(rig_, clip, time_s, blending_, posture);
+      compose(rig_, posture, world);
+      for (int part = 0; part < count(world); ++part) {
+        const glm::mat4 gap = world[part] - played.palette()[part];
+        const anim::Box& box = boxes_[part];
+        for (int corner = 0; corner < 8 && !box.empty(); ++corner) {
+          if (glm::length(gap * glm::vec4(box.centre() + corner_of(box.size(), corner), 1)) <= tolerance_)
+            continue;
+          for (int up = part; up != none && !strays[up]; up = rig_.parts[up].parent) strays[up] = true;
+        }
+      }
+    }
+    return strays;
+  }
+
+  const Rig& rig_;
+  Blending blending_;
+  float tolerance_;
+  std::vector<Leverage> leverage_;
+  std::vector<anim::Box> boxes_;  ///< Around each part's vertices.
+};
+
 void add_mesh(const Rig& rig, Skin skin, anim::Model& model) {
   for (const Part& part : rig.parts) {
     model.joints.push_back({count(model.nodes)});
@@ -151,9 +226,10 @@ void add_mesh(const Rig& rig, Skin skin, anim::Model& model) {
   }
   constexpr auto clamp = anim::Material::Wrap::clamp;
   for (const Skin::Piece& piece : skin.pieces) {
-    model.parts.push_back({piece.first_index,
-                           piece.index_count,
-                           {.image = 0, .alpha_cutoff = piece.decals ? 0.5F : 0, .wrap_u = clamp, .wrap_v = clamp}});
+    model.parts.push_back(
+        {piece.first_index,
+         piece.index_count,
+         {.image = 0, .alpha_cutoff = piece.decals ? 0.5F : 0, .wrap_u = clamp, .wrap_v = clamp}});
   }
   model.indices = std::move(skin.indices);
   if (!model.parts.empty()) model.images.push_back(std::move(skin.atlas));
@@ -163,15 +239,16 @@ void add_mesh(const Rig& rig, Skin skin, anim::Model& model) {
 /// clip omits. The first part's rotation always stays, so that no clip is empty.
 void drop_unused_channels(anim::Model& model) {
   for (std::size_t slot = model.clips[0].channels.size(); slot-- > 0;) {
-    const bool used = slot == 1 || std::any_of(model.clips.begin(), model.clips.end(), [&](const anim::Clip& clip) {
-      const anim::Channel& channel = clip.channels[slot];
-      const glm::vec4 rest = std::array{glm::vec4(model.nodes[channel.target].rest.translation, 0),
-                                        glm::vec4(0, 0, 0, 1), glm::vec4(1)}[slot % 3];
-      for (int i = 0; i < count(channel.values); ++i) {
-        if (channel.values[i] != rest[i % channel.width]) return true;
-      }
-      return false;
-    });
+    const bool used =
+        slot == 1 || std::any_of(model.clips.begin(), model.clips.end(), [&](const anim::Clip& clip) {
+          const anim::Channel& channel = clip.channels[slot];
+          const glm::vec4 rest = std::array{glm::vec4(model.nodes[channel.target].rest.translation, 0),
+                                            glm::vec4(0, 0, 0, 1), glm::vec4(1)}[slot % 3];
+          for (int i = 0; i < count(channel.values); ++i) {
+            if (channel.values[i] != rest[i % channel.width]) return true;
+          }
+          return false;
+        });
     if (used) continue;
     for (anim::Clip& clip : model.clips) clip.channels.erase(clip.channels.begin() + static_cast<int>(slot));
   }
@@ -180,23 +257,11 @@ void drop_unused_channels(anim::Model& model) {
 }  // namespace
 
 anim::Model to_model(const Rig& rig, const ExportOptions& options) {
-  constexpr std::size_t most_samples = 4'000'000;  // Of all parts together, in one clip.
   Skin skin = build_skin(rig, options.cell_side);
-  const std::vector<Leverage> leverage = leverages(rig, skin);
-  const float tolerance = options.tolerance * rest_bounds(rig).diagonal();
-
+  const Sampler sampler(rig, skin, options);
   anim::Model model{.name = rig.name};
   add_mesh(rig, std::move(skin), model);
-  for (const Clip& clip : rig.clips) {
-    const std::vector<float> times = dense_times(clip, options.blending, most_samples / rig.parts.size());
-    const std::vector<Track> tracks = sample_tracks(rig, clip, times, options.blending);
-    model.clips.push_back({.name = clip.name, .duration_s = clip.duration_s, .loops = clip.loops});
-    for (int slot = 0; slot < count(tracks); ++slot) {
-      const Leverage& own = leverage[slot / 3];
-      const float lever = tracks[slot].path == Path::translation ? 1 : own.reach;
-      model.clips.back().channels.push_back(tracks[slot].reduce(times, slot / 3, tolerance / own.links / lever));
-    }
-  }
+  for (const Clip& clip : rig.clips) model.clips.push_back(sampler.sample_clip(model, clip));
   drop_unused_channels(model);
   return model;
 }

@@ -8,7 +8,7 @@ namespace zoetrope::rig {
 
 struct ExportOptions {
   Blending blending = Blending::curves;
-  float tolerance = 0.0015F;  ///< How far a vertex may stray, as a share of the rig's diagonal at rest.
+  float tolerance = 0.0013F;  ///< How far a vertex may stray, as a share of the rig's diagonal at rest.
   int cell_side = 64;         ///< Pixels for each picture.
 };
 

@@ -1,4 +1,5 @@
-// The rig file, and single poses as text. What is written reads back bit for bit. docs/tiger.md has the format.
+// The rig file, and single poses as text. What is written reads back bit for bit. docs/tiger.md has the
+// format.
 #pragma once
 
 #include "zoetrope/io/error.hpp"

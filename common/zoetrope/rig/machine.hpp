@@ -104,16 +104,19 @@ class TunedMachine final : public Machine {
   /// A clip that fades in over all the tracks before it.
   struct Track {
     int clip = 0;
-    double phase = 0;  ///< The share of the clip that has played.
-    double faded = 0;  ///< From 0 to 1.
+    double phase = 0;      ///< The share of the clip that has played.
+    double faded = 0;      ///< From 0 to 1.
+    std::size_t slot = 0;  ///< Which share of `turns_` is its own.
   };
 
   void fade_in(double phase);
   double step(double delta_s);
+  std::span<glm::vec3> turns_of(const Track& track);
 
   const Rig& rig_;
   Route route_;
   std::vector<Track> tracks_;
+  std::vector<glm::vec3> turns_;
   Posture posture_;
   Posture other_;
 };

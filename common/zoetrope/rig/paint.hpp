@@ -8,8 +8,8 @@ namespace zoetrope::rig {
 /// The picture's own PNG. Throws io::Error.
 io::Image decode_png(const Picture& picture);
 
-/// A square with premultiplied alpha. The picture fills all but `border` pixels at each edge, and runs on into
-/// those.
+/// A square with premultiplied alpha. The picture fills all but `border` pixels at each edge, and runs on
+/// into those.
 io::Image paint(const Picture& picture, int side, int border);
 
 }  // namespace zoetrope::rig

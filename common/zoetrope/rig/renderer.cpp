@@ -92,7 +92,8 @@ std::vector<glm::vec3> Renderer::read_positions(const Rig& rig, const Posture& p
   program.set("u_placement", glm::mat4(1));
   program.set("u_atlas", atlas_);
   const std::vector<float> floats = device_.capture(program, mesh_, vertex_count_, 3);
-  for (std::size_t i = 0; i < positions.size(); ++i) positions[i] = {floats[3 * i], floats[3 * i + 1], floats[3 * i + 2]};
+  for (std::size_t i = 0; i < positions.size(); ++i)
+    positions[i] = {floats[3 * i], floats[3 * i + 1], floats[3 * i + 2]};
   return positions;
 }
 

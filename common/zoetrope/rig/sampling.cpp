@@ -77,7 +77,8 @@ void blend_smoothly(const Span& before, const Span& span, const Span& after, flo
 }
 
 float value_of(const Sine& sine, float share_of_clip, float lag) {
-  return sine.amplitude * std::sin(2 * std::numbers::pi_v<float> * (sine.cycles * share_of_clip + sine.phase - lag));
+  return sine.amplitude *
+         std::sin(2 * std::numbers::pi_v<float> * (sine.cycles * share_of_clip + sine.phase - lag));
 }
 
 }  // namespace
@@ -148,12 +149,15 @@ void sample(const Rig& rig, const Clip& clip, float time_s, Blending blending, P
   add_layers(rig, clip, time_s, posture);
 }
 
-void fade(Posture& posture, const Posture& other, float share) {
+void fade(Posture& posture, const Posture& other, float share, std::span<glm::vec3> turns) {
   posture.pose.shift = glm::mix(posture.pose.shift, other.pose.shift, share);
   posture.eyes_open = glm::mix(posture.eyes_open, other.eyes_open, share);
   for (std::size_t part = 0; part < posture.lifts.size(); ++part) {
-    const glm::vec3 turn = other.pose.rotations_deg[part] - posture.pose.rotations_deg[part];
-    posture.pose.rotations_deg[part] += (turn - 360.0F * glm::round(turn / 360.0F)) * share;
+    const glm::vec3 last_turn = turns.empty() ? glm::vec3(0) : turns[part];
+    glm::vec3 turn = other.pose.rotations_deg[part] - posture.pose.rotations_deg[part];
+    turn -= 360.0F * glm::round((turn - last_turn) / 360.0F);
+    if (!turns.empty()) turns[part] = turn;
+    posture.pose.rotations_deg[part] += turn * share;
     posture.lifts[part] = glm::mix(posture.lifts[part], other.lifts[part], share);
   }
 }

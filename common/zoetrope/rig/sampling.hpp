@@ -1,6 +1,8 @@
 // From a clip and a time to a posture: blending keys, then adding the procedural layers. Nothing allocates.
 #pragma once
 
+#include <span>
+
 #include "zoetrope/rig/rig.hpp"
 
 namespace zoetrope::rig {
@@ -32,8 +34,10 @@ void add_layers(const Rig& rig, const Clip& clip, float time_s, Posture& posture
 /// sample_keys, then add_layers.
 void sample(const Rig& rig, const Clip& clip, float time_s, Blending blending, Posture& posture);
 
-/// Moves `posture` a share of the way to `other`, each angle by the shorter way round.
-void fade(Posture& posture, const Posture& other, float share);
+/// Moves `posture` a share of the way to `other`, each angle by the shorter way round. `turns`, with an
+/// entry for each part that starts at zero, remembers which way that was, so that a fade between moving poses
+/// does not change sides half way.
+void fade(Posture& posture, const Posture& other, float share, std::span<glm::vec3> turns = {});
 
 inline constexpr float blink_s = 0.22F;
 

@@ -78,7 +78,8 @@ class Builder {
     skin_.indices.insert(skin_.indices.end(), decal_indices_.begin(), decal_indices_.end());
 
     atlas_.lay_out(cell_side);
-    for (std::size_t i = 0; i < cells_.size(); ++i) skin_.vertices[i].uv = atlas_.uv(cells_[i], skin_.vertices[i].uv);
+    for (std::size_t i = 0; i < cells_.size(); ++i)
+      skin_.vertices[i].uv = atlas_.uv(cells_[i], skin_.vertices[i].uv);
     skin_.atlas = atlas_.image(rig);
     skin_.cell_side = atlas_.side();
     return std::move(skin_);
@@ -88,7 +89,8 @@ class Builder {
   void add_part(const Part& part, int index) {
     const auto add_piece = [&](bool decals, std::size_t first, std::size_t end) {
       if (end == first) return;
-      skin_.pieces.push_back({index, decals, static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(end - first)});
+      skin_.pieces.push_back(
+          {index, decals, static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(end - first)});
     };
     const std::size_t first = skin_.indices.size();
     for (int face = 0; face < 6 && part.has_box(); ++face) add_face(part, index, Face(face));
@@ -116,7 +118,8 @@ class Builder {
       for (int column = 0; column < side; ++column) {
         const glm::vec2 uv(stop(column, axes.across), stop(row, axes.down));
         const auto lean = [&](int i) { return bevel > 0 ? static_cast<float>((i == 3) - (i == 0)) : 0; };
-        const glm::vec3 normal = glm::normalize(axes.out + axes.across * lean(column) + axes.down * lean(row));
+        const glm::vec3 normal =
+            glm::normalize(axes.out + axes.across * lean(column) + axes.down * lean(row));
         const glm::vec3 toward = axes.out + axes.across * (column < side / 2 ? -1.0F : 1.0F) +
                                  axes.down * (row < side / 2 ? -1.0F : 1.0F);
         skin_.vertices.push_back({part.center + toward * (half - bevel) + normal * bevel, normal,
@@ -132,7 +135,8 @@ class Builder {
     add_grid(decal_indices_, axes, 2);
     for (const glm::vec2 uv : {glm::vec2(0, 0), glm::vec2(1, 0), glm::vec2(0, 1), glm::vec2(1, 1)}) {
       const glm::vec2 along = (uv - 0.5F) * decal.size;
-      skin_.vertices.push_back({decal.center + axes.across * along.x + axes.down * along.y, axes.out, uv, index});
+      skin_.vertices.push_back(
+          {decal.center + axes.across * along.x + axes.down * along.y, axes.out, uv, index});
       cells_.push_back(cell);
     }
   }

@@ -6,7 +6,7 @@
 namespace zoetrope::rig {
 namespace {
 
-/// More than a hand can ask for during one fade. Beyond it the faintest track is dropped.
+/// More than a hand can ask for during one fade. Beyond it the oldest track is dropped.
 constexpr std::size_t most_tracks = 8;
 
 double weight_of(double faded) { return faded * faded * (3 - 2 * faded); }
@@ -14,7 +14,7 @@ double weight_of(double faded) { return faded * faded * (3 - 2 * faded); }
 }  // namespace
 
 TunedMachine::TunedMachine(const Rig& rig, int state)
-    : rig_(rig), route_(rig, state), posture_(rig), other_(rig) {
+    : rig_(rig), route_(rig, state), turns_(most_tracks * rig.parts.size()), posture_(rig), other_(rig) {
   tracks_.reserve(most_tracks);
   start(state, 0);
 }
@@ -29,8 +29,8 @@ void TunedMachine::request(int state) {
   route_.request(state);
   if (!route_.move_on(false)) return;
   // Half way down, the way up starts half way through, and the other way about.
-  const bool turned_back =
-      route_.state() == before.state() && before.leg() != Route::Leg::main && route_.leg() != Route::Leg::main;
+  const bool turned_back = route_.state() == before.state() && before.leg() != Route::Leg::main &&
+                           route_.leg() != Route::Leg::main;
   fade_in(turned_back ? 1 - tracks_.back().phase : 0);
 }
 
@@ -44,7 +44,12 @@ void TunedMachine::fade_in(double phase) {
     tracks_.erase(tracks_.begin());
     tracks_.front().faded = 1;
   }
-  tracks_.push_back({route_.clip(), phase, 0});
+  tracks_.push_back({route_.clip(), phase, 0, (tracks_.back().slot + 1) % most_tracks});
+  for (glm::vec3& turn : turns_of(tracks_.back())) turn = {};
+}
+
+std::span<glm::vec3> TunedMachine::turns_of(const Track& track) {
+  return std::span(turns_).subspan(track.slot * rig_.parts.size(), rig_.parts.size());
 }
 
 double TunedMachine::step(double delta_s) {
@@ -95,6 +100,7 @@ double TunedMachine::advance(double delta_s) {
       fade_in(0);
       continue;
     }
+    if (tracks_.size() > 1) posture();  // Follows which way round each angle is fading.
     distance += step(step_s);
     delta_s -= step_s;
     if (complete && ends) tracks_.back().phase = 1;
@@ -113,7 +119,7 @@ const Posture& TunedMachine::posture() {
     const bool first = &track == tracks_.data();
     sample(rig_, clip, static_cast<float>(track.phase * clip.duration_s), Blending::curves,
            first ? posture_ : other_);
-    if (!first) fade(posture_, other_, static_cast<float>(weight_of(track.faded)));
+    if (!first) fade(posture_, other_, static_cast<float>(weight_of(track.faded)), turns_of(track));
   }
   return posture_;
 }

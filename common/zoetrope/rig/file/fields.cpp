@@ -16,7 +16,8 @@ float number(const Field& field, float fallback, float least, float most) {
   if (!field.exists()) return fallback;
   // Compared as floats, or 0.01 would be less than 0.01F.
   const auto value = static_cast<float>(field.number());
-  if (value < least || value > most) field.fail(fmt::format("is {}; it must be from {} to {}", value, least, most));
+  if (value < least || value > most)
+    field.fail(fmt::format("is {}; it must be from {} to {}", value, least, most));
   return value;
 }
 
@@ -53,7 +54,8 @@ int choice(const Field& field, std::span<const char* const> words) {
 void check_keys(const Field& object, std::initializer_list<std::string_view> known, io::Warnings& warnings) {
   constexpr std::size_t most_warnings = 20;
   for (const std::string& key : object.keys()) {
-    if (warnings.size() >= most_warnings || std::find(known.begin(), known.end(), key) != known.end()) continue;
+    if (warnings.size() >= most_warnings || std::find(known.begin(), known.end(), key) != known.end())
+      continue;
     warnings.emplace_back(object[key].error("is not part of the format, and is ignored").what());
   }
 }

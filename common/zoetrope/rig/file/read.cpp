@@ -196,7 +196,8 @@ class Reader {
               .speed = number(field["speed"], 0, -longest_length, longest_length),
               .bob = read_sine(field["bob"], "amplitude", longest_length)};
     for (const Field& wave : list(field["waves"])) clip.waves.push_back(read_wave(wave));
-    for (const Field& time : list(field["blinks"])) clip.blinks_s.push_back(number(time, 0, 0, clip.duration_s));
+    for (const Field& time : list(field["blinks"]))
+      clip.blinks_s.push_back(number(time, 0, 0, clip.duration_s));
 
     const std::vector<Field> keys = list(field["keys"], io::limits::rig_keys);
     if (keys.empty()) field["keys"].fail("must list at least one key");
@@ -210,8 +211,8 @@ class Reader {
     const auto optional_clip = [&](const char* key) {
       return field[key].exists() ? reference(field[key], rig_.clips, "clip") : none;
     };
-    return {new_name(field, rig_.states), reference(field["clip"], rig_.clips, "clip"), optional_clip("enter"),
-            optional_clip("exit")};
+    return {new_name(field, rig_.states), reference(field["clip"], rig_.clips, "clip"),
+            optional_clip("enter"), optional_clip("exit")};
   }
 
   std::string_view file_;
@@ -234,7 +235,8 @@ Pose read_pose(const Rig& rig, std::string_view text, std::string_view name) {
   const io::Json document = io::parse_json(io::bytes_of(text), name);
   const Field root(document, name);
   const Field pose = root["pose"].exists() ? root["pose"] : root;
-  if (!pose["rotations"].exists() && !pose["shift"].exists()) pose.fail(R"(is not a pose: it has no "rotations")");
+  if (!pose["rotations"].exists() && !pose["shift"].exists())
+    pose.fail(R"(is not a pose: it has no "rotations")");
   return pose_in(pose, rig);
 }
 

@@ -30,8 +30,8 @@ Json json_of(const Picture& picture) {
   if (picture.symmetric) json["symmetric"] = true;
   if (!picture.png_base64.empty()) json["png"] = picture.png_base64;
   for (const Shape& shape : picture.shapes) {
-    json["shapes"].push_back(
-        {{"color", json_of(shape.color)}, {names::shapes[static_cast<int>(shape.kind)], numbers(shape.numbers)}});
+    json["shapes"].push_back({{"color", json_of(shape.color)},
+                              {names::shapes[static_cast<int>(shape.kind)], numbers(shape.numbers)}});
   }
   return json;
 }

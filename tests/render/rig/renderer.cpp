@@ -1,0 +1,66 @@
+#include "zoetrope/rig/renderer.hpp"
+
+#include "zoetrope/rig/hierarchy.hpp"
+#include "zoetrope/scene/light.hpp"
+
+#include "support/gpu.hpp"
+#include "support/rigs.hpp"
+
+namespace zoetrope::rig {
+namespace {
+
+TEST_CASE("each shader's product equals the CPU's, on the smallest device") {
+  test::Gpu gpu({.minimum_limits = true});
+  Rig chain = test::random_rig(256, 3);
+  for (int part = 0; part < 256; ++part) chain.parts[part].parent = part - 1;
+  for (const Rig& rig : {test::built_in_rig(), test::random_rig(200, 2), chain}) {
+    const Skin skin = build_skin(rig);
+    Posture posture(rig);
+    sample(rig, rig.clips[0], 0.9F, Blending::curves, posture);
+    std::vector<glm::mat4> world(rig.parts.size());
+    compose(rig, posture, world);
+    const std::vector<glm::vec3> expected = posed_positions(skin, world);
+    for (const Method method : {Method::classic, Method::tuned}) {
+      const std::vector<glm::vec3> placed = Renderer(gpu.device, method, skin).read_positions(rig, posture);
+      REQUIRE(placed.size() == expected.size());
+      float worst = 0;
+      for (std::size_t i = 0; i < placed.size(); ++i)
+        worst = std::max(worst, glm::distance(placed[i], expected[i]));
+      CHECK(worst < 1e-5F * bounds(rig, world).diagonal());
+    }
+  }
+}
+
+TEST_CASE("both methods draw the same striped tiger, in one call") {
+  test::Gpu gpu;
+  const Rig rig = test::built_in_rig();
+  const Skin skin = build_skin(rig);
+  Posture posture(rig);
+  sample(rig, rig.clips[find(rig.clips, "run")], 0.2F, Blending::curves, posture);
+  const scene::View view =
+      scene::Orbit{.target = {0, 0.7F, 0}, .distance = 3, .yaw_rad = 0.9F}.view({320, 240}, 0.1F, 50);
+  const auto picture = [&](Method method) {
+    Renderer renderer(gpu.device, method, skin);
+    return gpu.render(320, 240, [&] {
+      gpu.device.reset_frame_counters();
+      scene::set_scene(renderer.program(), view, {});
+      renderer.draw(rig, posture);
+      CHECK(gpu.device.counters().draw_calls == 1);
+    });
+  };
+  const io::Image tuned = picture(Method::tuned);
+  test::keep(tuned, "tiger.png");
+  CHECK(test::difference(tuned, picture(Method::classic)).share < 0.001);
+
+  int orange = 0;
+  int dark = 0;
+  for (const io::Rgba& pixel : tuned.pixels) {
+    orange += int{pixel.r > 150 && pixel.b < 70};
+    dark += int{pixel.a == 255 && pixel.r < 80};
+  }
+  CHECK(orange > 5000);
+  CHECK(dark > 1000);
+}
+
+}  // namespace
+}  // namespace zoetrope::rig
