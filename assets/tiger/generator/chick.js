@@ -78,7 +78,7 @@ const strut = Array.from({ length: 16 }, (_, i) => {
     head: [-5 + 6 * sine(2 * share), 0, 5 * sine(share - 0.15)],
     ...spread(14),
   };
-  return key(0.72 * share, -0.07, rotations, liftOf(bob, share), [stepAt(share, gait), stepAt(share - 0.5, gait)]);
+  return key(0.72 * share, -0.1, rotations, liftOf(bob, share), [stepAt(share, gait), stepAt(share - 0.5, gait)]);
 });
 
 const pecking = { body: [42, 0, 0], head: [32, 0, 0], chin: [25, 0, 0], ...spread(20) };
