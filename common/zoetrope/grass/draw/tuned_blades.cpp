@@ -38,21 +38,22 @@ std::vector<BladeVertex> batch_vertices(int level) {
 
 void set_blade_uniforms(const gl::Program& program, const Field& field, int level) {
   constexpr float never_m = 1e9F;
-  constexpr float morph_from = 0.62F;
-  const Optimisations& use = field.frame.optimisations;
-  const float until_m = use.simplify ? levels[level].until_m : never_m;
-  const float one_triangle_m = use.simplify ? levels[levels.size() - 2].until_m : never_m;
 
+  const Optimisations& use = field.frame.optimisations;
+  const auto slide = [&](const Level& of) {
+    return use.simplify ? glm::vec2(of.slides_from_m, of.until_m) : glm::vec2(never_m, 2 * never_m);
+  };
   program.set("u_blades_per_tile", blades_per_tile(field.settings));
   program.set("u_clumping", field.settings.clumping);
-  program.set("u_thinning", glm::vec2(use.thin ? full_density_m : never_m, thinning_margin));
-  program.set("u_morph",
-              glm::vec4(morph_from * until_m, until_m, morph_from * one_triangle_m, one_triangle_m));
+  program.set("u_thinning",
+              glm::vec2(use.thin ? full_density_m(field.settings, field.land, field.frame) : never_m,
+                        thinning_margin));
+  program.set("u_morph", glm::vec4(slide(levels[level]), slide(levels[levels.size() - 2])));
   program.set("u_level_tint", levels[level].tint);
 }
 
 TunedBlades::TunedBlades(gl::Device& device) : flowers_(device) {
-  constexpr std::size_t usual_tiles = 2048;
+  constexpr std::size_t usual_tiles = 4096;
   for (int level = 0; level < static_cast<int>(levels.size()); ++level) {
     batches_[level] = {device, io::bytes_of(batch_vertices(level)), io::bytes_of(batch_indices(level))};
   }
@@ -65,13 +66,15 @@ Drawn TunedBlades::draw(const Field& field) {
 
   const int batch = field.frame.optimisations.batch ? batch_blades : 1;
   const gl::Program& program = field.program(Shader::blades);
-  Drawn drawn{.tiles = static_cast<int>(tiles_.size())};
+  Drawn drawn;
+  for (const Tile& tile : tiles_) drawn.tiles += int{tile.quarter == Tile::whole};
   for (int level = 0; level < static_cast<int>(levels.size()); ++level) {
     set_blade_uniforms(program, field, level);
     batches_[level].begin(program, batch * (2 * levels[level].segments - 1));
     for (const Tile& tile : tiles_) {
-      for (int first = 0; tile.level == level && first < tile.blades; first += batch) {
-        batches_[level].add({tile.corner_m, tile.index, first});
+      for (int first = tile.first_blade(); tile.level == level && first < tile.blades;
+           first += batch * tile.stride()) {
+        batches_[level].add({tile.corner_m, tile.index, first, tile.stride()});
         drawn.blades_by_level[level] += batch;
       }
     }
