@@ -96,8 +96,8 @@ export function stepAt(phase, { duty, stride, height }) {
   const at = phase - Math.floor(phase);
   if (at <= duty) return { z: stride * (duty / 2 - at), y: 0, swing: 0 };
   const swing = (at - duty) / (1 - duty);
-  const follow = stride * (1 - duty) * (swing * (1 - swing) ** 5 - swing ** 5 * (1 - swing));
-  const z = stride * duty * (ramp(swing, 0, 1) - 0.5) - follow;
+  const follow = stride * (1 - duty) * (swing * (1 - swing) ** 3 - swing ** 3 * (1 - swing));
+  const z = stride * duty * (MathUtils.smootherstep(swing, 0, 1) - 0.5) - follow;
   return { z, y: height * Math.sin(Math.PI * swing ** 0.9) ** 1.8, swing };
 }
 

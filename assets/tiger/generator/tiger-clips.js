@@ -116,7 +116,7 @@ function strides(share, gait, landings) {
 /** Four beats, each hind paw followed by the front one on its side, with two or three paws always down. */
 function walk() {
   const duration = 1;
-  const gait = { duty: 0.65, stride: 0.7, height: 0.05, curl: 55, front: 0.39, hind: -0.42 };
+  const gait = { duty: 0.65, stride: 0.7, height: 0.045, curl: 48, front: 0.39, hind: -0.42 };
   const landings = { left_hind: 0, left_front: 0.25, right_hind: 0.5, right_front: 0.75 };
   const bob = { amplitude: 0.012, cycles: 2, phase: 0.1 };
   const waves = [wag('y', 11, 1), wag('x', 4, 2, 0.3), flop(4, 2, 0.8)];
