@@ -112,7 +112,7 @@ void TigerDemo::file_panel() {
     for (const Creature creature : {Creature::tiger, Creature::chick}) {
       if (!ui::item(creature == Creature::tiger ? "Tiger" : "Chick", false)) continue;
       settings_.creature = creature;
-      shell_.defer([this] { show(built_in()); });
+      shell_.defer([this] { shell_.open({}); });
     }
     ImGui::EndCombo();
   }

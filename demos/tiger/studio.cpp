@@ -23,11 +23,11 @@ Rig read(app::Shell& shell, const Source& source) {
 }  // namespace
 
 Studio::Studio(app::Shell& shell, Source source)
-    : shell_(shell),
+    : document(read(shell, source)),
+      player(shell, document),
+      shell_(shell),
       source_(std::move(source)),
-      saved_(read(shell, source_)),
-      document(saved_),
-      player(shell, document) {
+      saved_(rig()) {
   if (std::optional<Rig> draft = Drafts(shell).find(source_)) {
     document.apply("restoring unsaved work", [&](Rig& rig, Cursor&) { rig = std::move(*draft); });
     shell.notify("Your unsaved work is back. Revert shows the file as it was.");

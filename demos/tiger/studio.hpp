@@ -49,6 +49,9 @@ class Studio {
   /// Call when no drag is under way: ends the step of undo, and keeps a draft if there is anything new.
   void settle();
 
+  Document document;
+  Player player;
+
  private:
   void later(std::function<void()> command);
   void edit_keys(const char* label, Document::Edit change);
@@ -58,12 +61,8 @@ class Studio {
   Rig saved_;
   bool unsaved_ = false;
   unsigned settled_revision_ = 0;
-  std::shared_ptr<int> alive_ =
-      std::make_shared<int>();  ///< Another rig may be open by the time a command runs.
-
- public:
-  Document document;
-  Player player;
+  /// Another rig may be open by the time a command runs.
+  std::shared_ptr<int> alive_ = std::make_shared<int>();
 };
 
 }  // namespace zoetrope::rig::demo

@@ -209,6 +209,11 @@ bool TigerDemo::on_event(const app::Event& event) {
   }
   if (!gizmo_.on_event(event, *studio_, sight_, editor_shown_)) camera_.on_event(event);
   if (gizmo_.dragging()) settings_.editor = true;
+  // With the panels out of sight, a tap beside the creature lets it go on.
+  if (event.kind == app::Event::Kind::release && !editor_shown_ && studio_->holding() &&
+      studio_->cursor().part == none) {
+    studio_->player.seek(studio_->player.playhead().time_s);
+  }
   return false;
 }
 

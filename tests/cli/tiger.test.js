@@ -85,7 +85,7 @@ test('a rig of 200 parts works, with steps and turns of more than 180 degrees', 
   const file = write('tree.json', { parts: parts.reverse(), clips: [{ name: 'spin', duration: 2, keys }] });
   await checkAgainstThree(file, () => [0.13, 0.37, 1, 1.499, 1.5, 1.8]);
   const [half, start] = [0.25, 0].map((time) => exportPose(file, '--mode', 'classic', '--time', time).at(-1));
-  assert.ok(Math.hypot(half.x + start.x, half.z + start.z) < 0.01, 'a quarter of 720 degrees is a half turn');
+  assert.ok(Math.hypot(half.x + start.x + 60, half.z + start.z) < 0.01, 'a quarter of 720 degrees is a half turn about the root, at x = -30');
 });
 
 test('a rig with no clips and no boxes still opens and exports', async () => {

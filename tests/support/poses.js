@@ -22,7 +22,7 @@ export function loadWithThree(file) {
   loader.register((parser) => ({
     name: 'no materials',
     beforeRoot() {
-      for (const mesh of parser.json.meshes) for (const primitive of mesh.primitives) delete primitive.material;
+      for (const mesh of parser.json.meshes ?? []) for (const primitive of mesh.primitives) delete primitive.material;
     },
   }));
   return loader.parseAsync(new Uint8Array(readFileSync(file)).buffer, '');
