@@ -63,6 +63,15 @@ RingHit ring_at(glm::vec2 pixel, const Studio& studio, const Sight& sight) {
   return hit;
 }
 
+/// A limb is held by its centre line, so that dragging swings it and does not twist it.
+glm::vec3 handle_of(const Part& part, glm::vec3 point) {
+  const float offset = glm::length(part.center);
+  const glm::vec3 along = part.center / std::max(offset, 1e-6F);
+  const float longest = std::max(part.size.x, std::max(part.size.y, part.size.z));
+  const bool limb = glm::length(along * part.size) > 0.97F * longest;
+  return limb ? along * std::max(glm::dot(point, along), offset) : point;
+}
+
 glm::vec3 tidy(glm::vec3 angles_deg) {
   return glm::clamp(glm::round(angles_deg * 10.0F) / 10.0F, -largest_angle_deg, largest_angle_deg);
 }
@@ -71,7 +80,6 @@ glm::vec3 tidy(glm::vec3 angles_deg) {
 
 bool Gizmo::press(glm::vec2 pixel, Studio& studio, const Sight& sight, bool rings) {
   travel_px_ = 0;
-  goal_px_ = pixel;
   const RingHit ring = rings ? ring_at(pixel, studio, sight) : RingHit{};
   axis_ = ring.axis;
   if (axis_ != none) {
@@ -83,6 +91,8 @@ bool Gizmo::press(glm::vec2 pixel, Studio& studio, const Sight& sight, bool ring
   held_ = pick(studio.rig(), sight.world, sight.view.ray_through(pixel));
   if (held_.part == none) return false;
   grip_ = Grip::part;
+  held_.point = handle_of(studio.rig().parts[held_.part], held_.point);
+  goal_px_ = sight.view.pixel_of(sight.world[held_.part] * glm::vec4(held_.point, 1));
   studio.select_part(held_.part);
   studio.player.hold();
   return true;

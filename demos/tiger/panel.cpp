@@ -131,8 +131,9 @@ void TigerDemo::editor_windows() {
   const float floor = display.y - 2 * ui::margin - ui::transport_height + 4;
   covered_.x = has_room_for_inspector() ? inspector_width + ui::margin : 0;
   if (has_room_for_inspector()) {
-    ImGui::SetNextWindowPos({display.x - covered_.x, ui::margin});
-    ImGui::SetNextWindowSize({inspector_width, floor - ui::margin});
+    constexpr float top = 62;  // Below the messages, and a page's link to the gallery.
+    ImGui::SetNextWindowPos({display.x - covered_.x, top});
+    ImGui::SetNextWindowSize({inspector_width, floor - top});
     ImGui::Begin("Parts", nullptr, ui::fixed_window);
     constexpr float controls_height = 330;
     const float below = studio_->cursor().part == none ? 52 : controls_height;

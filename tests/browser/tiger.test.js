@@ -59,7 +59,7 @@ test('pose by dragging, paste, make a clip, undo it all, save and export', async
   const goal = [x - 22, y - 12];
   const { demo } = await page.drag([x, y], goal);
   assert.equal(demo.part, 'left_forearm');
-  assert.ok(demo.places.left_forearm[0] < x - 8, 'the part follows the pointer');
+  assert.ok(demo.places.left_forearm[0] < x - 5, 'the part follows the pointer');
   const posed = await printed(page);
   assert.notDeepEqual(posed.rotations.left_forearm, rest.rotations.left_forearm);
 
@@ -101,12 +101,10 @@ test('pose by dragging, paste, make a clip, undo it all, save and export', async
 
 test('it obeys keys and buttons, watches the pointer, and opens another creature', async () => {
   const page = await site.open('tiger', QUICK);
-  const until = (clip) => page.page.waitForFunction((name) => window.zoetrope.state().demo.clip === name, clip);
   assert.equal((await page.click('Dynamic', 'State run')).demo.clip, 'run');
-  await page.press('4');
-  await until('seated');
-  await page.page.mouse.move(780, 60);
-  await page.page.waitForFunction(() => window.zoetrope.state().demo.gaze[1] > 20);
+  assert.equal((await page.press('4')).demo.clip, 'sit');
+  await page.page.mouse.move(780, 160);
+  await page.page.waitForFunction(() => window.zoetrope.state().demo.gaze[1] > 10);
   assert.equal((await page.settle()).allocations, 0);
   assert.equal((await page.click('Play Animation')).paused, true);
   assert.equal((await page.click('Animation', 'pounce')).demo.state, '');
