@@ -13,7 +13,9 @@ import { difference } from '../support/pictures.js';
 const site = await launch();
 after(site.close);
 
-const WIDE = { viewport: { width: 1120, height: 700 } };
+// A quarter of the pixels, for a software renderer's sake.
+const COARSE = { deviceScaleFactor: 0.5 };
+const WIDE = { ...COARSE, viewport: { width: 1120, height: 700 } };
 const QUICK = 'no-grass&msaa=0';
 const original = JSON.parse(readFileSync(path.join(root, 'assets/tiger/tiger.json'), 'utf8'));
 
@@ -28,7 +30,7 @@ async function placeOf(page, part) {
 }
 
 test('step a frame, print it, disable the grass, edit, and find the edit after a reload and a lost context', async () => {
-  const page = await site.open('tiger', 'paused&msaa=0&part=head');
+  const page = await site.open('tiger', 'paused&msaa=0&part=head', COARSE);
   const meadow = await page.picture();
   assert.equal((await page.click('Disable Grass')).demo.grass, false);
   assert.ok(difference(meadow, await page.picture()).share > 0.15);
@@ -100,7 +102,7 @@ test('pose by dragging, paste, make a clip, undo it all, save and export', async
 });
 
 test('it obeys keys and buttons, watches the pointer, and opens another creature', async () => {
-  const page = await site.open('tiger', QUICK);
+  const page = await site.open('tiger', QUICK, COARSE);
   assert.equal((await page.click('Dynamic', 'State run')).demo.clip, 'run');
   assert.equal((await page.press('4')).demo.clip, 'sit');
   await page.page.mouse.move(780, 160);
