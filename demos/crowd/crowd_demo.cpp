@@ -22,14 +22,16 @@ int characters_within(std::size_t triangles, const vat::Bake& bake) {
 
 void CrowdDemo::open(const io::Inputs& inputs) {
   if (inputs.paths.empty()) {
-    open_scene(Scene::bats);
+    open_scene(built_in_);
   } else {
     cast(std::make_unique<Casting>(inputs, first_recipe()), Scene::opened, true);
   }
 }
 
 void CrowdDemo::open_scene(Scene scene) {
-  const io::Inputs inputs{std::make_shared<io::MemoryFiles>(app::demo_assets()), {"bat.glb"}};
+  built_in_ = scene;
+  const io::Inputs inputs{std::make_shared<io::MemoryFiles>(app::demo_assets()),
+                          {scene == Scene::bats ? "bat.glb" : "tiger.glb"}};
   if (!scenery_) {
     io::Warnings none;
     scenery_ = anim::read_gltf(*inputs.source, "scenery.glb", none);

@@ -27,7 +27,7 @@ class CrowdDemo final : public app::Demo {
  private:
   static constexpr int most_characters = 1'000'000;
 
-  enum class Scene { bats, opened };
+  enum class Scene { bats, tigers, opened };
 
   /// All that decides who stands where; a change makes a new director.
   struct Lineup {
@@ -70,6 +70,7 @@ class CrowdDemo final : public app::Demo {
 
   // What the options and the panel set.
   Scene scene_ = Scene::bats;
+  Scene built_in_ = Scene::bats;  ///< What opens without an input.
   Lineup lineup_;
   std::string clip_name_;
   Recipe recipe_;

@@ -49,6 +49,7 @@ const app::DemoInfo CrowdDemo::info = {
 
 CrowdDemo::CrowdDemo(app::Shell& shell) : shell_(shell) {
   app::Options& options = shell.options();
+  options.choice("--scene NAME", built_in_, {"bats", "tigers"}, "The built-in scene to show without INPUT");
   options.number("--count N", lineup_.count, 1, most_characters, "How many characters (default 300)");
   options.text("--clip NAME|INDEX", clip_name_, "Stand still and play this clip");
   options.flag("--side-by-side", lineup_.pair, "Show one skinned and one baked character");

@@ -66,8 +66,10 @@ void CrowdDemo::panel() {
 
 void CrowdDemo::crowd_section() {
   const vat::Bake& bake = cast_->bake;
-  if (ui::begin_combo("Model", scene_ == Scene::bats ? "Bats" : io::file_name(bake.name))) {
+  const char* built_in = scene_ == Scene::bats ? "Bats" : "Tigers";
+  if (ui::begin_combo("Model", scene_ == Scene::opened ? io::file_name(bake.name) : built_in)) {
     if (ui::item("Bats", scene_ == Scene::bats)) shell_.defer([this] { open_scene(Scene::bats); });
+    if (ui::item("Tigers", scene_ == Scene::tigers)) shell_.defer([this] { open_scene(Scene::tigers); });
     if (ui::item("Your own…", false)) shell_.defer([this] { shell_.pick_files(); });
     ImGui::EndCombo();
   }

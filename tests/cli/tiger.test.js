@@ -85,7 +85,10 @@ test('a rig of 200 parts works, with steps and turns of more than 180 degrees', 
   const file = write('tree.json', { parts: parts.reverse(), clips: [{ name: 'spin', duration: 2, keys }] });
   await checkAgainstThree(file, () => [0.13, 0.37, 1, 1.499, 1.5, 1.8]);
   const [half, start] = [0.25, 0].map((time) => exportPose(file, '--mode', 'classic', '--time', time).at(-1));
-  assert.ok(Math.hypot(half.x + start.x + 60, half.z + start.z) < 0.01, 'a quarter of 720 degrees is a half turn about the root, at x = -30');
+  assert.ok(
+    Math.hypot(half.x + start.x + 60, half.z + start.z) < 0.01,
+    'a quarter of 720 degrees is a half turn about the root, at x = -30',
+  );
 });
 
 test('a rig with no clips and no boxes still opens and exports', async () => {
@@ -155,4 +158,9 @@ test('the committed rigs and the herd are what their generators make', async () 
     }
   }
   assert.ok(gzipSync(readFileSync(file)).length < 60_000);
+});
+
+test('the crowd demo has the herd built in', () => {
+  const herd = (...args) => nativePicture('crowd', [...args, '--count', 9, '--size', '160x90']);
+  assert.equal(difference(herd('--scene', 'tigers'), herd(path.join(root, 'assets/crowd/tiger.glb'))).largest, 0);
 });
