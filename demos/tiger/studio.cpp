@@ -1,5 +1,6 @@
 #include "studio.hpp"
 
+#include <algorithm>
 #include <cstdio>
 
 #include <fmt/core.h>
@@ -20,6 +21,8 @@ Rig read(app::Shell& shell, const Source& source) {
   return rig;
 }
 
+int first_clip(const Rig& rig) { return std::max(find(rig.clips, "walk"), 0); }
+
 }  // namespace
 
 Studio::Studio(app::Shell& shell, Source source)
@@ -28,8 +31,12 @@ Studio::Studio(app::Shell& shell, Source source)
       shell_(shell),
       source_(std::move(source)),
       saved_(rig()) {
+  document.select({first_clip(rig())});
   if (std::optional<Rig> draft = Drafts(shell).find(source_)) {
-    document.apply("restoring unsaved work", [&](Rig& rig, Cursor&) { rig = std::move(*draft); });
+    document.apply("restoring unsaved work", [&](Rig& rig, Cursor& at) {
+      rig = std::move(*draft);
+      at.clip = first_clip(rig);
+    });
     shell.notify("Your unsaved work is back. Revert shows the file as it was.");
   }
 }

@@ -52,7 +52,6 @@ void TigerDemo::open(const io::Inputs& inputs) {
 void TigerDemo::show(Source source) {
   if (studio_) studio_->settle();
   auto studio = std::make_unique<Studio>(shell_, std::move(source));
-  studio->document.select({std::max(find(studio->rig().clips, "walk"), 0)});
   const bool first = !studio_;
   try {
     if (first) apply_options(*studio);
