@@ -48,5 +48,13 @@ inline constexpr Limit map_art_pixels{1U << 27U, "pixels in its images or tiles"
 inline constexpr Limit export_side{1'000'000, "pixels on one side as a picture"};
 inline constexpr Limit export_pixels{16'384 * 16'384, "pixels as a picture"};
 
+// Rigs
+inline constexpr Limit rig_bytes{64U << 20U, "bytes"};
+inline constexpr Limit rig_parts{256, "parts"};  // As many matrices as any ES 3.0 uniform block holds.
+inline constexpr Limit rig_keys{10'000, "keys"};
+inline constexpr Limit rig_list{256, "entries"};
+inline constexpr Limit rig_points{16'384, "points in its pictures"};
+inline constexpr Limit rig_picture_side{1'024, "pixels on one side"};
+
 }  // namespace limits
 }  // namespace zoetrope::io
