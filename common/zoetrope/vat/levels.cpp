@@ -13,6 +13,7 @@
 #include <meshoptimizer.h>
 
 #include "zoetrope/vat/triangle.hpp"
+#include "zoetrope/vat/triangle_order.hpp"
 
 namespace zoetrope::vat {
 namespace {
@@ -80,7 +81,7 @@ class LevelBuilder::Source {
       const Corners dressed = dress({own[indices[i]], own[indices[i + 1]], own[indices[i + 2]]}, part);
       std::copy(dressed.begin(), dressed.end(), &indices[i]);
     }
-    meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), bake_.vertices.size());
+    order_for_cache(indices, bake_.vertices.size());
     anim::Part simple = part;
     simple.first_index = static_cast<std::uint32_t>(bake_.indices.size());
     simple.index_count = static_cast<std::uint32_t>(indices.size());

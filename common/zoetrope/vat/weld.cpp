@@ -6,6 +6,7 @@
 #include <meshoptimizer.h>
 
 #include "zoetrope/anim/pose.hpp"
+#include "zoetrope/vat/triangle_order.hpp"
 
 namespace zoetrope::vat {
 namespace {
@@ -149,8 +150,7 @@ TrackSources weld(const anim::Model& model, Bake& bake) {
   for (std::uint32_t& index : bake.indices) index = bake.source_vertices[index];
   const std::size_t welded = *std::max_element(bake.source_vertices.begin(), bake.source_vertices.end()) + 1;
   for (const anim::Part& part : bake.levels[0].parts) {
-    std::uint32_t* first = &bake.indices[part.first_index];
-    meshopt_optimizeVertexCache(first, first, part.index_count, welded);
+    order_for_cache(std::span(bake.indices).subspan(part.first_index, part.index_count), welded);
   }
   std::vector<std::uint32_t> order(welded);
   auto next = static_cast<std::uint32_t>(
