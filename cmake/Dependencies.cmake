@@ -1,5 +1,6 @@
 # Finds third-party libraries. Each has a file in deps/ that defines the target dep::<name> from the system's
 # package or, failing that, from source: Debian's source package where there is one, else a pinned release.
+# A target's ZOETROPE_LOOKUPS are the lines with which the installed package finds the system's library again.
 include_guard(GLOBAL)
 include(FetchContent)
 find_package(PkgConfig QUIET)
@@ -71,7 +72,7 @@ function(zoetrope_use_headers name)
       file(CREATE_LINK "${origin}/${entry}" "${private}/${entry}" SYMBOLIC)
     endif()
   endforeach()
-  target_include_directories(dep_${name} SYSTEM INTERFACE "${private}")
+  target_include_directories(dep_${name} SYSTEM INTERFACE "$<BUILD_INTERFACE:${private}>")
 endfunction()
 
 # Gives dep::<name> the system's library, if pkg-config knows <module>, and sets <found>.
@@ -81,6 +82,8 @@ function(zoetrope_use_package name module found)
     pkg_check_modules(ZOETROPE_${module} QUIET IMPORTED_TARGET GLOBAL ${module})
     if(ZOETROPE_${module}_FOUND)
       target_link_libraries(dep_${name} INTERFACE PkgConfig::ZOETROPE_${module})
+      set_property(TARGET dep_${name} APPEND PROPERTY ZOETROPE_LOOKUPS "find_dependency(PkgConfig)"
+                   "pkg_check_modules(ZOETROPE_${module} REQUIRED QUIET IMPORTED_TARGET ${module})")
       set(${found} TRUE PARENT_SCOPE)
     endif()
   endif()
@@ -90,6 +93,8 @@ endfunction()
 function(zoetrope_use_sources name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;INCLUDE;DEFINE;LINK")
   add_library(built_${name} STATIC EXCLUDE_FROM_ALL ${arg_SOURCES})
+  set_target_properties(built_${name} PROPERTIES OUTPUT_NAME zoetrope_${name})
+  list(TRANSFORM arg_INCLUDE REPLACE ".+" "$<BUILD_INTERFACE:\\0>")
   target_include_directories(built_${name} SYSTEM PUBLIC ${arg_INCLUDE})
   target_compile_definitions(built_${name} PUBLIC ${arg_DEFINE})
   target_compile_options(built_${name} PRIVATE -w)

@@ -35,9 +35,10 @@ function(zoetrope_link target scope)
   endforeach()
 endfunction()
 
-# Makes Zoetrope::<name> from the current folder's .cpp files, or from SOURCES.
+# Makes Zoetrope::<name> from the current folder's .cpp files, or from SOURCES. One with HEADERS, its public
+# ones without their suffix, goes into the installed package. Each may use fmt and JSON, but not in those headers.
 function(zoetrope_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE;HEADERS")
   if(NOT arg_SOURCES)
     file(GLOB_RECURSE arg_SOURCES CONFIGURE_DEPENDS *.cpp)
   endif()
@@ -47,7 +48,13 @@ function(zoetrope_library name)
   target_include_directories(zoetrope_${name} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/common>")
   zoetrope_warn(zoetrope_${name})
   zoetrope_link(zoetrope_${name} PUBLIC ${arg_PUBLIC})
-  zoetrope_link(zoetrope_${name} PRIVATE ${arg_PRIVATE})
+  zoetrope_link(zoetrope_${name} PRIVATE ${arg_PRIVATE} dep::fmt dep::json)
+  if(arg_HEADERS)
+    list(TRANSFORM arg_HEADERS APPEND .hpp)
+    target_sources(zoetrope_${name} PUBLIC FILE_SET HEADERS BASE_DIRS "${PROJECT_SOURCE_DIR}/common" FILES ${arg_HEADERS})
+    set_target_properties(zoetrope_${name} PROPERTIES EXPORT_NAME ${name})
+    set_property(GLOBAL APPEND PROPERTY ZOETROPE_LIBRARIES zoetrope_${name})
+  endif()
 endfunction()
 
 # Compiles FILES into <target> and defines `std::span<const io::EmbeddedFile> FUNCTION()`, which lists them
@@ -64,7 +71,7 @@ function(zoetrope_embed target)
 endfunction()
 
 # Makes the program zoetrope-<name> from the current folder's .cpp files. ASSETS, relative to assets/<name>,
-# are embedded and listed by `zoetrope::app::demo_assets()`.
+# are listed by `zoetrope::app::demo_assets()`. A program embeds them; a page fetches them beside its wasm.
 function(zoetrope_demo name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINK;ASSETS")
   set(target zoetrope-${name})
@@ -73,15 +80,19 @@ function(zoetrope_demo name)
   target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
   zoetrope_warn(${target})
   zoetrope_link(${target} PRIVATE app ${arg_LINK})
-  if(arg_ASSETS)
-    set(base "${PROJECT_SOURCE_DIR}/assets/${name}")
-    list(TRANSFORM arg_ASSETS PREPEND "${base}/")
-    zoetrope_embed(${target} FUNCTION zoetrope::app::demo_assets BASE "${base}" FILES ${arg_ASSETS})
-  endif()
+  set(base "${PROJECT_SOURCE_DIR}/assets/${name}")
   if(EMSCRIPTEN)
-    set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name}
-                          RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/site/${name}")
+    set(page "${PROJECT_BINARY_DIR}/site/${name}")
+    set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${page}"
+                          ZOETROPE_ASSETS "${arg_ASSETS}")
+    foreach(asset IN LISTS arg_ASSETS)
+      configure_file("${base}/${asset}" "${page}/assets/${asset}" COPYONLY)
+    endforeach()
   else()
     set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+    if(arg_ASSETS)
+      list(TRANSFORM arg_ASSETS PREPEND "${base}/")
+      zoetrope_embed(${target} FUNCTION zoetrope::app::demo_assets BASE "${base}" FILES ${arg_ASSETS})
+    endif()
   endif()
 endfunction()

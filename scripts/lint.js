@@ -6,6 +6,7 @@ import path from 'node:path';
 import { lintShaders } from './lint/shaders.js';
 import { lintWithTidy } from './lint/tidy.js';
 import { execute, root } from './lint/tools.js';
+import { lintWorkflows } from './lint/workflows.js';
 
 const listed = await execute('git', ['ls-files', '-co', '--exclude-standard', '--', ...process.argv.slice(2)]);
 const files = listed.output.split('\n').filter((file) => file && existsSync(path.join(root, file)));
@@ -29,6 +30,7 @@ async function complaintsOf(program, options, subjects) {
 const checks = {
   'clang-format': () => complaintsOf('clang-format', ['--dry-run', '--Werror'], matching(/\.[ch]pp$/)),
   shellcheck: () => complaintsOf('shellcheck', ['-x'], matching(/(\.sh|(^|\/)run)$/)),
+  actionlint: () => lintWorkflows(matching(/^\.github\/workflows\//)),
   prettier: () => complaintsOf('node_modules/.bin/prettier', ['--check'], matching(/\.[jt]s$/)),
   eslint: () => complaintsOf('node_modules/.bin/eslint', ['--max-warnings=0'], matching(/\.js$/)),
   tsc: () => complaintsOf('node_modules/.bin/tsc', ['--project'], ['tsconfig.json']),

@@ -25,6 +25,13 @@ foreach(folder IN LISTS folders)
   endif()
 endforeach()
 
+add_subdirectory(fuzz)
+add_subdirectory(soak)
+
+# package/install.test.js builds this from outside; here it is only compiled, for the linter.
+add_library(outside_game OBJECT package/game/main.cpp package/game/own_state.cpp)
+zoetrope_link(outside_game PRIVATE gl)
+
 find_program(ZOETROPE_NODE node)
 if(NOT ZOETROPE_NODE)
   message(STATUS "Node.js was not found: the command-line, window and browser tests are left out")

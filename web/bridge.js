@@ -7,6 +7,7 @@ import { download, droppedFiles, pickedFiles } from './files.js';
  * @property {Uint8Array} HEAPU8
  * @property {(bytes: number) => number} _zoetrope_buffer
  * @property {(pathBytes: number) => void} _zoetrope_add_file
+ * @property {(pathBytes: number) => void} _zoetrope_add_asset
  * @property {() => void} _zoetrope_start
  * @property {(picked: boolean) => void} _zoetrope_open
  * @property {() => void} _zoetrope_report
@@ -14,6 +15,7 @@ import { download, droppedFiles, pickedFiles } from './files.js';
  * @property {() => number} _zoetrope_frame
  * @property {() => void} _zoetrope_context_lost
  * @property {() => number} _zoetrope_state
+ * @property {() => number} _zoetrope_about
  */
 
 /**
@@ -24,9 +26,12 @@ import { download, droppedFiles, pickedFiles } from './files.js';
  * @property {() => void} requestPaste
  * @property {(key: string, text: string) => boolean} remember
  * @property {(key: string) => string | null} recall
+ * @property {() => number} pixelRatio
+ * @property {(most: number) => void} limitPixelRatio
  * @property {(message: string) => void} fail
  */
 
+/** @typedef {{ how_it_works: string, modes: Record<string, string>, controls: string, link: string }} About */
 /** @typedef {Promise<import('./files.js').NamedFile[]>} Files */
 
 const MOST_FILE_BYTES = 2 ** 30; // As io::limits::file_bytes.
@@ -52,6 +57,7 @@ export class Bridge {
   #contextLost = false;
   #opening = 0;
   #frames = 0;
+  #highestPixelRatio = Infinity;
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -65,9 +71,9 @@ export class Bridge {
   /**
    * Resolves to whether the demo is running.
    * @param {(settings: object) => Promise<Program>} createProgram
-   * @param {{ wasm: Uint8Array, args: string[], inputs: Files }} launch
+   * @param {{ wasm: Uint8Array, assets: Map<string, Uint8Array>, args: string[], inputs: Files }} launch
    */
-  async start(createProgram, { wasm, args, inputs }) {
+  async start(createProgram, { wasm, assets, args, inputs }) {
     this.#listenBeforeSdl();
     this.#program = await createProgram({
       canvas: this.#canvas,
@@ -80,6 +86,10 @@ export class Bridge {
     if (this.#failed) return false;
     this.#enableExtensions();
 
+    for (const [path, contents] of assets) {
+      const name = encode(path);
+      if (this.#fill(name, contents)) this.#program._zoetrope_add_asset(name.length);
+    }
     const problem = await this.#give(inputs);
     if (problem) this.report(problem);
     this.#program._zoetrope_start();
@@ -91,10 +101,13 @@ export class Bridge {
 
   /** What the demo shows, what it costs and where its controls are. */
   state() {
-    const start = this.#program._zoetrope_state();
-    const heap = this.#program.HEAPU8;
-    const state = JSON.parse(new TextDecoder().decode(heap.subarray(start, heap.indexOf(0, start))));
+    const state = this.#jsonAt(this.#program._zoetrope_state());
     return { ...state, busy: state.busy || this.#opening > 0, frames: this.#frames };
+  }
+
+  /** @returns {About} */
+  about() {
+    return this.#jsonAt(this.#program._zoetrope_about());
   }
 
   /**
@@ -105,11 +118,17 @@ export class Bridge {
     if (this.#fill(encode(message))) this.#program._zoetrope_report();
   }
 
-  // Animation frames stop by themselves while the tab is hidden.
+  // Nothing runs on a timer, so a hidden tab, which gets few animation frames or none, does no work.
   #frame = () => {
-    if (!this.#contextLost && this.#program._zoetrope_frame()) this.#frames += 1;
+    if (!this.#contextLost && !document.hidden && this.#program._zoetrope_frame()) this.#frames += 1;
     if (!this.#failed) requestAnimationFrame(this.#frame);
   };
+
+  /** @param {number} address of a C string */
+  #jsonAt(address) {
+    const heap = this.#program.HEAPU8;
+    return JSON.parse(new TextDecoder().decode(heap.subarray(address, heap.indexOf(0, address))));
+  }
 
   /** @param {string} message */
   #fail(message) {
@@ -198,6 +217,11 @@ export class Bridge {
           return null;
         }
       },
+      pixelRatio: () => Math.min(devicePixelRatio, this.#highestPixelRatio),
+      limitPixelRatio: (most) => {
+        this.#highestPixelRatio = most;
+        queueMicrotask(() => window.dispatchEvent(new Event('resize'))); // SDL then sizes the canvas again.
+      },
       fail: (message) => this.#fail(message),
     };
   }
@@ -219,14 +243,20 @@ export class Bridge {
   }
 
   #listen() {
+    const losing = this.#canvas.getContext('webgl2')?.getExtension('WEBGL_lose_context');
+    let retry = 0;
     this.#canvas.addEventListener('webglcontextlost', (event) => {
-      event.preventDefault(); // Asks for it back.
+      event.preventDefault(); // Asks for it back, which is all that a driver's reset needs.
+      retry = window.setTimeout(() => losing?.restoreContext(), 1000); // One that a script took has to be fetched.
       this.#contextLost = true;
+      document.body.classList.add('lost');
       this.#program._zoetrope_context_lost();
     });
     this.#canvas.addEventListener('webglcontextrestored', () => {
+      clearTimeout(retry);
       this.#enableExtensions();
       this.#contextLost = false;
+      document.body.classList.remove('lost');
     });
 
     document.addEventListener('paste', (event) => this.#paste(event.clipboardData?.getData('text') ?? ''));

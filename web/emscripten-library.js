@@ -47,6 +47,16 @@ mergeInto(LibraryManager.library, {
   },
   page_address__deps: ['$pageText'],
 
+  // Takes the place of Emscripten's own, from which SDL sizes the canvas.
+  emscripten_get_device_pixel_ratio: function () {
+    return Module['page'].pixelRatio();
+  },
+
+  /** @param {number} most */
+  page_limit_pixel_ratio: function (most) {
+    Module['page'].limitPixelRatio(most);
+  },
+
   /** @param {number} message */
   page_fail: function (message) {
     Module['page'].fail(UTF8ToString(message));

@@ -70,6 +70,34 @@ export async function fetchedFile(address) {
 }
 
 /**
+ * Resolves to the contents at each address. `onProgress` hears what share has arrived, if the server lets that be
+ * known: with compression, its length counts other bytes than arrive.
+ * @param {string[]} addresses
+ * @param {(share: number) => void} onProgress
+ */
+export async function fetchWithProgress(addresses, onProgress) {
+  const responses = await Promise.all(addresses.map((address) => fetch(address)));
+  const sizes = responses.map(({ headers }) =>
+    headers.has('content-encoding') ? NaN : Number(headers.get('content-length') ?? NaN),
+  );
+  const total = sizes.reduce((sum, size) => sum + size);
+  let loaded = 0;
+  return Promise.all(
+    responses.map(async ({ ok, body, status }, index) => {
+      if (!ok || !body) throw new Error(`${addresses[index]}: the server answered ${status}`);
+      const reader = body.getReader();
+      const chunks = [];
+      for (let read = await reader.read(); !read.done; read = await reader.read()) {
+        chunks.push(read.value);
+        loaded += read.value.length;
+        if (total > 0) onProgress(loaded / total);
+      }
+      return new Uint8Array(await new Blob(chunks).arrayBuffer());
+    }),
+  );
+}
+
+/**
  * @param {string} name
  * @param {Uint8Array<ArrayBuffer>} contents
  */

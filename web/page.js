@@ -1,13 +1,15 @@
 // A demo's page: turns the address into options, loads the program with progress, and starts it.
+import { prepareAbout } from './about.js';
 import { Bridge } from './bridge.js';
-import { fetchedFile } from './files.js';
-
-/** @param {string} id */
-const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+import { element } from './dom.js';
+import { fetchedFile, fetchWithProgress } from './files.js';
 
 const canvas = /** @type {HTMLCanvasElement} */ (element('canvas'));
 const progress = /** @type {HTMLProgressElement} */ (element('progress'));
 const query = new URLSearchParams(location.search);
+
+/** @type {Bridge | undefined} */
+let running;
 
 /** @param {string} message */
 function showFailure(message) {
@@ -24,22 +26,6 @@ function argumentsOf() {
     .map(([name, value]) => (value === '' ? `--${name}` : `--${name}=${value}`));
 }
 
-/** @param {URL} url */
-async function fetchWithProgress(url) {
-  const response = await fetch(url);
-  if (!response.ok || !response.body) throw new Error(`${url.pathname}: the server answered ${response.status}`);
-  // With compression the header counts other bytes than arrive, so the bar stays indeterminate.
-  const total = response.headers.has('content-encoding') ? 0 : Number(response.headers.get('content-length'));
-  const reader = response.body.getReader();
-  const chunks = [];
-  for (let loaded = 0, read = await reader.read(); !read.done; read = await reader.read()) {
-    chunks.push(read.value);
-    loaded += read.value.length;
-    if (total > 0) progress.value = loaded / total;
-  }
-  return new Uint8Array(await new Blob(chunks).arrayBuffer());
-}
-
 async function start() {
   const probe = document.createElement('canvas').getContext('webgl2');
   if (!probe) throw new Error('This demo needs WebGL 2, which this browser does not offer or has switched off.');
@@ -50,14 +36,21 @@ async function start() {
 
   const inputs = Promise.all(query.getAll('input').map(fetchedFile));
   inputs.catch(() => {}); // The bridge reports it, once there is a panel to report in.
-  const program = new URL(document.body.dataset.demo ?? '', location.href).href;
-  const [script, wasm] = await Promise.all([import(`${program}.js`), fetchWithProgress(new URL(`${program}.wasm`))]);
+  const { demo, assets: listed = '' } = document.body.dataset;
+  const names = listed.split(';').filter(Boolean);
+  const [script, [wasm, ...contents]] = await Promise.all([
+    import(new URL(`${demo}.js`, location.href).href),
+    fetchWithProgress([`${demo}.wasm`, ...names.map((name) => `assets/${name}`)], (share) => (progress.value = share)),
+  ]);
 
   const bridge = new Bridge(canvas, showFailure);
-  if (!(await bridge.start(script.default, { wasm, args: argumentsOf(), inputs }))) return;
+  const assets = new Map(names.map((name, index) => [name, contents[index]]));
+  if (!(await bridge.start(script.default, { wasm, assets, args: argumentsOf(), inputs }))) return;
+  running = bridge;
   element('cover').hidden = true;
   canvas.focus();
   Object.assign(window, { zoetrope: { state: () => bridge.state() } });
 }
 
+prepareAbout(() => running?.about(), canvas);
 start().catch((error) => document.body.dataset.failed ?? showFailure(error.message ?? String(error)));

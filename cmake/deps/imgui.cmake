@@ -1,7 +1,12 @@
 # Dear ImGui's core alone: app/ui feeds it input and draws it through the shared renderer.
 set(ZOETROPE_IMGUI_SOURCE "" CACHE PATH "A Dear ImGui source folder to use instead of the system's package")
 set(source "${ZOETROPE_IMGUI_SOURCE}")
-if(NOT source)
+if(imgui_DIR)
+  # A package with a CMake config file, as vcpkg and conda-forge have.
+  find_package(imgui CONFIG REQUIRED GLOBAL)
+  target_link_libraries(dep_imgui INTERFACE imgui::imgui)
+  return()
+elseif(NOT source)
   zoetrope_use_package(imgui imgui found)
   if(found)
     # Debian builds it on FreeType without saying so in imgui.pc.

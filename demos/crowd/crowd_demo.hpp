@@ -22,6 +22,7 @@ class CrowdDemo final : public app::Demo {
   void update(const app::Frame& frame) override;
   void draw(const app::Frame& frame) override;
   void release_gpu() override;
+  Load load() override { return {&lineup_.count, Lineup().count, "--count", "characters"}; }
   void describe(io::Json& state) const override;
 
  private:

@@ -29,16 +29,12 @@ const app::DemoInfo CrowdDemo::info = {
     .summary = "Animated characters at the cost of static meshes.",
     .how_it_works =
         "Skeletal animation makes the CPU walk each character's skeleton every frame, and the GPU blend "
-        "several "
-        "matrices for each vertex.\n\n"
-        "A vertex animation texture does that work once. Each clip is sampled, and each vertex's offset from "
-        "the "
-        "rest pose is stored as a texel. The vertex shader then only looks up its offset, so one instanced "
-        "draw "
-        "moves a whole crowd.\n\n"
-        "The price is memory, and that a baked character can only play and blend its clips. So the few large "
-        "bats "
-        "keep their skeletons, and the many small ones are baked.",
+        "several matrices for each vertex.\n\n"
+        "A vertex animation texture does that work once. Each clip is sampled, and each vertex's offset "
+        "from the rest pose is stored as a texel. The vertex shader then only looks up its offset, so one "
+        "instanced draw moves a whole crowd.\n\n"
+        "The price is memory, and that a baked character can only play and blend its clips. So the few "
+        "large bats keep their skeletons, and the many small ones are baked.",
     .controls = ZOETROPE_ORBIT_CONTROLS "F\tFrame the crowd",
     .plain = "Skeletons posed on the CPU every frame, and skinned in the vertex shader.",
     .classic = "Offsets as 8-bit colours, 60 steps a second. No normals and no blending.",
@@ -80,7 +76,7 @@ CrowdDemo::CrowdDemo(app::Shell& shell) : shell_(shell) {
         shell_.start_job("Writing the bake", bake_writer(), [this, folder](vat::BakeWriter& writer) {
           io::write_folder(folder, writer.files());
           shell_.warn(writer.warnings());
-          std::puts(io::print_json_line(writer.report()).c_str());
+          std::puts(writer.report().c_str());
         });
       });
   options.output("--export-pose OUT.obj",

@@ -48,7 +48,7 @@ class Director {
   Director(std::size_t count, double order_s)
       : characters_(count),
         order_s_(order_s),
-        stripe_(vat::Cells::cell_size * (1 + count / 8192)),
+        stripe_(vat::cell_size * (1 + count / 8192)),
         rounds_(turns, std::numeric_limits<long long>::min()) {}
 
   /// A character's `round`-th order, which starts at `since_s`.

@@ -74,7 +74,7 @@ void Flock::choose_clips(vat::Character& bat, std::size_t index, long long round
 
 vat::Character Flock::order(std::size_t index, long long round, double since_s) const {
   // A cell is a small band that spirals round its leader's path, a little ahead or a way behind.
-  const std::size_t cell = index / vat::Cells::cell_size;
+  const std::size_t cell = index / vat::cell_size;
   io::Random band(seed_, cell);
   const auto leader = static_cast<int>(cell % leaders_.size());
   const float band_lag_s = band.uniform(-0.3F, 4.6F) * spread_;

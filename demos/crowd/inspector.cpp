@@ -18,7 +18,7 @@ void Inspector::render(Players& players, const Cast& cast, app::Mode mode, int c
     players.classic().set_uniforms(program);
     program.set("u_window", glm::ivec3(window.first_step, window.steps, cast.classic->rest.size()));
   } else {
-    players.tuned().model().set_uniforms(program, 0);
+    players.tuned().set_uniforms(program, 0);
     program.set("u_clip", clip);
   }
   const gl::Pass pass(device_, {.target = &picture_});

@@ -21,6 +21,7 @@ class GrassDemo final : public app::Demo {
   void panel() override;
   void release_gpu() override { meadow_.reset(); }
   bool on_event(const app::Event& event) override;
+  Load load() override { return {&file_.settings.blades, Settings().blades, "--blades", "blades"}; }
   void describe(io::Json& state) const override;
 
  private:

@@ -8,12 +8,10 @@ const app::DemoInfo GrassDemo::info{
     .summary = "An endless meadow, with no data stored for any blade.",
     .how_it_works =
         "The world is cut into tiles of two metres. For each tile in view the CPU sends its place and a "
-        "count; "
-        "the vertex shader works out every blade from the tile and the blade's number. Far tiles draw only "
-        "the "
-        "start of their list, wider and with fewer triangles, and each change is blended so that nothing "
-        "pops."
-        "\n\nTo watch it, colour the grass by level, freeze culling and zoom out.",
+        "count; the vertex shader works out every blade from the tile and the blade's number. Far tiles "
+        "draw only the start of their list, wider and with fewer triangles, and each change is blended so "
+        "that nothing pops.\n\n"
+        "To watch it, colour the grass by level, freeze culling and zoom out.",
     .controls = "Point\tPart the grass\n" ZOETROPE_ORBIT_CONTROLS
                 "1 to 4\tPresets\nG\tGrass on and off\n"
                 "F\tFreeze culling\nHome\tBack to the start",

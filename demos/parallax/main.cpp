@@ -8,10 +8,8 @@ const app::DemoInfo ParallaxDemo::info{
     .summary = "Endless layered scrolling in constant memory.",
     .how_it_works =
         "Each layer holds only the tiles that the view can touch, plus a border of one. When the view "
-        "crosses a "
-        "tile, the column that leaves on one side is reused on the other, and the world is asked what "
-        "belongs "
-        "there. Layers move at different speeds, which reads as depth.\n\n"
+        "crosses a tile, the column that leaves on one side is reused on the other, and the world is asked "
+        "what belongs there. Layers move at different speeds, which reads as depth.\n\n"
         "Turn on the x-ray to watch it, then jump far: neither memory nor steadiness changes.",
     .controls =
         "Drag\tScroll; let go to coast\n"

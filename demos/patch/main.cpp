@@ -8,16 +8,12 @@ const zoetrope::app::DemoInfo PatchDemo::info{
     .title = "Patch",
     .summary = "A frame animation in a fraction of its memory, drawn back exactly as one quad.",
     .how_it_works =
-        "Little changes from one frame to the next, so most of an atlas of whole frames is repeats. Classic "
-        "stores "
-        "one base image and each frame's changed rectangle. Tuned cuts frames into cells, stores each "
-        "distinct cell "
-        "once, and finds them through an index texture.\n\n"
-        "Either way one quad is drawn, and the fragment shader chooses where each sample comes from. Stored "
-        "parts "
-        "keep a border of their neighbours, and each mip level is packed by itself, so filtering gives the "
-        "same "
-        "picture as whole frames do.",
+        "Little changes from one frame to the next, so most of an atlas of whole frames is repeats. "
+        "Classic stores one base image and each frame's changed rectangle. Tuned cuts frames into cells, "
+        "stores each distinct cell once, and finds them through an index texture.\n\n"
+        "Either way one quad is drawn, and the fragment shader chooses where each sample comes from. "
+        "Stored parts keep a border of their neighbours, and each mip level is packed by itself, so "
+        "filtering gives the same picture as whole frames do.",
     .controls =
         "Drag across the picture\tDrive the animation\n"
         "Left and right\tStep a frame\n"

@@ -8,12 +8,12 @@ const zoetrope::app::DemoInfo TigerDemo::info{
     .title = "Tiger",
     .summary = "Boxes and keyframes. Drag a part to pose it.",
     .how_it_works =
-        "Each box hangs from a parent and turns about its own pivot, so a pose is just three angles a part. "
-        "A "
-        "clip blends from one such key to the next. Sine waves on top bob the body and swing the tail.\n\n"
-        "Classic sends every part's local matrix to the GPU, where each vertex multiplies its way up to the "
-        "root, and it changes clip only when the clip is complete. Tuned composes the matrices once, blends "
-        "along curves, and crossfades as soon as it is asked, keeping the gaits in step.",
+        "Each box hangs from a parent and turns about its own pivot, so a pose is just three angles a "
+        "part. A clip blends from one such key to the next. Sine waves on top bob the body and swing the "
+        "tail.\n\n"
+        "Classic sends every part's local matrix to the GPU, where each vertex multiplies its way up to "
+        "the root, and it changes clip only when the clip is complete. Tuned composes the matrices once, "
+        "blends along curves, and crossfades as soon as it is asked, keeping the gaits in step.",
     .controls =
         "Drag a part or a ring\tTurn it\n"
         "1 to 9\tAsk for a state\n"

@@ -131,10 +131,11 @@ void TigerDemo::editor_windows() {
   const float floor = display.y - 2 * ui::margin - ui::transport_height + 4;
   covered_.x = has_room_for_inspector() ? inspector_width + ui::margin : 0;
   if (has_room_for_inspector()) {
-    constexpr float top = 62;  // Below the messages, and a page's link to the gallery.
+    constexpr float top = 62;  // Below the messages, and a page's buttons.
     ImGui::SetNextWindowPos({display.x - covered_.x, top});
     ImGui::SetNextWindowSize({inspector_width, floor - top});
     ImGui::Begin("Parts", nullptr, ui::fixed_window);
+    ui::keyboard_stop();
     constexpr float controls_height = 330;
     const float below = studio_->cursor().part == none ? 52 : controls_height;
     inspector_.parts(*studio_, 1 / scale_, std::max(ImGui::GetContentRegionAvail().y - below, 120.0F));
@@ -147,6 +148,7 @@ void TigerDemo::editor_windows() {
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, display.y});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {10, 8});
   ImGui::Begin("Keys", nullptr, ui::fixed_window | ImGuiWindowFlags_AlwaysAutoResize);
+  ui::keyboard_stop();
   ImGui::PopStyleVar();
   key_strip_.draw(*studio_, shell_.clock(), settings_.onion_skin);
   covered_.y = ImGui::GetWindowHeight() + 8;

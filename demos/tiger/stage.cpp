@@ -37,6 +37,10 @@ Stage::Stage(app::Shell& shell) : shell_(shell), meadow_(meadow_settings()) {
   trail_.recovery_s = recovery_s;
 }
 
+app::Demo::Load Stage::load() {
+  return {.amount = &meadow_.blades, .usual = meadow_settings().blades, .unit = "blades of grass"};
+}
+
 Renderer& Stage::renderer(const Rig& rig) {
   if (!gpu_) gpu_.emplace(shell_.device());
   const bool changed = rig.parts != skinned_parts_ || rig.pictures != skinned_pictures_;

@@ -37,6 +37,7 @@ class Stage {
   /// Another rig is open, or the same one has leapt to another time.
   void forget_trail() { trodden_s_.reset(); }
   void release_gpu() { gpu_.reset(); }
+  app::Demo::Load load();
 
  private:
   struct Gpu {

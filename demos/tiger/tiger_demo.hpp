@@ -24,6 +24,7 @@ class TigerDemo final : public app::Demo {
   bool on_event(const app::Event& event) override;
   void paste(const std::string& text) override { studio_->paste_pose(text); }
   Timeline timeline() const override { return {.span_s = 12}; }
+  Load load() override { return stage_.load(); }
   void describe(io::Json& state) const override;
 
  private:

@@ -1,13 +1,11 @@
 // Runs clang-tidy on the files whose text, includes or flags have changed since they last passed.
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
 import path from 'node:path';
 
-import { checkEach, execute, root } from './tools.js';
+import { cache, checkEach, execute, root } from './tools.js';
 
-const cacheHome = process.env.XDG_CACHE_HOME ?? path.join(homedir(), '.cache');
-const passes = path.join(process.env.ZOETROPE_CACHE ?? path.join(cacheHome, 'zoetrope'), 'tidy');
+const passes = path.join(cache, 'tidy');
 
 /**
  * How a build compiles each source, and which of our headers it reads.

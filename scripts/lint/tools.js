@@ -1,9 +1,13 @@
 // Running other programs from the project's root.
 import { execFile } from 'node:child_process';
-import { cpus } from 'node:os';
+import { cpus, homedir } from 'node:os';
+import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url)).replace(/[/\\]$/, '');
+
+const cacheHome = process.env.XDG_CACHE_HOME ?? path.join(homedir(), '.cache');
+export const cache = process.env.ZOETROPE_CACHE ?? path.join(cacheHome, 'zoetrope');
 
 /**
  * @param {string} program

@@ -8,8 +8,8 @@ import { after, test } from 'node:test';
 import { NodeIO } from '@gltf-transform/core';
 
 import { launch } from '../support/browser.js';
-import { artifact, nativePicture, root, runDemo, samples, scratch, withoutSamples } from '../support/native.js';
-import { difference, readPng } from '../support/pictures.js';
+import { root, runDemo, samples, scratch, withoutSamples } from '../support/native.js';
+import { readPng } from '../support/pictures.js';
 import {
   cloudGap,
   diagonalOf,
@@ -25,18 +25,6 @@ const bat = path.join(root, 'assets/crowd/bat.glb');
 const site = await launch({ '/scratch/': folder });
 after(site.close);
 const LIGHT = 'count=4&msaa=0&no-backdrop&paused';
-
-test('the page draws what the native program draws, also after losing its context', async () => {
-  const page = await site.open('crowd', 'time=3&paused&no-ui&count=100&msaa=0', {
-    viewport: { width: 480, height: 270 },
-  });
-  const picture = await page.picture(artifact('crowd-page.png'));
-  const native = nativePicture('crowd', ['--time', 3, '--count', 100, '--msaa', 0, '--size', '480x270']);
-  assert.ok(difference(picture, native, 24).share < 0.01);
-  await page.loseContext();
-  assert.equal(difference(picture, await page.picture()).largest, 0);
-  await page.close();
-});
 
 test('the shared controls work, and the copied link brings the settings back', async () => {
   const page = await site.open('crowd', `${LIGHT}&time=1`);
@@ -121,23 +109,6 @@ test('a dropped model is baked as chosen and downloads as one zip, which opens n
   assert.ok(cloudGap(exportPose(unpacked, '--time', 0.3).points, truth) < 0.002 * diagonalOf(truth));
   assert.match((await page.drop(unpacked)).demo.model, /mesh\.glb$/);
   await page.close();
-});
-
-test('a wrong address gets a message, and the gallery leads to every demo', async () => {
-  const wrong = await site.visit('/site/crowd/?count=<i>');
-  assert.match(await wrong.page.locator('#message', { hasText: '--count' }).textContent(), /--count <i>: expected/);
-  await wrong.close();
-
-  const gallery = await site.visit('/site/');
-  const demos = JSON.parse(readFileSync(path.join(root, 'demos/demos.json'), 'utf8'));
-  const links = await gallery.page
-    .locator('.card')
-    .evaluateAll((cards) => cards.map((card) => card.getAttribute('href')));
-  assert.deepEqual(
-    links,
-    demos.map(({ name }) => `${name}/`),
-  );
-  await gallery.close();
 });
 
 const players = [

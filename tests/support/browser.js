@@ -9,6 +9,8 @@ import { serve } from '../../scripts/serve.js';
 import { root, samples } from './native.js';
 import { readPng } from './pictures.js';
 
+export const siteFolder = process.env.ZOETROPE_SITE ?? path.join(root, 'build/web/site');
+
 const PATIENCE_MS = 180_000;
 
 /** What Chromium says of its own software renderer and of read-backs, whatever the page does. */
@@ -147,7 +149,7 @@ class DemoPage {
     return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
-  /** Takes the GL context away and gives it back. */
+  /** Takes the GL context away, and waits for the page to get it back. */
   async loseContext() {
     await this.page.evaluate(async () => {
       const canvas = document.getElementById('canvas');
@@ -155,7 +157,7 @@ class DemoPage {
         new Promise((done) => canvas.addEventListener(name, () => setTimeout(done), { once: true }));
       const extension = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
       await Promise.all([event('webglcontextlost'), extension.loseContext()]);
-      await Promise.all([event('webglcontextrestored'), extension.restoreContext()]);
+      await event('webglcontextrestored');
     });
     return this.settle();
   }
@@ -177,26 +179,29 @@ class DemoPage {
  * Close the result when done.
  */
 export async function launch(mounts = {}) {
-  const site = path.join(root, 'build/web/site');
-  assert.ok(existsSync(path.join(site, 'index.html')), 'the site is not built: use the web preset, or ./run test');
-  const server = await serve({ '/site/': site, '/samples/': samples, '/project/': root, ...mounts });
+  assert.ok(
+    existsSync(path.join(siteFolder, 'index.html')),
+    'the site is not built: use the web preset, or ./run test',
+  );
+  const server = await serve({ '/site/': siteFolder, '/samples/': samples, '/project/': root, ...mounts });
   const browser = await chromium.launch({
     executablePath: findChromium(),
     args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic', '--no-proxy-server'],
   });
 
-  /** Any address on the server. `context` takes Playwright's options, such as `deviceScaleFactor`. */
-  async function visit(address, context = {}) {
+  /** Any address on the server. `context` takes Playwright's options, such as `deviceScaleFactor`; `prepare` runs in the page first. */
+  async function visit(address, context = {}, prepare = () => {}) {
     const permissions = ['clipboard-read', 'clipboard-write'];
     const page = await browser.newPage({ viewport: { width: 800, height: 600 }, permissions, ...context });
     const visited = new DemoPage(page, server.origin);
+    await page.addInitScript(prepare);
     await page.goto(server.origin + address);
     return visited;
   }
 
-  /** A demo's page, settled. `query` is a string such as 'mode=classic&paused'. */
+  /** A demo's page, settled. `query` is a string such as 'mode=classic&paused'. It keeps its full load. */
   async function open(demo, query = '', context = {}) {
-    const visited = await visit(`/site/${demo}/?${query}`, context);
+    const visited = await visit(`/site/${demo}/?no-adapt&${query}`, context);
     await visited.settle();
     return visited;
   }

@@ -1,7 +1,7 @@
 // Running the native programs, and where tests find and put files.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -10,6 +10,11 @@ import { readPng } from './pictures.js';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 export const samples = process.env.ZOETROPE_SAMPLES ?? path.join(root, '../shared/samples');
+
+export const demos = JSON.parse(readFileSync(path.join(root, 'demos/demos.json'), 'utf8')).map(({ name }) => name);
+
+/** A small file as version 1 wrote it, or under sources/, what it was made from. */
+export const stored = (name) => path.join(root, 'tests/formats/v1', name);
 
 /** For a test's `skip` option. */
 export const withoutSamples = !existsSync(samples) && 'the sample files are not beside the project';

@@ -1,10 +1,18 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp ui/*.cpp)
+list(APPEND sources hosts/window.cpp)
 if(EMSCRIPTEN)
-  list(APPEND sources hosts/window.cpp hosts/browser.cpp)
+  list(APPEND sources hosts/browser.cpp)
+elseif(WIN32 OR APPLE)
+  list(APPEND sources hosts/desktop.cpp hosts/hidden.cpp)
 else()
-  list(APPEND sources hosts/window.cpp hosts/desktop.cpp hosts/headless.cpp)
+  # The hidden window is compiled here too, though not linked, so that it is kept working.
+  list(APPEND sources hosts/desktop.cpp hosts/headless.cpp)
+  add_library(zoetrope_hidden_host OBJECT hosts/hidden.cpp)
+  target_link_libraries(zoetrope_hidden_host PRIVATE zoetrope_app)
+  zoetrope_warn(zoetrope_hidden_host)
 endif()
-zoetrope_library(app SOURCES ${sources} PUBLIC gl scene dep::imgui PRIVATE dep::sdl2 dep::cli11 dep::gles)
+zoetrope_library(app SOURCES ${sources} PUBLIC gl scene dep::imgui dep::fmt dep::json
+                 PRIVATE dep::sdl2 dep::cli11 dep::gles)
 set_source_files_properties(options.cpp PROPERTIES COMPILE_DEFINITIONS "ZOETROPE_VERSION=\"${PROJECT_VERSION}\"")
 
 include("${PROJECT_SOURCE_DIR}/cmake/Font.cmake")

@@ -10,6 +10,7 @@
 
 #include "zoetrope/app/allocations.hpp"
 #include "zoetrope/io/path.hpp"
+#include "zoetrope/io/text.hpp"
 #include "zoetrope/io/write.hpp"
 
 namespace zoetrope::app {
@@ -37,7 +38,7 @@ App::App(const DemoInfo& info, const DemoFactory& make_demo) : info_(info), demo
 
 App::~App() = default;
 
-bool App::parse(std::span<char* const> arguments) {
+bool App::parse(std::span<const std::string> arguments) {
   if (!options_.parse(arguments, {fmt::format("zoetrope-{}", info_.name), info_.summary, info_.inputs}))
     return false;
   if (settings_.bench_frames > 0) {
@@ -111,7 +112,29 @@ bool App::frame() {
   cost.frame_ms = static_cast<float>(real_delta_ms);
   cost.allocations = allocation_count() - allocations;
   if (!busy()) costs_.record(settings_.mode, cost);
+  adapt(real_delta_ms);
   return true;
+}
+
+/// The other modes are there to be slow, and a chosen time or a paused one is a picture that must not change.
+void App::adapt(double frame_ms) {
+  if (!host_->is_page() || settings_.no_adapt || settings_.mode != Mode::tuned || settings_.clock.paused ||
+      options_.given("--time") || busy()) {
+    pace_ = {};
+    return;
+  }
+  if (!pace_.is_slow_after(frame_ms)) return;
+
+  const Demo::Load load = demo_->load();
+  if (!options_.given("--size") && host_->lower_resolution()) {
+    messages_.adapted = "This device is slow, so the picture has fewer pixels than the screen.";
+  } else if (load.amount != nullptr && *load.amount == load.usual >> halvings_ && halvings_ < 3 &&
+             !options_.given(load.option)) {
+    *load.amount = load.usual >> ++halvings_;
+    messages_.adapted =
+        fmt::format("This device is slow, so it draws {} {} instead of {}.",
+                    io::format_count(*load.amount).c_str(), load.unit, io::format_count(load.usual).c_str());
+  }
 }
 
 FrameCost App::run_frame(double real_delta_s) {

@@ -6,6 +6,7 @@
 #include "zoetrope/app/input.hpp"
 #include "zoetrope/app/job.hpp"
 #include "zoetrope/app/messages.hpp"
+#include "zoetrope/app/pace.hpp"
 #include "zoetrope/app/ui/overlay.hpp"
 #include "zoetrope/gl/timer.hpp"
 
@@ -21,7 +22,7 @@ class App final : public Shell {
   ~App() override;
 
   /// Returns false if there is nothing more to do. Throws UsageError.
-  bool parse(std::span<char* const> arguments);
+  bool parse(std::span<const std::string> arguments);
   const Settings& settings() const { return settings_; }
 
   void attach(std::unique_ptr<Host> host, bool interactive);
@@ -45,6 +46,10 @@ class App final : public Shell {
 
   /// As JSON: what is shown, what it costs and where the controls are.
   std::string state() const;
+
+  /// As JSON, for a page to show: the explanation, the modes, the controls, and a link to the current
+  /// settings.
+  std::string about() const;
 
   Options& options() override { return options_; }
   gl::Device& device() override { return gpu().device; }
@@ -91,6 +96,7 @@ class App final : public Shell {
   void run_panels(double real_delta_s);
   void carry_out(ui::Request request);
   void reload_shaders();
+  void adapt(double frame_ms);
 
   /// Input, panels, update and draw for the clock's time.
   FrameCost run_frame(double real_delta_s);
@@ -111,6 +117,8 @@ class App final : public Shell {
   Stopwatch shader_watch_;
   Input input_;
   Costs costs_;
+  Pace pace_;
+  int halvings_ = 0;  ///< Of the demo's load.
   Messages messages_;
   std::string benchmark_;
 

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <cstdio>
 
+#include <fmt/core.h>
+
 #include "zoetrope/app/allocations.hpp"
 #include "zoetrope/app/app.hpp"
 #include "zoetrope/app/ui/widgets.hpp"
@@ -99,6 +101,17 @@ void App::run_benchmark(double load_ms) {
   std::puts(benchmark_.c_str());
 }
 
+std::string App::about() const {
+  io::Json modes = io::Json::object();
+  for (const Mode mode : all_modes) {
+    if (const char* description = description_of(mode, info_)) modes[name_of(mode)] = description;
+  }
+  return io::print_json_line({{"how_it_works", info_.how_it_works},
+                              {"modes", modes},
+                              {"controls", fmt::format("{}\n{}", info_.controls, ui::shared_controls)},
+                              {"link", host_->link_to(options_.changed())}});
+}
+
 std::string App::state() const {
   io::Json controls = io::Json::object();
   for (const ui::Control& control : ui::exposed_controls()) {
@@ -116,6 +129,7 @@ std::string App::state() const {
       {"busy", busy()},
       {"error", messages_.error},
       {"warnings", messages_.warnings},
+      {"adapted", messages_.adapted},
       {"notice", messages_.notice},
       {"size", {host_->size().x, host_->size().y}},
       {"pixel_ratio", host_->pixel_ratio()},

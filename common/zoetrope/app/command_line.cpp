@@ -7,8 +7,9 @@
 
 namespace zoetrope::app {
 
-bool read_command_line(std::span<char* const> arguments, const Options::Program& program, const char* version,
-                       std::vector<Argument>& declared, std::vector<std::string>& inputs) {
+bool read_command_line(std::span<const std::string> arguments, const Options::Program& program,
+                       const char* version, std::vector<Argument>& declared,
+                       std::vector<std::string>& inputs) {
   CLI::App cli(program.summary, program.name);
   cli.allow_windows_style_options(false);
   cli.set_version_flag("--version", program.name + " " + version, "Print the version and exit");
@@ -24,7 +25,7 @@ bool read_command_line(std::span<char* const> arguments, const Options::Program&
   }
 
   try {
-    cli.parse(static_cast<int>(arguments.size()), arguments.data());
+    cli.parse(std::vector(arguments.rbegin(), arguments.rend() - 1));  // Last first, without the program.
   } catch (const CLI::CallForHelp&) {
     std::fputs(cli.help().c_str(), stdout);
     return false;

@@ -14,7 +14,8 @@ struct Argument {
 };
 
 /// Fills in `declared` and `inputs`. Returns false after printing --help or --version. Throws UsageError.
-bool read_command_line(std::span<char* const> arguments, const Options::Program& program, const char* version,
-                       std::vector<Argument>& declared, std::vector<std::string>& inputs);
+bool read_command_line(std::span<const std::string> arguments, const Options::Program& program,
+                       const char* version, std::vector<Argument>& declared,
+                       std::vector<std::string>& inputs);
 
 }  // namespace zoetrope::app

@@ -116,6 +116,14 @@ class Demo {
     double step_back_s = step_s;
   };
 
+  /// What a page halves, down to an eighth, on a device that is too slow, unless the user has chosen it.
+  struct Load {
+    int* amount = nullptr;
+    int usual = 0;
+    const char* option = "";  ///< The one that sets it.
+    const char* unit = "";
+  };
+
   virtual ~Demo() = default;
 
   /// Called at the start, with no paths for the built-in scene, and for each drop or pick. Throws io::Error.
@@ -138,12 +146,13 @@ class Demo {
 
   virtual void paste(const std::string& /*text*/) {}
   virtual Timeline timeline() const { return {}; }
+  virtual Load load() { return {}; }
 
   /// Adds to the state that F9 prints and a page's `zoetrope.state()` returns.
   virtual void describe(io::Json& /*state*/) const {}
 };
 
-/// The ASSETS of this program's zoetrope_demo().
+/// The ASSETS of this program's zoetrope_demo(). Not for a demo's constructor: a page has them only later.
 std::span<const io::EmbeddedFile> demo_assets();
 
 using DemoFactory = std::function<std::unique_ptr<Demo>(Shell&)>;

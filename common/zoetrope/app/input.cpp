@@ -17,7 +17,7 @@ std::span<const RawInput> Input::next_batch() const {
     const bool is_button = input.kind == Raw::pointer_down || input.kind == Raw::pointer_up;
     const bool is_key = input.kind == Raw::key_down || input.kind == Raw::key_up;
     // Typing keys reach ImGui as text, which has no such trouble; the others act on the text before them.
-    const bool is_command = is_key && (input.modifiers.control || input.key < ' ' ||
+    const bool is_command = is_key && (input.modifiers.control || input.key <= ' ' ||
                                        (input.key >= key::del && input.key < key::f9));
     if ((is_button && moved) || (is_command && count > 0)) break;
     moved = moved || input.kind == Raw::pointer_move;

@@ -1,4 +1,4 @@
-// What the user is told. Each message also goes to standard error.
+// What the user is told. Errors, warnings and notices also go to standard error.
 #pragma once
 
 #include <string>
@@ -10,6 +10,7 @@ namespace zoetrope::app {
 struct Messages {
   std::string error;  ///< Stays until it is dismissed or something else is opened, like the warnings.
   io::Warnings warnings;
+  std::string adapted;  ///< What was given up for speed.
   std::string notice;
   float notice_left_s = 0;
 };

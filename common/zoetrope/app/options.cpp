@@ -96,7 +96,7 @@ int Options::index_of(const std::string& text, const std::vector<std::string>& n
   throw UsageError("expected one of " + list);
 }
 
-bool Options::parse(std::span<char* const> arguments, const Program& program) {
+bool Options::parse(std::span<const std::string> arguments, const Program& program) {
   std::vector<Argument> declared;
   declared.reserve(entries_.size());
   for (const Entry& entry : entries_) declared.push_back({entry.name, entry.value_name, entry.help});

@@ -61,7 +61,7 @@ class Options {
 
   /// Sets the variables and input_paths(). Returns false after printing --help or --version. Throws
   /// UsageError.
-  bool parse(std::span<char* const> arguments, const Program& program);
+  bool parse(std::span<const std::string> arguments, const Program& program);
 
   const std::vector<std::string>& input_paths() const { return input_paths_; }
   bool has_outputs() const { return !outputs_.empty(); }

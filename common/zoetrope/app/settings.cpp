@@ -37,6 +37,7 @@ void Settings::declare(Options& options, const DemoInfo& info) {
   options.flag("--no-ui", no_ui, "Hide the panels");
   options.number("--bench FRAMES", bench_frames, 1, 1'000'000,
                  "Time this many frames and print the costs as JSON");
+  options.flag("--no-adapt", no_adapt, "On a page, keep the full load however slow the device is");
   options.flag("--no-vsync", no_vsync, "Do not wait for the display");
   options.flag("--desktop-gl", desktop_gl, "Use a desktop OpenGL 3.3 core context instead of ES 3.0");
   options.flag("--minimum-limits", minimum_limits, "Act as a GPU with the least that ES 3.0 allows");

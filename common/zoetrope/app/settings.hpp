@@ -13,6 +13,7 @@ struct Settings {
   int samples = 0;
   bool headless = false;
   bool no_ui = false;
+  bool no_adapt = false;
   bool no_vsync = false;
   bool desktop_gl = false;
   bool minimum_limits = false;

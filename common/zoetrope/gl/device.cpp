@@ -12,17 +12,10 @@
 namespace zoetrope::gl {
 namespace {
 
-constexpr GLenum program_point_size = 0x8642;  // Desktop only: ES always honours gl_PointSize.
 constexpr GLenum unmasked_renderer = 0x9246;
 
 std::string text_of(const GLubyte* text) {
   return text != nullptr ? reinterpret_cast<const char*>(text) : "";
-}
-
-int integer(GLenum name) {
-  GLint value = 0;
-  glGetIntegerv(name, &value);
-  return value;
 }
 
 Limits query_limits(Dialect dialect) {
@@ -36,8 +29,6 @@ Limits query_limits(Dialect dialect) {
           .samples = integer(GL_MAX_SAMPLES),
           .point_size = point_sizes[1]};
 }
-
-void enable(GLenum capability, bool on) { on ? glEnable(capability) : glDisable(capability); }
 
 void apply_blend(Blend blend) {
   enable(GL_BLEND, blend != Blend::off);
@@ -83,7 +74,7 @@ void Device::apply(const DrawState& state) {
   enable(GL_SCISSOR_TEST, state.scissor.has_value());
   if (state.scissor)
     glScissor(state.scissor->x, state.scissor->y, state.scissor->width, state.scissor->height);
-  if (dialect_ == Dialect::core330) glEnable(program_point_size);
+  if (dialect_ == Dialect::core330) glEnable(desktop::program_point_size);
 }
 
 void Device::draw(const Draw& draw) {

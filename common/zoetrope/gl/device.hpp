@@ -63,7 +63,7 @@ struct DeviceOptions {
 };
 
 /// Make one while an ES 3.0, WebGL 2 or desktop 3.3 context is current, and keep it until every object made
-/// with it is gone. It assumes nothing about GL state between calls: each draw sets all that it depends on.
+/// with it is gone. Each draw sets the state that the library varies; for the rest, see HostStateGuard.
 class Device {
  public:
   explicit Device(const DeviceOptions& options = {});

@@ -11,11 +11,7 @@
 namespace zoetrope::gl {
 namespace {
 
-unsigned bound_framebuffer() {
-  GLint name = 0;
-  glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &name);
-  return name;
-}
+unsigned bound_framebuffer() { return integer(GL_DRAW_FRAMEBUFFER_BINDING); }
 
 class KeepFramebuffer {
  public:

@@ -1,1 +1,1 @@
-zoetrope_library(grass PUBLIC scene)
+zoetrope_library(grass PUBLIC scene HEADERS frame land meadow settings settings_file trail)

@@ -5,11 +5,10 @@
 #include <memory>
 
 #include <fmt/core.h>
-#include <stb_image.h>
-#include <stb_image_write.h>
 
 #include "zoetrope/io/error.hpp"
 #include "zoetrope/io/limits.hpp"
+#include "zoetrope/io/stb.hpp"
 
 namespace zoetrope::io {
 namespace {

@@ -58,6 +58,13 @@ std::string resolve(std::string_view from, std::string_view reference) {
   return normalised(is_absolute(path) ? path : join(parent(from), path));
 }
 
+std::string portable_path(std::string path) {
+#ifdef _WIN32
+  std::replace(path.begin(), path.end(), '\\', '/');
+#endif
+  return path;
+}
+
 std::string normalised(std::string_view path) {
   std::vector<std::string_view> parts;
   for (std::size_t first = 0; first < path.size();) {

@@ -23,6 +23,9 @@ std::string join(std::string_view folder, std::string_view name);
 /// Where `reference` points when the file `from` names it. Backslashes count as separators.
 std::string resolve(std::string_view from, std::string_view reference);
 
+/// A path as the system gave it, in the form that these functions take.
+std::string portable_path(std::string path);
+
 /// Without "." and, where a folder comes before it, "..".
 std::string normalised(std::string_view path);
 

@@ -1,1 +1,1 @@
-zoetrope_library(scene PUBLIC gl)
+zoetrope_library(scene PUBLIC gl HEADERS camera light shadow)

@@ -116,7 +116,7 @@ float BakeWriter::progress() const {
   return 0.5F * static_cast<float>(files_.size()) / static_cast<float>(files_.size() + unwritten_.size());
 }
 
-io::Json BakeWriter::report() const {
+std::string BakeWriter::report() const {
   const Bake& found = check_->found;
   io::Json clips = io::Json::array();
   for (const BakedClip& clip : found.clips) {
@@ -126,14 +126,14 @@ io::Json BakeWriter::report() const {
                      {"bits", format_ == BakeFormat::openvat ? 32 : clip.bits},
                      {"max_error", clip.max_error}});
   }
-  return {{"texture_bytes", texture_bytes_},
-          {"max_error", found.max_error()},
-          {"tolerance", bake_.tolerance},
-          {"within_tolerance", found.max_error() <= bake_.tolerance},
-          {"source_vertices", bake_.source_vertices.size()},
-          {"position_tracks", found.position_tracks},
-          {"normal_tracks", found.normal_tracks},
-          {"clips", clips}};
+  return io::print_json_line({{"texture_bytes", texture_bytes_},
+                              {"max_error", found.max_error()},
+                              {"tolerance", bake_.tolerance},
+                              {"within_tolerance", found.max_error() <= bake_.tolerance},
+                              {"source_vertices", bake_.source_vertices.size()},
+                              {"position_tracks", found.position_tracks},
+                              {"normal_tracks", found.normal_tracks},
+                              {"clips", clips}});
 }
 
 }  // namespace zoetrope::vat

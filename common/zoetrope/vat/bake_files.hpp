@@ -7,7 +7,6 @@
 
 #include "zoetrope/io/error.hpp"
 #include "zoetrope/io/files.hpp"
-#include "zoetrope/io/json_fwd.hpp"
 #include "zoetrope/io/task.hpp"
 #include "zoetrope/io/write.hpp"
 #include "zoetrope/vat/bake.hpp"
@@ -30,12 +29,12 @@ class BakeWriter final : public io::Task {
   bool step() override;
   float progress() const override;
 
-  // Once it is finished.
-  std::span<const io::OutputFile> files() const {
-    return files_;
-  }  ///< The one that names the others is last.
+  /// Once it is finished, like the two below. The file that names the others is last.
+  std::span<const io::OutputFile> files() const { return files_; }
   const io::Warnings& warnings() const { return warnings_; }
-  io::Json report() const;
+
+  /// Sizes and errors, as one line of JSON.
+  std::string report() const;
 
  private:
   struct Check;

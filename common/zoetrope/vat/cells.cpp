@@ -7,7 +7,7 @@
 namespace zoetrope::vat {
 namespace {
 
-constexpr std::size_t cells_in_block = Cells::block_size / Cells::cell_size;
+constexpr std::size_t cells_in_block = Cells::block_size / cell_size;
 
 std::size_t divide_up(std::size_t count, std::size_t by) { return (count + by - 1) / by; }
 

@@ -7,15 +7,6 @@
 
 namespace zoetrope::vat {
 
-/// Consecutive characters drawn at one level.
-struct Run {
-  static constexpr int impostor = -1;
-
-  int first = 0;
-  int count = 0;
-  int level = 0;
-};
-
 struct Selection {
   bool cull = true;
   /// For each level, the most pixels that a unit of the model may cover; falling. Level 0 serves any size.
@@ -25,8 +16,6 @@ struct Selection {
 
 class Cells {
  public:
-  /// Keep the characters of a cell, and the cells of a block, near each other in space.
-  static constexpr std::size_t cell_size = 16;
   static constexpr std::size_t block_size = 16 * cell_size;
 
   void resize(std::size_t characters);

@@ -46,4 +46,17 @@ struct Character {
   }
 };
 
+/// Characters are culled, and given their detail, in cells of this many. Keep neighbours in the list near
+/// each other in space.
+inline constexpr std::size_t cell_size = 16;
+
+/// Consecutive characters drawn at one level.
+struct Run {
+  static constexpr int impostor = -1;
+
+  int first = 0;
+  int count = 0;
+  int level = 0;
+};
+
 }  // namespace zoetrope::vat

@@ -2,10 +2,12 @@
 // nothing for each character or joint.
 #pragma once
 
-#include <optional>
+#include <memory>
 
-#include "zoetrope/vat/cells.hpp"
-#include "zoetrope/vat/impostors.hpp"
+#include "zoetrope/gl/device.hpp"
+#include "zoetrope/vat/bake.hpp"
+#include "zoetrope/vat/character.hpp"
+#include "zoetrope/vat/shot.hpp"
 
 namespace zoetrope::vat {
 
@@ -15,8 +17,7 @@ struct CrowdOptions {
   bool cull = true;
   bool levels = true;
   bool impostors = true;
-  /// How far a level may stray on screen. Sprites take over below Impostors::side_px times this, up to twice
-  /// that.
+  /// How far a level may stray on screen. Sprites take over below 24 pixels times this, and 48 at most.
   float error_px = 1;
   Coloring coloring = Coloring::natural;
 };
@@ -25,11 +26,12 @@ class CrowdRenderer {
  public:
   /// The bake must outlive it.
   CrowdRenderer(gl::Device& device, const Bake& bake);
+  ~CrowdRenderer();
 
   /// Forgets all characters, and makes room for this many.
   void resize(std::size_t count);
 
-  /// Gives new orders to whole cells: `first` is a multiple of Cells::cell_size, and so is the number of
+  /// Gives new orders to whole cells: `first` is a multiple of cell_size, and so is the number of
   /// characters unless they end the crowd. Throws std::out_of_range otherwise, or for a clip that the bake
   /// lacks.
   void set(std::size_t first, std::span<const Character> characters);
@@ -37,33 +39,20 @@ class CrowdRenderer {
   void draw(const Shot& shot, const CrowdOptions& options = {});
 
   /// What the last draw() drew.
-  std::span<const Run> runs() const { return runs_; }
+  std::span<const Run> runs() const;
 
   /// Each of the bake's vertices, where the shader puts it. Waits for the GPU.
   std::vector<glm::vec3> capture(const Character& character, double time_s);
 
-  GpuBake& model() { return model_; }
+  /// Sets the uniforms of crowd/character.glsl, clips.glsl and tracks.glsl, for a shader of your own.
+  void set_uniforms(const gl::Program& program, double time_s) const;
 
   /// What Coloring::by_level paints a level, or Run::impostor, with.
   static glm::vec3 color_of_level(int level);
 
  private:
-  void select(const scene::View& view, const CrowdOptions& options);
-  void draw_meshes(const Shot& shot, Coloring coloring);
-  void draw_impostors(const Shot& shot, Coloring coloring);
-
-  gl::Device& device_;
-  GpuBake model_;
-  gl::Buffer characters_;
-  gl::Mesh mesh_;
-  std::optional<Impostors> impostors_;  ///< Made when a character is first that far away.
-
-  Cells cells_;
-  std::vector<anim::Box> clip_bounds_;
-  std::vector<bool> clips_in_use_;
-  bool fades_ = false;
-  std::vector<float> level_limits_;
-  std::vector<Run> runs_;
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
 };
 
 }  // namespace zoetrope::vat

@@ -7,16 +7,9 @@
 #include "zoetrope/gl/device.hpp"
 #include "zoetrope/gl/mesh.hpp"
 #include "zoetrope/gl/texture.hpp"
-#include "zoetrope/scene/light.hpp"
+#include "zoetrope/vat/shot.hpp"
 
 namespace zoetrope::vat {
-
-/// What to draw a crowd for.
-struct Shot {
-  scene::View view;
-  scene::Lighting lighting;
-  double time_s = 0;
-};
 
 class Surfaces {
  public:

@@ -7,6 +7,7 @@
 #include "zoetrope/app/allocations.hpp"
 #include "zoetrope/app/clock.hpp"
 #include "zoetrope/app/options.hpp"
+#include "zoetrope/app/pace.hpp"
 
 using namespace zoetrope::app;
 using Raw = RawInput::Kind;
@@ -79,14 +80,25 @@ TEST_CASE("options set their variables, and say which have changed") {
   bool fast = false;
   options.number("--count N", count, 1, 9, "");
   options.flag("--fast", fast, "");
-  const auto parse = [&](std::vector<std::string> words) {
-    std::vector<char*> arguments(words.size());
-    for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
-    return options.parse(arguments, {});
-  };
+  const auto parse = [&](const std::vector<std::string>& words) { return options.parse(words, {}); };
   parse({"demo", "a.glb", "--count=7", "b.glb", "--fast"});
   CHECK(options.input_paths() == std::vector<std::string>{"a.glb", "b.glb"});
   CHECK(options.changed() == Options::Changes{{"--count", "7"}, {"--fast", ""}});
   for (const char* bad : {"10", "1.5", "nan", "3x", ""})
     CHECK_THROWS_AS(parse({"demo", "--count", bad}), UsageError);
+}
+
+TEST_CASE("a device is slow when most frames are, not at 30 a second or after a stall") {
+  const auto is_slow = [](std::initializer_list<double> pattern_ms) {
+    Pace pace;
+    bool slow = false;
+    for (int repeat = 0; repeat < 100; ++repeat) {
+      for (const double frame_ms : pattern_ms) slow |= pace.is_slow_after(frame_ms);
+    }
+    return slow;
+  };
+  CHECK(is_slow({60}));
+  CHECK(is_slow({900, 900, 900, 900, 20}));
+  CHECK_FALSE(is_slow({33.4}));
+  CHECK_FALSE(is_slow({16, 16, 60'000}));
 }

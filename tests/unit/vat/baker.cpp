@@ -173,7 +173,7 @@ TEST_CASE("a written bake opens as the very same numbers") {
       CHECK(opened.clips[clip].offset_size == bake.clips[clip].offset_size);
       CHECK(opened.clips[clip].loops == bake.clips[clip].loops);
     }
-    CHECK(writer.report()["max_error"].get<float>() == doctest::Approx(bake.max_error()));
+    CHECK(io::Json::parse(writer.report())["max_error"].get<float>() == doctest::Approx(bake.max_error()));
   }
 }
 
@@ -182,8 +182,8 @@ TEST_CASE("OpenVAT's layout cannot hold a loop that jumps at its end, and the re
   const vat::Bake bake = baked(model);
   vat::BakeWriter writer(bake, vat::BakeFormat::openvat, &model);
   writer.finish();
-  CHECK(writer.report()["clips"][0]["max_error"].get<float>() <= bake.tolerance * 1.02F);
-  CHECK(writer.report()["within_tolerance"] == false);
+  CHECK(io::Json::parse(writer.report())["clips"][0]["max_error"].get<float>() <= bake.tolerance * 1.02F);
+  CHECK(io::Json::parse(writer.report())["within_tolerance"] == false);
   CHECK(writer.warnings().back().find("\"bow\"") != std::string::npos);
 }
 

@@ -18,7 +18,7 @@ TEST_CASE("no character is culled while any corner of its clip's box is in view"
   std::vector<vat::Character> characters(1000);
   glm::vec3 middle(0);
   for (std::size_t i = 0; i < characters.size(); ++i) {
-    if (i % vat::Cells::cell_size == 0) middle = point(80);
+    if (i % vat::cell_size == 0) middle = point(80);
     characters[i] = {.move_s = 1,
                      .from = middle + point(2),
                      .via = middle + point(6),

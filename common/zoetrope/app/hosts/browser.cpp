@@ -17,6 +17,7 @@ void page_request_paste();
 bool page_remember(const char* key, const char* text);
 char* page_recall(const char* key);
 char* page_address();
+void page_limit_pixel_ratio(float most);
 void page_fail(const char* message);
 }
 
@@ -48,6 +49,8 @@ struct Page {
   std::shared_ptr<io::MemoryFiles> incoming = std::make_shared<io::MemoryFiles>();
   io::Bytes buffer;
   std::string reply;
+  std::vector<io::EmbeddedFile> assets;  ///< They point into `asset_store`.
+  std::vector<io::Bytes> asset_store;
 
   std::string buffered_text() const { return std::string(io::as_text(buffer)); }
 
@@ -85,6 +88,12 @@ class BrowserHost final : public WindowHost {
   }
 
   bool is_page() const override { return true; }
+
+  bool lower_resolution() override {
+    const float ratio = pixel_ratio();
+    if (ratio > 1) page_limit_pixel_ratio(ratio > 2 ? 2 : 1);
+    return ratio > 1;
+  }
 
   std::string link_to(const Options::Changes& options) const override {
     std::string query;
@@ -127,11 +136,14 @@ bool guarded(Action action) {
 
 }  // namespace
 
+std::span<const io::EmbeddedFile> demo_assets() { return page().assets; }
+
 int run(int argc, char** argv, const DemoInfo& info, const DemoFactory& make_demo) {
   const bool started = guarded([&] {
     page().app = std::make_unique<App>(info, make_demo);
     App& app = *page().app;
-    if (!app.parse({argv, static_cast<std::size_t>(argc)})) throw UsageError("The answer is in the console.");
+    if (!app.parse(std::vector<std::string>(argv, argv + argc)))
+      throw UsageError("The answer is in the console.");
     if (app.options().has_outputs()) throw UsageError("A page writes no files: use the panel's buttons.");
     app.attach(std::make_unique<BrowserHost>(app.settings(), info), app.settings().bench_frames == 0);
   });
@@ -157,6 +169,13 @@ EMSCRIPTEN_KEEPALIVE void zoetrope_add_file(std::size_t path_bytes) {
   const std::string path(io::as_text(contents).substr(0, path_bytes));
   contents.erase(contents.begin(), contents.begin() + static_cast<std::ptrdiff_t>(path_bytes));
   page().incoming->add(path, std::move(contents));
+}
+
+/// As zoetrope_add_file, for one of demo_assets().
+EMSCRIPTEN_KEEPALIVE void zoetrope_add_asset(std::size_t path_bytes) {
+  const std::string_view both =
+      io::as_text(page().asset_store.emplace_back(std::exchange(page().buffer, {})));
+  page().assets.push_back({both.substr(0, path_bytes), both.substr(path_bytes)});
 }
 
 EMSCRIPTEN_KEEPALIVE void zoetrope_start() {
@@ -185,6 +204,11 @@ EMSCRIPTEN_KEEPALIVE void zoetrope_context_lost() { page().app->release_gpu(); }
 
 EMSCRIPTEN_KEEPALIVE const char* zoetrope_state() {
   page().reply = page().app->state();
+  return page().reply.c_str();
+}
+
+EMSCRIPTEN_KEEPALIVE const char* zoetrope_about() {
+  page().reply = page().app->about();
   return page().reply.c_str();
 }
 

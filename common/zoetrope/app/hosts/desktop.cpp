@@ -5,8 +5,15 @@
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
 
+#ifdef _WIN32
+#include <windows.h>
+// After windows.h, which it needs.
+#include <shellapi.h>
+#endif
+
 #include "zoetrope/app/app.hpp"
 #include "zoetrope/app/hosts/window.hpp"
+#include "zoetrope/io/path.hpp"
 #include "zoetrope/io/write.hpp"
 
 namespace zoetrope::app {
@@ -16,6 +23,21 @@ std::string take(char* sdl_text) {
   std::string text = sdl_text != nullptr ? sdl_text : "";
   SDL_free(sdl_text);
   return text;
+}
+
+/// As UTF-8, with '/' between folders.
+std::vector<std::string> arguments_of(int argc, [[maybe_unused]] char** argv) {
+#ifdef _WIN32
+  // argv has lost whatever the system's code page lacks.
+  const std::unique_ptr<wchar_t*, decltype(&LocalFree)> wide(CommandLineToArgvW(GetCommandLineW(), &argc),
+                                                             LocalFree);
+  std::vector<std::string> arguments;
+  for (const wchar_t* argument : std::span(wide.get(), argc))
+    arguments.push_back(io::portable_path(take(SDL_iconv_wchar_utf8(argument))));
+  return arguments;
+#else
+  return {argv, argv + argc};
+#endif
 }
 
 std::string shell_word(const std::string& text) {
@@ -61,7 +83,7 @@ class DesktopHost final : public WindowHost {
 
  private:
   std::string path_of(const std::string& key) const {
-    const std::string folder = take(SDL_GetPrefPath("zoetrope", demo_.c_str()));
+    const std::string folder = io::portable_path(take(SDL_GetPrefPath("zoetrope", demo_.c_str())));
     if (folder.empty())
       throw io::Error(key, std::string("there is no folder to keep it in: ") + SDL_GetError());
     return folder + key;
@@ -92,7 +114,7 @@ void run_app(App& app, const DemoInfo& info) {
 int run(int argc, char** argv, const DemoInfo& info, const DemoFactory& make_demo) {
   try {
     App app(info, make_demo);
-    if (app.parse({argv, static_cast<std::size_t>(argc)})) run_app(app, info);
+    if (app.parse(arguments_of(argc, argv))) run_app(app, info);
     if (std::fflush(stdout) != 0) throw io::Error("standard output", "cannot be written");
     return 0;
   } catch (const UsageError& error) {

@@ -41,6 +41,9 @@ class Host {
 
   virtual bool is_page() const { return false; }
 
+  /// Goes one step toward a pixel ratio of 1. Returns false if it is there, or cannot.
+  virtual bool lower_resolution() { return false; }
+
   /// A command line or an address that starts the demo with these options.
   virtual std::string link_to(const Options::Changes& /*options*/) const { return {}; }
 
@@ -50,7 +53,7 @@ class Host {
   virtual std::optional<std::string> recall(const std::string& /*key*/) { return std::nullopt; }
 };
 
-/// An EGL context with no display. Throws io::Error.
+/// A context that shows nothing: through EGL, or in a hidden window on Windows and macOS. Throws io::Error.
 std::unique_ptr<Host> make_headless_host(const Settings& settings);
 
 }  // namespace zoetrope::app

@@ -6,11 +6,19 @@
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
 
+#include "zoetrope/io/path.hpp"
+
 namespace zoetrope::app {
 namespace {
 
 using Kind = RawInput::Kind;
 using Pointer = RawInput::Pointer;
+
+#if defined(_WIN32) || defined(__APPLE__)
+constexpr bool has_es = false;  // Some Windows drivers do, but libepoxy cannot reach it there.
+#else
+constexpr bool has_es = true;
+#endif
 
 /// 0 for a key that we do not use.
 Key key_of(SDL_Keycode code) {
@@ -86,7 +94,7 @@ WindowHost::WindowHost(const Settings& settings, const std::string& title) {
   if (SDL_Init(SDL_INIT_VIDEO) == 0 && std::string_view(SDL_GetCurrentVideoDriver()) == "offscreen") {
     SDL_SetError("there is no display");
   } else if (SDL_WasInit(SDL_INIT_VIDEO) != 0) {
-    for (const bool desktop_gl : {settings.desktop_gl, true}) {
+    for (const bool desktop_gl : {settings.desktop_gl || !has_es, true}) {
       for (const int samples : {settings.samples, 0}) {
         if (try_to_open(settings, title, desktop_gl, samples)) return;
       }
@@ -94,7 +102,8 @@ WindowHost::WindowHost(const Settings& settings, const std::string& title) {
   }
   const std::string cause = SDL_GetError();
   SDL_Quit();
-  throw io::Error("window", "cannot be opened: " + cause + " (--headless and --screenshot need none)");
+  throw io::Error("window",
+                  "cannot be opened: " + cause + (has_es ? " (--headless and --screenshot need none)" : ""));
 }
 
 bool WindowHost::try_to_open(const Settings& settings, const std::string& title, bool desktop_gl,
@@ -110,9 +119,10 @@ bool WindowHost::try_to_open(const Settings& settings, const std::string& title,
   SDL_GL_SetAttribute(SDL_GL_MULTISAMPLEBUFFERS, samples > 1 ? 1 : 0);
   SDL_GL_SetAttribute(SDL_GL_MULTISAMPLESAMPLES, samples > 1 ? samples : 0);
 
-  window_ =
-      SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, settings.size.x,
-                       settings.size.y, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+  window_ = SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, settings.size.x,
+                             settings.size.y,
+                             SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+                                 (settings.headless ? SDL_WINDOW_HIDDEN : 0));
   if (window_ == nullptr) return false;
   context_ = SDL_GL_CreateContext(window_);
   if (context_ == nullptr) SDL_DestroyWindow(std::exchange(window_, nullptr));
@@ -143,7 +153,7 @@ void WindowHost::poll(std::vector<RawInput>& input, Arrivals& arrivals) {
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
     if (event.type == SDL_QUIT) arrivals.quit = true;
     if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) modifiers_ = modifiers_of(event.key.keysym.mod);
-    if (event.type == SDL_DROPFILE) dropping_.emplace_back(event.drop.file);
+    if (event.type == SDL_DROPFILE) dropping_.push_back(io::portable_path(event.drop.file));
     if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
     if (event.type == SDL_DROPCOMPLETE && !dropping_.empty()) {
       arrivals.dropped = io::Inputs{std::make_shared<io::DiskFiles>(), std::exchange(dropping_, {})};

@@ -16,6 +16,22 @@ Overlay::Overlay() {
 
 Overlay::~Overlay() { ImGui::DestroyContext(); }
 
+/// N gives the keys to one window after another, and then back to the demo, as do Escape and a click.
+void Overlay::steer_keyboard(const RawInput& input) {
+  ImGuiIO& io = ImGui::GetIO();
+  const bool is_free = input.kind == RawInput::Kind::key_down && !input.modifiers.control &&
+                       !io.WantTextInput && !ImGui::IsAnyItemActive() &&
+                       !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+  if (is_free && input.key == 'n') {
+    keyboard_stop_ = focus_keyboard_stop(keyboard_stop_ + 1) ? keyboard_stop_ + 1 : -1;
+    if (keyboard_stop_ == 0) folded_ = false;
+  } else if ((is_free && input.key == key::escape) || input.kind == RawInput::Kind::pointer_down) {
+    keyboard_stop_ = -1;
+  }
+  io.ConfigFlags &= ~ImGuiConfigFlags_NavEnableKeyboard;
+  if (keyboard_stop_ >= 0) io.ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard;
+}
+
 Wants Overlay::begin_frame(std::span<const RawInput> input, Host& host, float real_delta_s) {
   ImGuiIO& io = ImGui::GetIO();
   const glm::vec2 size = glm::vec2(host.size()) / host.pixel_ratio();
@@ -24,6 +40,7 @@ Wants Overlay::begin_frame(std::span<const RawInput> input, Host& host, float re
   set_copy_function(&host,
                     [](void* user, const char* words) { static_cast<Host*>(user)->set_clipboard(words); });
 
+  const bool had_keys = keyboard_stop_ >= 0;
   // A lifted finger hovers over nothing.
   if (std::exchange(finger_lifted_, false)) feed({.position = glm::vec2(-1e6F)}, 1);
   for (const RawInput& raw : input) {
@@ -36,11 +53,12 @@ Wants Overlay::begin_frame(std::span<const RawInput> input, Host& host, float re
     }
     paste_requested_ |=
         io.WantTextInput && raw.kind == RawInput::Kind::key_down && raw.modifiers.control && raw.key == 'v';
+    steer_keyboard(raw);
     feed(raw, host.pixel_ratio());
   }
   ImGui::NewFrame();
   forget_controls();
-  return {io.WantCaptureMouse, io.WantTextInput};
+  return {io.WantCaptureMouse, io.WantTextInput || had_keys};
 }
 
 Request Overlay::end_frame(const Subject& subject) {

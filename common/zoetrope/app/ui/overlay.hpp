@@ -12,6 +12,17 @@
 
 namespace zoetrope::app::ui {
 
+/// The controls of every demo, as in DemoInfo.
+inline constexpr std::string_view shared_controls =
+    "Space\tPause\n"
+    ", and .\tStep back and forward\n"
+    "M\tNext mode\n"
+    "N\tGive the keys to the next panel\n"
+    "Arrows, Space, Escape\tIn a panel: move, choose, leave\n"
+    "H\tHide the panels\n"
+    "P\tScreenshot\n"
+    "Ctrl+click a slider\tType a value";
+
 /// What the panels show and change.
 struct Subject {
   const DemoInfo& info;
@@ -53,12 +64,15 @@ class Overlay {
   float covered_bottom() const { return covered_.y; }
 
  private:
+  void steer_keyboard(const RawInput& input);
+
   FileDialog file_dialog_;
   std::optional<bool> folded_;  ///< Unset until the display's width decides.
   std::optional<long long> finger_;
   bool finger_lifted_ = false;
   glm::vec2 covered_{};
   double scrub_start_s_ = 0;
+  int keyboard_stop_ = -1;  ///< The window that has the keys; -1 while the demo has them.
   bool paste_requested_ = false;
 };
 

@@ -9,14 +9,6 @@
 namespace zoetrope::app::ui {
 namespace {
 
-constexpr std::string_view shared_controls =
-    "Space\tPause\n"
-    ", and .\tStep back and forward\n"
-    "M\tNext mode\n"
-    "H\tHide the panels\n"
-    "P\tScreenshot\n"
-    "Ctrl+click a slider\tType a value";
-
 io::ShortText milliseconds(float value) {
   io::ShortText result;
   std::snprintf(result.characters.data(), result.characters.size(), value < 10 ? "%.2f ms" : "%.1f ms",
@@ -140,6 +132,7 @@ Request draw_side_panel(const Subject& subject, bool& folded, float bottom) {
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, bottom - margin});
   ImGui::Begin("Panel", nullptr,
                fixed_window | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoBringToFrontOnFocus);
+  keyboard_stop();
 
   const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
   ImGui::PushFont(font(Font::title));

@@ -53,6 +53,7 @@ void draw_transport(const Subject& subject, float left, double& scrub_start_s) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {8, 8});
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {8, 6});
   ImGui::Begin("Transport", nullptr, fixed_window | ImGuiWindowFlags_NoScrollbar);
+  keyboard_stop();
 
   Clock& clock = subject.settings.clock;
   const Demo::Timeline timeline = subject.demo.timeline();

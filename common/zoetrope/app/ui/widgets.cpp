@@ -16,6 +16,8 @@ struct Controls {
   std::array<Control, 512> list;
   std::size_t count = 0;
   float row_continues_at_y = -1;  ///< Where the cursor is after a button that left room beside it.
+  int stops = 0;
+  int wanted_stop = -1;
 };
 
 Controls& controls() {
@@ -196,6 +198,18 @@ void image(const gl::Texture& texture, glm::vec2 size, glm::vec2 top_left_uv, gl
                {bottom_right_uv.x, bottom_right_uv.y});
 }
 
+void keyboard_stop() {
+  if (controls().stops++ != controls().wanted_stop) return;
+  controls().wanted_stop = -1;
+  ImGui::SetWindowFocus();
+}
+
+bool focus_keyboard_stop(int index) {
+  const bool exists = index < controls().stops;
+  if (exists) controls().wanted_stop = index;
+  return exists;
+}
+
 void expose(std::string_view name) {
   Controls& all = controls();
   if (all.count == all.list.size()) return;
@@ -214,6 +228,7 @@ std::span<const Control> exposed_controls() { return std::span(controls().list).
 
 void forget_controls() {
   controls().count = 0;
+  controls().stops = 0;
   controls().row_continues_at_y = -1;
 }
 

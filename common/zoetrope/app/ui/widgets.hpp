@@ -67,6 +67,12 @@ void meter(float fraction, std::string_view caption, ImU32 tint = color::accent_
 void image(const gl::Texture& texture, glm::vec2 size, glm::vec2 top_left_uv = {0, 0},
            glm::vec2 bottom_right_uv = {1, 1});
 
+/// Call after ImGui::Begin to make the window one that the N key visits.
+void keyboard_stop();
+
+/// Focuses such a window, by its place in the last frame. Returns false if there are not so many.
+bool focus_keyboard_stop(int index);
+
 /// Where a control is, in points, so that a script or a test can operate it like a person.
 struct Control {
   std::array<char, 48> name{};

@@ -1,0 +1,14 @@
+// What to draw a crowd for.
+#pragma once
+
+#include "zoetrope/scene/light.hpp"
+
+namespace zoetrope::vat {
+
+struct Shot {
+  scene::View view;
+  scene::Lighting lighting;
+  double time_s = 0;
+};
+
+}  // namespace zoetrope::vat

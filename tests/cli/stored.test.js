@@ -1,0 +1,72 @@
+// What version 1 wrote must open, whole, in every release. The files under tests/formats/v1 are never regenerated.
+import assert from 'node:assert/strict';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { test } from 'node:test';
+
+import { premultiplied, readFrames } from '../support/frames.js';
+import { assertRefused, runDemo, scratch, stored, tryDemo } from '../support/native.js';
+import { difference } from '../support/pictures.js';
+import {
+  cloudGap,
+  diagonalOf,
+  exportPose,
+  largestGap,
+  loadWithThree,
+  poseWithThree,
+  readObj,
+} from '../support/poses.js';
+
+const out = path.join(scratch(), 'out');
+
+test('a bake plays as three.js poses its source', async () => {
+  const source = await loadWithThree(stored('sources/creature.glb'));
+  for (const [index, clip] of ['wag', 'hop'].entries()) {
+    const truth = poseWithThree(source, index, 0.13);
+    const { points } = exportPose(stored('bake'), '--clip', clip, '--time', 0.13);
+    assert.ok(cloudGap(points, truth) < 0.001 * diagonalOf(truth), clip);
+  }
+});
+
+test('settings keep every value', () => {
+  runDemo('grass', [stored('meadow.json'), '--size', '16x16', '--save-settings', out]);
+  const [before, after] = [stored('meadow.json'), out].map((file) => JSON.parse(readFileSync(file, 'utf8')));
+  for (const key of Object.keys(before).filter((name) => name !== 'version'))
+    assert.deepEqual(after[key], before[key], key);
+});
+
+test('a rig opens without a warning and strikes the same pose', () => {
+  const { status, stderr } = tryDemo('tiger', [
+    stored('rig.json'),
+    '--clip',
+    'wag',
+    '--time',
+    0.2,
+    '--export-pose',
+    out,
+  ]);
+  assert.deepEqual([status, stderr], [0, '']);
+  const [before, after] = [stored('sources/wag-at-0.2.obj'), out].map((file) => readObj(readFileSync(file, 'utf8')));
+  assert.ok(largestGap(before.points, after.points) < 1e-4);
+});
+
+for (const layout of ['cells', 'rectangles', 'whole']) {
+  test(`a pack of ${layout} gives its source frames`, () => {
+    const folder = scratch();
+    runDemo('patch', [stored(`pack-${layout}`), '--export-frames', folder]);
+    const [before, after] = [stored('sources/frames'), folder].map((frames) => readFrames(frames).map(premultiplied));
+    assert.equal(after.length, 3);
+    before.forEach((frame, index) => assert.equal(difference(frame, after[index]).largest, 0));
+  });
+}
+
+test('a newer version of each format is refused', () => {
+  const copy = scratch();
+  cpSync(stored(''), copy, { recursive: true });
+  const files = { crowd: 'bake/bake.json', grass: 'meadow.json', tiger: 'rig.json', patch: 'pack-cells/pack.json' };
+  for (const [demo, name] of Object.entries(files)) {
+    const file = path.join(copy, name);
+    writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, 'utf8')), version: 99 }));
+    assertRefused(demo, [file, '--headless'], new RegExp(name), /version 99/);
+  }
+});

@@ -1,0 +1,11 @@
+// PNG, JPEG, TGA and BMP, as pictures and as the meadow's maps.
+#include "zoetrope/grass/land.hpp"
+
+#include "fuzz/fuzz.hpp"
+
+void zoetrope::fuzz::load(const io::Inputs& inputs) {
+  const io::Bytes file = first_file(inputs);
+  if (const io::ImageSize size = io::image_size(file, "image"); size.width * size.height > 1 << 20) return;
+  io::decode_image(file, "image");
+  grass::Land().set_heights(grass::decode_map(file, "image"));
+}
