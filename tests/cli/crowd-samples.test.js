@@ -17,10 +17,6 @@ const models = readdirSync(sample(''), { recursive: true }).filter(
   (name) => /\.gl(b|tf)$/.test(name) && !/Draco/.test(name),
 );
 
-// These two have rotation keys that are not of unit length. The specification has them normalised, and wins;
-// three.js lets them scale the model slightly, so skinning is held only to the bake's margin there.
-const ROUNDED_ROTATIONS = /SimpleSkin|SamplerType_01/;
-
 for (const name of models.sort()) {
   test(`${name} is posed as three.js poses it`, async () => {
     const gltf = await loadWithThree(sample(name));
@@ -32,7 +28,7 @@ for (const name of models.sort()) {
         const time = share * duration;
         const truth = poseWithThree(gltf, clip, time);
         for (const mode of index === 0 ? ['tuned', 'plain'] : ['tuned']) {
-          const allowed = mode === 'tuned' || ROUNDED_ROTATIONS.test(name) ? 0.002 : 0.00002;
+          const allowed = mode === 'tuned' ? 0.002 : 0.00002;
           const gap = largestGap(
             exportPose(sample(name), '--clips', clip, '--time', time, '--mode', mode).points,
             truth,

@@ -16,7 +16,12 @@ using Lanes = glm::vec4;
 
 Lanes lanes(const glm::vec4& v) { return Lanes{v.x, v.y, v.z, v.w}; }
 
-glm::quat to_quat(const float* xyzw) { return glm::normalize(glm::quat(xyzw[3], xyzw[0], xyzw[1], xyzw[2])); }
+/// A key that is off unit length only by rounding, as one stored in bytes is, stays as it is: that is what
+/// glTF's formulas and other players do. Any other would deform the model, and is normalised.
+glm::quat to_quat(const float* xyzw, bool always_normalise = false) {
+  const glm::quat turn(xyzw[3], xyzw[0], xyzw[1], xyzw[2]);
+  return !always_normalise && std::abs(glm::dot(turn, turn) - 1) < 0.02F ? turn : glm::normalize(turn);
+}
 
 }  // namespace
 
@@ -91,7 +96,8 @@ void Pose::sample_into(Local& local, const Clip& clip, float time_s) const {
       case Channel::Path::weights: sample(channel, time_s, &local.weights[channel.target]); break;
       case Channel::Path::rotation:
         sample(channel, time_s, xyzw.data());
-        local.transforms[channel.target].rotation = to_quat(xyzw.data());
+        local.transforms[channel.target].rotation =
+            to_quat(xyzw.data(), channel.interpolation == Channel::Interpolation::cubic);
         break;
     }
   }

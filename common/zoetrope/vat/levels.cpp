@@ -21,6 +21,10 @@ namespace {
 constexpr std::size_t most_levels = 10;
 constexpr std::size_t fewest_triangles = 24;
 
+/// Of a part's surface. Simplifying shrinks thin parts, and though each moves by less than a pixel, a whole
+/// crowd of them loses cover and changes colour.
+constexpr float least_area = 0.9F;
+
 using Corners = std::array<std::uint32_t, 3>;
 
 /// Numbers vertices so that those with equal keys get the first one's index.
@@ -54,8 +58,9 @@ class LevelBuilder::Source {
       charts_[chart_of(indices[i])] = chart_of(indices[i - i % 3]);
   }
 
-  /// Appends the part's triangles, simplified to about `share` of them, and returns the new part.
-  anim::Part simplify(const anim::Part& part, float share, float& error) {
+  /// Appends the part's triangles, simplified to about `share` of them, and returns the new part. If
+  /// that would cost it too much of its area, the triangles of `finer` are appended instead.
+  anim::Part simplify(const anim::Part& part, const anim::Part& finer, float share, float& error) {
     // Only the part's own points are passed on: the library takes any two in one place for a seam.
     std::vector<std::uint32_t> indices(part.index_count);
     for (std::size_t i = 0; i < indices.size(); ++i)
@@ -74,14 +79,19 @@ class LevelBuilder::Source {
     indices.resize(meshopt_simplify(indices.data(), indices.data(), indices.size(), &positions[0].x,
                                     own.size(), sizeof(glm::vec3), std::min(wanted, indices.size()), 0.2F, 0,
                                     &relative_error));
-    error = std::max(error,
-                     relative_error * meshopt_simplifyScale(&positions[0].x, own.size(), sizeof(glm::vec3)));
+    for (std::uint32_t& index : indices) index = own[index];
 
-    for (std::size_t i = 0; i < indices.size(); i += 3) {
-      const Corners dressed = dress({own[indices[i]], own[indices[i + 1]], own[indices[i + 2]]}, part);
-      std::copy(dressed.begin(), dressed.end(), &indices[i]);
+    if (area_of(indices) < least_area * area_of(indices_of(part))) {
+      indices.assign(indices_of(finer).begin(), indices_of(finer).end());
+    } else {
+      error = std::max(
+          error, relative_error * meshopt_simplifyScale(&positions[0].x, own.size(), sizeof(glm::vec3)));
+      for (std::size_t i = 0; i < indices.size(); i += 3) {
+        const Corners dressed = dress({indices[i], indices[i + 1], indices[i + 2]}, part);
+        std::copy(dressed.begin(), dressed.end(), &indices[i]);
+      }
+      order_for_cache(indices, bake_.vertices.size());
     }
-    order_for_cache(indices, bake_.vertices.size());
     anim::Part simple = part;
     simple.first_index = static_cast<std::uint32_t>(bake_.indices.size());
     simple.index_count = static_cast<std::uint32_t>(indices.size());
@@ -145,6 +155,16 @@ class LevelBuilder::Source {
             bake_.vertices[corners[2]].position};
   }
   Triangle triangle_at(std::size_t index) const { return triangle_of(&bake_.indices[index]); }
+
+  std::span<const std::uint32_t> indices_of(const anim::Part& part) const {
+    return std::span(bake_.indices).subspan(part.first_index, part.index_count);
+  }
+
+  float area_of(std::span<const std::uint32_t> indices) const {
+    float area = 0;
+    for (std::size_t i = 0; i < indices.size(); i += 3) area += triangle_of(&indices[i]).area();
+    return area;
+  }
 
   /// The old triangle, among those at the corners, that lies nearest to the middle of the new one and faces
   /// like it.
@@ -225,8 +245,10 @@ bool LevelBuilder::step() {
   const float needed = static_cast<float>(fewest_triangles) * 3 / static_cast<float>(before);
   share_ *= std::min(0.7F, std::pow(needed, 1 / static_cast<float>(most_levels - bake_.levels.size())));
   Level level{.error = bake_.levels.back().error};
-  for (const anim::Part& part : bake_.levels[0].parts)
-    level.parts.push_back(source_->simplify(part, share_, level.error));
+  for (std::size_t part = 0; part < bake_.levels[0].parts.size(); ++part) {
+    level.parts.push_back(
+        source_->simplify(bake_.levels[0].parts[part], bake_.levels.back().parts[part], share_, level.error));
+  }
 
   const std::size_t after = bake_.indices.size() - first_index;
   if (after == 0 || after > before * 9 / 10) {

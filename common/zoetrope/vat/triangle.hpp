@@ -13,6 +13,8 @@ struct Triangle {
 
   glm::vec3 centre() const { return (a + b + c) / 3.0F; }
 
+  float area() const { return glm::length(glm::cross(b - a, c - a)) / 2; }
+
   /// Zero for a triangle without area.
   glm::vec3 normal() const {
     const glm::vec3 across = glm::cross(b - a, c - a);
