@@ -26,6 +26,7 @@ import { download, droppedFiles, pickedFiles } from './files.js';
  * @property {() => void} requestPaste
  * @property {(key: string, text: string) => boolean} remember
  * @property {(key: string) => string | null} recall
+ * @property {() => string} address
  * @property {() => number} pixelRatio
  * @property {(most: number) => void} limitPixelRatio
  * @property {(message: string) => void} fail
@@ -58,6 +59,8 @@ export class Bridge {
   #opening = 0;
   #frames = 0;
   #highestPixelRatio = Infinity;
+  /** The files that the address names, until others are opened. */
+  #linkedInputs = new URLSearchParams([...new URLSearchParams(location.search)].filter(([name]) => name === 'input'));
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -177,6 +180,7 @@ export class Bridge {
   async #open(files, picked) {
     if ((await files.catch(() => null))?.length === 0) return;
     this.#opening += 1;
+    this.#linkedInputs = new URLSearchParams();
     const problem = await this.#give(files);
     if (problem) this.report(problem);
     else this.#program._zoetrope_open(picked);
@@ -217,6 +221,8 @@ export class Bridge {
           return null;
         }
       },
+      address: () =>
+        location.origin + location.pathname + (this.#linkedInputs.size > 0 ? `?${this.#linkedInputs}` : ''),
       pixelRatio: () => Math.min(devicePixelRatio, this.#highestPixelRatio),
       limitPixelRatio: (most) => {
         this.#highestPixelRatio = most;

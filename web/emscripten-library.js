@@ -43,7 +43,7 @@ mergeInto(LibraryManager.library, {
   page_recall__deps: ['$pageText'],
 
   page_address: function () {
-    return pageText(location.origin + location.pathname);
+    return pageText(Module['page'].address());
   },
   page_address__deps: ['$pageText'],
 

@@ -34,7 +34,8 @@ async function start() {
   if (width && height) Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
   document.body.classList.toggle('bare', query.has('no-ui') || query.has('bench'));
 
-  const inputs = Promise.all(query.getAll('input').map(fetchedFile));
+  const addresses = [...query].filter(([name]) => name === 'input' || name.endsWith('-map'));
+  const inputs = Promise.all(addresses.map(([, address]) => fetchedFile(address)));
   inputs.catch(() => {}); // The bridge reports it, once there is a panel to report in.
   const { demo, assets: listed = '' } = document.body.dataset;
   const names = listed.split(';').filter(Boolean);

@@ -56,6 +56,9 @@ void GrassDemo::open(const io::Inputs& inputs) {
   io::Warnings warnings;
   std::array<std::pair<Map, std::string>, 2> maps;
   for (const std::string& path : paths) {
+    // A page fetches the maps that the options name as inputs too.
+    const auto is_this = [&](const std::string& option) { return io::file_name(option) == path; };
+    if (!started_ && std::any_of(first_maps_.begin(), first_maps_.end(), is_this)) continue;
     const io::Bytes contents = inputs.source->read(path);
     if (io::extension(path) == ".json") {
       file = read_settings(contents, path, warnings);
@@ -76,12 +79,12 @@ void GrassDemo::open(const io::Inputs& inputs) {
     auto& [map, name] = maps[static_cast<std::size_t>(kind)];
     if (!name.empty()) set_map(kind, std::move(map), name);
   }
-  if (!std::exchange(started_, true)) start(file);
+  if (!std::exchange(started_, true)) start(file, *inputs.source);
   shell_.warn(warnings);
 }
 
 /// Options win over the files that are named beside them.
-void GrassDemo::start(const SettingsFile& asked) {
+void GrassDemo::start(const SettingsFile& asked, const io::FileSource& source) {
   const app::Options& options = shell_.options();
   if (options.given("--preset")) choose_preset(preset_);
   if (options.given("--blades")) file_.settings.blades = asked.settings.blades;
@@ -90,7 +93,7 @@ void GrassDemo::start(const SettingsFile& asked) {
   if (first_frozen_) frozen_orbit_ = Walker::home_orbit();
   for (const MapKind kind : {MapKind::heights, MapKind::densities}) {
     const std::string& path = first_maps_[static_cast<std::size_t>(kind)];
-    if (!path.empty()) open_map(kind, io::DiskFiles(), path);
+    if (!path.empty()) open_map(kind, source, path);
   }
 }
 

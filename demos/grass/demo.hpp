@@ -28,7 +28,7 @@ class GrassDemo final : public app::Demo {
   enum class MapKind { heights, densities };
 
   void declare_options(app::Options& options);
-  void start(const SettingsFile& asked);
+  void start(const SettingsFile& asked, const io::FileSource& source);
   void choose_preset(std::size_t index);
   Settings with_preset(std::size_t index) const;
   void open_map(MapKind kind, const io::FileSource& source, const std::string& path);

@@ -54,9 +54,7 @@ void declare_pair(app::Options& options, const char* spec, const char* help, dou
 
 }  // namespace
 
-ParallaxDemo::ParallaxDemo(app::Shell& shell) : shell_(shell), assets_(app::demo_assets()) {
-  declare_options(shell.options());
-}
+ParallaxDemo::ParallaxDemo(app::Shell& shell) : shell_(shell) { declare_options(shell.options()); }
 
 void ParallaxDemo::declare_options(app::Options& options) {
   options.choice("--scene meadow|islands", built_in_, {"meadow", "islands"}, "The built-in scene");
@@ -120,7 +118,7 @@ void ParallaxDemo::fit_art(glm::ivec2 size_px) {
   if (world_ && eighths_ == eighths_for(size_px)) return;
   eighths_ = eighths_for(size_px);
   const auto make = built_in_ == BuiltIn::meadow ? make_meadow : make_islands;
-  auto world = std::make_unique<World>(make(assets_, eighths_, shell_.seed()));
+  auto world = std::make_unique<World>(make(io::MemoryFiles(app::demo_assets()), eighths_, shell_.seed()));
   for (std::size_t index = 0; world_ && index < world_->scene.layers.size(); ++index) {
     world->scene.layers[index].visible = world_->scene.layers[index].visible;
     world->scene.layers[index].speed = world_->scene.layers[index].speed;

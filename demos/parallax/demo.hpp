@@ -44,7 +44,6 @@ class ParallaxDemo final : public app::Demo {
   void layer_controls();
 
   app::Shell& shell_;
-  io::MemoryFiles assets_;
 
   // What the options ask of the first world.
   std::optional<glm::dvec2> first_centre_;

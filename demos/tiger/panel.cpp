@@ -131,7 +131,7 @@ void TigerDemo::editor_windows() {
   const float floor = display.y - 2 * ui::margin - ui::transport_height + 4;
   covered_.x = has_room_for_inspector() ? inspector_width + ui::margin : 0;
   if (has_room_for_inspector()) {
-    constexpr float top = 62;  // Below the messages, and a page's buttons.
+    constexpr float top = ui::page_buttons.y + ui::margin / 2;  // Below the messages, and a page's buttons.
     ImGui::SetNextWindowPos({display.x - covered_.x, top});
     ImGui::SetNextWindowSize({inspector_width, floor - top});
     ImGui::Begin("Parts", nullptr, ui::fixed_window);

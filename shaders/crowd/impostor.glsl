@@ -1,5 +1,5 @@
 // The layout of vat::Impostors' atlas. A texel is the root of the colour, and in alpha the normal or nothing.
-const int SPRITE_SIDE = 24;
+const int SPRITE_SIDE = 32;
 const int HEADINGS = 20;
 const int ELEVATIONS = 8;
 const int MOMENTS = 12;

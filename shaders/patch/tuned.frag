@@ -45,7 +45,8 @@ vec4 read_frame(Level level, sampler2D index, sampler2DArray pages) {
 // Half a pixel up and left lies the first of a bilinear sample's four pixels. Its cell's border holds the rest.
 vec4 read_frame(Level level, sampler2D index, sampler2DArray pages) {
   vec4 found = look_up(level, index, position_in(level) - 0.5);
-  return textureLod(pages, vec3((found.xy + 0.5) * level.texel, found.z), 0.0) * found.w;
+  if (found.w == 0.0) return vec4(0.0);
+  return textureLod(pages, vec3((found.xy + 0.5) * level.texel, found.z), 0.0);
 }
 
 #endif

@@ -67,7 +67,11 @@ function byCount() {
 }
 
 export default async function (site) {
-  const native = (mode, frames) => nativeBench('grass', ['--mode', mode], frames);
+  // The middle one of five runs, since a shared machine's speed drifts.
+  const native = (mode, frames) =>
+    Array.from({ length: 5 }, () => nativeBench('grass', ['--mode', mode], frames)).sort(
+      (a, b) => a.frame_ms - b.frame_ms,
+    )[2];
   printTable('Grass, the default scene at 1280x720, native.', await inBothModes(native));
   await inChromium(site);
   byOptimisation();

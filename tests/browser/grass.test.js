@@ -68,3 +68,17 @@ test('the pointer, the panel, and files in and out', async () => {
   await page.picture(artifact('grass-land.png'));
   await page.close();
 });
+
+test('maps and settings open by address, and the link keeps them', async () => {
+  const [settings, map] = ['meadow.json', 'sources/frames/f1.png'].map((name) => `/project/tests/formats/v1/${name}`);
+  const page = await site.open('grass', `paused&msaa=0&input=${settings}&density-map=${map}`, {
+    viewport: { width: 320, height: 180 },
+  });
+  const { demo } = await page.state();
+  assert.deepEqual([demo.maps, demo.settings.blades], [['', 'f1.png'], 20_000]);
+  await page.page.click('#open-about');
+  await page.page.goto(await page.page.getAttribute('#link', 'href'));
+  const again = (await page.settle()).demo;
+  assert.deepEqual([again.maps, again.settings], [demo.maps, demo.settings]);
+  await page.close();
+});

@@ -5,6 +5,10 @@ set(tiger_files rig.json)
 set(patch_files sources/frames pack-cells)
 set(parallax_files sources/map.tmx)
 
+# What takes a software renderer long to draw is left out; the render tests check it for leaked objects.
+set(crowd_options --no-backdrop --no-impostors)
+set(tiger_options --no-grass)
+
 add_library(soak_host OBJECT run.cpp)
 zoetrope_link(soak_host PUBLIC app)
 foreach(demo IN LISTS ZOETROPE_DEMO_NAMES)

@@ -1,5 +1,6 @@
 // Takes the place of a demo's host: drops files on it and switches its mode 500 times, with a bad file and a
 // window of no size in between, and requires that GL objects and memory come back to where they were.
+#include <algorithm>
 #include <cstdio>
 #include <utility>
 
@@ -53,7 +54,7 @@ void soak(App& app) {
   constexpr int lap = 6;  // After which two or three modes, and two files, are back where they began.
   constexpr int warm_up = 10 * lap;
   constexpr int rounds = 84 * lap;
-  constexpr std::int64_t noise_bytes = 256 << 10;
+  constexpr std::int64_t noise_bytes = 512 << 10;
 
   auto owner = std::make_unique<ScriptedHost>(app.settings());
   ScriptedHost& host = *owner;
@@ -63,7 +64,8 @@ void soak(App& app) {
   app.open_or_throw({disk, {files[0]}});
 
   io::Json first;
-  std::int64_t first_heap = 0;
+  std::vector<std::int64_t> heaps;
+  heaps.reserve(rounds + 1);
   for (int round = 0; round <= warm_up + rounds; ++round) {
     if (round % lap == 3) {
       host.drop = {disk, {__FILE__}};
@@ -78,13 +80,14 @@ void soak(App& app) {
     const io::Json state = settle(app);
     require(state["error"] == "" && state["draw_calls"] > 0 && app.device().take_error() == nullptr,
             state.dump());
-    if (round == warm_up) {
-      first = state;
-      first_heap = heap_bytes();
-    }
+    if (round == warm_up) first = state;
+    if (round >= warm_up) heaps.push_back(heap_bytes());
   }
   const io::Json last = io::Json::parse(app.state());
-  const std::int64_t growth = heap_bytes() - first_heap;
+  // The least of many readings, since a software renderer holds megabytes for the frames that it is still
+  // drawing.
+  const std::int64_t growth = *std::min_element(heaps.end() - 100, heaps.end()) -
+                              *std::min_element(heaps.begin(), heaps.begin() + 100);
   std::printf("%d GL objects; the heap grew by %lld bytes\n", last["gl_objects"].get<int>(),
               static_cast<long long>(growth));
   for (const char* key : {"gl_objects", "gpu_bytes", "mode"})

@@ -91,7 +91,7 @@ void split(const Survey& survey, const Patch& patch, std::vector<Patch>& patches
 float full_density_m(const Settings& settings, const Land& land, const Frame& frame) {
   const glm::vec3 eye = frame.chooser().eye;
   const float above_m = eye.y - land.height_at(settings, frame.scroll_m + glm::dvec2(eye.x, eye.z));
-  return glm::mix(5.5F, 14.0F, std::clamp((above_m - 2.5F) / 8, 0.0F, 1.0F));
+  return glm::mix(4.5F, 14.0F, std::clamp((above_m - 2.5F) / 8, 0.0F, 1.0F));
 }
 
 float share_at(float distance_m, float full_m) {

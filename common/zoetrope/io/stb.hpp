@@ -37,6 +37,7 @@ inline unsigned char* deflate_png(unsigned char* data, int size, int* packed_siz
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_STATIC
 #define STBI_WRITE_NO_STDIO
+#define STBIW_CRC32(data, size) crc32(0, data, size)
 #define STBIW_ZLIB_COMPRESS zoetrope::io::deflate_png
 
 #pragma GCC diagnostic ignored "-Wunused-function"

@@ -17,7 +17,7 @@ struct CrowdOptions {
   bool cull = true;
   bool levels = true;
   bool impostors = true;
-  /// How far a level may stray on screen. Sprites take over below 24 pixels times this, and 48 at most.
+  /// How far a level may stray on screen. Sprites take over below 32 pixels times this, and 64 at most.
   float error_px = 1;
   Coloring coloring = Coloring::natural;
 };

@@ -42,7 +42,7 @@ std::vector<PackedCharacter> sitters(const GpuBake& model, std::size_t clip) {
 }  // namespace
 
 bool Impostors::suit(const gl::Device& device, const Bake& bake) {
-  constexpr std::size_t most_clips = 32;
+  constexpr std::size_t most_clips = 24;
   return device.limits().point_size >= 2 * side_px && bake.clips.size() <= most_clips;
 }
 

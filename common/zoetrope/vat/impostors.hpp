@@ -9,7 +9,7 @@ namespace zoetrope::vat {
 class Impostors {
  public:
   /// A sprite's side. Like the counts of views, it is also in shaders/crowd/impostor.glsl.
-  static constexpr int side_px = 24;
+  static constexpr int side_px = 32;
 
   /// False where the device cannot draw points that large, or the clips would take too much memory.
   static bool suit(const gl::Device& device, const Bake& bake);

@@ -96,12 +96,12 @@ class BrowserHost final : public WindowHost {
   }
 
   std::string link_to(const Options::Changes& options) const override {
-    std::string query;
+    std::string link = take(page_address()).value_or("");
     for (const auto& [name, value] : options) {
-      query +=
-          (query.empty() ? "?" : "&") + name.substr(2) + (value.empty() ? "" : "=" + percent_encoded(value));
+      link += (link.find('?') == std::string::npos ? "?" : "&") + name.substr(2);
+      if (!value.empty()) link += "=" + percent_encoded(value);
     }
-    return take(page_address()).value_or("") + query;
+    return link;
   }
 
   void set_clipboard(const std::string& text) override { page_copy(text.c_str()); }

@@ -5,6 +5,9 @@
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 #ifdef _WIN32
 #include <windows.h>
 // After windows.h, which it needs.
@@ -93,6 +96,15 @@ class DesktopHost final : public WindowHost {
   bool paste_requested_ = false;
 };
 
+/// A software renderer allocates and frees megabytes in each frame. Left alone, glibc hands them back to the
+/// system each time, and faulting them in again takes about 4 ms of every frame.
+void keep_freed_memory() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 16 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
+}
+
 void run_app(App& app, const DemoInfo& info) {
   const Settings& settings = app.settings();
   const bool interactive = !settings.headless && settings.bench_frames == 0 && !app.options().has_outputs();
@@ -112,6 +124,7 @@ void run_app(App& app, const DemoInfo& info) {
 }  // namespace
 
 int run(int argc, char** argv, const DemoInfo& info, const DemoFactory& make_demo) {
+  keep_freed_memory();
   try {
     App app(info, make_demo);
     if (app.parse(arguments_of(argc, argv))) run_app(app, info);

@@ -14,10 +14,13 @@ Request draw_messages(const Subject& subject, float left) {
   if (!has_problems && !subject.job.task && messages.notice_left_s <= 0) return Request::none;
 
   constexpr float widest = 480;
-  constexpr float corner = 100;  // Kept clear for a page's buttons on the right.
-  left = std::max(left, 56.0F);  // And for the folded panel.
-  const float width = std::clamp(io.DisplaySize.x - left - corner - 2 * margin, 1.0F, widest);
-  ImGui::SetNextWindowPos({(left + io.DisplaySize.x - corner) / 2, margin}, ImGuiCond_Always, {0.5F, 0});
+  // Between the folded panel and a page's buttons, or below both where there is no room.
+  const bool below = io.DisplaySize.x - left < 560;
+  const float from = below ? left : std::max(left, 56.0F);
+  const float to = io.DisplaySize.x - (below ? 0 : page_buttons.x);
+  const float width = std::clamp(to - from - 2 * margin, 1.0F, widest);
+  ImGui::SetNextWindowPos({(from + to) / 2, margin + (below ? page_buttons.y : 0)}, ImGuiCond_Always,
+                          {0.5F, 0});
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, io.DisplaySize.y / 2});
   ImGui::Begin("Messages", nullptr,
                (fixed_window & ~ImGuiWindowFlags_NoFocusOnAppearing) | ImGuiWindowFlags_AlwaysAutoResize);

@@ -10,6 +10,9 @@ inline constexpr float margin = 12;
 inline constexpr float side_panel_width = 336;
 inline constexpr float transport_height = 44;
 
+/// What a page's own buttons cover of the top right corner, with their margin.
+inline constexpr glm::vec2 page_buttons{106, 56};
+
 inline constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
                                                  ImGuiWindowFlags_NoMove |
                                                  ImGuiWindowFlags_NoFocusOnAppearing;

@@ -129,7 +129,11 @@ Request draw_side_panel(const Subject& subject, bool& folded, float bottom) {
   }
 
   const float width = std::min(side_panel_width, ImGui::GetIO().DisplaySize.x - 2 * margin);
-  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, bottom - margin});
+  const bool meets_buttons =
+      subject.is_page && margin + width > ImGui::GetIO().DisplaySize.x - page_buttons.x;
+  const float top = meets_buttons ? page_buttons.y + margin / 2 : margin;
+  ImGui::SetNextWindowPos({margin, top});
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, bottom - top});
   ImGui::Begin("Panel", nullptr,
                fixed_window | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoBringToFrontOnFocus);
   keyboard_stop();
