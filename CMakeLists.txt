@@ -32,6 +32,11 @@ foreach(library IN LISTS libraries)
   add_subdirectory("${folder}")
 endforeach()
 
+if(ZOETROPE_SANITIZE)
+  set_property(TARGET zoetrope_io built_tinyexr APPEND PROPERTY COMPILE_OPTIONS
+               "-fsanitize-ignorelist=${PROJECT_SOURCE_DIR}/tests/support/sanitizer-ignores.txt")
+endif()
+
 if(ZOETROPE_DEMOS)
   foreach(demo IN LISTS ZOETROPE_DEMO_NAMES)
     add_subdirectory(demos/${demo})

@@ -29,6 +29,29 @@ void check_png_header(ByteView file, std::string_view name) {
   check_size(big_endian(16), big_endian(20), name);
 }
 
+/// Before 2.28, stb writes out of bounds for a Huffman table of more than 256 codes.
+void check_jpeg_tables(ByteView file, std::string_view name) {
+  constexpr int tables_marker = 0xC4;
+  constexpr std::size_t code_lengths = 16;
+  const auto byte = [&](std::size_t at) -> std::size_t { return at < file.size() ? file[at] : 0; };
+  if (byte(0) != 0xFF) return;
+  for (std::size_t at = 0; at < file.size(); ++at) {
+    const std::size_t marker = byte(at + 1);
+    const bool has_length = marker >= 0xC0 && marker != 0xFF && (marker < 0xD0 || marker > 0xD9);
+    if (file[at] != 0xFF) continue;
+    if (marker == 0xD9) return;  // The end of the image; phones put a video after it.
+    if (!has_length) continue;
+    const std::size_t end = at + 2 + (byte(at + 2) << 8U | byte(at + 3));
+    for (std::size_t table = at + 4; marker == tables_marker && table < end;) {
+      std::size_t codes = 0;
+      for (std::size_t i = 1; i <= code_lengths; ++i) codes += byte(table + i);
+      if (codes > 256) throw Error(name, "is damaged (a Huffman table has too many codes)");
+      table += 1 + code_lengths + codes;
+    }
+    at = end - 1;
+  }
+}
+
 template <class Pixel, class Load>
 Raster<Pixel> decode(ByteView file, std::string_view name, Load load) {
   ImageSize size = image_size(file, name);
@@ -49,6 +72,7 @@ Raster<Pixel> decode(ByteView file, std::string_view name, Load load) {
 ImageSize image_size(ByteView file, std::string_view name) {
   if (file.empty()) throw Error(name, "is empty");
   check_png_header(file, name);
+  check_jpeg_tables(file, name);
   ImageSize size;
   if (stbi_info_from_memory(file.data(), static_cast<int>(file.size()), &size.width, &size.height, nullptr) ==
       0) {

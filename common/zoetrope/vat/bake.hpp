@@ -147,8 +147,9 @@ class Quantiser {
         most_grains_(65536 / grain_ - 1) {}
 
   glm::ivec3 operator()(glm::vec3 offset) const {
-    return glm::ivec3(glm::clamp((offset - least_) * grains_per_unit_, glm::vec3(0), most_grains_) + 0.5F) *
-           grain_;
+    // In this order, max() turns what is not a number into 0.
+    const glm::vec3 grains = glm::max(glm::vec3(0), (offset - least_) * grains_per_unit_);
+    return glm::ivec3(glm::min(grains, most_grains_) + 0.5F) * grain_;
   }
 
  private:

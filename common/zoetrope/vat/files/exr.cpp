@@ -1,8 +1,10 @@
 #include "zoetrope/vat/files/exr.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdlib>
+#include <cstring>
 #include <memory>
 
 #include <tinyexr.h>
@@ -22,42 +24,96 @@ using Allocated = std::unique_ptr<Value, void (*)(void*)>;
   throw io::Error(name, "cannot be read as OpenEXR: " + cause);
 }
 
-void check_size(io::ByteView file, std::string_view name) {
-  EXRVersion version{};
+/// Owns what tinyexr allocates.
+struct Parsed {
+  Parsed() {
+    InitEXRHeader(&header);
+    InitEXRImage(&image);
+  }
+  ~Parsed() {
+    FreeEXRImage(&image);
+    FreeEXRHeader(&header);
+  }
+
   EXRHeader header;
-  InitEXRHeader(&header);
-  const char* problem = nullptr;
-  const bool parsed =
-      ParseEXRVersionFromMemory(&version, file.data(), file.size()) == TINYEXR_SUCCESS &&
-      ParseEXRHeaderFromMemory(&header, &version, file.data(), file.size(), &problem) == TINYEXR_SUCCESS;
+  EXRImage image;
+};
+
+/// tinyexr 1.0 trusts the table of blocks, and its other decoders their data, so only what is checked here
+/// gets through.
+io::ImageSize check_layout(const EXRHeader& header, io::ByteView file, std::string_view name) {
+  const int compression = header.compression_type;
+  if (header.tiled != 0 || header.multipart != 0 || header.non_image != 0 ||
+      (compression != TINYEXR_COMPRESSIONTYPE_NONE && compression != TINYEXR_COMPRESSIONTYPE_ZIPS &&
+       compression != TINYEXR_COMPRESSIONTYPE_ZIP)) {
+    throw io::Error(name, "must be saved as scan lines, with the ZIP or ZIPS codec or none");
+  }
+  if (header.num_channels > 4) throw io::Error(name, "has more channels than R, G, B and A");
   const EXRBox2i window = header.data_window;
-  const int channels = header.num_channels;
-  FreeEXRHeader(&header);
-  if (!parsed) refuse(name, problem);
-  if (channels > 4) throw io::Error(name, "has more channels than R, G, B and A");
   const std::uint64_t width = std::int64_t{window.max_x} - window.min_x + 1;
   const std::uint64_t height = std::int64_t{window.max_y} - window.min_y + 1;
   io::limits::image_side.check(std::max(width, height), name);
   io::limits::image_pixels.check(width * height, name);
+
+  const auto require = [&](bool holds) {
+    if (!holds) throw io::Error(name, "is damaged or cut short");
+  };
+  const auto number_at = [&](std::uint64_t at, auto value) {
+    require(at < file.size() && file.size() - at >= sizeof(value));
+    std::memcpy(&value, &file[at], sizeof(value));
+    return value;
+  };
+  std::uint64_t line_bytes = 0;
+  for (const int type : std::span(header.pixel_types, header.num_channels)) {
+    require(type == TINYEXR_PIXELTYPE_HALF || type == TINYEXR_PIXELTYPE_FLOAT);
+    line_bytes += width * (type == TINYEXR_PIXELTYPE_HALF ? 2 : 4);
+  }
+  const std::uint64_t lines = compression == TINYEXR_COMPRESSIONTYPE_ZIP ? 16 : 1;
+  const std::uint64_t blocks = (height + lines - 1) / lines;
+  require(width * height > 0 && (header.chunk_count == 0 || std::uint64_t(header.chunk_count) == blocks));
+  for (std::uint64_t block = 0; block < blocks; ++block) {
+    const std::uint64_t at = number_at(8 + header.header_len + 8 * block, std::uint64_t{});
+    require(at > 0 &&
+            number_at(at, std::int32_t{}) == window.min_y + static_cast<std::int64_t>(block * lines));
+    const std::uint64_t bytes = number_at(at + 4, std::uint32_t{});
+    require(bytes <= file.size() - at - 8 &&
+            (compression != TINYEXR_COMPRESSIONTYPE_NONE || bytes == line_bytes));
+  }
+  return {static_cast<int>(width), static_cast<int>(height)};
 }
 
 }  // namespace
 
 FloatImage decode_exr(io::ByteView file, std::string_view name) {
-  check_size(file, name);
-  float* values = nullptr;
-  int width = 0;
-  int height = 0;
+  Parsed parsed;
+  EXRHeader& header = parsed.header;
+  EXRVersion version{};
   const char* problem = nullptr;
-  if (LoadEXRFromMemory(&values, &width, &height, file.data(), file.size(), &problem) != TINYEXR_SUCCESS)
+  if (ParseEXRVersionFromMemory(&version, file.data(), file.size()) != TINYEXR_SUCCESS ||
+      ParseEXRHeaderFromMemory(&header, &version, file.data(), file.size(), &problem) != TINYEXR_SUCCESS) {
     refuse(name, problem);
-  const Allocated<float> owner(values, std::free);
-  FloatImage image(width, height);
-  for (glm::vec3& pixel : image.pixels) {
-    pixel = {values[0], values[1], values[2]};
-    values += 4;
-    if (!std::isfinite(pixel.x + pixel.y + pixel.z))
-      throw io::Error(name, "holds a number that is not finite");
+  }
+  const io::ImageSize size = check_layout(header, file, name);
+  std::fill_n(header.requested_pixel_types, header.num_channels, TINYEXR_PIXELTYPE_FLOAT);
+  // On failure tinyexr frees this many channels, and leaves the pointers dangling.
+  parsed.image.num_channels = header.num_channels;
+  if (LoadEXRImageFromMemory(&parsed.image, &header, file.data(), file.size(), &problem) != TINYEXR_SUCCESS) {
+    InitEXRImage(&parsed.image);
+    refuse(name, problem);
+  }
+
+  FloatImage image(size.width, size.height);
+  const std::span channels(header.channels, header.num_channels);
+  for (int axis = 0; axis < 3; ++axis) {
+    const std::string wanted(1, "RGB"[axis]);
+    const auto channel = std::find_if(channels.begin(), channels.end(),
+                                      [&](const EXRChannelInfo& info) { return info.name == wanted; });
+    if (channel == channels.end()) throw io::Error(name, "has no channel " + wanted);
+    const auto* values = reinterpret_cast<const float*>(parsed.image.images[channel - channels.begin()]);
+    for (glm::vec3& pixel : image.pixels) {
+      pixel[axis] = *values++;
+      if (!std::isfinite(pixel[axis])) throw io::Error(name, "holds a number that is not finite");
+    }
   }
   return image;
 }
