@@ -29,4 +29,7 @@ if(EMSCRIPTEN)
   target_link_options(zoetrope_app INTERFACE "--js-library=${library}" ${stack}
                       -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB
                       -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0)
+  if(EMSCRIPTEN_VERSION VERSION_GREATER_EQUAL 4.0.7)
+    target_link_options(zoetrope_app INTERFACE -sEXPORTED_RUNTIME_METHODS=HEAPU8)
+  endif()
 endif()
