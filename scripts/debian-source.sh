@@ -29,5 +29,12 @@ for version in $(apt-cache "${options[@]}" showsrc --only-source "$package" | se
     exit 0
   fi
 done
+# A mirror may lack Debian's patches and still have the release that they apply to.
+if apt-get -qq "${options[@]}" source --only-source --tar-only "$package" >/dev/null 2>&1; then
+  mkdir release
+  tar -xf ./*.orig.tar.*[z2] -C release --strip-components=1
+  mv release "$destination"
+  exit 0
+fi
 echo "No source of $package could be fetched from this machine's mirrors." >&2
 exit 1

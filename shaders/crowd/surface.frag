@@ -31,7 +31,7 @@ void main() {
   vec3 normal = surface_normal();
   vec4 color = v_color;
 #if defined(TEXTURED) && defined(SPRITE)
-  color *= texture(u_image, v_uv, 1.0);  // a sprite is typically shown at half its size
+  color *= texture(u_image, v_uv, 1.4);  // a sprite is typically shown at 12 pixels of its 32
 #elif defined(TEXTURED)
   color *= texture(u_image, v_uv);
 #endif

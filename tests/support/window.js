@@ -63,6 +63,7 @@ export async function startDisplay() {
   }
 
   return {
+    env,
     open,
     xdotool,
     clipboard: () => execFileSync('xclip', ['-o', '-selection', 'clipboard'], { env, encoding: 'utf8' }),

@@ -1,0 +1,28 @@
+// Takes each demo's screenshot with the options in demos/demos.json, and puts them together for the README.
+// Needs a built build/native and ImageMagick.
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+
+/** @type {{ name: string, screenshot: string }[]} */
+const demos = JSON.parse(readFileSync('demos/demos.json', 'utf8'));
+const JPEG = ['-strip', '-quality', '86', '-sampling-factor', '1x1'];
+
+const shots = demos.map(({ name, screenshot }) => {
+  const shot = `build/native/${name}.png`;
+  execFileSync(`build/native/bin/zoetrope-${name}`, [...screenshot.split(' '), '--no-ui', '--screenshot', shot]);
+  execFileSync('convert', [shot, ...JPEG, `docs/images/${name}.jpg`]);
+  return shot;
+});
+
+/** @param {string[]} files */
+const row = (files) => ['(', ...files, '-resize', `${1320 / files.length}x`, '+append', ')'];
+execFileSync('convert', [
+  ...row(shots.slice(0, 2)),
+  ...row(shots.slice(2)),
+  '-append',
+  ...JPEG,
+  'docs/images/zoetrope.jpg',
+]);
