@@ -40,6 +40,8 @@ io::Json settle(App& app) {
   return io::Json::parse(app.state());
 }
 
+bool has_error(const io::Json& state) { return !state["error"].get<std::string>().empty(); }
+
 void require(bool holds, const std::string& complaint) {
   if (!holds) throw std::runtime_error(complaint);
 }
@@ -69,7 +71,7 @@ void soak(App& app) {
   for (int round = 0; round <= warm_up + rounds; ++round) {
     if (round % lap == 3) {
       host.drop = {disk, {__FILE__}};
-      require(settle(app)["error"] != "", "a source file opened");
+      require(has_error(settle(app)), "a source file opened");
       host.minimised = true;
       require(!app.frame(), "it drew on nothing");
       host.minimised = false;
@@ -78,7 +80,7 @@ void soak(App& app) {
     settle(app);
     host.next_mode = true;
     const io::Json state = settle(app);
-    require(state["error"] == "" && state["draw_calls"] > 0 && app.device().take_error() == nullptr,
+    require(!has_error(state) && state["draw_calls"] > 0 && app.device().take_error() == nullptr,
             state.dump());
     if (round == warm_up) first = state;
     if (round >= warm_up) heaps.push_back(heap_bytes());

@@ -1,7 +1,10 @@
 // The tiger's editor in a real window.
 import assert from 'node:assert/strict';
+import { cpSync } from 'node:fs';
+import path from 'node:path';
 import { after, test } from 'node:test';
 
+import { stored } from '../support/native.js';
 import { startDisplay } from '../support/window.js';
 
 const display = await startDisplay();
@@ -19,4 +22,10 @@ test('unsaved work survives a killed process', async () => {
   assert.deepEqual((await second.until()).demo.key_times, edited.demo.key_times);
   await second.click('Undo');
   await second.until(({ demo }) => demo.key_times.length === 20 && !demo.unsaved);
+});
+
+test('unsaved work as version 1 kept it comes back', async () => {
+  cpSync(stored('unsaved'), path.join(display.env.XDG_DATA_HOME, 'zoetrope/tiger'), { recursive: true });
+  const { demo } = await (await display.open('tiger', ['--no-grass', '--msaa', 0, '--size', '320x240'])).until();
+  assert.deepEqual([demo.rig, demo.key_times, demo.unsaved], ['wagger', [0, 0.375], true]);
 });

@@ -13,7 +13,7 @@ namespace {
 
 template <class Number>
 void bind_number(Options& options, std::string_view spec, Number& value, Number least, Number most,
-                 std::string help) {
+                 std::string&& help) {
   const auto parse = [&value, least, most](const std::string& text) {
     const double number = Options::parse_numbers(text, 1)[0];
     if (std::is_integral_v<Number> && number != std::floor(number))
