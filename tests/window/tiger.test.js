@@ -26,6 +26,6 @@ test('unsaved work survives a killed process', async () => {
 
 test('unsaved work as version 1 kept it comes back', async () => {
   cpSync(stored('unsaved'), path.join(display.env.XDG_DATA_HOME, 'zoetrope/tiger'), { recursive: true });
-  const { demo } = await (await display.open('tiger', ['--no-grass', '--msaa', 0, '--size', '320x240'])).until();
+  const { demo } = await (await display.open('tiger', ['--no-grass', '--msaa', 0, '--size', '640x480'])).until();
   assert.deepEqual([demo.rig, demo.key_times, demo.unsaved], ['wagger', [0, 0.375], true]);
 });

@@ -159,8 +159,8 @@ io::ByteView Document::view(const io::JsonField& reference) {
 
 /// Fills `out` from the bufferView and byteOffset of `holder`.
 void Document::read_elements(const io::JsonField& holder, int component_type, bool normalised, Numbers& out) {
-  const auto* type = std::find_if(component_types.begin(), component_types.end(),
-                                  [&](const ComponentType& known) { return known.code == component_type; });
+  const auto type = std::find_if(component_types.begin(), component_types.end(),
+                                 [&](const ComponentType& known) { return known.code == component_type; });
   if (type == component_types.end())
     holder.fail(fmt::format("has the unknown componentType {}", component_type));
 

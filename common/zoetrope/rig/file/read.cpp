@@ -72,8 +72,8 @@ class Reader {
  private:
   Shape read_shape(const Field& field) {
     check_keys(field, {"color", "ellipse", "polygon", "stroke"}, warnings_);
-    const auto* word = std::find_if(names::shapes.begin(), names::shapes.end(),
-                                    [&](const char* kind) { return field[kind].exists(); });
+    const auto word = std::find_if(names::shapes.begin(), names::shapes.end(),
+                                   [&](const char* kind) { return field[kind].exists(); });
     if (word == names::shapes.end()) field.fail(R"(needs an "ellipse", a "polygon" or a "stroke")");
     Shape shape{Shape::Kind(word - names::shapes.begin()), color(field["color"])};
     for (const Field& item : list(field[*word])) shape.numbers.push_back(number(item, 0, -1000, 1000));

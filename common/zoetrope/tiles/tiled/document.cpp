@@ -74,7 +74,7 @@ std::optional<io::Rgba> Element::colour(const char* name) const {
 int Element::choice(const char* name, std::initializer_list<std::string_view> words) const {
   const std::string_view word = trimmed(text(name));
   if (word.empty()) return 0;
-  const auto* found = std::find(words.begin(), words.end(), word);
+  const auto found = std::find(words.begin(), words.end(), word);
   if (found != words.end()) return static_cast<int>(found - words.begin());
   std::string list;
   for (const std::string_view known : words) list.append(list.empty() ? "one of " : ", ").append(known);

@@ -19,8 +19,8 @@ glm::vec3 y_up(glm::vec3 v) { return {v.x, v.z, -v.y}; }
 /// The first of the endings that gives a file; else the first, so that reading it says what is missing.
 std::string find_file(const io::FileSource& files, const std::string& base,
                       std::initializer_list<const char*> endings) {
-  const auto* found = std::find_if(endings.begin(), endings.end(),
-                                   [&](const char* ending) { return files.is_file(base + ending); });
+  const auto found = std::find_if(endings.begin(), endings.end(),
+                                  [&](const char* ending) { return files.is_file(base + ending); });
   return base + *(found != endings.end() ? found : endings.begin());
 }
 

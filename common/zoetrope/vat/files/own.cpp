@@ -78,7 +78,7 @@ BakedClip read_clip(const io::JsonField& entry) {
   BakedClip clip{entry["name"].text(),
                  static_cast<float>(entry["duration"].number(0, io::limits::clip_seconds.most)),
                  entry["loop"].boolean(), entry["steps"].integer(1, 10'000'000)};
-  const auto* stepping = std::find(stepping_names.begin(), stepping_names.end(), entry["stepping"].text());
+  const auto stepping = std::find(stepping_names.begin(), stepping_names.end(), entry["stepping"].text());
   if (stepping == stepping_names.end()) entry["stepping"].fail("must be linear, hold or split");
   clip.stepping = static_cast<Stepping>(stepping - stepping_names.begin());
   clip.bits = entry["bits"].integer();
