@@ -1,10 +1,13 @@
 # Dear ImGui's core alone: app/ui feeds it input and draws it through the shared renderer.
 set(ZOETROPE_IMGUI_SOURCE "" CACHE PATH "A Dear ImGui source folder to use instead of the system's package")
+set(ZOETROPE_IMGUI_PREFIX "" CACHE PATH "Or where a built one is installed, as by conda-forge or vcpkg")
 set(source "${ZOETROPE_IMGUI_SOURCE}")
-if(imgui_DIR)
-  # A package with a CMake config file, as vcpkg and conda-forge have.
-  find_package(imgui CONFIG REQUIRED GLOBAL)
-  target_link_libraries(dep_imgui INTERFACE imgui::imgui)
+if(ZOETROPE_IMGUI_PREFIX)
+  # Not through its CMake config file, which wants the libraries of every backend.
+  find_library(ZOETROPE_IMGUI_LIBRARY imgui PATHS "${ZOETROPE_IMGUI_PREFIX}/lib" REQUIRED NO_DEFAULT_PATH)
+  set(ZOETROPE_imgui_INCLUDE "${ZOETROPE_IMGUI_PREFIX}/include")
+  zoetrope_use_headers(imgui ENTRIES imgui.h imconfig.h)
+  target_link_libraries(dep_imgui INTERFACE "${ZOETROPE_IMGUI_LIBRARY}")
   return()
 elseif(NOT source)
   zoetrope_use_package(imgui imgui found)
