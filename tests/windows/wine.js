@@ -19,6 +19,7 @@ const env = {
   WINEDEBUG: '-all',
   WINEPREFIX: path.join(root, 'build/windows/wine'),
 };
+spawnSync('wineboot', ['--init'], { env, stdio: 'ignore' });
 after(() => {
   spawnSync('wineserver', ['--kill'], { env });
   display.close();

@@ -4,7 +4,8 @@
 #include <cmath>
 
 #include <glm/common.hpp>
-#include <glm/matrix.hpp>
+
+#include "zoetrope/scene/frustum.hpp"
 
 namespace zoetrope::grass {
 namespace {
@@ -28,30 +29,18 @@ struct Survey {
   glm::dvec2 scroll_m;
   glm::vec2 eye;
   float eye_y;
-  std::array<glm::vec4, 4>
-      sides{};  ///< The planes through the eye that bound the view; unit normals, inward.
+  scene::Frustum frustum;
 
   Survey(const Settings& field, const Land& ground, const Frame& frame, const scene::View& view)
       : settings(field),
         land(ground),
         scroll_m(frame.scroll_m),
         eye(view.eye.x, view.eye.z),
-        eye_y(view.eye.y) {
-    const glm::mat4 rows = glm::transpose(view.clip_from_world);
-    sides = {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1]};
-    for (glm::vec4& side : sides) side /= glm::length(glm::vec3(side));
-  }
+        eye_y(view.eye.y),
+        frustum(view.clip_from_world) {}
 
-  /// How far outside the view a box is, at least. A plant whose root is farther out than its length is
-  /// unseen.
-  float outside(const Box& box) const {
-    float farthest = 0;
-    for (const glm::vec4& side : sides) {
-      const glm::vec3 inmost = glm::mix(box.min, box.max, glm::greaterThan(glm::vec3(side), glm::vec3(0)));
-      farthest = std::max(farthest, -glm::dot(side, glm::vec4(inmost, 1)));
-    }
-    return farthest;
-  }
+  /// A plant whose root is farther out of view than its length is unseen.
+  float outside(const Box& box) const { return frustum.outside(box.min, box.max); }
 
   Box box_of(glm::vec2 corner, float size) const {
     const glm::vec2 range = land.height_range(settings, scroll_m + glm::dvec2(corner), size);

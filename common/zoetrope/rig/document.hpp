@@ -36,7 +36,6 @@ class Document {
   /// The same, but calls with one label make one step until end_gesture(), as for a drag.
   void apply_gesture(const char* label, const Edit& edit);
   void end_gesture() { in_gesture_ = false; }
-  bool in_gesture() const { return in_gesture_; }
 
   /// Null if there is nothing to undo or redo.
   const char* undo_label() const { return past_.empty() ? nullptr : now_.label; }

@@ -1,8 +1,10 @@
 // What a camera can see, for culling.
 #pragma once
 
+#include <algorithm>
 #include <array>
 
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
@@ -16,20 +18,23 @@ class Frustum {
       planes_[2 * axis] = rows[3] + rows[axis];
       planes_[2 * axis + 1] = rows[3] - rows[axis];
     }
+    for (glm::vec4& plane : planes_) plane /= glm::length(glm::vec3(plane));
   }
 
-  /// False only if none of the box is in view; it may be true for a box just outside a corner.
-  bool may_see(glm::vec3 box_min, glm::vec3 box_max) const {
+  /// How far outside the view a box is, at least. It may be 0 for a box just outside a corner.
+  float outside(glm::vec3 box_min, glm::vec3 box_max) const {
+    float farthest = 0;
     for (const glm::vec4& plane : planes_) {
-      const glm::vec3 inmost(plane.x > 0 ? box_max.x : box_min.x, plane.y > 0 ? box_max.y : box_min.y,
-                             plane.z > 0 ? box_max.z : box_min.z);
-      if (glm::dot(glm::vec3(plane), inmost) + plane.w < 0) return false;
+      const glm::vec3 inmost = glm::mix(box_min, box_max, glm::greaterThan(glm::vec3(plane), glm::vec3(0)));
+      farthest = std::max(farthest, -glm::dot(plane, glm::vec4(inmost, 1)));
     }
-    return true;
+    return farthest;
   }
+
+  bool may_see(glm::vec3 box_min, glm::vec3 box_max) const { return outside(box_min, box_max) == 0; }
 
  private:
-  std::array<glm::vec4, 6> planes_{};
+  std::array<glm::vec4, 6> planes_{};  ///< With unit normals, inward.
 };
 
 }  // namespace zoetrope::scene

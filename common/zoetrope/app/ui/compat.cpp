@@ -110,4 +110,12 @@ void set_copy_function(void* user, void (*copy)(void*, const char*)) {
 
 #endif
 
+void set_font_atlas_width(int pixels) {
+#if IMGUI_VERSION_NUM < 19200
+  ImGui::GetIO().Fonts->TexDesiredWidth = pixels;
+#else
+  ImGui::GetIO().Fonts->TexMinWidth = ImGui::GetIO().Fonts->TexMaxWidth = pixels;
+#endif
+}
+
 }  // namespace zoetrope::app::ui

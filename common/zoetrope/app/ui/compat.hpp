@@ -19,6 +19,8 @@ void feed(const RawInput& input, float pixel_ratio);
 /// Makes copying from a text field call `copy`.
 void set_copy_function(void* user, void (*copy)(void* user, const char* text));
 
+void set_font_atlas_width(int pixels);
+
 // ImTextureID is a pointer in some releases and an integer in others, which only a C cast covers.
 inline ImTextureID texture_id(const gl::Texture& texture) {
   return (ImTextureID) reinterpret_cast<std::uintptr_t>(&texture);

@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "zoetrope/app/ui/compat.hpp"
 #include "zoetrope/io/embedded.hpp"
 
 namespace zoetrope::app::ui {
@@ -50,7 +51,7 @@ void load_fonts(float pixel_ratio) {
 
   ImGuiIO& io = ImGui::GetIO();
   io.Fonts->Clear();
-  io.Fonts->TexDesiredWidth = pixel_ratio > 1.5F ? 2048 : 1024;
+  set_font_atlas_width(pixel_ratio > 1.5F ? 2048 : 1024);
   ImFontConfig config;
   config.FontDataOwnedByAtlas = false;
   config.OversampleH = pixel_ratio > 1.5F ? 1 : 2;
