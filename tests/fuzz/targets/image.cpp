@@ -7,5 +7,5 @@ void zoetrope::fuzz::load(const io::Inputs& inputs) {
   const io::Bytes file = first_file(inputs);
   if (const io::ImageSize size = io::image_size(file, "image"); size.width * size.height > 1 << 14) return;
   io::decode_image(file, "image");
-  grass::Land().set_heights(grass::decode_map(file, "image"));
+  grass::decode_map(file, "image");
 }
