@@ -66,13 +66,20 @@ function byCount() {
   }
 }
 
+/** The modes take turns nine times, since a shared machine's speed drifts. This is the pair with the middle ratio. */
+function nativePair() {
+  const pairs = Array.from({ length: 9 }, () => ({
+    tuned: nativeBench('grass', [], 30),
+    classic: nativeBench('grass', ['--mode', 'classic'], 7),
+  }));
+  const ratio = ({ tuned, classic }) => classic.frame_ms / tuned.frame_ms;
+  pairs.sort((a, b) => ratio(a) - ratio(b));
+  console.log(`\nclassic over tuned, natively: ${pairs.map((pair) => ratio(pair).toFixed(1)).join(', ')}`);
+  return pairs[4];
+}
+
 export default async function (site) {
-  // The middle one of five runs, since a shared machine's speed drifts.
-  const native = (mode, frames) =>
-    Array.from({ length: 5 }, () => nativeBench('grass', ['--mode', mode], frames)).sort(
-      (a, b) => a.frame_ms - b.frame_ms,
-    )[2];
-  printTable('Grass, the default scene at 1280x720, native.', await inBothModes(native));
+  printTable('Grass, the default scene at 1280x720, native.', nativePair());
   await inChromium(site);
   byOptimisation();
   byCount();
