@@ -138,7 +138,7 @@ void CrowdDemo::speed_section() {
     const io::ShortText count = io::format_count(drawn);
     ui::meter(static_cast<float>(drawn) / static_cast<float>(lined_up_.count),
               level < 0 ? Line("{} as sprites", count.c_str())
-                        : Line("{} of {} triangles", count.c_str(), triangles),
+                        : Line("{} with {} triangles", count.c_str(), triangles),
               ImGui::GetColorU32({color.r, color.g, color.b, 0.45F}));
   }
 }
