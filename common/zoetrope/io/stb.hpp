@@ -29,6 +29,10 @@ inline unsigned char* deflate_png(unsigned char* data, int size, int* packed_siz
 #define STB_IMAGE_STATIC
 #define STBI_FAILURE_USERMSG
 #define STBI_NO_STDIO
+// Zeroed, because before 2.28 a JPEG can make stb index by a Huffman table that was never defined.
+#define STBI_MALLOC(bytes) std::calloc(bytes, 1)
+#define STBI_REALLOC std::realloc
+#define STBI_FREE std::free
 #define STBI_ONLY_BMP
 #define STBI_ONLY_JPEG
 #define STBI_ONLY_PNG
