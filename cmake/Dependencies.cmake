@@ -75,11 +75,12 @@ function(zoetrope_use_headers name)
   target_include_directories(dep_${name} SYSTEM INTERFACE "$<BUILD_INTERFACE:${private}>")
 endfunction()
 
-# Gives dep::<name> the system's library, if pkg-config knows <module>, and sets <found>.
+# Gives dep::<name> the system's library, if pkg-config knows <module>, and sets <found>. A version such as >=1.3 may
+# follow.
 function(zoetrope_use_package name module found)
   set(${found} FALSE PARENT_SCOPE)
   if(PKG_CONFIG_FOUND AND NOT CMAKE_CROSSCOMPILING)
-    pkg_check_modules(ZOETROPE_${module} QUIET IMPORTED_TARGET GLOBAL ${module})
+    pkg_check_modules(ZOETROPE_${module} QUIET IMPORTED_TARGET GLOBAL ${module}${ARGN})
     if(ZOETROPE_${module}_FOUND)
       target_link_libraries(dep_${name} INTERFACE PkgConfig::ZOETROPE_${module})
       set_property(TARGET dep_${name} APPEND PROPERTY ZOETROPE_LOOKUPS "find_dependency(PkgConfig)"

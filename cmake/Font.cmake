@@ -10,7 +10,7 @@ endif()
 set(ZOETROPE_PANEL_FONT "${CMAKE_CURRENT_BINARY_DIR}/panel.ttf")
 find_program(ZOETROPE_HB_SUBSET hb-subset NO_CMAKE_FIND_ROOT_PATH)
 if(ZOETROPE_HB_SUBSET)
-  # Latin, Greek, Cyrillic and punctuation, as in ui/theme.cpp: a sixth of the whole font's size.
+  # Latin, Greek, Cyrillic and punctuation, as in ui/fonts.cpp: a sixth of the whole font's size.
   set(command "${ZOETROPE_HB_SUBSET}" --unicodes=20-17F,370-45F,2010-2026,2212 --layout-features= --no-hinting
               "--output-file=${ZOETROPE_PANEL_FONT}" "${font}")
 else()

@@ -7,8 +7,19 @@ function(zoetrope_warn target)
   if(MSVC)
     return()
   endif()
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wnon-virtual-dtor
                          -Wno-missing-field-initializers $<$<BOOL:${ZOETROPE_WARNINGS_AS_ERRORS}>:-Werror>)
+  if(NOT EMSCRIPTEN)  # There a file's locals would shadow what the others of its batch declare.
+    target_compile_options(${target} PRIVATE -Wshadow)
+  endif()
+endfunction()
+
+# In the web build, compiles a target's sources several at a time. Most of a file's time goes on the headers that
+# they share, and this is the build that a newcomer waits for. Names in anonymous namespaces must not clash.
+function(zoetrope_batch_sources target)
+  if(EMSCRIPTEN)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 13)
+  endif()
 endfunction()
 
 # In the web build, compiles targets, or FILES (glob patterns), whose speed hardly matters for a small download.
@@ -47,6 +58,7 @@ function(zoetrope_library name)
   target_compile_features(zoetrope_${name} PUBLIC cxx_std_20)
   target_include_directories(zoetrope_${name} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/common>")
   zoetrope_warn(zoetrope_${name})
+  zoetrope_batch_sources(zoetrope_${name})
   zoetrope_link(zoetrope_${name} PUBLIC ${arg_PUBLIC})
   zoetrope_link(zoetrope_${name} PRIVATE ${arg_PRIVATE} dep::fmt dep::json)
   if(arg_HEADERS)
@@ -79,6 +91,7 @@ function(zoetrope_demo name)
   add_executable(${target} ${sources})
   target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
   zoetrope_warn(${target})
+  zoetrope_batch_sources(${target})
   zoetrope_link(${target} PRIVATE app ${arg_LINK})
   set(base "${PROJECT_SOURCE_DIR}/assets/${name}")
   if(EMSCRIPTEN)

@@ -6,7 +6,7 @@ import { prepareShaders } from './shaders.js';
 const definitions = (pairs) => pairs.flatMap(([term, meaning]) => [make('dt', {}, term), make('dd', {}, meaning)]);
 
 /** @param {import('./bridge.js').About} about */
-function fill({ how_it_works: explanation, modes, controls, link }) {
+function fill({ how_it_works: explanation, modes, controls, link, link_lacks: lacks }) {
   const lines = controls.split('\n').filter(Boolean);
   element('explanation').replaceChildren(...explanation.split('\n\n').map((text) => make('p', {}, text)));
   element('modes').replaceChildren(...definitions(Object.entries(modes)));
@@ -14,6 +14,7 @@ function fill({ how_it_works: explanation, modes, controls, link }) {
     ...definitions(lines.map((line) => /** @type {[string, string]} */ (line.split('\t')))),
   );
   Object.assign(element('link'), { href: link, textContent: link });
+  element('link-lacks').textContent = lacks && `It does not hold ${lacks}.`;
 }
 
 /**

@@ -1,6 +1,9 @@
 // The JavaScript half of app/hosts/browser.cpp: it starts a demo's program, drives its frames, and connects it to
 // what SDL does not reach in a page.
 import { download, droppedFiles, pickedFiles } from './files.js';
+import { drawGlyph } from './glyphs.js';
+import { shareKeys } from './keys.js';
+import { storage } from './storage.js';
 
 /**
  * @typedef {object} Program what Emscripten makes of a demo
@@ -13,6 +16,8 @@ import { download, droppedFiles, pickedFiles } from './files.js';
  * @property {() => void} _zoetrope_report
  * @property {() => void} _zoetrope_paste
  * @property {() => number} _zoetrope_frame
+ * @property {() => void} _zoetrope_answer_input
+ * @property {() => void} _zoetrope_storage_changed
  * @property {() => void} _zoetrope_context_lost
  * @property {() => number} _zoetrope_state
  * @property {() => number} _zoetrope_about
@@ -24,30 +29,21 @@ import { download, droppedFiles, pickedFiles } from './files.js';
  * @property {typeof download} download
  * @property {(text: string) => void} copy
  * @property {() => void} requestPaste
- * @property {(key: string, text: string) => boolean} remember
- * @property {(key: string) => string | null} recall
- * @property {() => string} address
+ * @property {typeof storage} storage
+ * @property {typeof drawGlyph} drawGlyph
+ * @property {(withInputs: boolean) => string} address
  * @property {() => number} pixelRatio
- * @property {(most: number) => void} limitPixelRatio
+ * @property {(share: number) => void} scaleResolution
  * @property {(message: string) => void} fail
  */
 
-/** @typedef {{ how_it_works: string, modes: Record<string, string>, controls: string, link: string }} About */
+/** @typedef {{ how_it_works: string, modes: Record<string, string>, controls: string, link: string, link_lacks: string }} About */
 /** @typedef {Promise<import('./files.js').NamedFile[]>} Files */
 
 const MOST_FILE_BYTES = 2 ** 30; // As io::limits::file_bytes.
 
 /** @param {string} text */
 const encode = (text) => new TextEncoder().encode(text);
-
-/**
- * SDL swallows every key that reaches it; these stay the browser's.
- * @param {KeyboardEvent} event
- */
-function belongsToBrowser(event) {
-  if (/^F\d+$/.test(event.key)) return event.key !== 'F9';
-  return event.key === 'Tab' || ((event.ctrlKey || event.metaKey) && /^[vrltwfij0-9=+-]$/i.test(event.key));
-}
 
 export class Bridge {
   /** @type {Program} */
@@ -58,9 +54,7 @@ export class Bridge {
   #contextLost = false;
   #opening = 0;
   #frames = 0;
-  #highestPixelRatio = Infinity;
-  /** The files that the address names, until others are opened. */
-  #linkedInputs = new URLSearchParams([...new URLSearchParams(location.search)].filter(([name]) => name === 'input'));
+  #resolution = { drawn: 1, wanted: 1 };
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -123,6 +117,11 @@ export class Bridge {
 
   // Nothing runs on a timer, so a hidden tab, which gets few animation frames or none, does no work.
   #frame = () => {
+    if (this.#resolution.drawn !== this.#resolution.wanted) {
+      // SDL then sizes the canvas again, which clears it, so this has to come just before drawing.
+      this.#resolution.drawn = this.#resolution.wanted;
+      window.dispatchEvent(new Event('resize'));
+    }
     if (!this.#contextLost && !document.hidden && this.#program._zoetrope_frame()) this.#frames += 1;
     if (!this.#failed) requestAnimationFrame(this.#frame);
   };
@@ -180,7 +179,6 @@ export class Bridge {
   async #open(files, picked) {
     if ((await files.catch(() => null))?.length === 0) return;
     this.#opening += 1;
-    this.#linkedInputs = new URLSearchParams();
     const problem = await this.#give(files);
     if (problem) this.report(problem);
     else this.#program._zoetrope_open(picked);
@@ -205,29 +203,16 @@ export class Bridge {
       requestPaste: () =>
         void clipboard()
           .then(async (board) => this.#paste(await board.readText()))
-          .catch(() => this.report('The browser keeps its clipboard closed. Press Ctrl+V instead.')),
-      remember(key, text) {
-        try {
-          localStorage.setItem(key, text);
-          return true;
-        } catch {
-          return false;
-        }
+          .catch(() => this.report('The browser keeps its clipboard closed. Press Ctrl+V or Cmd+V instead.')),
+      storage,
+      drawGlyph,
+      address(withInputs) {
+        const inputs = [...new URLSearchParams(location.search)].filter(([name]) => name === 'input');
+        const query = withInputs && inputs.length > 0 ? `?${new URLSearchParams(inputs)}` : '';
+        return location.origin + location.pathname + query;
       },
-      recall(key) {
-        try {
-          return localStorage.getItem(key);
-        } catch {
-          return null;
-        }
-      },
-      address: () =>
-        location.origin + location.pathname + (this.#linkedInputs.size > 0 ? `?${this.#linkedInputs}` : ''),
-      pixelRatio: () => Math.min(devicePixelRatio, this.#highestPixelRatio),
-      limitPixelRatio: (most) => {
-        this.#highestPixelRatio = most;
-        queueMicrotask(() => window.dispatchEvent(new Event('resize'))); // SDL then sizes the canvas again.
-      },
+      pixelRatio: () => devicePixelRatio * this.#resolution.drawn,
+      scaleResolution: (share) => (this.#resolution.wanted = share),
       fail: (message) => this.#fail(message),
     };
   }
@@ -236,11 +221,14 @@ export class Bridge {
   #enableExtensions() {
     const gl = this.#canvas.getContext('webgl2');
     for (const name of ['EXT_disjoint_timer_query_webgl2', 'WEBGL_debug_renderer_info']) gl?.getExtension(name);
+    // Our `flat` varyings are equal at all corners, and Metal and Direct3D are slow to take them from the last.
+    const provoking = gl?.getExtension('WEBGL_provoking_vertex');
+    provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
   }
 
   #listenBeforeSdl() {
     const canvas = this.#canvas;
-    canvas.addEventListener('keydown', (event) => belongsToBrowser(event) && event.stopImmediatePropagation());
+    shareKeys(canvas);
     canvas.addEventListener('contextmenu', (event) => event.preventDefault());
     canvas.addEventListener('pointerdown', (event) => {
       canvas.focus();
@@ -264,6 +252,16 @@ export class Bridge {
       this.#contextLost = false;
       document.body.classList.remove('lost');
     });
+
+    // Safari opens a picker or the clipboard only within the user's own event. These come after SDL's listeners.
+    const answer = (/** @type {Event} */ event) => {
+      if (event.target === this.#canvas && !this.#contextLost && !this.#failed) this.#program._zoetrope_answer_input();
+    };
+    for (const name of ['mouseup', 'touchend']) window.addEventListener(name, answer);
+    window.addEventListener('keydown', (event) => {
+      if (event.ctrlKey || event.metaKey || event.key === ' ') answer(event);
+    });
+    window.addEventListener('storage', () => this.#program._zoetrope_storage_changed());
 
     document.addEventListener('paste', (event) => this.#paste(event.clipboardData?.getData('text') ?? ''));
     document.addEventListener('dragover', (event) => {

@@ -30,31 +30,52 @@ mergeInto(LibraryManager.library, {
     Module['page'].requestPaste();
   },
 
-  /** @param {number} key @param {number} text */
-  page_remember: function (key, text) {
-    return Module['page'].remember(UTF8ToString(key), UTF8ToString(text));
+  /** @param {number} prefix */
+  page_stored_keys: function (prefix) {
+    return pageText(Module['page'].storage.keys(UTF8ToString(prefix)).join(','));
   },
+  page_stored_keys__deps: ['$pageText'],
 
   /** @param {number} key */
-  page_recall: function (key) {
-    const text = Module['page'].recall(UTF8ToString(key));
+  page_read: function (key) {
+    const text = Module['page'].storage.read(UTF8ToString(key));
     return text === null ? 0 : pageText(text);
   },
-  page_recall__deps: ['$pageText'],
+  page_read__deps: ['$pageText'],
 
-  page_address: function () {
-    return pageText(Module['page'].address());
+  /** @param {number} key @param {number} text 0 removes it */
+  page_write: function (key, text) {
+    return Module['page'].storage.write(UTF8ToString(key), text === 0 ? null : UTF8ToString(text));
+  },
+
+  /** @param {number} withInputs */
+  page_address: function (withInputs) {
+    return pageText(Module['page'].address(withInputs !== 0));
   },
   page_address__deps: ['$pageText'],
+
+  /**
+   * @param {number} code @param {number} size @param {number} baseline
+   * @param {number} coverage @param {number} width @param {number} height
+   */
+  page_draw_glyph: function (code, size, baseline, coverage, width, height) {
+    const glyph = Module['page'].drawGlyph(code, size, baseline, width, height);
+    HEAPU8.set(glyph.coverage, coverage);
+    return glyph.advance;
+  },
+
+  page_full_pixel_ratio: function () {
+    return devicePixelRatio;
+  },
 
   // Takes the place of Emscripten's own, from which SDL sizes the canvas.
   emscripten_get_device_pixel_ratio: function () {
     return Module['page'].pixelRatio();
   },
 
-  /** @param {number} most */
-  page_limit_pixel_ratio: function (most) {
-    Module['page'].limitPixelRatio(most);
+  /** @param {number} share */
+  page_scale_resolution: function (share) {
+    Module['page'].scaleResolution(share);
   },
 
   /** @param {number} message */

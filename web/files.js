@@ -1,4 +1,5 @@
 // Files into and out of a page: drops, the picker, addresses and downloads.
+import { make } from './dom.js';
 
 /** @typedef {{ path: string, blob: Blob }} NamedFile */
 
@@ -45,8 +46,20 @@ export async function droppedFiles(transfer) {
  * @returns {Promise<NamedFile[]>} none if the user cancels
  */
 export function pickedFiles(extensions, folder) {
-  const input = document.createElement('input');
-  Object.assign(input, { type: 'file', multiple: true, webkitdirectory: folder, accept: folder ? '' : extensions });
+  // iOS greys out every extension that it does not know, such as .glb. An iPad calls itself a Mac.
+  const isIos = /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 0;
+  const accept = isIos ? '' : extensions;
+  const input = make('input', {
+    id: 'picker',
+    type: 'file',
+    hidden: true,
+    multiple: true,
+    webkitdirectory: folder,
+    accept,
+  });
+  // Safari may drop the events of an input that is not in the document.
+  document.getElementById('picker')?.remove();
+  document.body.append(input);
   return new Promise((done) => {
     input.onchange = input.oncancel = () => done(named(input.files ?? []));
     input.click();

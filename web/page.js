@@ -19,14 +19,19 @@ function showFailure(message) {
   document.body.dataset.failed = message;
 }
 
-/** `?mode=classic&no-ui` becomes `--mode=classic --no-ui`. Parameters that sites add to shared links are passed over. */
+/** `?mode=classic&no-ui` becomes `--mode=classic --no-ui`. Parameters that sites add to shared links get no note. */
 function argumentsOf() {
   return [...query]
     .filter(([name]) => name !== 'input' && !/^(utm_.*|fbclid|gclid|ref)$/.test(name))
     .map(([name, value]) => (value === '' ? `--${name}` : `--${name}=${value}`));
 }
 
+const TOO_OLD =
+  'This demo needs WebAssembly with SIMD and exceptions, which this browser lacks or has switched off. ' +
+  'Chrome 95, Firefox 100, Safari 16.4 and later have them.';
+
 async function start() {
+  if (!window.WebAssembly) throw new Error(TOO_OLD);
   const probe = document.createElement('canvas').getContext('webgl2');
   if (!probe) throw new Error('This demo needs WebGL 2, which this browser does not offer or has switched off.');
 
@@ -43,6 +48,8 @@ async function start() {
     import(new URL(`${demo}.js`, location.href).href),
     fetchWithProgress([`${demo}.wasm`, ...names.map((name) => `assets/${name}`)], (share) => (progress.value = share)),
   ]);
+
+  if (!WebAssembly.validate(wasm)) throw new Error(TOO_OLD);
 
   const bridge = new Bridge(canvas, showFailure);
   const assets = new Map(names.map((name, index) => [name, contents[index]]));

@@ -3,14 +3,17 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "zoetrope/anim/gltf.hpp"
+#include "zoetrope/app/options.hpp"
 #include "zoetrope/vat/bake_files.hpp"
 
 namespace zoetrope::crowd {
 
-int find_clip(const std::vector<std::string>& names, const std::string& wanted, const std::string& file) {
+int find_clip(const std::vector<std::string>& names, const std::string& wanted, const std::string& file,
+              io::Warnings* warnings) {
   const auto named = std::find(names.begin(), names.end(), wanted);
   if (named != names.end()) return static_cast<int>(named - names.begin());
   std::string list;
@@ -18,10 +21,14 @@ int find_clip(const std::vector<std::string>& names, const std::string& wanted, 
     if (wanted == std::to_string(i)) return static_cast<int>(i);
     list += fmt::format("{}{} \"{}\"", i > 0 ? ", " : "", i, names[i]);
   }
-  throw io::Error(file, fmt::format("has no clip \"{}\"; it has {}", wanted, list));
+  const std::string cause = fmt::format("has no clip \"{}\"; it has {}", wanted, list);
+  if (warnings == nullptr) throw io::Error(file, cause);
+  io::warn(*warnings, file, cause);
+  return -1;
 }
 
-Casting::Casting(io::Inputs inputs, Recipe recipe) : inputs_(std::move(inputs)), recipe_(std::move(recipe)) {}
+Casting::Casting(io::Inputs inputs, Recipe recipe, bool lenient)
+    : inputs_(std::move(inputs)), recipe_(std::move(recipe)), lenient_(lenient) {}
 
 Casting::Casting(std::shared_ptr<const anim::Model> source, Recipe recipe) : recipe_(std::move(recipe)) {
   cast_->source = std::move(source);
@@ -37,22 +44,37 @@ void Casting::read() {
   // A lone file is judged by its contents, whatever its name.
   if (models.empty() && inputs_.paths.size() == 1 && !inputs_.source->is_folder(inputs_.paths[0]))
     models = inputs_.paths;
-  if (models.empty()) throw io::Error(inputs_.paths[0], "there is no .glb or .gltf file here");
+  if (models.empty()) throw io::Error(inputs_.paths[0], "there is no .glb or .gltf file here, and no bake");
   if (models.size() > 1)
     io::warn(cast_->warnings, models[0], "is the first of several models, and the one shown");
   cast_->source = std::make_shared<anim::Model>(anim::read_gltf(*inputs_.source, models[0], cast_->warnings));
 }
 
-void Casting::start_baking() {
+std::vector<std::string> Casting::numbered(const std::vector<std::string>& clips) {
   const anim::Model& source = *cast_->source;
   const std::vector<std::string> names = names_of(source.clips);
+  std::vector<std::string> numbers;
+  // The list was cut at every comma, and only now is it known which names have one.
+  for (const std::string& name : app::Options::parse_list(fmt::to_string(fmt::join(clips, ",")), names)) {
+    const int clip = find_clip(names, name, source.name, lenient_ ? &cast_->warnings : nullptr);
+    if (clip >= 0) numbers.push_back(std::to_string(clip));
+  }
+  return numbers;
+}
+
+void Casting::start_baking() {
+  const anim::Model& source = *cast_->source;
+  if (inputs_.source) {
+    recipe_.clips = numbered(recipe_.clips);
+    recipe_.once = numbered(recipe_.once);
+  }
+  cast_->recipe = recipe_;
   anim::Model& model = cast_->model.emplace(source);
-  for (const std::string& name : recipe_.once) model.clips[find_clip(names, name, source.name)].loops = false;
+  for (const std::string& number : recipe_.once) model.clips[std::stoul(number)].loops = false;
   if (!recipe_.clips.empty()) {
     io::limits::model_clips.check(recipe_.clips.size(), source.name);
     const std::vector<anim::Clip> all = std::exchange(model.clips, {});
-    for (const std::string& name : recipe_.clips)
-      model.clips.push_back(all[find_clip(names, name, source.name)]);
+    for (const std::string& number : recipe_.clips) model.clips.push_back(all[std::stoul(number)]);
   }
   if (recipe_.strip_root_motion) anim::strip_root_motion(model);
   baker_.emplace(model, vat::BakeOptions{.tolerance = recipe_.tolerance});

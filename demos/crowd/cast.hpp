@@ -17,19 +17,27 @@ struct Recipe {
   std::vector<std::string> clips;  ///< Empty for all.
   std::vector<std::string> once;
   bool strip_root_motion = false;
+
+  bool operator==(const Recipe&) const = default;
 };
 
 /// Renderers point into it, so it stays where it is made.
 struct Cast {
   std::shared_ptr<const anim::Model> source;  ///< As read. Null, like `model`, where a bake was opened.
   std::optional<anim::Model> model;           ///< With the recipe applied.
+  Recipe recipe;                              ///< With each clip by its number.
   vat::Bake bake;
   std::optional<vat::ClassicBake> classic;  ///< Made when that mode is first chosen.
   io::Warnings warnings;
+
+  /// The number in the source of one of the bake's clips.
+  int source_clip(int clip) const { return recipe.clips.empty() ? clip : std::stoi(recipe.clips[clip]); }
 };
 
-/// The index of the clip with this name, or else of this number. Throws io::Error, listing the clips.
-int find_clip(const std::vector<std::string>& names, const std::string& wanted, const std::string& file);
+/// The index of the clip with this name, or else of this number. If there is none, an io::Error that lists
+/// the clips is thrown, or with `warnings` is added to them, and the result is -1.
+int find_clip(const std::vector<std::string>& names, const std::string& wanted, const std::string& file,
+              io::Warnings* warnings);
 
 template <class Clip>
 std::vector<std::string> names_of(const std::vector<Clip>& clips) {
@@ -41,10 +49,11 @@ std::vector<std::string> names_of(const std::vector<Clip>& clips) {
 
 class Casting final : public io::Task {
  public:
-  /// Opens a model or a bake. Throws io::Error.
-  Casting(io::Inputs inputs, Recipe recipe);
+  /// Opens a model or a bake. Throws io::Error. With `lenient`, a clip that the model lacks is only a
+  /// warning, since a link may name one that only its author has.
+  Casting(io::Inputs inputs, Recipe recipe, bool lenient);
 
-  /// Bakes a model again.
+  /// Bakes a model again. The recipe has each clip by its number.
   Casting(std::shared_ptr<const anim::Model> source, Recipe recipe);
 
   bool step() override;
@@ -54,9 +63,11 @@ class Casting final : public io::Task {
  private:
   void read();
   void start_baking();
+  std::vector<std::string> numbered(const std::vector<std::string>& clips);
 
   io::Inputs inputs_;
   Recipe recipe_;
+  bool lenient_ = false;
   std::unique_ptr<Cast> cast_ = std::make_unique<Cast>();
   std::optional<vat::Baker> baker_;
   std::optional<vat::LevelBuilder> levels_;

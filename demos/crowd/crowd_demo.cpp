@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <imgui.h>
 
 #include "zoetrope/anim/gltf.hpp"
+#include "zoetrope/io/path.hpp"
 
 #include "flock.hpp"
 #include "herd.hpp"
@@ -20,53 +22,84 @@ int characters_within(std::size_t triangles, const vat::Bake& bake) {
 
 }  // namespace
 
+Recipe CrowdDemo::asked_recipe() const {
+  const app::Options& options = shell_.options();
+  Recipe recipe;
+  if (options.given("--tolerance")) recipe.tolerance = recipe_.tolerance;
+  if (options.given("--clips")) recipe.clips = recipe_.clips;
+  if (options.given("--once")) recipe.once = recipe_.once;
+  recipe.strip_root_motion = options.given("--strip-root-motion");
+  return recipe;
+}
+
 void CrowdDemo::open(const io::Inputs& inputs) {
-  if (inputs.paths.empty()) {
-    open_scene(built_in_);
-  } else {
-    cast(std::make_unique<Casting>(inputs, first_recipe()), Scene::opened, true);
-  }
-}
-
-void CrowdDemo::open_scene(Scene scene) {
-  built_in_ = scene;
-  const io::Inputs inputs{std::make_shared<io::MemoryFiles>(app::demo_assets()),
-                          {scene == Scene::bats ? "bat.glb" : "tiger.glb"}};
-  if (!scenery_) {
+  const Scene scene = inputs.paths.empty() ? built_in_ : Scene::opened;
+  io::Inputs files = inputs;
+  if (scene != Scene::opened) {
+    files = {std::make_shared<io::MemoryFiles>(app::demo_assets()),
+             {scene == Scene::bats ? "bat.glb" : "tiger.glb"}};
     io::Warnings none;
-    scenery_ = anim::read_gltf(*inputs.source, "scenery.glb", none);
+    if (!scenery_) scenery_ = anim::read_gltf(*files.source, "scenery.glb", none);
   }
-  cast(std::make_unique<Casting>(inputs, first_recipe()), scene, true);
+  shell_.start_job("Baking", std::make_unique<Casting>(files, asked_recipe(), shell_.interactive()),
+                   [this, scene](Casting& done) { adopt_new(done.take(), scene); });
 }
 
-void CrowdDemo::cast(std::unique_ptr<Casting> casting, Scene scene, bool is_new) {
-  shell_.start_job("Baking", std::move(casting),
-                   [this, scene, is_new](Casting& done) { adopt(done.take(), scene, is_new); });
+void CrowdDemo::adopt_new(std::unique_ptr<Cast> cast, Scene scene) {
+  const app::Options& options = shell_.options();
+  if (!options.given("--clip")) clip_name_.clear();
+  const int clip = clip_name_.empty() ? -1
+                                      : find_clip(names_of(cast->bake.clips), clip_name_, cast->bake.name,
+                                                  shell_.interactive() ? &cast->warnings : nullptr);
+  if (!cast->model && shell_.mode() != Mode::tuned && !shell_.interactive())
+    io::warn(cast->warnings, cast->bake.name, "is already baked, so it is shown in tuned mode");
+
+  adopt(std::move(cast));
+  choose_clip(clip);
+  usual_count_ = std::min(Lineup().count, characters_within(3'000'000, cast_->bake));
+  if (!options.given("--count")) lineup_.count = usual_count_;
+  if (!options.given("--max-offset")) max_offset_ = usual_max_offset;
+  scene_ = scene;
+  reframe_ = Reframe::as_asked;
+  setting_.reset();
 }
 
-void CrowdDemo::adopt(std::unique_ptr<Cast> cast, Scene scene, bool is_new) {
-  const bool is_first = !cast_;
-  const vat::Bake& bake = cast->bake;
-  if (!is_first) clip_name_.clear();
-  lineup_.clip = clip_name_.empty() ? -1 : find_clip(names_of(bake.clips), clip_name_, bake.name);
-  if (!cast->model && shell_.mode() != Mode::tuned) {
-    io::warn(cast->warnings, bake.name, "is already baked, so it is shown in tuned mode");
-  }
+void CrowdDemo::adopt(std::unique_ptr<Cast> cast) {
   shell_.warn(cast->warnings);
-
-  if (is_new) {
-    if (!is_first) recipe_ = {};
-    if (!is_first || !shell_.options().given("--count"))
-      lineup_.count = std::min(300, characters_within(3'000'000, bake));
-    camera_is_given_ = is_first;
-    reframe_ = true;
-    setting_.reset();
-  }
   players_.reset();
   director_.reset();
   cast_ = std::move(cast);
-  scene_ = scene;
+  recipe_ = cast_->recipe;
   classic_tried_ = false;
+}
+
+void CrowdDemo::choose_clip(int clip) {
+  lineup_.clip = clip;
+  clip_name_ = clip < 0 ? "" : cast_->bake.clips[clip].name;
+  const std::vector<std::string> names = names_of(cast_->bake.clips);
+  if (clip >= 0 && (clip_name_.empty() || find_clip(names, clip_name_, "", nullptr) != clip))
+    clip_name_ = std::to_string(clip);
+}
+
+void CrowdDemo::bake_again(std::function<void()> then) {
+  shell_.start_job("Baking", std::make_unique<Casting>(cast_->source, recipe_),
+                   [this, then = std::move(then)](Casting& done) {
+                     const int before = lineup_.clip < 0 ? -1 : cast_->source_clip(lineup_.clip);
+                     adopt(done.take());
+                     int clip = static_cast<int>(cast_->bake.clips.size()) - 1;
+                     while (clip >= 0 && cast_->source_clip(clip) != before) --clip;
+                     choose_clip(clip);
+                     if (then) then();
+                   });
+}
+
+void CrowdDemo::save_bake() {
+  if (cast_->source && recipe_ != cast_->recipe) return bake_again([this] { save_bake(); });
+  shell_.start_job("Writing the bake", bake_writer(), [this](vat::BakeWriter& writer) {
+    shell_.warn(cast_->warnings);
+    shell_.warn(writer.warnings());
+    shell_.save({fmt::format("{}-bake.zip", io::stem(cast_->bake.name)), io::zip(writer.files())});
+  });
 }
 
 void CrowdDemo::bake_classic() {
@@ -77,7 +110,7 @@ void CrowdDemo::bake_classic() {
   shell_.start_job("Baking the classic way", std::move(baker), [this](vat::ClassicBaker& done) {
     players_.reset();
     const vat::ClassicBake& bake = cast_->classic.emplace(done.take());
-    if (bake.clipped == 0) return;
+    if (bake.clipped == 0 || shell_.interactive()) return;  // The panel says it, beside the control.
     shell_.warn(
         {io::Error(
              cast_->bake.name,
@@ -104,7 +137,8 @@ CrowdDemo::Lineup CrowdDemo::wanted_lineup() const {
 }
 
 void CrowdDemo::line_up(const Lineup& lineup) {
-  reframe_ = reframe_ || (director_ && (lineup.count != lined_up_.count || lineup.pair != lined_up_.pair));
+  if (director_ && lineup.count != lined_up_.count) reframe_ = std::max(reframe_, Reframe::unless_moved);
+  if (director_ && lineup.pair != lined_up_.pair) reframe_ = std::max(reframe_, Reframe::yes);
   director_.reset();  // First, since a million characters take a good part of a page's memory.
   if (scene_ == Scene::bats && !lineup.pair) {
     director_ = std::make_unique<Flock>(cast_->bake, lineup.count, shell_.seed(), lineup.clip);
@@ -119,36 +153,11 @@ void CrowdDemo::line_up(const Lineup& lineup) {
   tuned_is_current_ = false;
 }
 
-void CrowdDemo::frame_camera(const app::Frame& frame) {
-  const bool flying = scene_ == Scene::bats && !lined_up_.pair;
-  anim::Box box = director_->bounds();
-  if (lined_up_.pair) box.min.x -= spacing_;
-
-  scene::Orbit orbit{.yaw_rad = lined_up_.count > 1 ? 0.15F : 0.35F,
-                     .pitch_rad = lined_up_.count > 4 ? 0.6F : 0.28F};
-  const glm::vec2 free = glm::max(frame.free_max - frame.free_min, 1.0F);
-  orbit.frame(box.min, box.max, free.x / free.y);
-  orbit.distance *= 1.03F * static_cast<float>(frame.size.y) / free.y;
-  if (flying) {
-    const float spread = box.max.y / 10;
-    orbit = {.target = {0, 4.4F * spread, 0},
-             .distance = 17.5F * spread * std::max(1.0F, 0.8F * free.y / free.x),
-             .pitch_rad = -0.04F};
-  }
-
-  const scene::Orbit given = std::exchange(camera_.orbit, orbit);
-  if (std::exchange(camera_is_given_, false)) {
-    if (shell_.options().given("--orbit"))
-      camera_.orbit = {orbit.target, given.distance, given.yaw_rad, given.pitch_rad};
-    if (shell_.options().given("--target")) camera_.orbit.target = given.target;
-  }
-  camera_.nearest = 0.3F * spacing_;
-  camera_.farthest = 4 * orbit.distance + 20 * spacing_;
-  camera_.lowest_pitch_rad = flying ? -0.2F : 0.02F;
-}
-
 Players& CrowdDemo::players() {
   if (std::exchange(players_mode_, mode()) != mode()) players_.reset();
+  // A renderer keeps what a larger crowd needed, which the memory figure would then count.
+  const std::uint64_t key = app::fingerprint(workload().key, tuning_.impostors);
+  if (!ImGui::IsAnyItemActive() && std::exchange(players_key_, key) != key) players_.reset();
   if (!players_) {
     players_.emplace(shell_.device(), *cast_);
     tuned_is_current_ = false;
@@ -156,9 +165,21 @@ Players& CrowdDemo::players() {
   return *players_;
 }
 
+app::Workload CrowdDemo::workload() const {
+  if (!cast_) return {};
+  const char* stand_in = cast_->model ? "This mode has no bake, so tuned draws in its place."
+                                      : "This is a finished bake, which only tuned can draw.";
+  return {.key = app::fingerprint(cast_.get(), lineup_.count, lineup_.clip, lineup_.pair, backdrop_),
+          .unmeasured = mode() != shell_.mode() ? stand_in : nullptr,
+          .drawn = static_cast<int>(drawn_),
+          .wanted = lineup_.count,
+          .unit = "characters",
+          .can_thin = lineup_.count == usual_count_ && !lineup_.pair && !shell_.options().given("--count")};
+}
+
 bool CrowdDemo::on_event(const app::Event& event) {
   camera_.on_event(event);
-  if (event.kind == app::Event::Kind::key_down && event.key == 'f') reframe_ = true;
+  if (event.kind == app::Event::Kind::key_down && event.key == 'f') reframe_ = Reframe::yes;
   return false;
 }
 
@@ -167,17 +188,20 @@ void CrowdDemo::update(const app::Frame& frame) {
   if (shell_.mode() != Mode::classic) classic_tried_ = cast_->classic.has_value();
   if (shell_.mode() == Mode::classic && cast_->model && !classic_tried_ && !shell_.busy()) bake_classic();
   if (const Lineup lineup = wanted_lineup(); !director_ || lineup != lined_up_) line_up(lineup);
-  if (std::exchange(reframe_, false)) frame_camera(frame);
+  frame_camera(frame);
   camera_.update(shell_, frame);
+  const std::size_t drawn = app::thinned(lined_up_.count, workload().can_thin ? frame.load : 1);
+  if (std::exchange(drawn_, drawn) != drawn) tuned_is_current_ = false;
 
   Players& all = players();
   const bool uploads = mode() == Mode::tuned || (mode() == Mode::plain && lined_up_.pair);
   director_->advance(frame.time_s, [&](std::size_t first, std::span<const vat::Character> run) {
-    if (uploads && tuned_is_current_) all.tuned().set(first, run);
+    if (uploads && tuned_is_current_ && first < drawn)
+      all.tuned().set(first, run.first(std::min(run.size(), drawn - first)));
   });
   if (uploads && !std::exchange(tuned_is_current_, true)) {
-    all.tuned().resize(director_->characters().size());
-    all.tuned().set(0, director_->characters());
+    all.tuned().resize(drawn);
+    all.tuned().set(0, characters());
   }
   skinned_twin_[0] = director_->characters()[0];
   skinned_twin_[0].stand(skinned_twin_[0].from - glm::vec3(spacing_, 0, 0));
@@ -202,7 +226,7 @@ Weather CrowdDemo::weather() const {
 float CrowdDemo::shadow_radius() const {
   const anim::Box box = director_->bounds();
   const float radius = std::min(box.diagonal() / 2 + spacing_, 1.5F * camera_.orbit.distance + spacing_);
-  if (scene_ == Scene::bats && !lined_up_.pair) return box.max.x < 30 ? std::max(radius, 22.0F) : 0;
+  if (flying()) return box.max.x < 30 ? std::max(radius, 22.0F) : 0;
   return radius < 26 * spacing_ ? radius : 0;
 }
 
@@ -211,40 +235,48 @@ void CrowdDemo::draw_characters(const vat::Shot& shot, bool for_shadow) {
       lined_up_.pair ? skinned_twin_ : director_->leaders(shot.time_s);
   if (!skinned.empty()) players_->skinned().draw(shot, skinned);
   if (mode() == Mode::classic) {
-    players_->classic().draw(shot, director_->characters());
+    players_->classic().draw(shot, characters());
   } else if (mode() == Mode::plain && !lined_up_.pair) {
-    players_->skinned().draw(shot, director_->characters());
+    players_->skinned().draw(shot, characters());
   } else {
     // A small crowd's blurred shadow is cheaper from coarse meshes than from sprites made just for it.
-    const bool sprites = !no_impostors_ && (!for_shadow || lined_up_.count > 2000);
-    players_->tuned().draw(shot, {!no_culling_, !no_levels_, sprites, error_px_, coloring_});
+    vat::CrowdOptions tuning = tuning_;
+    tuning.impostors &= !for_shadow || lined_up_.count > 2000;
+    players_->tuned().draw(shot, tuning);
   }
 }
 
 void CrowdDemo::draw(const app::Frame& frame) {
   gl::Device& device = shell_.device();
-  const gl::Pass pass(device, {.clear_color = glm::vec4(0.2F, 0.22F, 0.28F, 1), .clear_depth = true});
-  if (!director_) return;
-
-  const scene::Orbit& orbit = camera_.orbit;
-  const float farthest =
-      orbit.distance + glm::length(orbit.target) + director_->bounds().diagonal() + 40 * spacing_;
-  view_ = camera_.view(frame, orbit.distance / 40, farthest);
-  const Weather now = weather();
-  vat::Shot shot{view_, now.lighting, frame.time_s};
-  if (no_backdrop_) {
-    shot.lighting.haze_distance = scene::Lighting{}.haze_distance;
-    draw_characters(shot, false);
-  } else {
-    if (!setting_) setting_.emplace(device, scene_ == Scene::bats && !lined_up_.pair ? &*scenery_ : nullptr);
-    setting_->draw(shot, now.look, orbit.target, shadow_radius(),
-                   [this](const vat::Shot& from, bool for_shadow) { draw_characters(from, for_shadow); });
+  const gl::PassOptions clearing{.clear_color = glm::vec4(0.2F, 0.22F, 0.28F, 1), .clear_depth = true};
+  if (!director_) {
+    const gl::Pass empty(device, clearing);
+    return;
   }
 
-  if (std::exchange(inspecting_, false) && mode() != Mode::plain) {
+  view_ = view(frame);
+  const Weather now = weather();
+  vat::Shot shot{view_, now.lighting, frame.time_s};
+
+  if (!std::exchange(inspecting_, false)) {
+    inspector_.reset();
+  } else if (mode() != Mode::plain) {
     if (!inspector_) inspector_.emplace(device);
     inspector_->render(*players_, *cast_, mode(), watched_playback().clip);
   }
+  if (backdrop_) {
+    if (!setting_) setting_.emplace(device, flying() ? &*scenery_ : nullptr);
+    setting_->draw_shadows(shot, camera_.orbit.target, shadow_radius(),
+                           [this](const vat::Shot& from_sun) { draw_characters(from_sun, true); });
+  } else {
+    setting_.reset();
+    shot.lighting.haze_distance = scene::Lighting{}.haze_distance;
+  }
+
+  const gl::Pass pass(device, clearing);
+  if (setting_) setting_->draw_scenery(shot);
+  draw_characters(shot, false);
+  if (setting_) setting_->draw_backdrop(shot, now.look);
 }
 
 void CrowdDemo::release_gpu() {

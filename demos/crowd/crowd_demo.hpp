@@ -1,4 +1,4 @@
-// The crowd demo's state and flow. Its panel is in crowd_panel.cpp and its options in crowd_options.cpp.
+// The crowd demo's state and flow. Its panel, options and camera have files of their own.
 #pragma once
 
 #include "zoetrope/app/orbit_controls.hpp"
@@ -22,13 +22,17 @@ class CrowdDemo final : public app::Demo {
   void update(const app::Frame& frame) override;
   void draw(const app::Frame& frame) override;
   void release_gpu() override;
-  Load load() override { return {&lineup_.count, Lineup().count, "--count", "characters"}; }
+  app::Workload workload() const override;
   void describe(io::Json& state) const override;
 
  private:
   static constexpr int most_characters = 1'000'000;
+  static constexpr float usual_max_offset = 2;
 
   enum class Scene { bats, tigers, opened };
+
+  /// `unless_moved` leaves a camera that the user has moved, and `as_asked` heeds --orbit and --target.
+  enum class Reframe { no, unless_moved, yes, as_asked };
 
   /// All that decides who stands where; a change makes a new director.
   struct Lineup {
@@ -39,15 +43,25 @@ class CrowdDemo final : public app::Demo {
     bool operator==(const Lineup&) const = default;
   };
 
-  /// The options' recipe is for the first model; its clip names would mean nothing to the next.
-  Recipe first_recipe() const { return cast_ ? Recipe{} : recipe_; }
-  void open_scene(Scene scene);
-  void cast(std::unique_ptr<Casting> casting, Scene scene, bool is_new);
-  void adopt(std::unique_ptr<Cast> cast, Scene scene, bool is_new);
+  void declare_scene_options();
+  void declare_bake_options();
+
+  Recipe asked_recipe() const;
+  void adopt_new(std::unique_ptr<Cast> cast, Scene scene);
+  void adopt(std::unique_ptr<Cast> cast);
+  void choose_clip(int clip);
+
+  /// By the recipe in the panel.
+  void bake_again(std::function<void()> then = {});
+  void save_bake();
   void bake_classic();
   void line_up(const Lineup& lineup);
+  scene::Orbit overview(const app::Frame& frame) const;
   void frame_camera(const app::Frame& frame);
+  scene::View view(const app::Frame& frame) const;
+  std::span<const vat::Character> characters() const { return director_->characters().first(drawn_); }
   void draw_characters(const vat::Shot& shot, bool for_shadow);
+  bool flying() const { return scene_ == Scene::bats && !lined_up_.pair; }
   Weather weather() const;
   float shadow_radius() const;
 
@@ -75,14 +89,10 @@ class CrowdDemo final : public app::Demo {
   Lineup lineup_;
   std::string clip_name_;
   Recipe recipe_;
-  float max_offset_ = 2;
+  float max_offset_ = usual_max_offset;
   vat::BakeFormat bake_format_ = vat::BakeFormat::zoetrope;
-  bool no_culling_ = false;
-  bool no_levels_ = false;
-  bool no_impostors_ = false;
-  float error_px_ = 1;
-  vat::Coloring coloring_ = vat::Coloring::natural;
-  bool no_backdrop_ = false;
+  vat::CrowdOptions tuning_;
+  bool backdrop_ = true;
   app::OrbitControls camera_;
 
   std::unique_ptr<Cast> cast_;
@@ -92,12 +102,15 @@ class CrowdDemo final : public app::Demo {
   float spacing_ = 1;
   std::array<vat::Character, 1> skinned_twin_;
   scene::View view_;
-  bool reframe_ = false;
-  bool camera_is_given_ = false;
+  int usual_count_ = 300;  ///< For this model.
+  std::size_t drawn_ = 0;  ///< Of the director's characters; a slow device leaves the last ones out.
+  Reframe reframe_ = Reframe::no;
+  scene::Orbit overview_;  ///< Where the camera was last put.
   bool classic_tried_ = false;
   bool inspecting_ = false;
 
   app::Mode players_mode_ = app::Mode::tuned;
+  std::uint64_t players_key_ = 0;
   bool tuned_is_current_ = false;
   std::optional<Players> players_;
   std::optional<Setting> setting_;

@@ -1,9 +1,10 @@
 // The crowd demo's part of the side panel.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "zoetrope/app/ui/line.hpp"
+#include "zoetrope/app/ui/setting.hpp"
 #include "zoetrope/app/ui/widgets.hpp"
 #include "zoetrope/io/path.hpp"
 #include "zoetrope/io/text.hpp"
@@ -18,27 +19,17 @@ using app::Mode;
 
 using ui::Line;
 
-void switch_off(const char* label, bool& is_off, const char* help) {
-  bool on = !is_off;
-  if (ui::checkbox(label, on)) is_off = !on;
-  ui::hint(help);
-}
-
-/// A recipe names a clip by its name or its number.
-bool names_clip(const std::string& entry, const anim::Model& model, std::size_t clip) {
-  return entry == model.clips[clip].name || entry == std::string_view(Line("{}", clip));
-}
-
-/// A tick for whether `list` has the clip.
-void membership(const char* id, std::vector<std::string>& list, const anim::Model& model, std::size_t clip,
-                bool inverted) {
-  const auto is_this = [&](const std::string& entry) { return names_clip(entry, model, clip); };
-  const bool listed = std::any_of(list.begin(), list.end(), is_this);
+/// A tick for whether `list` has the clip's number, or with `inverted` lacks it.
+void membership(const char* id, std::vector<std::string>& list, std::size_t clip, bool inverted) {
+  const Line number("{}", clip);
+  const bool listed = std::find(list.begin(), list.end(), number.c_str()) != list.end();
   bool ticked = listed != inverted;
   const bool changed = ImGui::Checkbox(id, &ticked);
   ui::expose(Line("{} {}", id + 2, clip));
-  if (changed && listed) list.erase(std::remove_if(list.begin(), list.end(), is_this), list.end());
-  if (changed && !listed) list.push_back(std::to_string(clip));
+  if (changed && listed) std::erase(list, number.c_str());
+  if (!changed || listed) return;
+  const auto is_later = [&](const std::string& other) { return std::stoul(other) > clip; };
+  list.insert(std::find_if(list.begin(), list.end(), is_later), number.c_str());
 }
 
 }  // namespace
@@ -56,14 +47,17 @@ void CrowdDemo::crowd_section() {
   const vat::Bake& bake = cast_->bake;
   const char* built_in = scene_ == Scene::bats ? "Bats" : "Tigers";
   if (ui::begin_combo("Model", scene_ == Scene::opened ? io::file_name(bake.name) : built_in)) {
-    if (ui::item("Bats", scene_ == Scene::bats)) shell_.defer([this] { open_scene(Scene::bats); });
-    if (ui::item("Tigers", scene_ == Scene::tigers)) shell_.defer([this] { open_scene(Scene::tigers); });
+    for (const auto& [scene, name] : {std::pair{Scene::bats, "Bats"}, {Scene::tigers, "Tigers"}}) {
+      if (!ui::item(name, scene_ == scene)) continue;
+      built_in_ = scene;
+      shell_.defer([this] { shell_.open({}); });
+    }
     if (ui::item("Your own…", false)) shell_.defer([this] { shell_.pick_files(); });
     ImGui::EndCombo();
   }
   if (!cast_->model) ui::note("This is a finished bake. The other modes need its skeleton.");
 
-  ui::slider("Count", lineup_.count, 1, most_characters, "%d", ui::Scale::logarithmic);
+  ui::setting(shell_.options(), lineup_.count);
   if (!lined_up_.pair && wanted_lineup().count < lineup_.count) {
     ui::note(
         Line("Only {} are drawn: more would stall this mode.", io::format_count(lined_up_.count).c_str()),
@@ -73,15 +67,12 @@ void CrowdDemo::crowd_section() {
   constexpr std::string_view mixed = "Each its own";
   if (ui::begin_combo("Clip", lined_up_.clip < 0 ? mixed : bake.clips[lined_up_.clip].name)) {
     for (int clip = -1; clip < static_cast<int>(bake.clips.size()); ++clip) {
-      if (!ui::item(clip < 0 ? mixed : bake.clips[clip].name, clip == lineup_.clip)) continue;
-      lineup_.clip = clip;
-      clip_name_ = clip < 0 ? "" : std::to_string(clip);
+      if (ui::item(clip < 0 ? mixed : bake.clips[clip].name, clip == lineup_.clip)) choose_clip(clip);
     }
     ImGui::EndCombo();
   }
-  if (cast_->model) ui::checkbox("Skinned and baked, side by side", lineup_.pair);
-  switch_off("Sky, ground and shadows", no_backdrop_,
-             "Switch them off to see what the characters alone cost.");
+  if (cast_->model) ui::setting(shell_.options(), lineup_.pair);
+  ui::setting(shell_.options(), backdrop_);
 
   if (mode() != Mode::classic) return;
   const vat::ClassicBake& classic = *cast_->classic;
@@ -119,12 +110,11 @@ void CrowdDemo::texture_section() {
 }
 
 void CrowdDemo::speed_section() {
-  switch_off("Frustum culling", no_culling_, "Skips cells of 16 characters that are out of view.");
-  switch_off("Detail levels", no_levels_, "Simpler meshes that share the one bake.");
-  switch_off("Impostors", no_impostors_, "The farthest characters are animated sprites.");
-  ui::slider("Pixel error", error_px_, 0.25F, 8, "%.2f px", ui::Scale::logarithmic);
-  ui::combo("Colours", coloring_, {"Natural", "Detail level", "Bake error"});
-  if (coloring_ == vat::Coloring::by_error) ui::note("Blue has no error; red is at the tolerance.");
+  const app::Options& options = shell_.options();
+  for (bool* on : {&tuning_.cull, &tuning_.levels, &tuning_.impostors}) ui::setting(options, *on);
+  ui::setting(options, tuning_.error_px);
+  ui::setting(options, tuning_.coloring);
+  if (tuning_.coloring == vat::Coloring::by_error) ui::note("Blue has no error; red is at the tolerance.");
   if (!players_) return;
 
   const std::vector<vat::Level>& levels = cast_->bake.levels;
@@ -136,7 +126,7 @@ void CrowdDemo::speed_section() {
     for (const anim::Part& part : levels[std::max(level, 0)].parts) triangles += part.index_count / 3;
     const glm::vec3 color = glm::sqrt(vat::CrowdRenderer::color_of_level(level));
     const io::ShortText count = io::format_count(drawn);
-    ui::meter(static_cast<float>(drawn) / static_cast<float>(lined_up_.count),
+    ui::meter(static_cast<float>(drawn) / static_cast<float>(drawn_),
               level < 0 ? Line("{} as sprites", count.c_str())
                         : Line("{} with {} triangles", count.c_str(), triangles),
               ImGui::GetColorU32({color.r, color.g, color.b, 0.45F}));
@@ -160,7 +150,12 @@ void CrowdDemo::clips_table() {
     ImGui::TableNextColumn();
     // No list means every clip, so the first one taken out turns that into a list of the others.
     const bool all = recipe_.clips.empty();
-    membership("##Bake", recipe_.clips, source, clip, all);
+    const bool is_last =
+        all ? source.clips.size() == 1 : recipe_.clips.size() == 1 && std::stoul(recipe_.clips[0]) == clip;
+    ImGui::BeginDisabled(is_last);
+    membership("##Bake", recipe_.clips, clip, all);
+    ImGui::EndDisabled();
+    if (is_last) ui::hint("A bake needs at least one clip.");
     if (all && !recipe_.clips.empty()) {
       recipe_.clips.clear();
       for (std::size_t other = 0; other < source.clips.size(); ++other) {
@@ -168,7 +163,7 @@ void CrowdDemo::clips_table() {
       }
     }
     ImGui::TableNextColumn();
-    membership("##Loop", recipe_.once, source, clip, true);
+    membership("##Loop", recipe_.once, clip, true);
     ImGui::PopID();
   }
   ImGui::PopStyleVar();
@@ -177,31 +172,25 @@ void CrowdDemo::clips_table() {
 
 void CrowdDemo::baking_section() {
   const vat::Bake& bake = cast_->bake;
+  ImGui::BeginDisabled(shell_.busy());
   if (cast_->source) {
     clips_table();
-    ui::checkbox("Strip root motion", recipe_.strip_root_motion);
+    ui::setting(shell_.options(), recipe_.strip_root_motion);
     const float size = std::max(bake.bounds().diagonal(), 1e-6F);
     float percent = 100 * (recipe_.tolerance > 0 ? recipe_.tolerance : bake.tolerance) / size;
     if (ui::slider("Tolerance", percent, 0.005F, 5, "%.3f%% of its size", ui::Scale::logarithmic))
       recipe_.tolerance = percent * size / 100;
-    if (ui::button("Bake again"))
-      shell_.defer([this] { cast(std::make_unique<Casting>(cast_->source, recipe_), scene_, false); });
+    if (ui::button("Bake again", 1, recipe_ != cast_->recipe)) shell_.defer([this] { bake_again(); });
   }
   ui::figure("Largest error", Line("{:.3g} of {:.3g} units", bake.max_error(), bake.tolerance));
   ui::figure("Textures", io::format_bytes(bake.texture_bytes()).c_str());
 
-  ui::combo("Format", bake_format_, {"Zoetrope", "OpenVAT"});
-  if (ui::button("Save the bake", 2) && !shell_.busy()) {
-    shell_.defer([this] {
-      shell_.start_job("Writing the bake", bake_writer(), [this](vat::BakeWriter& writer) {
-        shell_.warn(writer.warnings());
-        shell_.save(fmt::format("{}-bake.zip", io::stem(cast_->bake.name)), io::zip(writer.files()));
-      });
-    });
-  }
+  ui::setting(shell_.options(), bake_format_);
+  if (ui::button("Save the bake", 2)) shell_.defer([this] { save_bake(); });
   if (ui::button("Save the pose", 2)) {
-    shell_.defer([this] { shell_.save(fmt::format("{}.obj", io::stem(cast_->bake.name)), export_pose()); });
+    shell_.defer([this] { shell_.save({fmt::format("{}.obj", io::stem(cast_->bake.name)), export_pose()}); });
   }
+  ImGui::EndDisabled();
 }
 
 void CrowdDemo::pair_labels() const {

@@ -13,6 +13,8 @@
 
 namespace zoetrope::crowd {
 
+inline constexpr double tau = 6.283185307179586;
+
 class Director {
  public:
   virtual ~Director() = default;

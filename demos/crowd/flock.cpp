@@ -7,9 +7,8 @@
 namespace zoetrope::crowd {
 namespace {
 
-constexpr double order_s = 0.5;
+constexpr double flight_s = 0.5;
 constexpr long long orders_per_clip = 4;
-constexpr double tau = 6.283185307179586;
 
 float wave(double cycles) { return std::sin(static_cast<float>((cycles - std::floor(cycles)) * tau)); }
 
@@ -25,11 +24,11 @@ glm::quat facing_along(glm::vec3 before, glm::vec3 here, glm::vec3 after, float 
 /// Sends a character along `path` for one order.
 template <class Path>
 vat::Character fly(const Path& path, double since_s) {
-  constexpr double half_s = order_s / 2;
+  constexpr double half_s = flight_s / 2;
   std::array<glm::vec3, 5> at{};
   for (std::size_t i = 0; i < at.size(); ++i) at[i] = path(since_s + (static_cast<double>(i) - 1) * half_s);
   return {.since_s = since_s,
-          .move_s = order_s,
+          .move_s = flight_s,
           .from = at[1],
           .via = 2.0F * at[2] - (at[1] + at[3]) / 2.0F,
           .to = at[3],
@@ -40,7 +39,7 @@ vat::Character fly(const Path& path, double since_s) {
 }  // namespace
 
 Flock::Flock(const vat::Bake& bake, std::size_t count, unsigned seed, int only_clip)
-    : Director(count, order_s),
+    : Director(count, flight_s),
       bake_(bake),
       seed_(seed),
       only_clip_(only_clip),
@@ -106,10 +105,10 @@ vat::Character Flock::order(std::size_t index, long long round, double since_s) 
 }
 
 std::span<const vat::Character> Flock::leaders(double time_s) {
-  const double round = std::floor(time_s / order_s);
+  const double round = std::floor(time_s / flight_s);
   for (std::size_t i = 0; i < leaders_.size(); ++i) {
     vat::Character& leader = leaders_[i];
-    leader = fly([&](double at_s) { return leader_at(static_cast<int>(i), at_s); }, round * order_s);
+    leader = fly([&](double at_s) { return leader_at(static_cast<int>(i), at_s); }, round * flight_s);
     leader.scale = 2.7F;
     leader.tint = {1.7F, 1.25F, 0.5F};
     choose_clips(leader, i, static_cast<long long>(round), 0.6F);

@@ -12,7 +12,6 @@ constexpr double order_s = 2;
 constexpr long long orders_per_stint = 2;  ///< A stint is spent on one clip.
 constexpr long long stints_per_cycle = 8;  ///< Then the choices repeat, so any time is a short sum away.
 constexpr float circle_share = 0.24F;      ///< Of the spacing: the radius that a character walks round.
-constexpr double tau = 6.283185307179586;
 
 /// Only its name tells whether a clip that plays on the spot is meant to cover ground.
 float stride_of(const vat::BakedClip& clip) {

@@ -24,26 +24,31 @@ class Setting {
     if (scenery != nullptr) scenery_.emplace(device, *scenery);
   }
 
-  /// Shadows cover `shadow_radius` round `centre`; 0 leaves them out.
+  /// Call before the main pass, which a tile-based GPU would otherwise have to store and load again. Shadows
+  /// cover `radius` round `centre`; 0 leaves them out.
   template <class DrawCrowd>
-  void draw(const vat::Shot& shot, const scene::BackdropLook& look, glm::vec3 centre, float shadow_radius,
-            DrawCrowd draw_crowd) {
-    const auto draw_all = [&](const scene::View& view, bool for_shadow) {
-      const vat::Shot from_there{view, shot.lighting, shot.time_s};
-      const vat::Character in_place;
-      if (scenery_) scenery_->draw(from_there, {&in_place, 1});
-      draw_crowd(from_there, for_shadow);
-    };
-    if (shadow_radius > 0)
-      shadow_.render(shot.lighting, centre, shadow_radius,
-                     [&](const scene::View& view) { draw_all(view, true); });
-    draw_all(shot.view, false);
-    backdrop_.draw(shot.view, shot.lighting, look, shadow_radius > 0 ? &shadow_ : nullptr);
+  void draw_shadows(const vat::Shot& shot, glm::vec3 centre, float radius, DrawCrowd draw_crowd) {
+    has_shadows_ = radius > 0;
+    if (!has_shadows_) return;
+    shadow_.render(shot.lighting, centre, radius, [&](const scene::View& view) {
+      draw_scenery({view, shot.lighting, shot.time_s});
+      draw_crowd({view, shot.lighting, shot.time_s});
+    });
+  }
+
+  void draw_scenery(const vat::Shot& shot) {
+    const vat::Character in_place;
+    if (scenery_) scenery_->draw(shot, {&in_place, 1});
+  }
+
+  void draw_backdrop(const vat::Shot& shot, const scene::BackdropLook& look) {
+    backdrop_.draw(shot.view, shot.lighting, look, has_shadows_ ? &shadow_ : nullptr);
   }
 
  private:
   scene::Backdrop backdrop_;
   scene::GroundShadow shadow_;
+  bool has_shadows_ = false;
   std::optional<vat::SkinnedRenderer> scenery_;
 };
 

@@ -3,44 +3,15 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "zoetrope/gl/target.hpp"
 #include "zoetrope/io/json.hpp"
 #include "zoetrope/io/path.hpp"
-#include "zoetrope/io/write.hpp"
 
 namespace zoetrope::grass {
 
 GrassDemo::GrassDemo(app::Shell& shell) : shell_(shell) { declare_options(shell.options()); }
-
-void GrassDemo::declare_options(app::Options& options) {
-  std::vector<std::string> preset_names;
-  for (const Preset& preset : presets()) preset_names.emplace_back(preset.name);
-  const auto parse_scroll = [this](const std::string& text) {
-    const std::vector<double> numbers = app::Options::parse_numbers(text, 2);
-    if (std::hypot(numbers[0], numbers[1]) > most_scroll_m_s) {
-      throw app::UsageError(fmt::format("expected a speed of up to {}", most_scroll_m_s));
-    }
-    file_.scroll_m_s = {numbers[0], numbers[1]};
-  };
-
-  options.number("--blades N", file_.settings.blades, least_blades, most_blades,
-                 "Blades on each square of the field's size");
-  options.text("--height-map PNG", first_maps_[0], "The land: black is low and white is high");
-  options.text("--density-map PNG", first_maps_[1], "Where grass grows: black is bare and white is full");
-  options.choice("--preset golden|spring|pampas|storm", preset_, preset_names, "Plants, weather and light");
-  options.custom("--scroll X,Z", "The camera's speed, in metres a second", parse_scroll,
-                 [this] { return fmt::format("{:g},{:g}", file_.scroll_m_s.x, file_.scroll_m_s.y); });
-  walker_.declare(options);
-  options.flag("--no-grass", no_grass_, "Draw only the land and the sky");
-  options.choice("--overlay none|tiles|levels|mask", overlay_, {"none", "tiles", "levels", "mask"},
-                 "What tuned colours the blades by");
-  options.flag("--freeze-culling", first_frozen_, "Cull for the default camera, wherever --orbit is");
-  options.output("--save-settings OUT.json", "Write the settings", [this](const std::string& path) {
-    io::write_file(path, io::bytes_of(print_settings(file_)));
-  });
-}
 
 /// Reads everything before it changes anything, so one bad file leaves the meadow as it was.
 void GrassDemo::open(const io::Inputs& inputs) {
@@ -52,49 +23,83 @@ void GrassDemo::open(const io::Inputs& inputs) {
     throw io::Error(path, "expected settings (.json) or a map (.png)");
   }
 
+  const app::Options& options = shell_.options();
+  const auto is_named = [&](const MapSlot& slot) {
+    return options.given(slot.option) && !slot.address.empty();
+  };
   SettingsFile file = file_;
   io::Warnings warnings;
-  std::array<std::pair<Map, std::string>, 2> maps;
+  std::array<MapFile, 2> loose;
   for (const std::string& path : paths) {
     // A page fetches the maps that the options name as inputs too.
-    const auto is_this = [&](const std::string& option) { return io::file_name(option) == path; };
-    if (!started_ && std::any_of(first_maps_.begin(), first_maps_.end(), is_this)) continue;
-    const io::Bytes contents = inputs.source->read(path);
+    const auto is_this = [&](const MapSlot& slot) {
+      return is_named(slot) && io::file_name(slot.address) == path;
+    };
+    if (std::any_of(maps_.begin(), maps_.end(), is_this)) continue;
     if (io::extension(path) == ".json") {
-      file = read_settings(contents, path, warnings);
+      file = read_settings(inputs.source->read(path), path, warnings);
       continue;
     }
-    auto& [map, name] =
-        maps[io::lower_case(io::file_name(path)).find("density") != std::string::npos ? 1 : 0];
-    if (!name.empty())
+    MapFile& map = loose[io::lower_case(io::file_name(path)).find("density") != std::string::npos ? 1 : 0];
+    if (!map.name.empty()) {
       io::warn(
-          warnings, name,
+          warnings, map.name,
           fmt::format("left out for {}; a density map needs \"density\" in its name", io::file_name(path)));
-    map = decode_map(contents, path);
-    name = path;
+    }
+    map = {path, inputs.source->read(path)};
   }
 
-  std::swap(file_, file);
-  for (const MapKind kind : {MapKind::heights, MapKind::densities}) {
-    auto& [map, name] = maps[static_cast<std::size_t>(kind)];
-    if (!name.empty()) set_map(kind, std::move(map), name);
+  // A map that nothing here replaces stays, unless this is the way back to the built-in land.
+  int given = 0;
+  int kept = 0;
+  for (std::size_t kind = 0; kind < maps_.size(); ++kind) {
+    const MapSlot& slot = maps_[kind];
+    MapFile& map = file.*slot.file;
+    if (is_named(slot)) {
+      map = {slot.address, inputs.source->read(slot.address)};
+    } else if (!loose[kind].name.empty() || inputs.paths.empty()) {
+      map = std::move(loose[kind]);
+      given += int{!map.name.empty()};
+    } else if (map.name.empty() || map == file_.*slot.file) {
+      map = file_.*slot.file;
+      kept += int{!map.name.empty()};
+    } else {
+      ++given;
+    }
   }
-  if (!std::exchange(started_, true)) start(file, *inputs.source);
+  adopt(std::move(file));
+  maps_are_inputs_ = given > 0 && kept == 0;
   shell_.warn(warnings);
+
+  // Options win over the files that are named beside them.
+  if (std::exchange(started_, true)) return;
+  if (options.given("--preset")) choose_preset(preset_);
+  options.apply_again("--blades", "--no-sorting");
 }
 
-/// Options win over the files that are named beside them.
-void GrassDemo::start(const SettingsFile& asked, const io::FileSource& source) {
-  const app::Options& options = shell_.options();
-  if (options.given("--preset")) choose_preset(preset_);
-  if (options.given("--blades")) file_.settings.blades = asked.settings.blades;
-  if (options.given("--scroll")) file_.scroll_m_s = asked.scroll_m_s;
-  if (no_grass_) file_.grass = false;
-  if (first_frozen_) frozen_orbit_ = Walker::home_orbit();
-  for (const MapKind kind : {MapKind::heights, MapKind::densities}) {
-    const std::string& path = first_maps_[static_cast<std::size_t>(kind)];
-    if (!path.empty()) open_map(kind, source, path);
+/// Throws, and changes nothing, if a map does not decode.
+void GrassDemo::adopt(SettingsFile file) {
+  std::array<std::optional<Map>, 2> changed;
+  for (std::size_t kind = 0; kind < maps_.size(); ++kind) {
+    MapFile& map = file.*maps_[kind].file;
+    if (map != file_.*maps_[kind].file)
+      changed[kind] = map.name.empty() ? Map() : decode_map(map.contents, map.name);
+    map.name = std::string(io::file_name(map.name));
   }
+  for (std::size_t kind = 0; kind < maps_.size(); ++kind) {
+    MapSlot& slot = maps_[kind];
+    if (changed[kind]) (land_.*slot.set)(std::move(*changed[kind]));
+    const bool is_gone = changed[kind] || (file.*slot.file).name.empty();
+    if (is_gone && (started_ || !shell_.options().given(slot.option))) slot.address.clear();
+  }
+  file_ = std::move(file);
+}
+
+void GrassDemo::replace_map(MapSlot& slot, MapFile map) {
+  SettingsFile file = file_;
+  file.*slot.file = std::move(map);
+  adopt(std::move(file));
+  maps_are_inputs_ = false;
 }
 
 /// A preset leaves the size of the field and the land as they are.
@@ -111,17 +116,9 @@ void GrassDemo::choose_preset(std::size_t index) {
   file_.settings = with_preset(index);
 }
 
-void GrassDemo::open_map(MapKind kind, const io::FileSource& source, const std::string& path) {
-  set_map(kind, decode_map(source.read(path), path), path);
-}
-
-void GrassDemo::set_map(MapKind kind, Map map, std::string_view path) {
-  kind == MapKind::heights ? land_.set_heights(std::move(map)) : land_.set_densities(std::move(map));
-  map_names_[static_cast<std::size_t>(kind)] = io::file_name(path);
-}
-
 void GrassDemo::freeze(bool frozen) {
-  frozen_orbit_ = frozen ? std::optional(walker_.orbit()) : std::nullopt;
+  frozen_ = frozen;
+  frozen_orbit_ = walker_.orbit();
 }
 
 bool GrassDemo::on_event(const app::Event& event) {
@@ -138,14 +135,18 @@ bool GrassDemo::on_event(const app::Event& event) {
   if (event.key >= '1' && event.key < '1' + static_cast<int>(presets().size()))
     choose_preset(event.key - '1');
   if (event.key == 'g') file_.grass = !file_.grass;
-  if (event.key == 'f') freeze(!frozen_orbit_);
+  if (event.key == 'f') freeze(!frozen_);
   if (event.key == app::key::home) walker_.go_home();
   return false;
 }
 
 void GrassDemo::update(const app::Frame& frame) {
-  no_grass_ = !file_.grass;  // So that a copied link or command follows the panel.
+  load_ = workload().can_thin ? frame.load : 1;
   walker_.update(shell_, frame, file_.scroll_m_s);
+  const float heading_deg = file_.settings.wind_heading_deg;
+  if (drawn_heading_deg_.value_or(heading_deg) != heading_deg)
+    wind_shift_.turn(*drawn_heading_deg_, heading_deg, walker_.position_m(), frame.time_s);
+  drawn_heading_deg_ = heading_deg;
   view_ = walker_.view(walker_.orbit(), frame, file_.settings, land_);
   push_with_pointer(frame);
 }
@@ -175,10 +176,11 @@ void GrassDemo::push_with_pointer(const app::Frame& frame) {
 
 void GrassDemo::draw(const app::Frame& frame) {
   if (!meadow_) meadow_.emplace(shell_.device());
-  const scene::View frozen_view =
-      frozen_orbit_ ? walker_.view(*frozen_orbit_, frame, file_.settings, land_) : view_;
+  const scene::View frozen_view = frozen_ ? walker_.view(frozen_orbit_, frame, file_.settings, land_) : view_;
   const gl::Pass pass(shell_.device(), {.clear_depth = true});
-  drawn_ = meadow_->draw(file_.settings, land_,
+  Settings settings = file_.settings;
+  settings.blades = app::thinned(settings.blades, load_);
+  drawn_ = meadow_->draw(settings, land_,
                          {.view = view_,
                           .scroll_m = walker_.position_m(),
                           .time_s = frame.time_s,
@@ -188,13 +190,35 @@ void GrassDemo::draw(const app::Frame& frame) {
                           .trail = &trail_,
                           .optimisations = file_.optimisations,
                           .overlay = overlay_,
-                          .culling_view = &frozen_view});
+                          .culling_view = &frozen_view,
+                          .wind_shift = wind_shift_});
+}
+
+app::Workload GrassDemo::workload() const {
+  const Settings& settings = file_.settings;
+  return {
+      .key = app::fingerprint(settings.blades, settings.field_m, settings.height_m, settings.width_m,
+                              settings.flowers, settings.plumes, file_.grass, land_.revision(), frozen_),
+      .drawn = app::thinned(settings.blades, load_),
+      .wanted = settings.blades,
+      .unit = "blades",
+      .can_thin = file_.grass && settings.blades == Settings().blades && !shell_.options().given("--blades")};
+}
+
+app::Demo::Link GrassDemo::link() const {
+  const auto is_unnamed = [&](const MapSlot& slot) {
+    return !(file_.*slot.file).name.empty() && slot.address.empty();
+  };
+  const bool lacks_maps = !maps_are_inputs_ && std::any_of(maps_.begin(), maps_.end(), is_unnamed);
+  return {.needs_inputs = maps_are_inputs_,
+          .lacks = lacks_maps ? "the maps, which saved settings do" : nullptr};
 }
 
 void GrassDemo::describe(io::Json& state) const {
-  state["settings"] = io::Json::parse(print_settings(file_));
+  state["settings"] =
+      io::Json::parse(print_settings({file_.settings, file_.optimisations, file_.grass, file_.scroll_m_s}));
   state["position"] = {walker_.position_m().x, walker_.position_m().y};
-  state["maps"] = map_names_;
+  state["maps"] = io::Json::array({file_.height_map.name, file_.density_map.name});
   state["tiles"] = drawn_.tiles;
   state["blades"] = drawn_.blades;
   state["marks"] = trail_.marks_at(shell_.clock().time_s);

@@ -1,4 +1,5 @@
-// zoetrope-grass. demo.cpp opens, moves and draws; panel.cpp has the controls.
+// zoetrope-grass. demo.cpp opens, moves and draws; options.cpp declares the settings, and panel.cpp lays them
+// out.
 #pragma once
 
 #include "zoetrope/app/demo.hpp"
@@ -21,18 +22,26 @@ class GrassDemo final : public app::Demo {
   void panel() override;
   void release_gpu() override { meadow_.reset(); }
   bool on_event(const app::Event& event) override;
-  Load load() override { return {&file_.settings.blades, Settings().blades, "--blades", "blades"}; }
+  app::Workload workload() const override;
+  Link link() const override;
   void describe(io::Json& state) const override;
 
  private:
-  enum class MapKind { heights, densities };
+  /// The height map or the density map.
+  struct MapSlot {
+    const char* option;
+    MapFile SettingsFile::*file;
+    void (Land::*set)(Map);
+    std::string address;  ///< As the option gave it, for as long as that map is shown.
+  };
 
   void declare_options(app::Options& options);
-  void start(const SettingsFile& asked, const io::FileSource& source);
+  void declare_meadow(app::Options& options);
+  void declare_inspection(app::Options& options);
   void choose_preset(std::size_t index);
   Settings with_preset(std::size_t index) const;
-  void open_map(MapKind kind, const io::FileSource& source, const std::string& path);
-  void set_map(MapKind kind, Map map, std::string_view path);
+  void adopt(SettingsFile file);
+  void replace_map(MapSlot& slot, MapFile map);
   void freeze(bool frozen);
   void push_with_pointer(const app::Frame& frame);
 
@@ -41,22 +50,23 @@ class GrassDemo final : public app::Demo {
   void plant_controls();
   void light_controls();
   void land_controls();
-  void map_controls(MapKind kind, const char* open_label, const char* remove_label);
+  void map_controls(MapSlot& slot, const char* open_label, const char* remove_label);
 
   app::Shell& shell_;
 
-  // What the options ask of the start.
-  std::array<std::string, 2> first_maps_;  ///< By MapKind.
-  bool no_grass_ = false;
-  bool first_frozen_ = false;
   bool started_ = false;
-
   std::size_t preset_ = 0;  ///< The last one chosen.
   SettingsFile file_;
   Land land_;
-  std::array<std::string, 2> map_names_;  ///< By MapKind; empty without a map.
+  std::array<MapSlot, 2> maps_{{{"--height-map", &SettingsFile::height_map, &Land::set_heights},
+                                {"--density-map", &SettingsFile::density_map, &Land::set_densities}}};
+  bool maps_are_inputs_ = false;  ///< The last inputs gave all the maps that no option did, and at least one.
   Walker walker_;
-  std::optional<scene::Orbit> frozen_orbit_;
+  WindShift wind_shift_;
+  std::optional<float> drawn_heading_deg_;
+  float load_ = 1;
+  bool frozen_ = false;
+  scene::Orbit frozen_orbit_ = Walker::home_orbit();
   Overlay overlay_ = Overlay::none;
 
   Trail trail_;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "zoetrope/grass/frame.hpp"
 
@@ -26,9 +26,11 @@ void Walker::declare(app::Options& options) {
     base_m_ = {numbers[0], numbers[1]};
     placed_ = true;
   };
-  options.custom("--position X,Z", "Where in the world the camera is at --time, in metres", parse,
-                 [this] { return fmt::format("{:.3f},{:.3f}", position_m().x, position_m().y); });
-  controls_.declare(options);
+  options
+      .custom("--position X,Z", "Where in the world the camera is at --time, in metres", parse,
+              [this] { return fmt::format("{:.3f},{:.3f}", position_m().x, position_m().y); })
+      .always_linked();
+  controls_.declare(options, false);
 }
 
 void Walker::update(const app::Shell& shell, const app::Frame& frame, glm::vec2 velocity_m_s) {

@@ -10,6 +10,9 @@
 
 namespace zoetrope::parallax {
 
+/// The side of a tile of our own art, in design pixels.
+inline constexpr int cell_side = 64;
+
 /// A drawing cut into cells, row by row. Clear cells are picture 0.
 struct Cut {
   int columns = 0;

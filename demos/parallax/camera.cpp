@@ -22,9 +22,29 @@ void Camera::place(glm::dvec2 centre, double time_s) {
   velocity_px_ = {0, 0};
 }
 
-void Camera::set_drift(glm::dvec2 per_second) {
-  base_ = centre();
+Camera::Drifted Camera::drifted() const {
+  Drifted now{base_ + way_ * drift_ * (time_s_ - base_time_s_), way_};
+  for (int axis = 0; axis < 2 && range_.bounds; ++axis) {
+    const double least = std::min(static_cast<double>(range_.bounds->min[axis]), base_[axis]);
+    const double span = std::max(static_cast<double>(range_.bounds->max[axis]), base_[axis]) - least;
+    if (span <= 0 || (now.centre[axis] >= least && now.centre[axis] <= least + span)) continue;
+    const double lap = glm::mod(now.centre[axis] - least, 2 * span);
+    now.centre[axis] = least + std::min(lap, 2 * span - lap);
+    if (lap > span) now.way[axis] *= -1;
+  }
+  return now;
+}
+
+void Camera::rebase() {
+  const Drifted now = drifted();
+  base_ = now.centre;
+  way_ = now.way;
   base_time_s_ = time_s_;
+}
+
+void Camera::set_drift(glm::dvec2 per_second) {
+  rebase();
+  way_ = {1, 1};
   drift_ = per_second;
 }
 
@@ -74,6 +94,8 @@ void Camera::update(const app::Frame& frame, const app::Shell& shell, const Rang
 }
 
 void Camera::move_by_pixels(glm::dvec2 pixels) {
+  if (pixels == glm::dvec2(0)) return;
+  if (range_.bounds) rebase();
   const glm::dvec2 from = centre();
   glm::dvec2 to = from + pixels / (zoom_ * range_.pixels_per_unit);
   if (range_.sideways_only) to.y = from.y;

@@ -15,7 +15,8 @@ class Camera {
     double pixels_per_unit = 1;  ///< At zoom 1.
     double least_zoom = 1;
     bool sideways_only = false;
-    std::optional<tiles::Box> bounds;  ///< The user's moves stop at its edges.
+    std::optional<tiles::Box>
+        bounds;  ///< The user's moves stop at its edges, and auto-scroll turns back there.
   };
 
   /// Has the centre be here at this time.
@@ -26,11 +27,18 @@ class Camera {
   bool on_event(const app::Event& event);
   void update(const app::Frame& frame, const app::Shell& shell, const Range& range);
 
-  glm::dvec2 centre() const { return base_ + drift_ * (time_s_ - base_time_s_); }
+  glm::dvec2 centre() const { return drifted().centre; }
   glm::dvec2 drift() const { return drift_; }
   double zoom() const { return zoom_; }
 
  private:
+  struct Drifted {
+    glm::dvec2 centre;
+    glm::dvec2 way;  ///< -1 on an axis along which it is on its way back.
+  };
+
+  Drifted drifted() const;
+  void rebase();
   void move_by_pixels(glm::dvec2 pixels);
   void zoom_about(glm::dvec2 pixel, double factor);
 
@@ -38,6 +46,7 @@ class Camera {
   double base_time_s_ = 0;
   double time_s_ = 0;
   glm::dvec2 drift_{0, 0};
+  glm::dvec2 way_{1, 1};
   double zoom_ = 1;
 
   Range range_;

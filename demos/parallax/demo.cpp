@@ -1,31 +1,21 @@
 #include "demo.hpp"
 
+#include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/common.hpp>
 
 #include "zoetrope/gl/target.hpp"
 #include "zoetrope/io/json.hpp"
-#include "zoetrope/io/limits.hpp"
-#include "zoetrope/io/write.hpp"
+#include "zoetrope/io/path.hpp"
+
+#include "map_job.hpp"
 
 namespace zoetrope::parallax {
 namespace {
 
 constexpr double xray_pull_back = 0.62;
-
-/// A loader that keeps its files alive.
-struct MapJob final : io::Task {
-  MapJob(std::shared_ptr<const io::FileSource> source, const std::string& path)
-      : files(std::move(source)), loader(*files, path) {}
-
-  bool step() override { return loader.step(); }
-  float progress() const override { return loader.progress(); }
-
-  std::shared_ptr<const io::FileSource> files;
-  tiles::MapLoader loader;
-};
 
 World world_of(tiles::Map map) {
   const glm::vec4 empty{0.11F, 0.12F, 0.16F, 1};
@@ -34,83 +24,54 @@ World world_of(tiles::Map map) {
   return {.scene = std::move(map.scene),
           .background = own * alpha + empty * (1 - alpha),
           .start = glm::dvec2(map.bounds_px.min + map.bounds_px.max) / 2.0,
+          .content = map.content_px,
           .bounds = map.bounds_px};
-}
-
-/// A --name X,Y option.
-template <class Print>
-void declare_pair(app::Options& options, const char* spec, const char* help, double most,
-                  std::optional<glm::dvec2>& value, Print current) {
-  const auto parse = [&value, most](const std::string& text) {
-    const std::vector<double> numbers = app::Options::parse_numbers(text, 2);
-    if (std::max(std::abs(numbers[0]), std::abs(numbers[1])) > most) {
-      throw app::UsageError(fmt::format("expected numbers from {} to {}", -most, most));
-    }
-    value = {numbers[0], numbers[1]};
-  };
-  options.custom(spec, help, parse,
-                 [current] { return fmt::format("{:.2f},{:.2f}", current().x, current().y); });
 }
 
 }  // namespace
 
 ParallaxDemo::ParallaxDemo(app::Shell& shell) : shell_(shell) { declare_options(shell.options()); }
 
-void ParallaxDemo::declare_options(app::Options& options) {
-  options.choice("--scene meadow|islands", built_in_, {"meadow", "islands"}, "The built-in scene");
-  declare_pair(options, "--camera X,Y", "The centre of the view, in the map's pixels", 1e12, first_centre_,
-               [this] { return camera_.centre(); });
-  declare_pair(options, "--scroll X,Y", "Auto-scroll, in the map's pixels a second", 1e6, first_drift_,
-               [this] { return camera_.drift(); });
-  options.custom(
-      "--zoom Z", "Device pixels to a pixel of art",
-      [this](const std::string& text) {
-        first_zoom_ = app::Options::parse_numbers(text, 1)[0];
-        if (*first_zoom_ <= 0 || *first_zoom_ > tiles::most_zoom) {
-          throw app::UsageError(fmt::format("expected a number above 0 and up to {}", tiles::most_zoom));
-        }
-      },
-      [this] { return fmt::format("{:.6g}", camera_.zoom()); });
-  options.flag("--smooth", smooth_, "Sub-pixel scrolling and filtered zoom, in tuned");
-  options.flag("--no-snap", no_snap_, "Do not round layers to whole device pixels");
-  options.flag("--xray", xray_, "Pull back to show the tiles that are held");
-  options.flag("--overdraw", overdraw_, "Show how often each pixel is shaded");
-  options.output("--export-map OUT.png", "Draw the whole map, with parallax off",
-                 [this](const std::string& path) { io::write_file(path, export_map()); });
+/// The map that --map names, or else the first. A person is shown the next if that one is broken.
+std::vector<std::string> ParallaxDemo::candidates(const io::Inputs& maps) const {
+  if (!shell_.options().given("--map"))
+    return shell_.interactive() ? maps.paths : std::vector{maps.paths.front()};
+  for (const std::string& path : maps.paths) {
+    if (("/" + path).ends_with("/" + asked_.map)) return {path};
+  }
+  throw io::Error(asked_.map, "is not among the maps given");
 }
 
 void ParallaxDemo::open(const io::Inputs& inputs) {
-  if (inputs.paths.empty()) return open_built_in(built_in_);
-  const io::Inputs maps{inputs.source, tiles::find_maps(inputs)};
-  open_map(maps, maps.paths.front());
-}
+  if (inputs.paths.empty()) {
+    release_gpu();
+    world_.reset();  // The next update makes it, knowing the size of the view.
+    shows_built_in_ = arriving_ = true;
+    map_path_.clear();
+    asked_.map.clear();
+    return;
+  }
+  const io::Inputs found{inputs.source, tiles::find_maps(inputs)};
+  const io::Inputs maps = inputs.source == maps_.source ? maps_ : found;  // One of the list was chosen.
+  shell_.start_job("Reading the map", std::make_unique<MapJob>(io::Inputs{found.source, candidates(found)}),
+                   [this, maps](MapJob& job) {
+                     tiles::Map map = job.take();
+                     const io::Warnings warnings = std::move(map.warnings);
+                     auto world = std::make_unique<World>(world_of(std::move(map)));
+                     auto renderer =
+                         std::make_unique<tiles::Renderer>(shell_.device(), world->scene, method());
 
-void ParallaxDemo::open_built_in(BuiltIn which) {
-  release_gpu();
-  world_.reset();  // The next update makes it, knowing the size of the view.
-  built_in_ = which;
-  shows_built_in_ = arriving_ = true;
-  map_path_.clear();
-}
-
-void ParallaxDemo::open_map(const io::Inputs& maps, const std::string& path) {
-  shell_.start_job(
-      "Reading the map", std::make_unique<MapJob>(maps.source, path), [this, maps, path](MapJob& job) {
-        tiles::Map map = job.loader.take();
-        const io::Warnings warnings = std::move(map.warnings);
-        auto world = std::make_unique<World>(world_of(std::move(map)));
-        auto renderer = std::make_unique<tiles::Renderer>(shell_.device(), world->scene, method());
-
-        release_gpu();
-        world_ = std::move(world);
-        renderer_ = std::move(renderer);
-        renderer_method_ = method();
-        maps_ = maps;
-        map_path_ = path;
-        shows_built_in_ = false;
-        arriving_ = true;
-        shell_.warn(warnings);
-      });
+                     release_gpu();
+                     world_ = std::move(world);
+                     renderer_ = std::move(renderer);
+                     renderer_method_ = method();
+                     maps_ = maps;
+                     map_path_ = job.path();
+                     asked_.map = io::file_name(map_path_);
+                     shows_built_in_ = false;
+                     arriving_ = true;
+                     shell_.warn(warnings);
+                   });
 }
 
 /// Makes the built-in scene, and makes it again when the view's size calls for another scale.
@@ -122,47 +83,73 @@ void ParallaxDemo::fit_art(glm::ivec2 size_px) {
   for (std::size_t index = 0; world_ && index < world_->scene.layers.size(); ++index) {
     world->scene.layers[index].visible = world_->scene.layers[index].visible;
     world->scene.layers[index].speed = world_->scene.layers[index].speed;
+    world->scene.layers[index].offset_px += layer_shifts_[index] * world->pixels_per_unit;
   }
   release_gpu();
   world_ = std::move(world);
 }
 
-void ParallaxDemo::arrive(const app::Frame& frame) {
-  // A person is shown a small map at the largest whole zoom that fits.
-  double zoom = 1;
-  if (world_->bounds && shell_.interactive() && !first_centre_) {
-    const glm::dvec2 fit = glm::dvec2(frame.size) / glm::dvec2(world_->bounds->size());
-    zoom = std::clamp(std::floor(std::min(fit.x, fit.y)), 1.0, 8.0);
+void ParallaxDemo::arrive() {
+  const app::Options& options = shell_.options();
+  const bool is_placed = options.given("--camera");
+  double zoom = options.given("--zoom") ? asked_.zoom : 1;
+  if (world_->bounds && shell_.interactive() && !is_placed) {
+    // A person is shown a small map at the largest whole zoom that fits, and a large one where it has
+    // something.
+    const glm::dvec2 fit = glm::dvec2(frame_.size) / glm::dvec2(world_->bounds->size());
+    if (!options.given("--zoom")) zoom = std::clamp(std::floor(std::min(fit.x, fit.y)), 1.0, 8.0);
+    const glm::dvec2 away = glm::abs(world_->content - world_->start) * zoom / glm::dvec2(frame_.size);
+    if (std::min(fit.x, fit.y) < zoom && std::max(away.x, away.y) > 0.25) world_->start = world_->content;
   }
   camera_ = {};
-  camera_.set_zoom(first_zoom_.value_or(zoom));
-  camera_.set_drift(first_drift_.value_or(world_->drift_per_second));
-  camera_.place(first_centre_.value_or(world_->start), first_centre_ ? frame.time_s : 0);
-  if (first_zoom_ && *first_zoom_ < least_zoom()) {
+  camera_.set_zoom(zoom);
+  camera_.set_drift(options.given("--scroll") ? asked_.drift : world_->drift_per_second);
+  camera_.place(is_placed ? asked_.centre : world_->start, is_placed ? frame_.time_s : 0);
+  if (options.given("--zoom") && zoom < least_zoom()) {
     shell_.notify(fmt::format("The least zoom for this map and view is {:.3g}", least_zoom()));
   }
-  first_centre_ = first_drift_ = std::nullopt;
-  first_zoom_.reset();
-
-  const std::vector<tiles::Layer>& layers = world_->scene.layers;
-  xray_layer_ = 0;
-  for (std::size_t index = 0; index < layers.size(); ++index) {
-    if (layers[index].tiling.provider && layers[index].visible) xray_layer_ = index;
-  }
+  set_up_layers();
   arriving_ = false;
 }
 
-void ParallaxDemo::update(const app::Frame& frame) {
+void ParallaxDemo::set_up_layers() {
+  std::vector<tiles::Layer>& layers = world_->scene.layers;
+  own_layers_.clear();
+  layer_shifts_.assign(layers.size(), {0, 0});
+  int front = 0;
+  for (std::size_t index = 0; index < layers.size(); ++index) {
+    tiles::Layer& layer = layers[index];
+    own_layers_.push_back({layer.visible, layer.speed});
+    if (shell_.options().given("--layers") && asked_.layers.contains(index)) {
+      layer.visible = asked_.layers[index].visible;
+      layer.speed = asked_.layers[index].speed;
+      shift_layer(index, asked_.layers[index].shift);
+    }
+    if (layer.tiling.provider && layer.visible) front = static_cast<int>(index);
+  }
+  if (!shell_.options().given("--xray-layer") || xray_layer_ >= std::ssize(layers)) xray_layer_ = front;
+}
+
+void ParallaxDemo::shift_layer(std::size_t index, glm::dvec2 units) {
+  layer_shifts_[index] += units;
+  world_->scene.layers[index].offset_px += units * world_->pixels_per_unit;
+}
+
+void ParallaxDemo::update(const app::Frame& whole) {
+  frame_ = whole;
+  frame_.size.y = std::max(whole.size.y - whole.sheet_px, 1);
+  const app::Frame& frame = frame_;
+  if (!shell_.busy()) exporter_.reset();
   if (shows_built_in_) fit_art(frame.size);
   if (!world_) return;
   view_.size_px = frame.size;
-  if (arriving_) arrive(frame);
+  if (arriving_) arrive();
 
   camera_.update(frame, shell_,
                  {world_->pixels_per_unit, least_zoom(), world_->sideways_only, world_->bounds});
   view_.centre = camera_.centre() * world_->pixels_per_unit;
   view_.zoom = camera_.zoom();
-  view_.snap = !no_snap_ && !(smooth_ && method() == tiles::Method::tuned);
+  view_.snap = snap_ && !(smooth_ && method() == tiles::Method::tuned);
   if (world_->animate) world_->animate(world_->scene, view_, frame.time_s);
 
   const double wanted = xray_ ? xray_pull_back : 1;
@@ -173,8 +160,9 @@ void ParallaxDemo::update(const app::Frame& frame) {
 void ParallaxDemo::draw(const app::Frame& frame) {
   gl::Device& device = shell_.device();
   const bool on_black = !world_ || overdraw_;
-  const gl::Pass pass(device, {.clear_color = on_black ? glm::vec4(0, 0, 0, 1) : world_->background});
+  const gl::Pass clearing(device, {.clear_color = on_black ? glm::vec4(0, 0, 0, 1) : world_->background});
   if (!world_) return;
+  const gl::Pass pass(device, {.viewport = gl::Rect{0, frame.sheet_px, frame_.size.x, frame_.size.y}});
   if (!renderer_ || renderer_method_ != method()) {
     release_gpu();
     renderer_method_ = method();
@@ -182,7 +170,7 @@ void ParallaxDemo::draw(const app::Frame& frame) {
   }
 
   // The x-ray moves to the middle of the room that the panels leave, as far as it stays on the screen.
-  const glm::dvec2 size = frame.size;
+  const glm::dvec2 size = frame_.size;
   const glm::dvec2 to_middle =
       glm::min((glm::dvec2(frame.free_min + frame.free_max) - size) / 2.0, size * 0.13);
   const tiles::PullBack pull_back{pull_back_, to_middle * (1 - pull_back_) / (1 - xray_pull_back)};
@@ -199,16 +187,32 @@ void ParallaxDemo::draw(const app::Frame& frame) {
 void ParallaxDemo::release_gpu() {
   renderer_.reset();
   overlay_.reset();
+  exporter_.reset();
 }
 
 bool ParallaxDemo::on_event(const app::Event& event) {
   if (event.kind != app::Event::Kind::key_down || !world_) return camera_.on_event(event);
   if (event.key == app::key::home) go_home();
+  if (event.key == 'f' && world_->bounds) fit_map();
   if (event.key == 'x' && !event.modifiers.control) xray_ = !xray_;
   return false;
 }
 
 void ParallaxDemo::go_home() { camera_.place(world_->start, shell_.clock().time_s); }
+
+/// All of the map in the room that the panels leave, as far as the least zoom allows.
+void ParallaxDemo::fit_map() {
+  const glm::dvec2 fit = glm::dvec2(frame_.free_max - frame_.free_min) / glm::dvec2(world_->bounds->size());
+  const double filling = 0.96 * std::min(fit.x, fit.y);
+  const double zoom =
+      std::clamp(filling >= 1 ? std::floor(filling) : filling, least_zoom(), tiles::most_zoom);
+  const glm::dvec2 off_centre_px =
+      glm::dvec2(frame_.free_min + frame_.free_max - glm::vec2(frame_.size)) / 2.0;
+  camera_.set_zoom(zoom);
+  camera_.set_drift({0, 0});
+  camera_.place(glm::dvec2(world_->bounds->min + world_->bounds->max) / 2.0 - off_centre_px / zoom,
+                shell_.clock().time_s);
+}
 
 /// A billion units on, or in a map, across to its other half.
 void ParallaxDemo::jump_far() {
@@ -216,18 +220,17 @@ void ParallaxDemo::jump_far() {
   glm::dvec2 to = camera_.centre() + glm::dvec2(leap, world_->sideways_only ? 0 : leap);
   if (world_->bounds) {
     const glm::dvec2 reach = glm::dvec2(world_->bounds->size()) * 0.35;
-    to = world_->start + (camera_.centre().x > world_->start.x ? -reach : reach);
+    const glm::dvec2 middle = glm::dvec2(world_->bounds->min + world_->bounds->max) / 2.0;
+    to = middle + (camera_.centre().x > middle.x ? -reach : reach);
   }
   camera_.place(to, shell_.clock().time_s);
 }
 
-io::Bytes ParallaxDemo::export_map() {
-  if (!world_->bounds) throw app::UsageError("--export-map needs a map: the built-in scenes are endless");
-  const tiles::Point size = world_->bounds->size();
-  io::limits::export_side.check(std::max(size.x, size.y), map_path_);
-  io::limits::export_pixels.check(size.x * size.y, map_path_);
-  return io::encode_png(
-      tiles::draw_area(shell_.device(), world_->scene, *world_->bounds, method(), shell_.clock().time_s));
+app::Workload ParallaxDemo::workload() const {
+  std::uint64_t key = app::fingerprint(camera_.zoom(), overdraw_, xray_);
+  for (std::size_t index = 0; world_ && index < world_->scene.layers.size(); ++index)
+    key = app::fingerprint(key, world_->scene.layers[index].visible);
+  return {.key = key};
 }
 
 tiles::Method ParallaxDemo::method() const {
@@ -241,6 +244,7 @@ double ParallaxDemo::least_zoom() const {
 
 void ParallaxDemo::describe(io::Json& state) const {
   state["map"] = map_path_;
+  state["maps"] = maps_.paths;
   state["camera"] = {camera_.centre().x, camera_.centre().y};
   state["zoom"] = camera_.zoom();
   state["pull_back"] = pull_back_;

@@ -1,7 +1,9 @@
-// zoetrope-parallax. demo.cpp opens, moves and draws; panel.cpp has the controls.
+// zoetrope-parallax. demo.cpp opens, moves and draws; options.cpp declares the settings, and panel.cpp lays
+// them out.
 #pragma once
 
 #include "zoetrope/app/demo.hpp"
+#include "zoetrope/tiles/export.hpp"
 #include "zoetrope/tiles/map.hpp"
 #include "zoetrope/tiles/xray.hpp"
 
@@ -22,19 +24,39 @@ class ParallaxDemo final : public app::Demo {
   void panel() override;
   void release_gpu() override;
   bool on_event(const app::Event& event) override;
+  app::Workload workload() const override;
   void describe(io::Json& state) const override;
 
  private:
   enum class BuiltIn { meadow, islands };
 
+  struct LayerSetting {
+    bool visible = true;
+    glm::dvec2 speed{1, 1};
+    glm::dvec2 shift{0, 0};  ///< In the units of --camera.
+  };
+
+  /// What the options ask of a world, where they were given.
+  struct Asked {
+    std::string map;
+    glm::dvec2 centre{};
+    glm::dvec2 drift{};
+    double zoom = 1;
+    std::map<std::size_t, LayerSetting> layers;
+  };
+
   void declare_options(app::Options& options);
-  void open_built_in(BuiltIn which);
-  void open_map(const io::Inputs& maps, const std::string& path);
+  void declare_layer_options(app::Options& options);
+  void export_map(double seconds, const std::function<void(io::Bytes)>& done);
+
+  std::vector<std::string> candidates(const io::Inputs& maps) const;
   void fit_art(glm::ivec2 size_px);
-  void arrive(const app::Frame& frame);
+  void arrive();
+  void set_up_layers();
+  void shift_layer(std::size_t index, glm::dvec2 units);
   void go_home();
+  void fit_map();
   void jump_far();
-  io::Bytes export_map();
   tiles::Method method() const;
   double least_zoom() const;
 
@@ -45,32 +67,32 @@ class ParallaxDemo final : public app::Demo {
 
   app::Shell& shell_;
 
-  // What the options ask of the first world.
-  std::optional<glm::dvec2> first_centre_;
-  std::optional<glm::dvec2> first_drift_;
-  std::optional<double> first_zoom_;
-
+  Asked asked_;
   BuiltIn built_in_ = BuiltIn::meadow;
   int eighths_ = 0;       ///< The scale that the built-in art was made at.
   io::Inputs maps_;       ///< The maps among the last inputs.
   std::string map_path_;  ///< Empty unless a map is shown.
   std::unique_ptr<World> world_;
+  std::vector<LayerSetting> own_layers_;  ///< As the world came.
+  std::vector<glm::dvec2> layer_shifts_;  ///< What has kept each layer in place while its speed was changed.
   bool shows_built_in_ = false;
   bool arriving_ = false;  ///< The camera has yet to be set for this world.
 
+  app::Frame frame_;  ///< Less what the bottom sheet hides.
   Camera camera_;
   tiles::View view_;
-  bool no_snap_ = false;
+  bool snap_ = true;
   bool smooth_ = false;
   bool skip_hidden_ = true;
   bool overdraw_ = false;
   bool xray_ = false;
   double pull_back_ = 1;
-  std::size_t xray_layer_ = 0;
+  int xray_layer_ = 0;
 
   std::unique_ptr<tiles::Renderer> renderer_;
   tiles::Method renderer_method_ = tiles::Method::tuned;
   std::optional<tiles::XRay> overlay_;
+  std::optional<tiles::AreaRenderer> exporter_;
 };
 
 }  // namespace zoetrope::parallax

@@ -13,8 +13,6 @@ using tiles::Layer;
 using tiles::Point;
 using tiles::Tile;
 
-constexpr int cell = 64;
-
 /// Each kind of ground lies on the one before it.
 enum Level { sea, shallows, sand, grass, woods };
 
@@ -61,14 +59,14 @@ class Terrain {
 
 template <class Function>
 Layer tiled(ArtSheet& sheet, const char* name, Function tile_at) {
-  Layer layer{.name = name, .tiling = sheet.tiling(cell)};
+  Layer layer{.name = name, .tiling = sheet.tiling(cell_side)};
   layer.tiling.provider = tiles::make_provider(std::move(tile_at));
   return layer;
 }
 
 Layer water(ArtSheet& sheet, const Terrain& terrain) {
-  const Tile calm = sheet.cut("sea", {cell, cell})[0];
-  const Cut frames = sheet.cut("waves", {cell, cell});
+  const Tile calm = sheet.cut("sea", {cell_side, cell_side})[0];
+  const Cut frames = sheet.cut("waves", {cell_side, cell_side});
   std::array<Tile, 4> waves;
   for (int phase = 0; phase < 4; ++phase) {
     std::vector<glm::ivec2> loop(12);
@@ -82,7 +80,7 @@ Layer water(ArtSheet& sheet, const Terrain& terrain) {
 }
 
 Layer land(ArtSheet& sheet, const Terrain& terrain, const char* name, const char* drawing, Level level) {
-  const Cut shapes = sheet.cut(drawing, {cell, cell});
+  const Cut shapes = sheet.cut(drawing, {cell_side, cell_side});
   return tiled(sheet, name, [=](Point at) {
     std::size_t shape = 0;
     const std::array<int, 4> corners = terrain.corners(at);
@@ -92,9 +90,9 @@ Layer land(ArtSheet& sheet, const Terrain& terrain, const char* name, const char
 }
 
 Layer details(ArtSheet& sheet, const Terrain& terrain) {
-  const Cut growth = sheet.cut("growth", {cell, cell});
-  const Cut flotsam = sheet.cut("flotsam", {cell, cell});
-  const Tile boat = sheet.cut("boat", {cell, cell})[0];
+  const Cut growth = sheet.cut("growth", {cell_side, cell_side});
+  const Cut flotsam = sheet.cut("flotsam", {cell_side, cell_side});
+  const Tile boat = sheet.cut("boat", {cell_side, cell_side})[0];
   return tiled(sheet, "Flowers and boats", [=](Point at) {
     const glm::ivec2 range = terrain.range(at);
     io::Random dice = terrain.dice(at, grass);

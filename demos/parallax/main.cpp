@@ -16,12 +16,14 @@ const app::DemoInfo ParallaxDemo::info{
         "Arrows, WASD\tScroll\n"
         "Wheel, pinch, + and -\tZoom\n"
         "Home\tBack to the start\n"
+        "F\tFit a map\n"
         "X\tX-ray",
     .plain = "A quad for every tile of the map, in static buffers.",
     .classic = "A fixed pool of quads a layer, recycled from edge to edge.",
     .tuned = "A wrap-around index texture and one quad a layer, less what opaque tiles hide.",
-    .inputs = "A Tiled map (.tmx or .tmj) with its tilesets and images, or a folder of them",
-    .extensions = ".tmx,.tmj,.json,.xml,.tsx,.tsj,.tx,.tj,.png,.jpg,.jpeg,.bmp,.tga",
+    .inputs = "A Tiled map (.tmx or .tmj) with its tilesets and images, or a folder or zip of them",
+    .extensions = ".tmx,.tmj,.json,.xml",
+    .companions = ".tsx,.tsj,.tx,.tj,.png,.jpg,.jpeg,.bmp,.tga",
     .samples = 0,
 };
 

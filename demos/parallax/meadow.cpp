@@ -18,7 +18,6 @@ using tiles::Point;
 using tiles::Tile;
 using tiles::wrap;
 
-constexpr int cell = 64;
 constexpr double horizon = 592;
 
 /// The layers that `animate` moves.
@@ -28,7 +27,7 @@ std::vector<Cut> cut_all(ArtSheet& sheet, const std::string& name, int count) {
   std::vector<Cut> cuts;
   cuts.reserve(count);
   for (int index = 0; index < count; ++index)
-    cuts.push_back(sheet.cut(name + std::to_string(index), {cell, cell}));
+    cuts.push_back(sheet.cut(name + std::to_string(index), {cell_side, cell_side}));
   return cuts;
 }
 
@@ -37,11 +36,11 @@ Layer ground(ArtSheet& sheet, std::uint64_t seed) {
   constexpr int top_row = 7;
   constexpr int seam_row = 10;
   const std::vector<Cut> flats = cut_all(sheet, "flat", 6);
-  const Cut slope = sheet.cut("slope", {cell, cell});
-  const std::array soils{sheet.cut("dirt", {cell, cell}), sheet.cut("seam", {cell, cell}),
-                         sheet.cut("deep", {cell, cell})};
+  const Cut slope = sheet.cut("slope", {cell_side, cell_side});
+  const std::array soils{sheet.cut("dirt", {cell_side, cell_side}), sheet.cut("seam", {cell_side, cell_side}),
+                         sheet.cut("deep", {cell_side, cell_side})};
 
-  Layer layer{.name = "Ground", .speed = {1, 0}, .tiling = sheet.tiling(cell)};
+  Layer layer{.name = "Ground", .speed = {1, 0}, .tiling = sheet.tiling(cell_side)};
   layer.tiling.bounds = {{-endless, top_row}, {endless, 64}};
   layer.tiling.provider = tiles::make_provider([=](Point at) {
     const std::int64_t stretch = floor_div(at.x, 4);
@@ -97,7 +96,7 @@ Layer blocks(ArtSheet& sheet) {
 /// Wide drawings side by side, in an order that takes long to repeat.
 Layer hills(ArtSheet& sheet, Layer layer, const std::string& name, int count, std::uint64_t seed) {
   const std::vector<Cut> groups = cut_all(sheet, name, count);
-  layer.tiling = sheet.tiling(cell);
+  layer.tiling = sheet.tiling(cell_side);
   layer.tiling.bounds = {{-endless, 0}, {endless, groups[0].rows()}};
   layer.tiling.provider = tiles::make_provider([=](Point at) {
     const std::int64_t group = floor_div(at.x, groups[0].columns);

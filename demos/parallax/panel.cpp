@@ -1,6 +1,7 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "zoetrope/app/ui/line.hpp"
+#include "zoetrope/app/ui/setting.hpp"
 #include "zoetrope/app/ui/widgets.hpp"
 #include "zoetrope/io/path.hpp"
 #include "zoetrope/io/text.hpp"
@@ -40,7 +41,9 @@ void ParallaxDemo::panel() {
   scene_controls();
   if (ui::section("Look inside")) inspection_controls();
   if (ui::section("Scrolling")) scroll_controls();
+  ImGui::BeginDisabled(shell_.busy());  // An export draws them as they are.
   if (ui::section("Layers")) layer_controls();
+  ImGui::EndDisabled();
 }
 
 void ParallaxDemo::scene_controls() {
@@ -49,17 +52,27 @@ void ParallaxDemo::scene_controls() {
                       shows_built_in_ ? names[static_cast<int>(built_in_)] : io::file_name(map_path_))) {
     for (const BuiltIn which : {BuiltIn::meadow, BuiltIn::islands}) {
       if (ui::item(names[static_cast<int>(which)], shows_built_in_ && which == built_in_)) {
-        shell_.defer([this, which] { open_built_in(which); });
+        built_in_ = which;
+        shell_.defer([this] { shell_.open({}); });
       }
     }
     for (const std::string& path : maps_.paths) {
-      if (ui::item(io::file_name(path), path == map_path_)) open_map(maps_, path);
+      if (ui::item(io::file_name(path), path == map_path_))
+        shell_.defer([this, path] { shell_.open({maps_.source, {path}}); });
     }
     ImGui::EndCombo();
   }
-  if (world_->bounds && ui::button("Export the whole map")) {
-    shell_.defer([this] { shell_.save(fmt::format("{}.png", io::stem(map_path_)), export_map()); });
+  if (!world_->bounds) return;
+  if (ui::button("Fit", 2)) fit_map();
+  ImGui::BeginDisabled(shell_.busy());
+  if (ui::button("Export the whole map", 2)) {
+    shell_.defer([this] {
+      export_map(0, [this](io::Bytes png) {
+        shell_.save({fmt::format("{}.png", io::stem(map_path_)), std::move(png)});
+      });
+    });
   }
+  ImGui::EndDisabled();
 }
 
 void ParallaxDemo::inspection_controls() {
@@ -74,13 +87,13 @@ void ParallaxDemo::inspection_controls() {
 
   const std::vector<tiles::Layer>& layers = world_->scene.layers;
   if (xray_ && !layers.empty() && ui::begin_combo("X-ray of", name_of(layers[xray_layer_]))) {
-    for (std::size_t index = layers.size(); index-- > 0;) {
+    for (int index = static_cast<int>(layers.size()); index-- > 0;) {
       if (layers[index].tiling.provider && ui::item(name_of(layers[index]), index == xray_layer_))
         xray_layer_ = index;
     }
     ImGui::EndCombo();
   }
-  if (overdraw_ && method() == tiles::Method::tuned) ui::checkbox("Skip what is hidden", skip_hidden_);
+  if (overdraw_ && method() == tiles::Method::tuned) ui::setting(shell_.options(), skip_hidden_);
 
   double held = 0;
   bool cut_short = false;
@@ -112,7 +125,7 @@ void ParallaxDemo::scroll_controls() {
 
   bool snap = view_.snap;
   if (ui::checkbox("Pixel snapping", snap)) {
-    no_snap_ = !snap;
+    snap_ = snap;
     smooth_ &= !snap;
   }
   ui::hint(
@@ -120,10 +133,9 @@ void ParallaxDemo::scroll_controls() {
       "zooms.");
   if (method() == tiles::Method::tuned) {
     ImGui::SameLine(0, 24);
-    ui::checkbox("Smooth", smooth_);
-    ui::hint("Scrolls by fractions of a pixel and filters the zoom, with no seams between tiles.");
+    ui::setting(shell_.options(), smooth_);
   }
-  if (ui::button("Stop", 2)) camera_.set_drift({0, 0});
+  if (ui::button("Stand still", 2)) camera_.set_drift({0, 0});
   if (ui::button("Back to the start", 2)) {
     go_home();
     camera_.set_zoom(1);
@@ -141,11 +153,9 @@ void ParallaxDemo::layer_controls() {
     ImGui::SameLine();
     const ImVec2 start = ImGui::GetCursorScreenPos();
     const float room = slider_column - ImGui::GetCursorPosX() - 6;
-    ImGui::PushClipRect(start, {start.x + room, start.y + ImGui::GetFrameHeight()}, true);
-    const std::string_view name = name_of(layer);
-    ImGui::TextUnformatted(name.data(), name.data() + name.size());
-    ImGui::PopClipRect();
-    if (!layer.name.empty() && ImGui::GetItemRectSize().x > room) ui::hint(layer.name.c_str());
+    ImGui::Dummy({room, ImGui::GetTextLineHeight()});
+    if (ImGui::IsItemVisible() && !ui::draw_fitted(name_of(layer), {start.x, start.y + 2}, room))
+      ui::hint(layer.name.c_str());
 
     ImGui::SameLine();
     ImGui::SetCursorPosX(slider_column);
@@ -155,7 +165,9 @@ void ParallaxDemo::layer_controls() {
     if (slider(Line("##Speed {}", index).c_str(), layer.speed.x, 0, 2, "speed %.2f")) {
       if (before.y == before.x && !world_->sideways_only) layer.speed.y = layer.speed.x;
       // An endless layer has no right place to be in, so it stays where it is and only its pace changes.
-      if (shows_built_in_) layer.offset_px += (layer.speed - before) * (view_.centre - scene.parallax_origin);
+      if (shows_built_in_)
+        shift_layer(
+            index, (layer.speed - before) * (view_.centre - scene.parallax_origin) / world_->pixels_per_unit);
     }
     ImGui::PopStyleVar();
   }

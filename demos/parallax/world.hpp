@@ -16,6 +16,7 @@ struct World {
   double pixels_per_unit = 1;
   glm::vec4 background{0, 0, 0, 1};
   glm::dvec2 start{0, 0};
+  glm::dvec2 content{0, 0};  ///< A map's tile or object that is nearest to `start`.
   glm::dvec2 drift_per_second{0, 0};
   bool sideways_only = false;
   std::optional<tiles::Box> bounds;  ///< A map's; our own scenes have none.

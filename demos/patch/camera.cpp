@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/common.hpp>
 #include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
@@ -13,16 +13,20 @@
 namespace zoetrope::patch::demo {
 
 void Camera::declare(app::Options& options) {
-  options.number("--zoom Z", zoom_, least_zoom, most_zoom,
-                 "Screen pixels for each of the picture's (default: fit)");
-  options.number("--rotate DEGREES", degrees_, -360.0F, 360.0F, "Turn the picture clockwise");
-  options.custom(
-      "--pan X,Y", "Move the picture by this many screen pixels",
-      [this](const std::string& text) {
-        const std::vector<double> shift = app::Options::parse_numbers(text, 2);
-        pan_ = glm::clamp(glm::dvec2(shift[0], shift[1]), -1e7, 1e7);
-      },
-      [this] { return fmt::format("{},{}", pan_.x, pan_.y); });
+  options
+      .number("--zoom Z", zoom_, least_zoom, most_zoom,
+              "Screen pixels for each of the picture's (default: fit)")
+      .of_input();
+  options.number("--rotate DEGREES", degrees_, -360.0F, 360.0F, "Turn the picture clockwise").of_input();
+  options
+      .custom(
+          "--pan X,Y", "Move the picture by this many screen pixels",
+          [this](const std::string& text) {
+            const std::vector<double> shift = app::Options::parse_numbers(text, 2);
+            pan_ = glm::clamp(glm::dvec2(shift[0], shift[1]), -1e7, 1e7);
+          },
+          [this] { return fmt::format("{},{}", pan_.x, pan_.y); })
+      .of_input();
 }
 
 void Camera::frame(const app::Frame& frame, glm::vec2 content_size) {

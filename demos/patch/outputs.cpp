@@ -1,6 +1,6 @@
 #include "outputs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "zoetrope/io/files.hpp"
 #include "zoetrope/io/json.hpp"
@@ -12,6 +12,10 @@ namespace {
 std::string frame_file(int frame) { return fmt::format("{:04}.png", frame); }
 
 }  // namespace
+
+bool is_frame_file(std::string_view name) {
+  return name.find_first_not_of("0123456789") == 4 && name.substr(4) == ".png";
+}
 
 io::Json summary_of(const Pack& pack) {
   io::Json summary{{"layout", name_of(pack.layout)},

@@ -14,6 +14,9 @@ namespace zoetrope::patch::demo {
 /// The figures that --pack prints.
 io::Json summary_of(const Pack& pack);
 
+/// Whether FrameExport may write a file of this name.
+bool is_frame_file(std::string_view name);
+
 /// Draws a frame a step into numbered PNG files. The renderer and the sprite must outlive it.
 class FrameExport final : public io::Task {
  public:

@@ -1,12 +1,12 @@
 // The demo's part of the side panel.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "zoetrope/app/ui/line.hpp"
+#include "zoetrope/app/ui/setting.hpp"
 #include "zoetrope/app/ui/widgets.hpp"
 #include "zoetrope/io/text.hpp"
-#include "zoetrope/patch/pack_file.hpp"
 
 #include "patch_demo.hpp"
 
@@ -52,7 +52,7 @@ void PatchDemo::panel() {
     }
     if (ui::section("Packing", false)) packing_panel();
   }
-  if (!inputs_.paths.empty() && ui::section("Input")) input_panel();
+  if (!reading_.inputs.paths.empty() && ui::section("Input")) input_panel();
 }
 
 void PatchDemo::memory_panel() {
@@ -65,10 +65,6 @@ void PatchDemo::memory_panel() {
 
   if (tuned && tuned->pack.layout == Layout::whole)
     ui::note("These frames share too little for cells to pay, so tuned keeps them whole.");
-  if (!shell_.busy() && !scene_->packed(layout_of(shell_.mode())) &&
-      requested_[static_cast<std::size_t>(shell_.mode())]) {
-    ui::note("This mode cannot hold these frames, so another is drawing them.", ui::color::bad);
-  }
 }
 
 void PatchDemo::animation_panel() {
@@ -98,22 +94,21 @@ void PatchDemo::view_panel() {
   } else {
     if (settings_.view == View::difference)
       ui::note("Against plain: grey is equal, blue within 2/255, red beyond.");
-    ui::combo("Draw as", settings_.drawing, {"one quad", "overdraw (wrong)", "nine quads (wrong)"});
+    ui::setting(shell_.options(), settings_.drawing);
     if (settings_.drawing != Drawing::one_quad) ui::note(explanation_of(settings_.drawing), ui::color::bad);
-    ui::checkbox("Highlight what changes", settings_.highlight);
-    ui::hint("Marks what this frame does not share with the first.");
+    ui::setting(shell_.options(), settings_.highlight);
   }
 
   if (float zoom = camera_.zoom(); ui::slider("Zoom", zoom, 0.1F, 16, "%.2f×", ui::Scale::logarithmic))
     camera_.zoom_to(zoom);
   if (float degrees = camera_.degrees(); ui::slider("Rotate", degrees, -180, 180, "%.0f°"))
     camera_.turn_to(degrees);
-  ui::combo("Backdrop", settings_.backdrop, {"night", "paper", "checker", "black", "white"});
+  ui::setting(shell_.options(), settings_.backdrop);
   if (ui::button("Fit", 2)) camera_.fit();
-  if (ui::button("Save pack…", 2) && shown_ != nullptr) {
-    shell_.defer([this] { shell_.save("pack.zip", io::zip(pack_files(shown_->pack))); });
-  }
-  ui::hint("The pages and JSON of what is on show, as --pack writes them.");
+  ImGui::BeginDisabled(shell_.busy() || shown_ == nullptr);
+  if (ui::button("Save pack…", 2)) shell_.defer([this] { save_pack(); });
+  ImGui::EndDisabled();
+  ui::hint("The pages and JSON of what is on show, as a zip that opens here again.");
 }
 
 void PatchDemo::packing_panel() {
@@ -126,27 +121,21 @@ void PatchDemo::packing_panel() {
     memory_bar(Line("{} px", trial.shape.size).c_str(), trial.bytes, costs, trial.shape == costs.best_cell);
   }
   ImGui::BeginDisabled(shell_.busy());
-  if (ui::checkbox("Borderless cells", settings_.pack.borderless))
-    shell_.defer([this] { repack(scene_->animation); });
+  if (ui::setting(shell_.options(), settings_.pack.borderless)) shell_.defer([this] { repack(); });
   ImGui::EndDisabled();
-  ui::hint("Smaller, but slower to draw: the shader looks up and blends four pixels itself.");
 }
 
 void PatchDemo::input_panel() {
   constexpr int most_in_grid = 64;
-  bool reopen = ui::combo("Align", settings_.load.align,
-                          {"sizes must match", "top left", "top", "top right", "left", "center", "right",
-                           "bottom left", "bottom", "bottom right"});
+  const bool realigned = ui::setting(shell_.options(), settings_.load.align);
   ui::slider("Sheet columns", settings_.grid.columns, 1, most_in_grid, "%d", ui::Scale::logarithmic);
   ui::slider("Sheet rows", settings_.grid.rows, 1, most_in_grid, "%d", ui::Scale::logarithmic);
-  if (auto rate = static_cast<float>(settings_.load.frames_per_second);
-      ui::slider("Frame rate", rate, 1, 60, "%.0f fps")) {
-    settings_.load.frames_per_second = rate;
-  }
-  ui::hint("For frames that bring no duration of their own.");
-  reopen |= ui::button("Read again");
-  if (reopen) shell_.defer([this, inputs = inputs_] { shell_.open(inputs); });
-  ui::combo("Filter", settings_.filter, {"by frame size", "smooth", "pixelated"});
+  ui::setting(shell_.options(), settings_.load.frames_per_second);
+  const bool is_stale =
+      settings_.grid != reading_.grid || settings_.load.frames_per_second != reading_.load.frames_per_second;
+  if (ui::button("Read again", 1, is_stale) || realigned)
+    shell_.defer([this] { read({reading_.inputs, settings_.grid, settings_.load}, false); });
+  ui::setting(shell_.options(), settings_.filter);
 }
 
 }  // namespace zoetrope::patch::demo

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstdio>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/trigonometric.hpp>
 
 #include "zoetrope/io/json.hpp"
@@ -34,61 +34,117 @@ Tag find_tag(const Animation& animation, const std::string& name) {
 
 PatchDemo::PatchDemo(app::Shell& shell) : shell_(shell) {
   app::Options& options = shell.options();
+  const auto write_pack = [this](const std::string& folder) {
+    const Pack& pack = packed_for_mode().pack;
+    shell_.start_job("Writing the pack", std::make_unique<PackWriter>(pack),
+                     [&pack, folder](PackWriter& writer) {
+                       io::write_folder(folder, writer.take());
+                       std::puts(io::print_json_line(summary_of(pack)).c_str());
+                     });
+  };
+  const auto write_frames = [this](const std::string& folder) {
+    // Its own sprite, since a screenshot in the same run frees those that it does not show.
+    const auto sprite = std::make_shared<Sprite>(shell_.device(), packed_for_mode().pack);
+    shell_.start_job("Exporting", std::make_unique<FrameExport>(stage().renderer(), *sprite, folder),
+                     [this, sprite](FrameExport& frames) { shell_.warn(frames.commit()); });
+  };
   options.output("--pack DIR", "Write the mode's pack, and print its figures as JSON",
-                 [this](const std::string& folder) {
-                   const Pack& pack = packed_for_mode().pack;
-                   io::write_folder(folder, pack_files(pack));
-                   std::puts(io::print_json_line(summary_of(pack)).c_str());
-                 });
+                 {.holds = is_pack_file, .write = write_pack});
   options.output("--export-frames DIR", "Draw every frame through the mode's shader into PNG files",
-                 [this](const std::string& folder) {
-                   // Its own sprite, since a screenshot in the same run frees those that it does not show.
-                   const auto sprite = std::make_shared<Sprite>(shell_.device(), packed_for_mode().pack);
-                   shell_.start_job("Exporting",
-                                    std::make_unique<FrameExport>(stage().renderer(), *sprite, folder),
-                                    [this, sprite](FrameExport& frames) { shell_.warn(frames.commit()); });
-                 });
+                 {.holds = is_frame_file, .write = write_frames});
   settings_.declare(options);
   camera_.declare(options);
 }
 
 void PatchDemo::open(const io::Inputs& inputs) {
-  if (inputs_.source && inputs.paths != inputs_.paths) settings_.grid = {};  // It belonged to the last sheet.
-  inputs_ = inputs;
+  const app::Options& options = shell_.options();
+  Reading reading{inputs};
+  if (options.given("--grid")) reading.grid = settings_.grid;
+  if (options.given("--align")) reading.load.align = settings_.load.align;
+  if (options.given("--fps")) reading.load.frames_per_second = settings_.load.frames_per_second;
+  read(reading, true);
+}
+
+void PatchDemo::read(const Reading& reading, bool is_new) {
   io::Warnings warnings;
-  const bool built_in = inputs.paths.empty();
-  auto source = built_in ? art::character_frames() : open_frames(inputs, warnings, settings_.grid);
+  const bool built_in = reading.inputs.paths.empty();
+  auto source = built_in ? art::character_frames() : open_frames(reading.inputs, warnings, reading.grid);
+  const auto arrive = [this, reading, is_new, warnings](std::shared_ptr<Scene> scene) {
+    shell_.warn(warnings);
+    start_playing(*scene->animation, is_new);
+    reading_ = reading;
+    settings_.grid = reading.grid;
+    settings_.load = reading.load;
+    show(std::move(scene));
+  };
   shell_.start_job(built_in ? "Painting frames" : "Reading frames",
-                   std::make_unique<Loader>(std::move(source), settings_.load),
-                   [this, warnings](Loader& loader) {
-                     shell_.warn(warnings);
-                     repack(loader.result());
+                   std::make_unique<Loader>(std::move(source), reading.load), [this, arrive](Loader& loader) {
+                     start_scene(shell_, loader.result(), settings_.pack, arrive);
                    });
 }
 
-void PatchDemo::repack(const std::shared_ptr<const Animation>& animation) {
-  start_scene(shell_, animation, settings_.pack,
+void PatchDemo::repack() {
+  start_scene(shell_, scene_->animation, settings_.pack,
               [this](std::shared_ptr<Scene> scene) { show(std::move(scene)); });
 }
 
-void PatchDemo::show(std::shared_ptr<Scene> scene) {
-  // --tag and --frame are for the first input alone, even if it fails them.
-  const int held = std::exchange(settings_.held_frame, -1);
-  if (const Animation& animation = *scene->animation; !scene_ || scene_->animation.get() != &animation) {
-    const std::string name = std::exchange(settings_.tag, {});
-    const Tag tag = find_tag(animation, scene_ ? "" : name);
-    if (held >= 0 && (held < tag.from || held > tag.to)) {
-      throw io::Error(animation.name(),
-                      fmt::format("has no frame {}; it plays {} to {}", held, tag.from, tag.to));
-    }
-    if (scene_) camera_.fit();
-    tag_ = tag;
-    settings_.tag = tag.name;
+void PatchDemo::start_playing(const Animation& animation, bool is_new) {
+  const app::Options& options = shell_.options();
+  app::Clock& clock = shell_.clock();
+  if (scene_) {
+    camera_.fit();
+    clock = {.speed = clock.speed};
   }
+  tag_ = animation.timeline().all();
+  try {
+    if (is_new && options.given("--tag")) tag_ = find_tag(animation, settings_.tag);
+    if (const int held = settings_.held_frame; is_new && options.given("--frame")) {
+      if (held < tag_.from || held > tag_.to)
+        throw io::Error(animation.name(),
+                        fmt::format("has no frame {}; it plays {} to {}", held, tag_.from, tag_.to));
+      clock.time_s = animation.timeline().start_seconds(held, tag_);
+      clock.paused = true;
+    }
+  } catch (const io::Error& error) {
+    if (!shell_.interactive()) throw;
+    shell_.warn({error.what()});  // A link may name a tag that only its author has.
+  }
+  settings_.tag = tag_.name;
+}
+
+void PatchDemo::show(std::shared_ptr<Scene> scene) {
   scene_ = std::move(scene);
-  if (held >= 0) hold_frame(held);
   shown_ = reference_ = nullptr;
   requested_ = {};
+}
+
+void PatchDemo::job_stopped() {
+  if (!scene_) return;
+  settings_.grid = reading_.grid;
+  settings_.load = reading_.load;
+  settings_.pack.borderless = scene_->options.borderless;
+  if (!scene_->packed(Layout::rectangles)) settings_.drawing = Drawing::one_quad;
+  if (!scene_->packed(Layout::whole) && settings_.view == View::difference) settings_.view = View::picture;
+  requested_ = {};
+}
+
+void PatchDemo::save_pack() {
+  shell_.start_job("Writing the pack", std::make_unique<PackWriter>(shown_->pack),
+                   [this, scene = scene_](PackWriter& writer) {
+                     shell_.save({"pack.zip", io::zip(writer.take())});
+                   });
+}
+
+app::Workload PatchDemo::workload() const {
+  if (!scene_) return {};
+  const char* unmeasured = nullptr;
+  if (settings_.view != View::picture || settings_.drawing != Drawing::one_quad) {
+    unmeasured = "The table is measured only on the picture, drawn as one quad.";
+  } else if (!scene_->packed(layout_of(shell_.mode()))) {
+    unmeasured = "This mode cannot hold these frames, so another is drawing them.";
+  }
+  return {.key = app::fingerprint(scene_.get(), settings_.backdrop, settings_.highlight, settings_.filter),
+          .unmeasured = unmeasured};
 }
 
 Packed* PatchDemo::request(Layout layout) {

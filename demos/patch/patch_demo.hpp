@@ -20,11 +20,23 @@ class PatchDemo final : public app::Demo {
   void release_gpu() override;
   bool on_event(const app::Event& event) override;
   Timeline timeline() const override;
+  app::Workload workload() const override;
+  void job_stopped() override;
   void describe(io::Json& state) const override;
 
  private:
-  void repack(const std::shared_ptr<const Animation>& animation);
+  /// Inputs, and how they are cut and aligned.
+  struct Reading {
+    io::Inputs inputs;
+    Grid grid;
+    LoadOptions load;
+  };
+
+  void read(const Reading& reading, bool is_new);
+  void repack();
   void show(std::shared_ptr<Scene> scene);
+  void start_playing(const Animation& animation, bool is_new);
+  void save_pack();
 
   /// Null while the pack is being made, or if that failed.
   Packed* request(Layout layout);
@@ -48,7 +60,7 @@ class PatchDemo final : public app::Demo {
   app::Shell& shell_;
   Settings settings_;
   Camera camera_;
-  io::Inputs inputs_;  ///< The last that were asked for, whether or not they opened.
+  Reading reading_;  ///< Of the scene.
   std::shared_ptr<Scene> scene_;
   Tag tag_;
 

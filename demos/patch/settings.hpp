@@ -17,7 +17,7 @@ struct Settings {
   Grid grid;
   LoadOptions load;
   PackOptions pack;
-  int held_frame = -1;  ///< Until the first input is open.
+  int held_frame = 0;
   std::string tag;
   View view = View::picture;
   Drawing drawing = Drawing::one_quad;

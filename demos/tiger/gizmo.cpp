@@ -159,7 +159,9 @@ bool Gizmo::on_event(const app::Event& event, Studio& studio, const Sight& sight
     if (grip_ == Grip::part && travel_px_ >= click_pt * sight.pixel_ratio) drag_part(studio, sight);
     return dragging();
   } else if (event.kind == Kind::release) {
-    if (!dragging() && clicked) studio.select_part(none);
+    tapped_beside_ = !dragging() && clicked && !event.cancelled;
+    if (tapped_beside_) studio.select_part(none);
+    if (dragging() && event.cancelled) studio.cancel_drag();
     grip_ = Grip::nothing;
   }
   return false;

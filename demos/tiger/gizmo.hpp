@@ -29,6 +29,9 @@ class Gizmo {
   void draw(const Studio& studio, const Sight& sight) const;
 
   bool dragging() const { return grip_ != Grip::nothing; }
+
+  /// Whether the last release ended a click or a tap on nothing.
+  bool tapped_beside() const { return tapped_beside_; }
   int hovered_part() const { return hovered_part_; }
 
  private:
@@ -44,6 +47,7 @@ class Gizmo {
   Hit held_;
   glm::vec2 goal_px_{};
   float travel_px_ = 0;
+  bool tapped_beside_ = false;
 
   glm::vec3 grip_direction_{};  ///< From the pivot to where the ring is held.
   float angle_deg_ = 0;

@@ -166,6 +166,7 @@ void Inspector::name(Studio& studio) {
   ui::row("Name");
   ImGui::InputText("##name", name_.data(), name_.size(), ImGuiInputTextFlags_AutoSelectAll);
   ui::expose("Name");
+  ui::need_glyphs(name_.data());
   if (ImGui::IsItemDeactivatedAfterEdit() && naming_clip_ != none) {
     studio.edit("renaming", [clip = naming_clip_, text = std::string(name_.data())](Rig& rig, Cursor&) {
       if (clip < count(rig.clips)) rename_clip(rig, clip, text);
@@ -202,8 +203,7 @@ void Inspector::clip(Studio& studio, float unit) {
     studio.edit("copying a clip", [](Rig& rig, Cursor& at) { at.clip = add_clip(rig, rig.clips[at.clip]); });
   }
   ImGui::BeginDisabled(studio.rig().clips.size() == 1);
-  if (ui::button("Delete clip", 3))
-    studio.edit("deleting a clip", [](Rig& rig, Cursor& at) { delete_clip(rig, at.clip); });
+  if (ui::button("Delete clip", 3)) studio.delete_clip();
   ImGui::EndDisabled();
 }
 

@@ -89,7 +89,9 @@ void KeyStrip::operate(Studio& studio, app::Clock& clock, const Scale& scale) {
       drag_ = Drag::key;
     }
   }
-  if (ImGui::IsItemDeactivated() && drag_ == Drag::copy) studio.copy_key(time_s);
+  if (ImGui::IsItemDeactivated() && drag_ == Drag::copy &&
+      std::abs(mouse.x - scale.x_of(studio.document.key().time_s)) > key_radius + 2)
+    studio.copy_key(time_s);
   if (!ImGui::IsItemActive()) return;
   if (drag_ == Drag::playhead) {
     clock.paused = true;

@@ -1,7 +1,7 @@
 // The demo's options and outputs.
 #include <cstdio>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "zoetrope/anim/gltf.hpp"
 #include "zoetrope/anim/obj.hpp"
@@ -25,58 +25,78 @@ int named(const Rig& rig, const std::vector<Named>& items, const std::string& na
 
 void TigerDemo::declare_options() {
   app::Options& options = shell_.options();
-  options.choice("--creature NAME", settings_.creature, {"tiger", "chick"},
-                 "The built-in rig to show without INPUT");
-  options.text("--clip NAME", settings_.clip, "The clip to play: by default walk, or else the first");
-  options.number("--frame N", settings_.frame, none, 9999, "Hold this key of the clip, counted from 0");
-  options.text("--state NAME", settings_.state, "Turn Dynamic on, and ask for this state at time 0");
-  options.text("--part NAME", settings_.part, "Select this part");
+  options
+      .choice("--creature NAME", settings_.creature, {"tiger", "chick"},
+              "The built-in rig to show without INPUT")
+      .always_linked();
+  options.text("--clip NAME", settings_.clip, "The clip to play: by default walk, or else the first")
+      .of_input();
+  options
+      .number("--clip-start SECONDS", settings_.clip_start_s, -1e12, 1e12,
+              "The time at which the clip began (default 0)")
+      .of_input()
+      .linked_if([this] { return shell_.clock().paused; });
+  options.number("--frame N", settings_.frame, none, 9999, "Hold this key of the clip, counted from 0")
+      .of_input();
+  options.text("--state NAME", settings_.state, "Turn Dynamic on, and ask for this state at time 0")
+      .of_input();
+  options.text("--part NAME", settings_.part, "Select this part").of_input();
   options.flag("--editor", settings_.editor, "Show the part tree and the timeline");
   options.flag("--onion-skin", settings_.onion_skin, "Show the keys before and after as ghosts");
-  options.flag("--no-grass", settings_.no_grass, "Leave the ground bare");
-  options.choice("--pose-format FORMAT", settings_.pose_format, {"json", "cpp"}, "How a pose is printed");
-  camera_.declare(options);
+  options.flag("--no-grass", settings_.no_grass, "Leave the ground bare").shown_as({"Disable Grass"});
+  options.choice("--pose-format FORMAT", settings_.pose_format, {"json", "cpp"}, "How a pose is printed")
+      .shown_as({.label = "##Print as", .captions = {"as JSON", "as C++"}});
+  camera_.declare(options, true);
 
-  options.output("--print-pose", "Print the keyed pose at --clip and --time", [this](const std::string&) {
+  const auto print_pose = [this](const std::string&) {
     std::fputs(studio_->pose_text(settings_.pose_format).c_str(), stdout);
-  });
-  options.output(
-      "--export-pose OUT.obj", "Write the model at --clip and --time, as the vertex shader places it",
-      [this](const std::string& path) {
-        const Rig& rig = studio_->rig();
-        const std::vector<glm::vec3> positions = stage_.renderer(rig).read_positions(rig, posture_);
-        io::write_file(path, anim::write_obj(positions, stage_.skin().indices));
-      });
+  };
+  const auto write_pose = [this](const std::string& path) {
+    const Rig& rig = studio_->rig();
+    const std::vector<glm::vec3> positions = stage_.renderer(rig).read_positions(rig, posture_);
+    io::write_file(path, anim::write_obj(positions, stage_.skin().indices));
+  };
+  options.output("--print-pose", "Print the keyed pose at --clip and --time", {.write = print_pose});
+  options.output("--export-pose OUT.obj",
+                 "Write the model at --clip and --time, as the vertex shader places it",
+                 {.write = write_pose});
   options.output("--export-gltf OUT.glb", "Write the model with every clip",
-                 [this](const std::string& path) { write_gltf(path); });
-  options.text("--clips A,B", settings_.export_clips, "Put only these clips into --export-gltf's file");
+                 {.write = [this](const std::string& path) { write_gltf(path); }});
+  options.text("--clips A,B", settings_.export_clips, "Put only these clips into --export-gltf's file")
+      .unlinked();
 }
 
-void TigerDemo::write_gltf(const std::string& path) const {
+void TigerDemo::write_gltf(const std::string& path) {
   Rig rig = studio_->rig();
+  std::vector<std::string> names;
+  names.reserve(rig.clips.size());
+  for (const Clip& clip : rig.clips) names.push_back(clip.name);
   std::vector<Clip> chosen;
-  for (std::string_view names = settings_.export_clips; !names.empty();) {
-    const std::string name(names.substr(0, names.find(',')));
-    names.remove_prefix(std::min(name.size() + 1, names.size()));
+  for (const std::string& name : app::Options::parse_list(settings_.export_clips, names)) {
     if (find(chosen, name) == none) chosen.push_back(rig.clips[named(rig, rig.clips, name, "clip")]);
   }
   if (!chosen.empty()) rig.clips = std::move(chosen);
-  io::write_file(path, anim::write_glb(to_model(rig, {.blending = studio_->player.blending()})));
+  shell_.start_job(
+      "Exporting",
+      std::make_unique<Exporter>(std::move(rig), ExportOptions{.blending = studio_->player.blending()}),
+      [path](Exporter& done) { io::write_file(path, anim::write_glb(done.take())); });
 }
 
 void TigerDemo::apply_options(Studio& studio) const {
   const Rig& rig = studio.rig();
+  const auto given = [&](const char* option) { return shell_.options().given(option); };
   Cursor cursor = studio.cursor();
-  if (!settings_.clip.empty()) cursor.clip = named(rig, rig.clips, settings_.clip, "clip");
-  if (!settings_.part.empty()) cursor.part = named(rig, rig.parts, settings_.part, "part");
+  if (given("--clip") && !settings_.clip.empty()) cursor.clip = named(rig, rig.clips, settings_.clip, "clip");
+  if (given("--part") && !settings_.part.empty()) cursor.part = named(rig, rig.parts, settings_.part, "part");
   studio.document.select(cursor);
-  if (const Clip& clip = rig.clips[cursor.clip]; settings_.frame >= count(clip.keys)) {
-    throw io::Error(rig.name,
-                    fmt::format(R"(clip "{}" has frames 0 to {})", clip.name, clip.keys.size() - 1));
-  }
-  if (settings_.frame != none) {
+  if (given("--clip-start")) studio.player.start_at(settings_.clip_start_s);
+  if (given("--frame") && settings_.frame != none) {
+    if (const Clip& clip = rig.clips[cursor.clip]; settings_.frame >= count(clip.keys)) {
+      throw io::Error(rig.name,
+                      fmt::format(R"(clip "{}" has frames 0 to {})", clip.name, clip.keys.size() - 1));
+    }
     studio.player.hold(settings_.frame);
-  } else if (!settings_.state.empty()) {
+  } else if (given("--state") && !settings_.state.empty()) {
     const int state = named(rig, rig.states, settings_.state, "state");
     const double time_s = std::exchange(shell_.clock().time_s, 0);
     studio.player.request(state);
@@ -93,6 +113,7 @@ void TigerDemo::mirror_options() {
   settings_.state = route != nullptr ? std::string_view(rig.states[route->wanted()].name) : "";
   settings_.part = cursor.part != none ? std::string_view(rig.parts[cursor.part].name) : "";
   settings_.frame = studio_->holding() ? cursor.key : none;
+  settings_.clip_start_s = studio_->player.drive() == Player::Drive::clip ? studio_->player.start_s() : 0;
 }
 
 }  // namespace zoetrope::rig::demo

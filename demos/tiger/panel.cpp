@@ -1,8 +1,12 @@
 // The demo's part of the side panel, and where the editor's windows go.
 #include <algorithm>
 #include <cstdio>
+#include <ctime>
 
+#include "zoetrope/app/ui/line.hpp"
 #include "zoetrope/app/ui/parts.hpp"
+#include "zoetrope/app/ui/setting.hpp"
+#include "zoetrope/io/path.hpp"
 
 #include "tiger_demo.hpp"
 
@@ -24,6 +28,15 @@ bool history_button(const char* verb, const char* label) {
   return pressed;
 }
 
+ui::Line age_of(const Draft& draft) {
+  const std::int64_t minutes = (std::time(nullptr) - draft.edited_s) / 60;
+  if (draft.edited_s == 0) return ui::Line("earlier");
+  if (minutes < 1) return ui::Line("just now");
+  if (minutes < 120) return ui::Line("{} min ago", minutes);
+  return minutes < 48 * 60 ? ui::Line("{} h ago", minutes / 60)
+                           : ui::Line("{} days ago", minutes / (24 * 60));
+}
+
 }  // namespace
 
 void TigerDemo::state_buttons() {
@@ -41,12 +54,11 @@ void TigerDemo::state_buttons() {
     ui::expose(words.data());
     const ImVec2 min = ImGui::GetItemRectMin();
     const ImVec2 max = ImGui::GetItemRectMax();
-    const ImVec4 clip(min.x, min.y, max.x - 2, max.y);
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const char digit = static_cast<char>('1' + std::min(state, 9));
     if (state < 9) list.AddText({min.x + 7, min.y + 4}, ui::color::dim, &digit, &digit + 1);
-    list.AddText(nullptr, 0, {min.x + 22, min.y + 4}, current ? ui::color::accent : ui::color::text,
-                 states[state].name.c_str(), nullptr, 0, &clip);
+    ui::draw_fitted(states[state].name, {min.x + 22, min.y + 4}, max.x - min.x - 23,
+                    current ? ui::color::accent : ui::color::text);
     // An outline marks a request that is still waiting.
     if (route != nullptr && route->wanted() == state && !current)
       list.AddRect(min, max, ui::color::accent, 5);
@@ -85,7 +97,7 @@ void TigerDemo::animation_panel() {
   }
   ui::hint("The state machine drives: ask for a state with the buttons below, or their number keys");
   ImGui::SameLine(second_column);
-  ui::checkbox("Disable Grass", settings_.no_grass);
+  ui::setting(shell_.options(), settings_.no_grass);
   state_buttons();
 }
 
@@ -103,7 +115,7 @@ void TigerDemo::pose_panel() {
   ui::hint("Puts a pose that was printed as JSON into this key");
   ImGui::SameLine();
   ImGui::SetNextItemWidth(width);
-  ui::combo("##Print as", settings_.pose_format, {"as JSON", "as C++"});
+  ui::setting(shell_.options(), settings_.pose_format);
 }
 
 void TigerDemo::file_panel() {
@@ -116,14 +128,52 @@ void TigerDemo::file_panel() {
     }
     ImGui::EndCombo();
   }
-  if (ui::button("Save", 3, studio.unsaved())) studio.save();
+  if (ui::button("Save", 3, studio.autosave().unsaved())) studio.save();
   ui::hint("The rig file, which opens here again");
   if (ui::button("Export glTF", 3)) studio.export_gltf();
   ui::hint("A .glb with every clip, for any engine and for the crowd demo");
-  ImGui::BeginDisabled(!studio.unsaved());
+  ImGui::BeginDisabled(!studio.autosave().unsaved() || !studio.autosave().saved());
   if (ui::button("Revert", 3)) studio.revert();
   ImGui::EndDisabled();
-  ui::hint("Back to the file as it was opened or saved. Undo brings the changes back.");
+  ui::hint("Back to the file as it was opened or saved. The changes stay under Drafts.");
+}
+
+void TigerDemo::drafts_panel() {
+  constexpr float discard_width = 64;
+  int number = 0;
+  for (const Draft& draft : drafts_.all()) {
+    const bool is_open = draft.key == studio_->autosave().draft_key() && !draft.set_aside;
+    const float width = ImGui::GetContentRegionAvail().x - discard_width - ImGui::GetStyle().ItemSpacing.x;
+    ImGui::PushID(++number);
+    ImGui::PushStyleColor(ImGuiCol_Button, is_open ? ui::color::accent_wash : ui::color::field);
+    if (ImGui::Button("##open", {width, 0}) && !is_open) shell_.defer([this, draft] { open_draft(draft); });
+    ImGui::PopStyleColor();
+    ui::expose(ui::Line("Draft {}", number));
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    const ui::Line remark("{}{}",
+                          draft.set_aside    ? "reverted, "
+                          : draft.downloaded ? "downloaded, "
+                                             : "",
+                          age_of(draft).c_str());
+    ImGui::PushFont(ui::font(ui::Font::small));
+    const float remark_width = ImGui::CalcTextSize(remark.c_str()).x + 8;
+    ui::draw_fitted(remark, {corner.x + width - remark_width, corner.y + 5}, remark_width, ui::color::dim);
+    ImGui::PopFont();
+    ui::draw_fitted(io::stem(draft.file_name), {corner.x + 8, corner.y + 4}, width - remark_width - 14);
+
+    ImGui::SameLine();
+    ImGui::BeginDisabled(is_open);
+    const bool is_sure = discarding_ == draft.key;
+    ImGui::PushStyleColor(ImGuiCol_Text, is_sure ? ui::color::bad : ui::color::text);
+    if (ImGui::Button(is_sure ? "Sure?###discard" : "Discard###discard", {discard_width, 0})) {
+      discarding_ = draft.key;
+      if (is_sure) shell_.defer([this] { drafts_.discard(std::exchange(discarding_, {})); });
+    }
+    ImGui::PopStyleColor();
+    ImGui::EndDisabled();
+    ui::expose(ui::Line("Discard {}", number));
+    ImGui::PopID();
+  }
 }
 
 void TigerDemo::editor_windows() {
@@ -163,10 +213,16 @@ void TigerDemo::panel() {
     pose_panel();
     file_panel();
   }
-  if (!settings_.editor) return;
+  if (settings_.editor) editor_panel();
+  if (!drafts_.all().empty() && ui::section("Drafts")) drafts_panel();
+}
+
+void TigerDemo::editor_panel() {
+  if (ui::is_sheet() && ui::section("Keys")) key_strip_.draw(*studio_, shell_.clock(), settings_.onion_skin);
   if (ui::section("Clip")) inspector_.clip(*studio_, 1 / scale_);
   if (!has_room_for_inspector() && ui::section("Parts")) inspector_.parts(*studio_, 1 / scale_, 150);
-  editor_windows();
+  covered_ = {};
+  if (!ui::is_sheet()) editor_windows();
   if (sight_.world.size() != studio_->rig().parts.size()) return;
   aim_camera();  // This frame's input may have moved it.
   gizmo_.draw(*studio_, sight_);

@@ -1,7 +1,8 @@
 #include "player.hpp"
 
 #include <algorithm>
-#include <cmath>
+
+#include <glm/common.hpp>
 
 namespace zoetrope::rig::demo {
 
@@ -28,15 +29,7 @@ void Player::choose_clip(int clip) {
   if (held) hold(0);
 }
 
-int Player::nearest_key() const {
-  const Clip& clip = document_.clip();
-  const int before = std::max(key_before(clip, playhead_.time_s), 0);
-  const int after = std::min(before + 1, count(clip.keys) - 1);
-  return clip.keys[after].time_s - playhead_.time_s < playhead_.time_s - clip.keys[before].time_s ? after
-                                                                                                  : before;
-}
-
-void Player::hold() { hold(drive_ == Drive::key ? document_.cursor().key : nearest_key()); }
+void Player::hold() { hold(document_.cursor().key); }
 
 void Player::hold(int key) {
   document_.select({document_.cursor().clip, key, document_.cursor().part});
@@ -82,6 +75,15 @@ void Player::rewind_machine() {
   requests_made_ = 0;
 }
 
+/// As if the first state had been playing since then.
+void Player::start_machine_earlier(double time_s) {
+  const Clip& first = document_.rig().clips[document_.rig().states[first_state_].clip];
+  const double earlier_s = start_s_ - time_s;
+  first_time_s_ = time_in(first, first_time_s_ - earlier_s);
+  if (first.loops) start_distance_ -= first.speed * earlier_s;
+  start_s_ = time_s;
+}
+
 void Player::run_machine() {
   if (machine_revision_ != document_.revision()) {
     drive_by_machine();
@@ -90,7 +92,8 @@ void Player::run_machine() {
     drive_by_machine();
     requests_.push_back({start_s_, wanted});
   }
-  const double now_s = std::max(shell_.clock().time_s, start_s_);
+  const double now_s = shell_.clock().time_s;
+  if (now_s < start_s_) start_machine_earlier(now_s);
   if (now_s < machine_time_s_) rewind_machine();
   const auto advance_to = [&](double time_s) {
     distance_ += machine_->advance(time_s - machine_time_s_);
@@ -115,7 +118,7 @@ void Player::update() {
     double time_s = drive_ == Drive::key ? document_.key().time_s : shell_.clock().time_s - start_s_;
     // For someone watching, a clip that does not loop starts again after a breath.
     constexpr double breath_s = 0.8;
-    if (!clip.loops && shell_.interactive()) time_s = std::fmod(time_s, clip.duration_s + breath_s);
+    if (!clip.loops && shell_.interactive()) time_s = glm::mod(time_s, clip.duration_s + breath_s);
     playhead_ = {document_.cursor().clip,
                  drive_ == Drive::key ? document_.key().time_s : time_in(clip, time_s)};
     distance_ = start_distance_ + clip.speed * (clip.loops ? time_s : playhead_.time_s);

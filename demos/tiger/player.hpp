@@ -21,7 +21,11 @@ class Player {
   void seek(double clip_time_s);
   void choose_clip(int clip);
 
-  /// Holds this key of the cursor's clip, or the one nearest to the playhead.
+  /// The clock's time at which the clip that is playing began.
+  double start_s() const { return start_s_; }
+  void start_at(double time_s) { start_s_ = time_s; }
+
+  /// Holds this key of the cursor's clip, or the cursor's own: the last that the playhead has passed.
   void hold(int key);
   void hold();
 
@@ -50,8 +54,8 @@ class Player {
     int state;
   };
 
-  int nearest_key() const;
   void rewind_machine();
+  void start_machine_earlier(double time_s);
   void run_machine();
 
   app::Shell& shell_;

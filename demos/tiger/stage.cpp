@@ -37,10 +37,6 @@ Stage::Stage(app::Shell& shell) : shell_(shell), meadow_(meadow_settings()) {
   trail_.recovery_s = recovery_s;
 }
 
-app::Demo::Load Stage::load() {
-  return {.amount = &meadow_.blades, .usual = meadow_settings().blades, .unit = "blades of grass"};
-}
-
 Renderer& Stage::renderer(const Rig& rig) {
   if (!gpu_) gpu_.emplace(shell_.device());
   const bool changed = rig.parts != skinned_parts_ || rig.pictures != skinned_pictures_;
@@ -131,7 +127,9 @@ void Stage::draw(const Shot& shot) {
 
   const gl::Pass pass(shell_.device(), {.clear_color = glm::vec4(0, 0, 0, 1), .clear_depth = true});
   // The meadow goes first, since a decal that stands clear of its box blends with what is behind it.
-  gpu_->meadow.draw(meadow_, land_, frame);
+  grass::Settings thinned = meadow_;
+  thinned.blades = app::thinned(meadow_.blades, shot.load);
+  gpu_->meadow.draw(thinned, land_, frame);
   grass::set_light(creature.program(), meadow_, frame);
   creature.draw(rig, shot.posture,
                 {.placement = placement, .selected = shot.selected, .hovered = shot.hovered});

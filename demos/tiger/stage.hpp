@@ -22,6 +22,7 @@ struct Shot {
   int hovered = none;
   bool grass = true;
   bool onion_skin = false;
+  float load = 1;  ///< As in app::Frame.
 };
 
 class Stage {
@@ -37,7 +38,7 @@ class Stage {
   /// Another rig is open, or the same one has leapt to another time.
   void forget_trail() { trodden_s_.reset(); }
   void release_gpu() { gpu_.reset(); }
-  app::Demo::Load load();
+  int blades() const { return meadow_.blades; }
 
  private:
   struct Gpu {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdio>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "zoetrope/anim/gltf.hpp"
 #include "zoetrope/io/path.hpp"
@@ -14,31 +14,39 @@
 namespace zoetrope::rig::demo {
 namespace {
 
-Rig read(app::Shell& shell, const Source& source) {
+Rig read(app::Shell& shell, const std::string& text, const std::string& name) {
   io::Warnings warnings;
-  Rig rig = read_rig(io::bytes_of(source.text), source.name, warnings);
+  Rig rig = read_rig(io::bytes_of(text), name, warnings);
   shell.warn(warnings);
   return rig;
 }
 
-int first_clip(const Rig& rig) { return std::max(find(rig.clips, "walk"), 0); }
+template <class Action>
+void warn_unless_kept(app::Shell& shell, Action keep) {
+  try {
+    keep();
+  } catch (const io::Error& error) {
+    shell.warn(
+        {fmt::format("Unsaved work cannot be kept ({}). Save it, or discard other drafts.", error.what())});
+  }
+}
 
 }  // namespace
 
-Studio::Studio(app::Shell& shell, Source source)
-    : document(read(shell, source)),
+Studio::Studio(app::Shell& shell, Drafts& drafts, const Opening& opening)
+    : Studio(shell, drafts, opening,
+             opening.source ? std::optional(read(shell, opening.source->text, opening.source->name))
+                            : std::nullopt) {}
+
+Studio::Studio(app::Shell& shell, Drafts& drafts, const Opening& opening, std::optional<Rig> saved)
+    : document(opening.draft ? read(shell, opening.draft->rig, "the draft of " + opening.file_name())
+                             : *saved),
       player(shell, document),
       shell_(shell),
-      source_(std::move(source)),
-      saved_(rig()) {
-  document.select({first_clip(rig())});
-  if (std::optional<Rig> draft = Drafts(shell).find(source_)) {
-    document.apply("restoring unsaved work", [&](Rig& rig, Cursor& at) {
-      rig = std::move(*draft);
-      at.clip = first_clip(rig);
-    });
-    shell.notify("Your unsaved work is back. Revert shows the file as it was.");
-  }
+      file_stem_(io::stem(opening.file_name())),
+      autosave_(drafts, opening, std::move(saved), document) {
+  document.select({std::max(find(rig().clips, "walk"), 0)});
+  warn_unless_kept(shell, [&] { drafts.bookmark(autosave_.draft_key()); });
 }
 
 void Studio::later(std::function<void()> command) {
@@ -75,6 +83,10 @@ void Studio::undo() {
 
 void Studio::redo() {
   later([this] { document.redo(); });
+}
+
+void Studio::cancel_drag() {
+  later([this] { document.cancel_gesture(); });
 }
 
 void Studio::add_key() {
@@ -118,6 +130,18 @@ void Studio::new_clip() {
   });
 }
 
+void Studio::delete_clip() {
+  edit("deleting a clip", [this](Rig& rig, Cursor& at) {
+    std::string lost;
+    for (const State& state : rig.states) {
+      if (state.clip == at.clip) lost += fmt::format(R"({}"{}")", lost.empty() ? "" : " and ", state.name);
+    }
+    if (!lost.empty())
+      shell_.notify(fmt::format("The state {} went with its clip. Undo brings both back.", lost));
+    rig::delete_clip(rig, at.clip);
+  });
+}
+
 std::string Studio::pose_text(PoseFormat format) const {
   return (format == PoseFormat::json ? write_pose : write_pose_as_cpp)(rig(), player.keyed_pose());
 }
@@ -144,39 +168,33 @@ void Studio::paste_pose(std::string text) {
 
 void Studio::save() {
   later([this] {
-    const std::string name = fmt::format("{}.json", io::stem(source_.name));
+    settle();
     const std::string text = write_rig(rig());
-    shell_.save(name, io::to_bytes(text), [this, alive = std::weak_ptr(alive_), name, text, written = rig()] {
-      if (alive.expired()) return;
-      Drafts(shell_).discard(source_);
-      source_ = {name, text};
-      saved_ = written;
-      settled_revision_ = ~document.revision();
-    });
+    shell_.save({file_stem_ + ".json", io::to_bytes(text)},
+                [this, alive = std::weak_ptr(alive_), text, written = rig()](bool surely) {
+                  if (alive.expired()) return;
+                  warn_unless_kept(shell_, [&] { autosave_.note_save(document, written, text, surely); });
+                });
   });
 }
 
 void Studio::revert() {
-  edit("reverting", [this](Rig& rig, Cursor&) { rig = saved_; });
+  edit("reverting", [this](Rig& rig, Cursor&) { rig = *autosave_.saved(); });
 }
 
 void Studio::export_gltf() {
   later([this] {
-    const anim::Model model = to_model(rig(), {.blending = player.blending()});
-    shell_.save(fmt::format("{}.glb", io::stem(source_.name)), anim::write_glb(model));
+    shell_.start_job("Exporting",
+                     std::make_unique<Exporter>(rig(), ExportOptions{.blending = player.blending()}),
+                     [&shell = shell_, name = file_stem_ + ".glb"](Exporter& done) {
+                       shell.save({name, anim::write_glb(done.take())});
+                     });
   });
 }
 
 void Studio::settle() {
   document.end_gesture();
-  if (settled_revision_ == document.revision()) return;
-  settled_revision_ = document.revision();
-  unsaved_ = rig() != saved_;
-  try {
-    unsaved_ ? Drafts(shell_).keep(source_, rig()) : Drafts(shell_).discard(source_);
-  } catch (const io::Error& error) {
-    shell_.warn({fmt::format("Unsaved work cannot be kept, so save it: {}", error.what())});
-  }
+  warn_unless_kept(shell_, [&] { autosave_.follow(document); });
 }
 
 }  // namespace zoetrope::rig::demo

@@ -1,7 +1,7 @@
 // One open rig, and everything that a button or a key can do to it.
 #pragma once
 
-#include "drafts.hpp"
+#include "autosave.hpp"
 #include "player.hpp"
 
 namespace zoetrope::rig::demo {
@@ -12,32 +12,34 @@ enum class PoseFormat { json, cpp };
 /// them, and what they throw is shown.
 class Studio {
  public:
-  /// Reads the source and takes up any unsaved work on it. Throws io::Error.
-  Studio(app::Shell& shell, Source source);
+  /// Undo does not go back beyond a draft that it opens with. Throws io::Error.
+  Studio(app::Shell& shell, Drafts& drafts, const Opening& opening);
   Studio(const Studio&) = delete;
   Studio& operator=(const Studio&) = delete;
 
   const Rig& rig() const { return document.rig(); }
   const Cursor& cursor() const { return document.cursor(); }
   bool holding() const { return player.drive() == Player::Drive::key; }
-  bool unsaved() const { return unsaved_; }
+  const Autosave& autosave() const { return autosave_; }
   void select_part(int part) { document.select({cursor().clip, cursor().key, part}); }
 
   /// An edit, or one of the many that a drag makes, which undo takes back together.
   void edit(const char* label, Document::Edit change);
   void adjust(const char* label, Document::Edit change);
 
-  /// The same for the pose of the nearest key, which is held from then on.
+  /// The same for the pose of the cursor's key, which is held from then on.
   void adjust_pose(const char* label, std::function<void(Pose&)> change);
 
   void undo();
   void redo();
+  void cancel_drag();
   void add_key();
   void copy_key(float time_s);
   void delete_key();
   void step_key(int direction);
   void mirror_pose();
   void new_clip();
+  void delete_clip();
   void print_pose(PoseFormat format);
   void paste_pose(std::string text);
   void save();
@@ -53,14 +55,14 @@ class Studio {
   Player player;
 
  private:
+  Studio(app::Shell& shell, Drafts& drafts, const Opening& opening, std::optional<Rig> saved);
+
   void later(std::function<void()> command);
   void edit_keys(const char* label, Document::Edit change);
 
   app::Shell& shell_;
-  Source source_;
-  Rig saved_;
-  bool unsaved_ = false;
-  unsigned settled_revision_ = 0;
+  std::string file_stem_;
+  Autosave autosave_;
   /// Another rig may be open by the time a command runs.
   std::shared_ptr<int> alive_ = std::make_shared<int>();
 };

@@ -3,8 +3,6 @@
 #include <glm/ext/matrix_transform.hpp>
 
 #include "zoetrope/io/json.hpp"
-#include "zoetrope/io/path.hpp"
-#include "zoetrope/io/text.hpp"
 #include "zoetrope/rig/hierarchy.hpp"
 
 namespace zoetrope::rig::demo {
@@ -20,7 +18,7 @@ float share_per_frame(float rate_hz, float delta_s) { return 1 - std::exp(-rate_
 
 }  // namespace
 
-TigerDemo::TigerDemo(app::Shell& shell) : shell_(shell), stage_(shell) {
+TigerDemo::TigerDemo(app::Shell& shell) : shell_(shell), drafts_(shell), stage_(shell) {
   camera_.orbit = {
       .yaw_rad = glm::radians(48.0F), .pitch_rad = glm::radians(9.0F), .fov_y_rad = glm::radians(36.0F)};
   camera_.nearest = 1;
@@ -29,32 +27,14 @@ TigerDemo::TigerDemo(app::Shell& shell) : shell_(shell), stage_(shell) {
   declare_options();
 }
 
-Source TigerDemo::built_in() const {
-  const io::EmbeddedFile& file = app::demo_assets()[static_cast<int>(settings_.creature)];
-  return {std::string(file.path), std::string(file.contents)};
-}
-
-void TigerDemo::open(const io::Inputs& inputs) {
-  if (inputs.paths.empty()) {
-    const bool resumes = !studio_ && !shell_.options().given("--creature");
-    show((resumes ? Drafts(shell_).unfinished() : std::nullopt).value_or(built_in()));
-    return;
+void TigerDemo::show(const Opening& opening) {
+  auto studio = std::make_unique<Studio>(shell_, drafts_, opening);
+  if (opening.draft && studio->autosave().unsaved()) {
+    shell_.notify(opening.source ? "Your unsaved work is back. Revert shows the file as it was."
+                                 : "Your unsaved work is back.");
   }
-  const std::vector<std::string> rigs = inputs.with_extension({".json"});
-  const std::string& path = rigs.empty() ? inputs.paths.front() : rigs.front();
-  const io::Bytes contents = inputs.source->read(path);
-  if (io::as_text(contents).starts_with("glTF"))
-    throw io::Error(path, "is a glTF model, not a rig file; the crowd demo opens those");
-  show({path, io::decode_text(contents)});
-  if (rigs.size() > 1) shell_.warn({path + ": one rig opens at a time, and this was the first"});
-}
-
-void TigerDemo::show(Source source) {
-  if (studio_) studio_->settle();
-  auto studio = std::make_unique<Studio>(shell_, std::move(source));
-  const bool first = !studio_;
   try {
-    if (first) apply_options(*studio);
+    apply_options(*studio);
   } catch (const io::Error& error) {
     // A link may name a clip that only its author has.
     if (!shell_.interactive()) throw;
@@ -67,8 +47,8 @@ void TigerDemo::show(Source source) {
 
   const scene::Orbit asked = camera_.orbit;
   frame_creature();
-  if (first && shell_.options().given("--orbit")) camera_.orbit.distance = asked.distance;
-  if (first && shell_.options().given("--target")) camera_.orbit.target = asked.target;
+  if (shell_.options().given("--orbit")) camera_.orbit.distance = asked.distance;
+  if (shell_.options().given("--target")) camera_.orbit.target = asked.target;
   studio_->player.update();
 }
 
@@ -149,7 +129,8 @@ void TigerDemo::draw(const app::Frame& frame) {
                .selected = editor_shown_ ? studio_->cursor().part : none,
                .hovered = editor_shown_ && in_view ? gizmo_.hovered_part() : in_tree,
                .grass = !settings_.no_grass,
-               .onion_skin = settings_.onion_skin});
+               .onion_skin = settings_.onion_skin,
+               .load = frame.load});
 }
 
 void TigerDemo::ask_for(int state) {
@@ -210,10 +191,21 @@ bool TigerDemo::on_event(const app::Event& event) {
   if (gizmo_.dragging()) settings_.editor = true;
   // With the panels out of sight, a tap beside the creature lets it go on.
   if (event.kind == app::Event::Kind::release && !editor_shown_ && studio_->holding() &&
-      studio_->cursor().part == none) {
+      gizmo_.tapped_beside()) {
     studio_->player.seek(studio_->player.playhead().time_s);
   }
   return false;
+}
+
+app::Workload TigerDemo::workload() const {
+  return {.key = app::fingerprint(settings_.no_grass, settings_.onion_skin, studio_->rig().parts.size()),
+          .wanted = stage_.blades(),
+          .unit = "blades of grass",
+          .can_thin = !settings_.no_grass};
+}
+
+app::Demo::Link TigerDemo::link() const {
+  return {.lacks = studio_->autosave().differs_from_source() ? "your edits" : nullptr};
 }
 
 void TigerDemo::describe(io::Json& state) const {
@@ -229,8 +221,9 @@ void TigerDemo::describe(io::Json& state) const {
            {"distance", studio_->player.distance()},
            {"gaze", {gaze_deg_.x, gaze_deg_.y}},
            {"grass", !settings_.no_grass},
-           {"unsaved", studio_->unsaved()},
+           {"unsaved", studio_->autosave().unsaved()},
            {"camera_settled", avoided_ == (editor_shown_ ? covered_ : glm::vec2(0))}};
+  for (const State& one : rig.states) state["states"].push_back(one.name);
   for (const Key& key : clip.keys) state["key_times"].push_back(key.time_s);
   for (std::size_t part = 0; part < std::min(sight_.world.size(), rig.parts.size()); ++part) {
     const glm::vec2 pixel = sight_.view.pixel_of(sight_.world[part] * glm::vec4(rig.parts[part].center, 1));

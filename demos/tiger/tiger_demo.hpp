@@ -23,8 +23,9 @@ class TigerDemo final : public app::Demo {
   void release_gpu() override { stage_.release_gpu(); }
   bool on_event(const app::Event& event) override;
   void paste(const std::string& text) override { studio_->paste_pose(text); }
-  Timeline timeline() const override { return {.span_s = 12}; }
-  Load load() override { return stage_.load(); }
+  Timeline timeline() const override { return {.span_s = 12, .held = studio_->holding()}; }
+  app::Workload workload() const override;
+  Link link() const override;
   void describe(io::Json& state) const override;
 
  private:
@@ -37,6 +38,7 @@ class TigerDemo final : public app::Demo {
     std::string part;
     std::string export_clips;
     int frame = none;
+    double clip_start_s = 0;
     PoseFormat pose_format = PoseFormat::json;
     bool no_grass = false;
     bool onion_skin = false;
@@ -47,10 +49,15 @@ class TigerDemo final : public app::Demo {
   void declare_options();
   void apply_options(Studio& studio) const;
   void mirror_options();
-  void write_gltf(const std::string& path) const;
+  void write_gltf(const std::string& path);
 
-  Source built_in() const;
-  void show(Source source);
+  // In opening.cpp.
+  static Source built_in(Creature creature);
+  void open_source(Source source);
+  void open_draft(Draft draft);
+  void mention_drafts();
+
+  void show(const Opening& opening);
   void frame_creature();
   void aim_camera();
   void follow_pointer(float real_delta_s);
@@ -63,10 +70,16 @@ class TigerDemo final : public app::Demo {
   void state_buttons();
   void pose_panel();
   void file_panel();
+  void drafts_panel();
+  void editor_panel();
   void editor_windows();
 
   app::Shell& shell_;
   Settings settings_;
+  Drafts drafts_;
+  std::optional<Draft> picked_draft_;  ///< On its way through Shell::open.
+  bool tried_bookmark_ = false;
+  std::string discarding_;  ///< The draft whose Discard has been pressed once.
   std::unique_ptr<Studio> studio_;
   Stage stage_;
   Gizmo gizmo_;

@@ -28,6 +28,9 @@ function expand(file, included) {
 export function lintShaders(files) {
   return checkEach(files, async (file) => {
     const body = expand(file, new Set());
+    for (const [call, first, second] of body.matchAll(/smoothstep\(([\d.]+), ([\d.]+),/g)) {
+      if (Number(first) >= Number(second)) return `${file}: ${call} ...) is undefined, since its edges do not rise`;
+    }
     const switches = new Set([...body.matchAll(/(?:#ifn?def |defined\()(\w+)/g)].map((match) => match[1]));
     for (const name of ['', ...switches]) {
       const source = [

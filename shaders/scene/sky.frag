@@ -13,7 +13,9 @@ const vec3 MOONLIGHT = vec3(1.0, 0.88, 0.62);
 const float STAR_CELLS = 70.0;
 
 // `crater` is a middle and a radius on the moon's face, whose own radius is 1.
-float inside(vec3 crater, vec2 on_moon) { return smoothstep(crater.z, crater.z - 0.05, distance(on_moon, crater.xy)); }
+float inside(vec3 crater, vec2 on_moon) {
+  return 1.0 - smoothstep(crater.z - 0.05, crater.z, distance(on_moon, crater.xy));
+}
 
 // At most one star in each cell of a lattice round the eye.
 float stars(vec3 direction) {
@@ -21,7 +23,7 @@ float stars(vec3 direction) {
   uvec3 cell = uvec3(ivec3(floor(at)) + 1000);
   uint bits = (cell.x * 73856093u ^ cell.y * 19349663u ^ cell.z * 83492791u) * 2654435761u;
   float brightness = max(float(bits >> 24u) / 255.0 - 0.72, 0.0) * 5.0;
-  return brightness * smoothstep(0.13, 0.02, length(fract(at) - 0.5));
+  return brightness * (1.0 - smoothstep(0.02, 0.13, length(fract(at) - 0.5)));
 }
 
 vec3 night_sky(vec3 color, vec3 direction, float pixel) {

@@ -1,6 +1,5 @@
 // The crowd's page, and through it the browser host.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { after, test } from 'node:test';
@@ -19,6 +18,7 @@ import {
   poseWithThree,
   readObj,
 } from '../support/poses.js';
+import { unzip } from '../support/zip.js';
 
 const folder = scratch();
 const bat = path.join(root, 'assets/crowd/bat.glb');
@@ -96,18 +96,20 @@ test('a dropped model is baked as chosen and downloads as one zip, which opens n
   copyFileSync(bat, path.join(folder, 'mine.glb'));
   await page.drop(path.join(folder, 'mine.glb'));
   await page.slide('Count', 0.01);
-  assert.deepEqual((await page.click('Bake and export', 'Bake 0', 'Bake again')).demo.clips, ['glide', 'flutter']);
+  const { demo } = await page.click('Clip', 'flutter', 'Bake and export', 'Bake 0', 'Bake again');
+  assert.deepEqual([demo.clips, demo.clip], [['glide', 'flutter'], 1]);
+  await page.click('Clip', 'glide');
 
   const truth = poseWithThree(await loadWithThree(bat), 1, 0.3);
   const pose = readObj((await page.download('Save the pose')).contents.toString());
   assert.ok(largestGap(pose.points, truth) < 0.002 * diagonalOf(truth));
 
-  const zip = await page.download('Save the bake');
-  const unpacked = scratch();
-  writeFileSync(path.join(folder, zip.name), zip.contents);
-  execFileSync('cmake', ['-E', 'tar', 'xf', path.join(folder, zip.name)], { cwd: unpacked });
-  assert.ok(cloudGap(exportPose(unpacked, '--time', 0.3).points, truth) < 0.002 * diagonalOf(truth));
-  assert.match((await page.drop(unpacked)).demo.model, /mesh\.glb$/);
+  await page.click('Bake 2', 'Bake 1'); // The last one stays ticked.
+  const { file } = await page.download('Save the bake');
+  for (const bake of [file, unzip(file, scratch())])
+    assert.ok(cloudGap(exportPose(bake, '--time', 0.3).points, truth) < 0.002 * diagonalOf(truth));
+  const reopened = (await page.drop(file)).demo;
+  assert.deepEqual([reopened.model, reopened.clips], ['mine.glb', ['glide']]);
   await page.close();
 });
 

@@ -66,6 +66,10 @@ test('the pointer, the panel, and files in and out', async () => {
   assert.deepEqual((await page.pick('Density map...', map)).demo.maps, ['hills.png', 'hills.png']);
   assert.equal((await page.click('Jump 100 km')).demo.position[0], 100_000);
   await page.picture(artifact('grass-land.png'));
+
+  const withMaps = await page.download('Save settings');
+  assert.deepEqual((await page.click('Back to the built-in scene')).demo.maps, ['', '']);
+  assert.deepEqual((await page.drop(withMaps.file)).demo.maps, ['hills.png', 'hills.png']);
   await page.close();
 });
 

@@ -85,3 +85,26 @@ test('a dropped folder, a set of files, and a map without its image', async () =
   }
   await page.close();
 });
+
+test('a large map opens where it has something, fits on request, and exports in steps that can be stopped', async () => {
+  const folder = scratch();
+  const [map, image] = ['wide.tmx', 'art.png'].map((file) => path.join(folder, file));
+  writeImage(image, 32, 16, (x, y) => [x * 8, y * 16, 99, 255]);
+  writeFileSync(
+    map,
+    `<map orientation="orthogonal" width="1000" height="1000" tilewidth="16" tileheight="16">
+     <tileset firstgid="1" tilewidth="16" tileheight="16"><image source="art.png"/></tileset>
+     <layer width="1000" height="1000"><data encoding="base64" compression="zlib">
+     ${packed(cells(1000, 1000, (x, y) => (x < 40 && y < 40 ? 1 : 0)))}</data></layer></map>`,
+  );
+  const page = await site.open('parallax', 'paused');
+  const { demo } = await page.drop(map, image);
+  assert.ok(Math.max(...demo.camera) <= 40 * 16);
+  assert.ok((await page.click('Fit')).demo.zoom < demo.zoom);
+
+  await page.page.mouse.click(...(await page.locate('Export the whole map')));
+  await page.page.waitForFunction(() => window.zoetrope.state().controls.Stop?.visible);
+  const stopped = await page.click('Stop');
+  assert.deepEqual([stopped.error, stopped.demo.map], ['', 'wide.tmx']);
+  await page.close();
+});

@@ -67,19 +67,24 @@ test('dragging and stepping drive the animation, and the panel changes the view'
   await demo.close();
 });
 
-test('dropped frames open, download as a pack, and can be aligned after a refusal', async () => {
+test('dropped frames open, download as a pack that opens again, and can be aligned after a refusal', async () => {
   const demo = await site.open('patch', 'paused&backdrop=black', { viewport: { width: 800, height: 900 } });
   assert.equal((await demo.drop(writeFrames(scratch(), movingSquare(11)))).demo.frames, 11);
-  const { name, contents } = await demo.download('Save pack…');
+  const { name, file } = await demo.download('Save pack…');
   assert.equal(name, 'pack.zip');
-  assert.ok(contents.includes('"format": "zoetrope-patch"') && contents.includes('index0.png'));
 
-  const refused = await demo.drop(writeFrames(scratch(), [paint(8, 8, speckle), paint(12, 6, speckle)]));
+  const uneven = writeFrames(scratch(), [paint(8, 8, speckle), paint(12, 6, speckle)]);
+  const refused = await demo.drop(uneven);
   assert.match(refused.error, /f2\.png.*f1\.png/);
+  assert.doesNotMatch(refused.error, /--align/);
   assert.equal(refused.demo.frames, 11);
-  demo.problems = demo.problems.filter((problem) => !problem.includes(refused.error));
-  const aligned = await demo.click('Align', 'bottom');
+  const aligned = await demo.click('Align: bottom');
   assert.deepEqual([aligned.error, aligned.demo.width, aligned.demo.height], ['', 12, 8]);
   await demo.picture(artifact('patch-aligned.png'));
+
+  await demo.click('Pause');
+  const reopened = await demo.drop(file);
+  assert.deepEqual([reopened.error, reopened.demo.frames, reopened.paused], ['', 11, false]);
+  assert.equal((await demo.drop(uneven)).remedy, 'Align: bottom', 'Align was for that input alone');
   await demo.close();
 });

@@ -56,6 +56,12 @@ test('without WebGL 2 the page says so, and its shaders can still be read', asyn
   await page.close();
 });
 
+test('without wasm exceptions or SIMD the page says so in a sentence', async () => {
+  const page = await site.visit('/site/patch/', {}, () => (WebAssembly.validate = () => false));
+  await page.page.locator('#message', { hasText: 'WebAssembly' }).waitFor();
+  await page.close();
+});
+
 test('a hidden tab draws nothing', async () => {
   const page = await site.open('crowd', LIGHT, TINY);
   const hide = (value) =>
@@ -71,34 +77,56 @@ test('a hidden tab draws nothing', async () => {
   await page.close();
 });
 
-/** A device on which, by the page's clock, every frame takes a quarter of a second. */
+/** A display of 60 Hz, and by the page's clock a device that takes `window.frameMs` over each frame that it draws. */
 function slowDevice() {
-  const now = performance.now.bind(performance);
-  let delay = 0;
-  const tick = () => ((delay += 250), requestAnimationFrame(tick));
+  let now = 0;
+  let drew = false;
+  window.frameMs = 250;
+  const clear = WebGL2RenderingContext.prototype.clear;
+  WebGL2RenderingContext.prototype.clear = function (mask) {
+    drew = true;
+    clear.call(this, mask);
+  };
+  const tick = () => {
+    now += drew ? window.frameMs : 1000 / 60;
+    drew = false;
+    requestAnimationFrame(tick);
+  };
   tick();
-  performance.now = () => now() + delay;
+  performance.now = () => now;
 }
 
-async function afterFrames(query, count) {
-  const page = await site.visit(
-    `/site/crowd/?no-backdrop&msaa=0&${query}`,
-    { ...TINY, deviceScaleFactor: 1.5 },
-    slowDevice,
+const visitSlowly = (query) =>
+  site.visit(`/site/crowd/?no-backdrop&msaa=0&${query}`, { ...TINY, deviceScaleFactor: 1.5 }, slowDevice);
+
+test('a slow device gets fewer pixels and a smaller crowd, is told, and gets them back when it has room', async () => {
+  const page = await visitSlowly('');
+  await page.page.waitForFunction(() => window.zoetrope?.state().size[0] < 260);
+  const { adapted, demo } = await page.settle();
+  assert.deepEqual(
+    [demo.count, adapted],
+    [38, 'To keep up with the display, it draws 28% of the pixels and 38 of 300 characters.'],
   );
-  const { frames } = await page.settle();
-  await page.page.waitForFunction((last) => window.zoetrope.state().frames > last, frames + count);
-  const { adapted, size, demo } = await page.state();
-  await page.close();
-  return [size[0], demo.count, adapted];
-}
+  await page.page.click('#open-about');
+  const link = new URL(await page.page.getAttribute('#link', 'href'));
+  await page.page.keyboard.press('Escape');
+  assert.deepEqual(
+    [...link.searchParams.keys()].filter((key) => /count|time|size|adapt/.test(key)),
+    [],
+  );
 
-test('a slow device gets fewer pixels, then a smaller crowd, and is told; what was asked for stands', async () => {
-  assert.deepEqual(await afterFrames('', 60), [
-    320,
-    37,
-    'This device is slow, so it draws 37 characters instead of 300.',
-  ]);
-  assert.deepEqual(await afterFrames('count=300&size=300x150', 25), [300, 300, '']);
-  for (const query of ['no-adapt', 'time=1']) assert.deepEqual(await afterFrames(query, 15), [480, 300, '']);
+  await page.page.evaluate(() => (window.frameMs = 1000 / 60));
+  await page.page.waitForFunction(() => window.zoetrope.state().demo.count > 38);
+  await page.close();
+});
+
+test('what was asked for stands, however slow the device', async () => {
+  for (const query of ['count=300&size=480x150', 'no-adapt', 'time=1']) {
+    const page = await visitSlowly(query);
+    const { frames } = await page.settle();
+    await page.page.waitForFunction((last) => window.zoetrope.state().frames > last, frames + 30);
+    const { adapted, size, demo } = await page.state();
+    assert.deepEqual([size[0], demo.count, adapted], [480, 300, ''], query);
+    await page.close();
+  }
 });

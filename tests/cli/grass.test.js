@@ -105,7 +105,7 @@ test('bad input gets one line, and wrong usage exit code 2', () => {
   const whole = readFileSync(writeMap('whole.png', [64, 64], 16, (u, v) => u * v));
   refused(['--height-map', write('cut.png', whole.subarray(0, whole.length / 2))], /cut\.png/);
   refused(['--density-map', path.join(folder, 'missing.png')], /missing\.png/);
-  refused([write('notes.txt', 'grass')], /notes\.txt: expected settings/);
+  refused([write('notes.txt', 'grass')], /notes\.txt: is another kind of file; this demo takes saved settings/);
   refused([writeSettings('tall.json', { height_m: 40 })], /tall\.json: height_m/);
   refused([write('other.json', '{}')], /other\.json/);
   for (const usage of ['--blades 0', '--scroll 1e9,0', '--position 1e30,0', '--mode plain']) {

@@ -1,12 +1,12 @@
 // Every program with files beyond the limits, files that name devices, a full disk, and a kill during a write.
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { deflateSync } from 'node:zlib';
 
-import { program, runDemo, scratch, stored } from '../support/native.js';
+import { contentsOf, program, runDemo, scratch, stored } from '../support/native.js';
 
 const folder = scratch();
 const small = ['--size', '64x48', '--msaa', '0', '--headless'];
@@ -113,11 +113,6 @@ const WRITES = [
   ['tiger', 'rig.json', '--screenshot'],
   ['patch', 'sources/frames', '--pack'],
 ];
-
-function contentsOf(place) {
-  const names = readdirSync(place, { recursive: true }).filter((name) => statSync(path.join(place, name)).isFile());
-  return new Map(names.map((name) => [name, readFileSync(path.join(place, name))]));
-}
 
 // A limit of 1 KiB on files stops each write part of the way. Its signal kills; ignored, it acts as a full disk.
 for (const [demo, input, option] of WRITES) {

@@ -4,7 +4,16 @@ import path from 'node:path';
 import test from 'node:test';
 
 import { scratch } from '../support/native.js';
-import { assertMatches, cells, exported, packed, pick, rasterized, writeImage } from '../support/tiled.js';
+import {
+  assertMatches,
+  cells,
+  exported,
+  packed,
+  pick,
+  rasterized,
+  withOldTiled,
+  writeImage,
+} from '../support/tiled.js';
 
 const folder = scratch();
 mkdirSync(path.join(folder, 'sets/art'), { recursive: true });
@@ -57,9 +66,17 @@ const MAPS = {
   ],
   'image layers': [
     ORTHOGONAL,
-    `<imagelayer offsetx="-9" repeatx="1" repeaty="1"><image source="sets/art/ramp.png"/></imagelayer>
+    `${tileset(16, 16)}${layer(() => 0, 'offsetx="-9"')}${layer(() => 0, 'offsetx="30" offsety="20"')}
+     <imagelayer offsetx="-9" repeatx="1" repeaty="1"><image source="sets/art/ramp.png"/></imagelayer>
      <imagelayer offsetx="5" offsety="20" repeatx="1"><image source="sets/art/noise.png" trans="ff00ff"/></imagelayer>
      <imagelayer offsetx="30" opacity="0.5"><image source="sets/art/noise.png"/></imagelayer>`,
+  ],
+  'image layers beyond the tiles': [
+    ORTHOGONAL,
+    `<imagelayer offsetx="-9" repeatx="1" repeaty="1"><image source="sets/art/ramp.png"/></imagelayer>
+     <imagelayer offsetx="5" offsety="20" repeatx="1"><image source="sets/art/noise.png" trans="ff00ff"/></imagelayer>
+     <imagelayer offsetx="130" offsety="-7" opacity="0.5"><image source="sets/art/noise.png"/></imagelayer>
+     <objectgroup offsetx="-40"/>`,
   ],
   'tile objects, flipped and in top-down order': [
     ORTHOGONAL,
@@ -111,8 +128,10 @@ function write(attributes, body) {
   return file;
 }
 
+const FRAMED_ANEW = ['image layers beyond the tiles', 'orientation="isometric", infinite'];
+
 for (const [index, [name, [attributes, body]]] of Object.entries(MAPS).entries()) {
-  test(name, () => {
+  test(name, { skip: FRAMED_ANEW.includes(name) && withOldTiled }, () => {
     const file = write(attributes, body);
     const theirs = rasterized(file);
     for (const mode of index === 0 ? ['tuned', 'classic', 'plain'] : ['tuned']) {
@@ -147,6 +166,9 @@ test('animated tiles', () => {
 
 test('an image layer wider than the smallest GPU holds', () => {
   writeImage(path.join(folder, 'wide.png'), 2100, 20, noise);
-  const file = write(ORTHOGONAL, '<imagelayer offsetx="-1000" repeatx="1"><image source="wide.png"/></imagelayer>');
+  const file = write(
+    ORTHOGONAL,
+    `${layer(() => 0, 'offsetx="-1000"')}<imagelayer offsetx="-1000" repeatx="1"><image source="wide.png"/></imagelayer>`,
+  );
   assertMatches(exported(file, '--minimum-limits'), rasterized(file));
 });

@@ -80,7 +80,7 @@ test('a refused map leaves earlier output intact', () => {
     /more data than its 2x2 cells/,
   );
   refuse(writeMap('vast.tmj', 1100), /vast\.tmj/, /the limit is/);
-  refuse(path.join(folder, 'tiles.png'), /tiles\.png/, /not a Tiled map/);
+  refuse(path.join(folder, 'tiles.png'), /tiles\.png/, /is a PNG image; this demo takes a Tiled map/);
   refuse(scratch(), /no Tiled map/);
   assert.equal(readFileSync(output, 'utf8'), 'earlier');
 });

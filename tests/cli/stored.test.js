@@ -28,12 +28,14 @@ test('a bake plays as three.js poses its source', async () => {
   }
 });
 
-test('settings keep every value', () => {
-  runDemo('grass', [stored('meadow.json'), '--size', '16x16', '--save-settings', out]);
-  const [before, after] = [stored('meadow.json'), out].map((file) => JSON.parse(readFileSync(file, 'utf8')));
-  for (const key of Object.keys(before).filter((name) => name !== 'version'))
-    assert.deepEqual(after[key], before[key], key);
-});
+for (const name of ['meadow.json', 'meadow-with-maps.json']) {
+  test(`${name} keeps every value`, () => {
+    runDemo('grass', [stored(name), '--size', '16x16', '--save-settings', out]);
+    const [before, after] = [stored(name), out].map((file) => JSON.parse(readFileSync(file, 'utf8')));
+    for (const key of Object.keys(before).filter((one) => one !== 'version'))
+      assert.deepEqual(after[key], before[key], key);
+  });
+}
 
 test('a rig opens without a warning and strikes the same pose', () => {
   const { status, stderr } = tryDemo('tiger', [

@@ -122,7 +122,11 @@ test('bad input gets one line that says where', () => {
   assertRefused('tiger', [orphan, '--headless'], /orphan\.json: parts\[0\]\.parent: there is no part named "b"/);
   assertRefused('tiger', ['--clip', 'fly', '--print-pose'], /no clip named "fly"; it has idle, walk/);
   assertRefused('tiger', ['--frame', 99, '--print-pose'], /frames 0 to 19/);
-  assertRefused('tiger', [path.join(root, 'assets/crowd/tiger.glb'), '--headless'], /not a rig file/);
+  assertRefused(
+    'tiger',
+    [path.join(root, 'assets/crowd/tiger.glb'), '--headless'],
+    /is a glTF model; this demo takes a rig file/,
+  );
 });
 
 test('a picture depends on the time alone, the grass can be left out, and a frame allocates nothing', () => {

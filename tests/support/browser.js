@@ -6,7 +6,7 @@ import path from 'node:path';
 import { chromium } from 'playwright-core';
 
 import { serve } from '../../scripts/serve.js';
-import { root, samples } from './native.js';
+import { root, samples, scratch } from './native.js';
 import { readPng } from './pictures.js';
 
 export const siteFolder = process.env.ZOETROPE_SITE ?? path.join(root, 'build/web/site');
@@ -73,8 +73,9 @@ class DemoPage {
       assert.ok(controls[name], `no control "${name}" among: ${Object.keys(controls).join(', ')}`);
       const [left, top, right, bottom] = controls[name].box;
       if (controls[name].visible) return [left + (right - left) * along, (top + bottom) / 2];
-      await this.page.mouse.move(18, 100);
-      await this.page.mouse.wheel(0, top < 100 ? -200 : 200);
+      const inPanel = this.page.viewportSize().height * 0.72; // Whether it is at the side or a bottom sheet.
+      await this.page.mouse.move(18, inPanel);
+      await this.page.mouse.wheel(0, bottom < inPanel ? -120 : 120);
       await this.settle();
     }
     assert.fail(`"${name}" cannot be scrolled into view`);
@@ -139,10 +140,31 @@ class DemoPage {
     return this.settle();
   }
 
-  /** Clicks a control that downloads, and resolves to `{ name, contents }`. */
+  /** Clicks a control that downloads, and resolves to `{ name, contents }` and the `file` that has both. */
   async download(name) {
     const [download] = await Promise.all([this.page.waitForEvent('download'), this.click(name)]);
-    return { name: download.suggestedFilename(), contents: readFileSync(await download.path()) };
+    const file = path.join(scratch(), download.suggestedFilename());
+    await download.saveAs(file);
+    return { name: path.basename(file), contents: readFileSync(file), file };
+  }
+
+  /** Loads the page again, or another address in the same tab. */
+  async reload(address) {
+    await (address ? this.page.goto(new URL(address, this.page.url()).href) : this.page.reload());
+    return this.settle();
+  }
+
+  async copyLink() {
+    await this.click('Copy link');
+    return this.clipboard();
+  }
+
+  /** Another tab, which shares this one's storage. Closing either closes both. */
+  async openTab(address) {
+    const tab = new DemoPage(await this.page.context().newPage(), new URL(address).origin);
+    tab.problems = this.problems;
+    await tab.reload(address);
+    return tab;
   }
 
   clipboard() {
@@ -192,7 +214,9 @@ export async function launch(mounts = {}) {
   /** Any address on the server. `context` takes Playwright's options, such as `deviceScaleFactor`; `prepare` runs in the page first. */
   async function visit(address, context = {}, prepare = () => {}) {
     const permissions = ['clipboard-read', 'clipboard-write'];
-    const page = await browser.newPage({ viewport: { width: 800, height: 600 }, permissions, ...context });
+    for (const earlier of browser.contexts()) await earlier.close(); // Left by a failed test; it would go on drawing.
+    const profile = await browser.newContext({ viewport: { width: 800, height: 600 }, permissions, ...context });
+    const page = await profile.newPage();
     const visited = new DemoPage(page, server.origin);
     await page.addInitScript(prepare);
     await page.goto(server.origin + address);

@@ -1,7 +1,7 @@
 // Running the native programs, and where tests find and put files.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -36,6 +36,12 @@ export function scratch() {
   return folder;
 }
 process.setMaxListeners(0);
+
+/** Every file under a folder, by its path from there. */
+export function contentsOf(place) {
+  const names = readdirSync(place, { recursive: true }).filter((name) => statSync(path.join(place, name)).isFile());
+  return new Map(names.map((name) => [name, readFileSync(path.join(place, name))]));
+}
 
 /** A path in the build tree for pictures that a person may want to look at afterwards. */
 export function artifact(name) {

@@ -57,9 +57,15 @@ export function exported(map, ...options) {
   return read(path.join(folder, 'ours.png'));
 }
 
+const env = { ...process.env, QT_QPA_PLATFORM: 'offscreen' };
+
+/** For a test's `skip` option. The option that is looked for came with 1.9, as did the right framing. */
+export const withOldTiled =
+  !spawnSync('tmxrasterizer', ['--help'], { env, encoding: 'utf8' }).stdout?.includes('--hide-tile-layers') &&
+  'Tiled before 1.9 crops image layers and infinite isometric maps';
+
 export function rasterized(map, ...options) {
   const file = path.join(folder, 'theirs.png');
-  const env = { ...process.env, QT_QPA_PLATFORM: 'offscreen' };
   const result = spawnSync('tmxrasterizer', ['--no-smoothing', ...options, map, file], { env, encoding: 'utf8' });
   assert.equal(result.status, 0, result.error?.message ?? result.stderr);
   return read(file);

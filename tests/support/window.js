@@ -8,7 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { program, scratch } from './native.js';
 
 export async function startDisplay() {
-  const server = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1280x800x24', '-nolisten', 'tcp', '-noreset'], {
+  const server = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1280x900x24', '-nolisten', 'tcp', '-noreset'], {
     stdio: ['ignore', 'pipe', 'ignore'],
   });
   const [number] = await once(server.stdout, 'data');

@@ -1,6 +1,6 @@
 // The tiger's editor in a real window.
 import assert from 'node:assert/strict';
-import { cpSync } from 'node:fs';
+import { cpSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { after, test } from 'node:test';
 
@@ -11,7 +11,7 @@ const display = await startDisplay();
 after(display.close);
 
 test('unsaved work survives a killed process', async () => {
-  const args = ['--no-grass', '--msaa', 0, '--size', '800x600', '--frame', 2];
+  const args = ['--no-grass', '--msaa', 0, '--size', '800x800', '--frame', 2];
   const first = await display.open('tiger', args);
   await first.click('Delete key');
   const edited = await first.until(({ demo }) => demo.unsaved);
@@ -20,12 +20,14 @@ test('unsaved work survives a killed process', async () => {
 
   const second = await display.open('tiger', args);
   assert.deepEqual((await second.until()).demo.key_times, edited.demo.key_times);
-  await second.click('Undo');
+  await second.click('Revert');
   await second.until(({ demo }) => demo.key_times.length === 20 && !demo.unsaved);
 });
 
 test('unsaved work as version 1 kept it comes back', async () => {
-  cpSync(stored('unsaved'), path.join(display.env.XDG_DATA_HOME, 'zoetrope/tiger'), { recursive: true });
+  const folder = path.join(display.env.XDG_DATA_HOME, 'zoetrope/tiger');
+  rmSync(folder, { recursive: true, force: true });
+  cpSync(stored('unsaved'), folder, { recursive: true });
   const { demo } = await (await display.open('tiger', ['--no-grass', '--msaa', 0, '--size', '640x480'])).until();
   assert.deepEqual([demo.rig, demo.key_times, demo.unsaved], ['wagger', [0, 0.375], true]);
 });

@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp ui/*.cpp)
 list(APPEND sources hosts/window.cpp)
 if(EMSCRIPTEN)
-  list(APPEND sources hosts/browser.cpp)
+  list(APPEND sources hosts/browser.cpp hosts/query.cpp)
 elseif(WIN32 OR APPLE)
   list(APPEND sources hosts/desktop.cpp hosts/hidden.cpp)
 else()
@@ -11,9 +11,16 @@ else()
   target_link_libraries(zoetrope_hidden_host PRIVATE zoetrope_app)
   zoetrope_warn(zoetrope_hidden_host)
 endif()
-zoetrope_library(app SOURCES ${sources} PUBLIC gl scene dep::imgui dep::fmt dep::json
-                 PRIVATE dep::sdl2 dep::cli11 dep::gles)
-set_source_files_properties(options.cpp PROPERTIES COMPILE_DEFINITIONS "ZOETROPE_VERSION=\"${PROJECT_VERSION}\"")
+zoetrope_library(app SOURCES ${sources} PUBLIC gl scene dep::imgui dep::fmt dep::json PRIVATE dep::sdl2 dep::gles)
+if(EMSCRIPTEN)
+  # Compiled one by one, since clang-tidy finds them in no other build.
+  set_source_files_properties(hosts/browser.cpp hosts/query.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+else()
+  target_sources(zoetrope_app PRIVATE hosts/command_line.cpp hosts/system_fonts.cpp)
+  zoetrope_link(zoetrope_app PRIVATE dep::cli11 dep::fontconfig dep::stb)
+  set_source_files_properties(hosts/command_line.cpp PROPERTIES
+                              COMPILE_DEFINITIONS "ZOETROPE_VERSION=\"${PROJECT_VERSION}\"")
+endif()
 
 include("${PROJECT_SOURCE_DIR}/cmake/Font.cmake")
 zoetrope_embed(zoetrope_app FUNCTION zoetrope::app::ui::embedded_fonts BASE "${CMAKE_CURRENT_BINARY_DIR}"
@@ -28,7 +35,9 @@ if(EMSCRIPTEN)
   set(stack "-s$<IF:$<VERSION_LESS:${EMSCRIPTEN_VERSION},3.1.27>,TOTAL_STACK,STACK_SIZE>=2MB")
   target_link_options(zoetrope_app INTERFACE "--js-library=${library}" ${stack}
                       -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB
-                      -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0)
+                      -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0
+                      # Emscripten 6 no longer takes wasmBinary unless it is listed, and would fetch the wasm again.
+                      -sINCOMING_MODULE_JS_API=arguments,canvas,onAbort,printErr,wasmBinary)
   if(EMSCRIPTEN_VERSION VERSION_GREATER_EQUAL 4.0.7)
     target_link_options(zoetrope_app INTERFACE -sEXPORTED_RUNTIME_METHODS=HEAPU8)
   endif()

@@ -1,16 +1,15 @@
-// The loop itself. app_services.cpp has what a demo asks of it, and app_batch.cpp the runs that nobody
-// watches.
+// The loop itself. app_opening.cpp opens inputs, app_services.cpp has what a demo asks of the loop,
+// app_adapting.cpp keeps a page at its display's rate, and app_batch.cpp has the runs that nobody watches.
 #include "zoetrope/app/app.hpp"
 
 #include <algorithm>
 #include <cstdio>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "zoetrope/app/allocations.hpp"
 #include "zoetrope/io/path.hpp"
-#include "zoetrope/io/text.hpp"
 #include "zoetrope/io/write.hpp"
 
 namespace zoetrope::app {
@@ -32,8 +31,9 @@ App::Gpu::Gpu(const Settings& settings, const Host& host)
 
 App::App(const DemoInfo& info, const DemoFactory& make_demo) : info_(info), demo_(make_demo(*this)) {
   settings_.declare(options_, info);
-  options_.output("--screenshot OUT.png", "Write one frame",
-                  [this](const std::string& path) { io::write_file(path, io::encode_png(screenshot())); });
+  options_.output("--screenshot OUT.png", "Write one frame", {.write = [this](const std::string& path) {
+                    io::write_file(path, io::encode_png(screenshot()));
+                  }});
 }
 
 App::~App() = default;
@@ -46,6 +46,7 @@ bool App::parse(std::span<const std::string> arguments) {
     if (!options_.given("--msaa")) settings_.samples = 0;
   }
   drawn_time_s_ = settings_.clock.time_s;
+  steady_mode_ = settings_.mode;
   return true;
 }
 
@@ -68,38 +69,18 @@ void App::release_gpu() {
   gpu_.reset();
 }
 
-template <class Action>
-void App::attempt(Action action) {
-  try {
-    action();
-  } catch (const std::exception& error) {
-    const FirstOpen first_open = std::exchange(first_open_, FirstOpen::over);
-    if (!interactive_ || first_open == FirstOpen::throws) throw;
-    if (first_open == FirstOpen::falls_back) demo_->open({std::make_shared<io::MemoryFiles>(), {}});
-    report(message_of(error));
-  }
-}
-
-void App::open_or_throw(const io::Inputs& inputs) {
-  first_open_ = FirstOpen::throws;
-  attempt([&] { demo_->open(inputs); });
-}
-
-void App::open_or_fall_back(const io::Inputs& inputs) {
-  first_open_ = FirstOpen::falls_back;
-  attempt([&] { demo_->open(inputs); });
-}
-
 bool App::frame() {
   const std::uint64_t allocations = allocation_count();
   const double real_delta_ms = frame_watch_.lap_ms();
+  adapt(real_delta_ms);
+  if (adapts() && pace_.timing_display()) return true;
   Arrivals arrivals;
   host_->poll(input_.queue(), arrivals);
   attempt([&] { receive(arrivals); });
 
   // A job gets about half of the time, so that it is not starved where frames are slow.
   attempt([&] { job_.advance(std::clamp(real_delta_ms / 2, 12.0, 100.0)); });
-  if (!busy()) first_open_ = FirstOpen::over;
+  if (!busy()) end_opening();
   if (!settings_.shader_folder.empty() && shader_watch_.elapsed_ms() > 250)
     attempt([&] { reload_shaders(); });
 
@@ -111,40 +92,51 @@ bool App::frame() {
 
   cost.frame_ms = static_cast<float>(real_delta_ms);
   cost.allocations = allocation_count() - allocations;
-  if (!busy()) costs_.record(settings_.mode, cost);
-  adapt(real_delta_ms);
+  record(cost);
+  if (!busy()) steady_mode_ = settings_.mode;
+  if (std::exchange(state_requested_, false)) {
+    std::puts(state().c_str());
+    std::fflush(stdout);
+  }
   return true;
 }
 
-/// The other modes are there to be slow, and a chosen time or a paused one is a picture that must not change.
-void App::adapt(double frame_ms) {
-  if (!host_->is_page() || settings_.no_adapt || settings_.mode != Mode::tuned || settings_.clock.paused ||
-      options_.given("--time") || busy()) {
-    pace_ = {};
-    return;
-  }
-  if (!pace_.is_slow_after(frame_ms)) return;
+void App::record(const FrameCost& cost) {
+  Workload workload = demo_->workload();
+  workload.key = fingerprint(workload.key, scenes_, host_->size().x, host_->size().y, load_);
+  if (busy()) workload.unmeasured = "";
+  costs_.record(settings_.mode, workload, cost);
+}
 
-  const Demo::Load load = demo_->load();
-  if (!options_.given("--size") && host_->lower_resolution()) {
-    messages_.adapted = "This device is slow, so the picture has fewer pixels than the screen.";
-  } else if (load.amount != nullptr && *load.amount == load.usual >> halvings_ && halvings_ < 3 &&
-             !options_.given(load.option)) {
-    *load.amount = load.usual >> ++halvings_;
-    messages_.adapted =
-        fmt::format("This device is slow, so it draws {} {} instead of {}.",
-                    io::format_count(*load.amount).c_str(), load.unit, io::format_count(load.usual).c_str());
+void App::answer_input() {
+  Arrivals arrivals;
+  host_->poll(input_.queue(), arrivals);
+  attempt([&] { receive(arrivals); });
+  while (gpu_ && input_.pending()) {
+    run_panels(0);
+    run_deferred();
+    attempt([&] { demo_->update(next_frame(0)); });
+  }
+}
+
+void App::run_deferred() {
+  for (const auto& action : std::exchange(deferred_, {})) {
+    clear_error();
+    acting_ = &action;
+    attempt(action);
+    acting_ = nullptr;
   }
 }
 
 FrameCost App::run_frame(double real_delta_s) {
   gl::Device& device = this->device();
   run_panels(real_delta_s);
-  for (const auto& action : std::exchange(deferred_, {})) attempt(action);
+  run_deferred();
 
   const Frame frame = next_frame(real_delta_s);
   const gl::Pass pass(device, {.target = gpu_->offscreen ? &*gpu_->offscreen : nullptr,
-                               .viewport = gl::Rect{0, 0, frame.size.x, frame.size.y}});
+                               .viewport = gl::Rect{0, 0, frame.size.x, frame.size.y},
+                               .last = true});
   device.reset_frame_counters();
   gpu_->timer.begin();
   const Stopwatch cpu;
@@ -161,7 +153,7 @@ FrameCost App::run_frame(double real_delta_s) {
     attempt([&] {
       io::Image picture = device.read_pixels(device.viewport());
       for (io::Rgba& pixel : picture.pixels) pixel.a = 255;
-      save(fmt::format("zoetrope-{}.png", info_.name), io::encode_png(picture), {});
+      save({fmt::format("zoetrope-{}.png", info_.name), io::encode_png(picture)}, {});
     });
   }
   if (gpu_->painter) gpu_->painter->paint();
@@ -182,7 +174,9 @@ Frame App::next_frame(double real_delta_s) {
           .size = size,
           .pixel_ratio = ratio,
           .free_min = {overlay_.covered_left() * ratio, 0},
-          .free_max = {size.x, size.y - overlay_.covered_bottom() * ratio}};
+          .free_max = {size.x, size.y - overlay_.covered_bottom() * ratio},
+          .sheet_px = static_cast<int>(overlay_.sheet_height() * ratio),
+          .load = load_};
 }
 
 void App::run_panels(double real_delta_s) {
@@ -190,21 +184,31 @@ void App::run_panels(double real_delta_s) {
   if (!gpu_->painter) gpu_->painter.emplace(gpu_->device);
   gpu_->painter->prepare(host_->pixel_ratio());
 
-  const ui::Wants wants = overlay_.begin_frame(input_.next_batch(), *host_, static_cast<float>(real_delta_s));
-  for (const Event& event : input_.take_batch(wants.pointer, wants.keys)) {
-    attempt([&] {
-      if (!demo_->on_event(event) && event.kind == Event::Kind::key_down) run_shortcut(event);
-    });
-  }
-  const ui::Request request = overlay_.end_frame({.info = info_,
-                                                  .demo = *demo_,
-                                                  .settings = settings_,
-                                                  .costs = costs_,
-                                                  .messages = messages_,
-                                                  .job = job_,
-                                                  .renderer = gpu_->device.renderer(),
-                                                  .is_page = host_->is_page()});
+  const Mode mode_before = settings_.mode;
+  const ui::Wants wants =
+      overlay_.begin_frame(input_.next_batch(host_->pixel_ratio()), *host_, static_cast<float>(real_delta_s));
+  for (const Event& event : input_.take_batch(wants.pointer, wants.keys)) attempt([&] { send(event); });
+  const ui::Request request =
+      overlay_.end_frame({.info = info_,
+                          .demo = *demo_,
+                          .settings = settings_,
+                          .costs = costs_,
+                          .messages = messages_,
+                          .job = job_,
+                          .renderer = gpu_->device.renderer(),
+                          .options = options_,
+                          .adapted = adapted_,
+                          .is_page = host_->is_page(),
+                          .shows_own_files = shown_ && !shown_->asked().paths.empty(),
+                          .can_stop = shown_ || (opening_ && !opening_->asked().paths.empty())});
+  if (settings_.mode != mode_before) clear_error();
   attempt([&] { carry_out(request); });
+}
+
+void App::send(const Event& event) {
+  // Undo and redo may repeat. Saving, opening, copying and pasting may not.
+  if (event.repeated && event.modifiers.control && event.key != 'z' && event.key != 'y') return;
+  if (!demo_->on_event(event) && event.kind == Event::Kind::key_down) run_shortcut(event);
 }
 
 void App::run_shortcut(const Event& event) {
@@ -218,18 +222,13 @@ void App::run_shortcut(const Event& event) {
     case ',': settings_.clock.step(-demo_->timeline().step_back_s); break;
     case '.': settings_.clock.step(demo_->timeline().step_s); break;
     case 'h': settings_.no_ui = !settings_.no_ui; break;
-    case 'p': screenshot_requested_ = true; break;
+    case 'p': screenshot_requested_ |= !event.repeated; break;
     case 'm':
       do {
         settings_.mode = all_modes[(static_cast<std::size_t>(settings_.mode) + 1) % std::size(all_modes)];
       } while (description_of(settings_.mode, info_) == nullptr);
       break;
-    case key::f9:
-      defer([this] {
-        std::puts(state().c_str());
-        std::fflush(stdout);
-      });
-      break;
+    case key::f9: state_requested_ = true; break;
     default: break;
   }
 }
@@ -248,7 +247,7 @@ void App::reload_shaders() {
                   std::string(io::as_text(disk.read(path))));
     }
   }
-  if (shaders.revision() != revision) messages_.error.clear();
+  if (shaders.revision() != revision) clear_error();
 }
 
 }  // namespace zoetrope::app

@@ -2,13 +2,16 @@
 #pragma once
 
 #include "zoetrope/app/costs.hpp"
+#include "zoetrope/app/guarded_disk.hpp"
 #include "zoetrope/app/hosts/host.hpp"
 #include "zoetrope/app/input.hpp"
+#include "zoetrope/app/input_files.hpp"
 #include "zoetrope/app/job.hpp"
 #include "zoetrope/app/messages.hpp"
 #include "zoetrope/app/pace.hpp"
 #include "zoetrope/app/ui/overlay.hpp"
 #include "zoetrope/gl/timer.hpp"
+#include "zoetrope/io/remedy.hpp"
 
 namespace zoetrope::app {
 
@@ -37,6 +40,11 @@ class App final : public Shell {
 
   /// One turn of the loop. Returns false if there was nothing to draw on.
   bool frame();
+
+  /// Acts on all input so far, and draws nothing. For a browser that lets a page open the file picker or
+  /// use the clipboard only while it handles the user's own event.
+  void answer_input();
+
   bool quit_requested() const { return quit_requested_; }
 
   /// Drops every GL object. The next frame makes them again.
@@ -64,11 +72,10 @@ class App final : public Shell {
   void warn(const io::Warnings& warnings) override;
   void open(const io::Inputs& inputs) override;
   void pick_files(std::function<void(const io::Inputs&)> then) override;
-  void save(std::string file_name, io::Bytes contents, std::function<void()> saved) override;
+  void save(io::OutputFile file, std::function<void(bool)> saved) override;
   void copy_to_clipboard(const std::string& text) override { host_->set_clipboard(text); }
   void request_paste() override { host_->request_paste(); }
-  void remember(const std::string& key, const std::string& text) override;
-  std::optional<std::string> recall(const std::string& key) override;
+  Storage* storage() override { return interactive_ ? host_->storage() : nullptr; }
 
  private:
   /// All that goes with the context.
@@ -82,21 +89,46 @@ class App final : public Shell {
     std::optional<ui::Painter> painter;
   };
 
-  /// What a failure means while the first inputs are still opening.
-  enum class FirstOpen { over, throws, falls_back };
-
   void start_any_job(std::string label, std::unique_ptr<io::Task> task, std::function<void()> done) override;
 
+  /// Shows what `action` throws.
   template <class Action>
-  void attempt(Action action);
+  void attempt(Action action) {
+    try {
+      action();
+    } catch (const std::exception& error) {
+      fail(error);
+    }
+  }
+
+  // In app_opening.cpp.
+  std::shared_ptr<InputFiles> files_for(io::Inputs inputs, bool linkable);
+  void begin_opening(std::shared_ptr<InputFiles> files, const io::Inputs& inputs);
+  void open_given(const io::Inputs& inputs);
+  void keep_stage_filled();
+  void end_opening();
+  void fail(const std::exception& error);
+  void stop_job();
+  void apply_remedy();
+  void clear_error();
 
   Gpu& gpu();
   void receive(const Arrivals& arrivals);
   void run_shortcut(const Event& event);
+  void send(const Event& event);
   void run_panels(double real_delta_s);
+  void run_deferred();
   void carry_out(ui::Request request);
   void reload_shaders();
+  void record(const FrameCost& cost);
+
+  // In app_adapting.cpp.
+  bool adapts() const;
   void adapt(double frame_ms);
+
+  /// The link to what is shown, and in `lacks` what it cannot hold.
+  std::string link(std::string& lacks) const;
+  void copy_link();
 
   /// Input, panels, update and draw for the clock's time.
   FrameCost run_frame(double real_delta_s);
@@ -111,16 +143,29 @@ class App final : public Shell {
   bool interactive_ = false;
   bool quit_requested_ = false;
   bool screenshot_requested_ = false;
-  FirstOpen first_open_ = FirstOpen::over;
+  bool state_requested_ = false;
   double drawn_time_s_ = 0;
   Stopwatch frame_watch_;
   Stopwatch shader_watch_;
   Input input_;
   Costs costs_;
   Pace pace_;
-  int halvings_ = 0;  ///< Of the demo's load.
+  float load_ = 1;
+  std::string adapted_;  ///< What is given up for speed.
+  bool told_of_adapting_ = false;
+  Mode steady_mode_ = Mode::tuned;  ///< The last that was drawn with no job running.
   Messages messages_;
   std::string benchmark_;
+
+  std::shared_ptr<GuardedDisk> disk_ = std::make_shared<GuardedDisk>();
+  std::shared_ptr<InputFiles> opening_;     ///< Until its jobs end.
+  std::shared_ptr<InputFiles> shown_;       ///< Null while the stage is empty.
+  std::shared_ptr<InputFiles> last_given_;  ///< By the user, whether or not it opened.
+  bool fails_if_empty_ = false;
+  unsigned scenes_ = 0;  ///< Counts openings.
+  io::Remedy remedy_;
+  std::function<void()> retry_;                    ///< What the user did that started the last job.
+  const std::function<void()>* acting_ = nullptr;  ///< The deferred action that is running.
 
   // Each may hold GL objects or pointers into those above it.
   std::unique_ptr<Host> host_;

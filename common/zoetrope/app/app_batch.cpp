@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstdio>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "zoetrope/app/allocations.hpp"
 #include "zoetrope/app/app.hpp"
@@ -36,20 +36,24 @@ void App::finish_jobs() {
 }
 
 void App::run_batch(const io::Inputs& inputs) {
+  for (const auto& [output, path] : options_.outputs()) disk_->expect(output, path);
   const Stopwatch load;
-  demo_->open(inputs);
+  open_or_throw(inputs);
   // An update may start the job that the chosen mode needs.
   do {
-    finish_jobs();
+    attempt([&] { finish_jobs(); });
+    end_opening();
     demo_->update(next_frame(0));
   } while (busy());
   const double load_ms = load.elapsed_ms();
 
-  options_.write_outputs();
-  finish_jobs();
+  for (const auto& [output, path] : options_.outputs()) {
+    output.write(path);
+    finish_jobs();
+  }
   if (settings_.bench_frames > 0) {
     run_benchmark(load_ms);
-  } else if (!options_.has_outputs()) {
+  } else if (options_.outputs().empty()) {
     run_frame(0);
   }
   throw_gl_error(device());
@@ -58,7 +62,7 @@ void App::run_batch(const io::Inputs& inputs) {
 io::Image App::screenshot() {
   // ImGui takes a few frames to size its windows.
   for (int frames = settings_.no_ui ? 1 : 4; frames > 0; --frames) {
-    costs_.record(settings_.mode, run_frame(0));
+    record(run_frame(0));
     finish_jobs();
   }
   throw_gl_error(device());
@@ -106,20 +110,28 @@ std::string App::about() const {
   for (const Mode mode : all_modes) {
     if (const char* description = description_of(mode, info_)) modes[name_of(mode)] = description;
   }
+  std::string lacks;
+  const std::string address = link(lacks);
   return io::print_json_line({{"how_it_works", info_.how_it_works},
                               {"modes", modes},
                               {"controls", fmt::format("{}\n{}", info_.controls, ui::shared_controls)},
-                              {"link", host_->link_to(options_.changed())}});
+                              {"link", address},
+                              {"link_lacks", lacks}});
 }
 
 std::string App::state() const {
   io::Json controls = io::Json::object();
-  for (const ui::Control& control : ui::exposed_controls()) {
+  for (const ui::Exposed& control : ui::exposed_controls()) {
     controls[control.name.data()] = {{"box", {control.min.x, control.min.y, control.max.x, control.max.y}},
                                      {"visible", control.visible}};
   }
   io::Json demo = io::Json::object();
   demo_->describe(demo);
+  io::Json rows = io::Json::object();
+  for (const Mode mode : all_modes) {
+    if (const auto& row = costs_.by_mode[static_cast<std::size_t>(mode)])
+      rows[name_of(mode)] = {{"gpu_bytes", row->gpu_bytes}, {"drawn", row->drawn}};
+  }
   const FrameCost& cost = costs_.last;
   return io::print_json_line({
       {"time", settings_.clock.time_s},
@@ -129,7 +141,8 @@ std::string App::state() const {
       {"busy", busy()},
       {"error", messages_.error},
       {"warnings", messages_.warnings},
-      {"adapted", messages_.adapted},
+      {"remedy", messages_.remedy},
+      {"adapted", adapted_},
       {"notice", messages_.notice},
       {"size", {host_->size().x, host_->size().y}},
       {"pixel_ratio", host_->pixel_ratio()},
@@ -141,6 +154,7 @@ std::string App::state() const {
       {"allocations", cost.allocations},
       {"pending_input", input_.pending()},
       {"bench", benchmark_.empty() ? io::Json() : io::Json::parse(benchmark_)},
+      {"modes", rows},
       {"demo", demo},
       {"controls", controls},
   });

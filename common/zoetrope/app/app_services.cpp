@@ -2,26 +2,27 @@
 #include <cstdio>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "zoetrope/app/app.hpp"
+#include "zoetrope/io/path.hpp"
 #include "zoetrope/io/write.hpp"
 
 namespace zoetrope::app {
 
 void App::start_any_job(std::string label, std::unique_ptr<io::Task> task, std::function<void()> done) {
+  if (acting_ != nullptr) {
+    messages_.warnings.clear();
+    retry_ = *acting_;
+  }
   job_ = {std::move(label), std::move(task), std::move(done)};
 }
 
-void App::report(const char* error) {
-  if (messages_.error == error) return;
-  messages_.error = error;
-  std::fprintf(stderr, "zoetrope-%s: %s\n", info_.name, error);
-}
-
 void App::notify(std::string message) {
-  constexpr float shown_s = 5;
+  constexpr float letters_per_s = 15;
   std::fprintf(stderr, "%s\n", message.c_str());
+  messages_.notice_left_s = 3 + static_cast<float>(message.size()) / letters_per_s;
   messages_.notice = std::move(message);
-  messages_.notice_left_s = shown_s;
 }
 
 void App::warn(const io::Warnings& warnings) {
@@ -33,68 +34,80 @@ void App::warn(const io::Warnings& warnings) {
   }
 }
 
-void App::open(const io::Inputs& inputs) {
-  messages_ = {};
-  costs_.by_mode = {};
-  demo_->open(inputs);
-}
-
 void App::receive(const Arrivals& arrivals) {
   quit_requested_ = quit_requested_ || arrivals.quit;
-  if (arrivals.dropped) open(*arrivals.dropped);
+  if (arrivals.dropped) open_given(*arrivals.dropped);
   if (arrivals.picked && on_picked_) {
-    std::exchange(on_picked_, {})(*arrivals.picked);
+    clear_error();
+    std::exchange(on_picked_, {})(files_for(*arrivals.picked, false)->open());
   } else if (arrivals.picked) {
-    open(*arrivals.picked);
+    open_given(*arrivals.picked);
   }
   if (arrivals.pasted && !overlay_.type(*arrivals.pasted)) demo_->paste(*arrivals.pasted);
 }
 
 void App::pick_files(std::function<void(const io::Inputs&)> then) {
   on_picked_ = std::move(then);
-  if (host_->pick_files(info_.extensions, false)) return;
-  overlay_.file_dialog().open(info_.extensions, [this](const std::vector<std::string>& paths) {
+  const std::string extensions =
+      fmt::format("{},.zip{}{}", info_.extensions, *info_.companions != 0 ? "," : "", info_.companions);
+  if (host_->pick_files(extensions.c_str(), false)) return;
+  overlay_.file_dialog().open(extensions, [this](const std::vector<std::string>& paths) {
     defer([this, paths] { receive({.picked = io::Inputs{std::make_shared<io::DiskFiles>(), paths}}); });
   });
 }
 
-void App::save(std::string file_name, io::Bytes contents, std::function<void()> saved) {
-  if (host_->download(file_name, contents)) {
-    if (saved) saved();
+void App::save(io::OutputFile file, std::function<void(bool)> saved) {
+  if (host_->download(file.name, file.contents)) {
+    if (saved) saved(false);
     return;
   }
-  const auto write = [this, contents = std::make_shared<io::Bytes>(std::move(contents)),
+  const std::string name = file.name;
+  const auto write = [this, file = std::make_shared<io::OutputFile>(std::move(file)),
                       saved = std::move(saved)](const std::string& path) {
-    io::write_file(path, *contents);
+    disk_->check_unread(path, io::extension(file->name) == ".json");
+    io::write_file(path, file->contents);
     notify("Saved " + path);
-    if (saved) defer(saved);
+    if (saved) defer([saved] { saved(true); });
   };
-  overlay_.file_dialog().save(file_name, write);
+  overlay_.file_dialog().save(name, write);
 }
 
-void App::remember(const std::string& key, const std::string& text) {
-  if (interactive_) host_->remember(key, text);
+std::string App::link(std::string& lacks) const {
+  const Demo::Link needs = demo_->link();
+  std::span<const std::string> inputs;
+  if (shown_ && needs.needs_inputs) inputs = shown_->asked().paths;
+  const bool lacks_inputs = !inputs.empty() && !shown_->linkable();
+  if (lacks_inputs) lacks = io::file_name(inputs.front());
+  if (lacks_inputs && inputs.size() > 1) lacks += " and the files given with it";
+  if (needs.lacks != nullptr) lacks += (lacks.empty() ? "" : ", nor ") + std::string(needs.lacks);
+  return host_->link_to(lacks_inputs ? inputs.first(0) : inputs, options_.changed(!lacks_inputs));
 }
 
-std::optional<std::string> App::recall(const std::string& key) {
-  return interactive_ ? host_->recall(key) : std::nullopt;
+void App::copy_link() {
+  std::string lacks;
+  copy_to_clipboard(link(lacks));
+  notify(fmt::format("Copied a {} these settings.{}", host_->is_page() ? "link to" : "command with",
+                     lacks.empty() ? "" : " It does not hold " + lacks + "."));
 }
 
 void App::carry_out(ui::Request request) {
+  const auto press = [&](Key key) { send({.kind = Event::Kind::key_down, .key = key}); };
   switch (request) {
     case ui::Request::none: break;
     case ui::Request::open_files: pick_files({}); break;
     case ui::Request::open_folder:
       on_picked_ = {};
-      host_->pick_files(info_.extensions, true);
+      host_->pick_files("", true);
       break;
+    case ui::Request::open_built_in: open({}); break;
     case ui::Request::screenshot: screenshot_requested_ = true; break;
-    case ui::Request::cancel_job: job_ = {}; break;
+    case ui::Request::stop_job: stop_job(); break;
+    case ui::Request::remedy: apply_remedy(); break;
     case ui::Request::paste: request_paste(); break;
-    case ui::Request::copy_link:
-      copy_to_clipboard(host_->link_to(options_.changed()));
-      notify(host_->is_page() ? "Copied a link to these settings" : "Copied a command with these settings");
-      break;
+    case ui::Request::copy_link: copy_link(); break;
+    case ui::Request::play_or_pause: press(key::space); break;
+    case ui::Request::step_back: press(','); break;
+    case ui::Request::step_forward: press('.'); break;
   }
 }
 

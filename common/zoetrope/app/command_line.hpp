@@ -1,21 +1,22 @@
-// Splits a command line with CLI11, which is slow enough to compile to be kept in a file of its own.
+// Splits the arguments into options and inputs: hosts/command_line.cpp in a program, hosts/query.cpp in a
+// page.
 #pragma once
+
+#include <map>
 
 #include "zoetrope/app/options.hpp"
 
 namespace zoetrope::app {
 
-struct Argument {
-  std::string name;
-  std::string value_name;  ///< Empty for a flag.
-  std::string help;
-  bool given = false;
-  std::string value;
+struct CommandLine {
+  std::map<std::string, std::string> values;  ///< By the option's name; empty for a flag.
+  std::vector<std::string> inputs;
+  std::vector<std::string> ignored;
 };
 
-/// Fills in `declared` and `inputs`. Returns false after printing --help or --version. Throws UsageError.
-bool read_command_line(std::span<const std::string> arguments, const Options::Program& program,
-                       const char* version, std::vector<Argument>& declared,
-                       std::vector<std::string>& inputs);
+/// Nothing after printing --help or --version. Throws UsageError.
+std::optional<CommandLine> read_command_line(std::span<const std::string> arguments,
+                                             const Options::Program& program,
+                                             const std::deque<Option>& options);
 
 }  // namespace zoetrope::app

@@ -18,6 +18,7 @@ struct FrameCost {
   std::uint64_t triangles = 0;
   std::uint64_t gpu_bytes = 0;
   std::uint64_t allocations = 0;
+  int drawn = 0;  ///< As in Workload.
 };
 
 struct Costs {
@@ -26,7 +27,10 @@ struct Costs {
   std::array<float, 120> history_ms{};              ///< A ring; the oldest is at `next`.
   std::size_t next = 0;
 
-  void record(Mode mode, const FrameCost& cost);
+  Workload workload;  ///< Of the last frame.
+  Mode mode = Mode::tuned;
+
+  void record(Mode drawn_by, const Workload& drawn, FrameCost cost);
 };
 
 }  // namespace zoetrope::app

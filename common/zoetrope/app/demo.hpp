@@ -10,11 +10,14 @@
 #include "zoetrope/app/clock.hpp"
 #include "zoetrope/app/event.hpp"
 #include "zoetrope/app/options.hpp"
+#include "zoetrope/app/storage.hpp"
+#include "zoetrope/app/workload.hpp"
 #include "zoetrope/gl/device.hpp"
 #include "zoetrope/io/error.hpp"
 #include "zoetrope/io/files.hpp"
 #include "zoetrope/io/json_fwd.hpp"
 #include "zoetrope/io/task.hpp"
+#include "zoetrope/io/write.hpp"
 
 namespace zoetrope::app {
 
@@ -30,9 +33,10 @@ struct DemoInfo {
   const char* plain = nullptr;
   const char* classic = nullptr;
   const char* tuned = nullptr;
-  const char* inputs;      ///< What INPUT may be, for --help and the Open button.
-  const char* extensions;  ///< What the file picker offers: ".glb,.gltf".
-  int samples = 4;         ///< Multisampling unless --msaa says otherwise; 0 suits a 2D demo.
+  const char* inputs;           ///< What INPUT may be, for --help and the Open button.
+  const char* extensions;       ///< Of the files that open by themselves: ".glb,.gltf".
+  const char* companions = "";  ///< Of those that open only beside them, which the file picker offers too.
+  int samples = 4;              ///< Multisampling unless --msaa says otherwise; 0 suits a 2D demo.
 };
 
 struct Frame {
@@ -44,6 +48,8 @@ struct Frame {
   /// The part of the drawable that the shared panels leave free, in pixels from the top left.
   glm::vec2 free_min{};
   glm::vec2 free_max{};
+  int sheet_px = 0;  ///< The rows at the bottom that a phone's panel hides altogether.
+  float load = 1;    ///< The share of its usual load that this device keeps up with; see Workload::can_thin.
 };
 
 class Shell {
@@ -74,30 +80,31 @@ class Shell {
   }
   virtual bool busy() const = 0;
 
-  /// Runs `action` after this frame's panels, and shows what it throws. For what a button does.
+  /// Runs `action` after this frame's panels, and shows what it throws in place of the last error. For what a
+  /// button does. If it starts a job, the warnings go too.
   virtual void defer(std::function<void()> action) = 0;
 
   virtual void notify(std::string message) = 0;
   virtual void warn(const io::Warnings& warnings) = 0;
 
-  /// Opens `inputs` as if the user had just picked them, which clears the messages about the last ones.
+  /// Opens `inputs` as if the user had just picked them, which clears the messages about the last ones. No
+  /// paths stand for the built-in scene.
   virtual void open(const io::Inputs& inputs) = 0;
 
   /// Shows the file picker; the choice goes to `then`, or else to Demo::open.
   virtual void pick_files(std::function<void(const io::Inputs&)> then = {}) = 0;
 
-  /// A download in the browser, a save dialog on the desktop. `saved` runs once it is written.
-  virtual void save(std::string file_name, io::Bytes contents, std::function<void()> saved = {}) = 0;
+  /// A download in the browser, a save dialog on the desktop. `saved` hears whether the file is surely
+  /// written, which a page cannot know.
+  virtual void save(io::OutputFile file, std::function<void(bool surely)> saved = {}) = 0;
 
   virtual void copy_to_clipboard(const std::string& text) = 0;
 
   /// The clipboard's text arrives at Demo::paste, as it does on Ctrl+V; a browser may ask the user first.
   virtual void request_paste() = 0;
 
-  /// Text that outlives the process or page, under a key of letters and dashes. Only interactive runs have
-  /// any.
-  virtual void remember(const std::string& key, const std::string& text) = 0;
-  virtual std::optional<std::string> recall(const std::string& key) = 0;
+  /// Null unless the run is interactive.
+  virtual Storage* storage() = 0;
 
  private:
   virtual void start_any_job(std::string label, std::unique_ptr<io::Task> task,
@@ -114,14 +121,16 @@ class Demo {
 
     /// For frames of uneven length, where a step back is not as long as a step forward.
     double step_back_s = step_s;
+
+    /// The demo stands still though the clock may run. It then takes Space, comma and full stop, which the
+    /// transport bar's buttons send.
+    bool held = false;
   };
 
-  /// What a page halves, down to an eighth, on a device that is too slow, unless the user has chosen it.
-  struct Load {
-    int* amount = nullptr;
-    int usual = 0;
-    const char* option = "";  ///< The one that sets it.
-    const char* unit = "";
+  /// What a copied link needs besides the options.
+  struct Link {
+    bool needs_inputs = true;     ///< False where the options say all that the last inputs did.
+    const char* lacks = nullptr;  ///< What no link can hold, such as "your edits".
   };
 
   virtual ~Demo() = default;
@@ -146,7 +155,11 @@ class Demo {
 
   virtual void paste(const std::string& /*text*/) {}
   virtual Timeline timeline() const { return {}; }
-  virtual Load load() { return {}; }
+  virtual Workload workload() const { return {}; }
+  virtual Link link() const { return {}; }
+
+  /// The user has stopped a job. The mode is back at the last one that was drawn.
+  virtual void job_stopped() {}
 
   /// Adds to the state that F9 prints and a page's `zoetrope.state()` returns.
   virtual void describe(io::Json& /*state*/) const {}

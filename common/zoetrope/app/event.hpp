@@ -40,7 +40,7 @@ struct Event {
     hover,    ///< The mouse moved with no button down.
     press,    ///< The left button or a first finger went down.
     drag,     ///< It moved by `delta`.
-    release,  ///< It went up, or a second finger joined it.
+    release,  ///< It went up, or was `cancelled`.
     pan,      ///< The right or middle button, or two fingers, moved by `delta`.
     zoom,     ///< The wheel or a pinch, about `position`; a `factor` over 1 means closer.
     twist,    ///< Two fingers turned by `angle_rad`, clockwise.
@@ -55,6 +55,8 @@ struct Event {
   float angle_rad = 0;
   Key key = 0;
   Modifiers modifiers;
+  bool repeated = false;   ///< A key_down of a key that is being held.
+  bool cancelled = false;  ///< A release because a second finger came: the drag was the start of a pinch.
 };
 
 }  // namespace zoetrope::app

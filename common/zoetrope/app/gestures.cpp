@@ -45,8 +45,9 @@ void Gestures::feed_mouse(const RawInput& input, bool over_panel, std::vector<Ev
 void Gestures::feed_finger(const RawInput& input, bool over_panel, std::vector<Event>& events) {
   if (input.kind == Raw::pointer_down) {
     if (finger_count_ == fingers_.size() || (finger_count_ == 0 && over_panel)) return;
-    if (finger_drags_) events.push_back({Kind::release, fingers_[0].position});
-    finger_drags_ = finger_count_ == 0;
+    if (finger_drags_)
+      events.push_back({.kind = Kind::release, .position = fingers_[0].position, .cancelled = true});
+    finger_drags_ = finger_count_ == 0 && !input.pinches;
     fingers_[finger_count_++] = {input.finger, input.position};
     if (finger_drags_) events.push_back({Kind::press, input.position});
     return;
@@ -54,7 +55,7 @@ void Gestures::feed_finger(const RawInput& input, bool over_panel, std::vector<E
 
   std::size_t index = 0;
   while (index < finger_count_ && fingers_[index].id != input.finger) ++index;
-  if (index == finger_count_) return;
+  if (index == finger_count_ || input.kind == Raw::wheel) return;
 
   if (input.kind == Raw::pointer_up) {
     if (std::exchange(finger_drags_, false)) events.push_back({Kind::release, input.position});

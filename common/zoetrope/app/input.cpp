@@ -1,16 +1,27 @@
 #include "zoetrope/app/input.hpp"
 
+#include <utility>
+
 namespace zoetrope::app {
 
 using Raw = RawInput::Kind;
 
 Input::Input() {
   constexpr std::size_t ample = 512;
+  arrived_.reserve(ample);
   queue_.reserve(ample);
   events_.reserve(ample);
 }
 
-std::span<const RawInput> Input::next_batch() const {
+void Input::filter_touches(float pixel_ratio) {
+  auto next = arrived_.begin();
+  for (bool waits = false; !waits && next != arrived_.end(); ++next)
+    waits = touches_.feed(*next, over_panel_, pixel_ratio, queue_);
+  arrived_.erase(arrived_.begin(), next);
+}
+
+std::span<const RawInput> Input::next_batch(float pixel_ratio) {
+  if (queue_.empty()) filter_touches(pixel_ratio);
   std::size_t count = 0;
   for (bool moved = false; count < queue_.size();) {
     const RawInput& input = queue_[count];
@@ -24,11 +35,13 @@ std::span<const RawInput> Input::next_batch() const {
     ++count;
     if (is_button || is_command) break;
   }
+  batch_size_ = count;
   return {queue_.data(), count};
 }
 
 std::span<const Event> Input::take_batch(bool panel_has_pointer, bool panel_has_keys) {
-  const std::span<const RawInput> batch = next_batch();
+  const std::span<const RawInput> batch(queue_.data(), std::exchange(batch_size_, 0));
+  over_panel_ = panel_has_pointer;
   events_.clear();
   for (const RawInput& input : batch) {
     if (input.kind == Raw::key_down || input.kind == Raw::key_up) {
@@ -37,7 +50,8 @@ std::span<const Event> Input::take_batch(bool panel_has_pointer, bool panel_has_
       held_[input.key] = down;
       events_.push_back({.kind = down ? Event::Kind::key_down : Event::Kind::key_up,
                          .key = input.key,
-                         .modifiers = input.modifiers});
+                         .modifiers = input.modifiers,
+                         .repeated = input.repeated});
     } else if (input.kind != Raw::text) {
       gestures_.feed(input, panel_has_pointer, events_);
     }

@@ -8,9 +8,9 @@
 namespace zoetrope::app {
 
 struct Messages {
-  std::string error;  ///< Stays until it is dismissed or something else is opened, like the warnings.
-  io::Warnings warnings;
-  std::string adapted;  ///< What was given up for speed.
+  std::string error;      ///< Stays until it is dismissed or the user does something else.
+  std::string remedy;     ///< The caption of a button that mends the error, such as "Align: bottom".
+  io::Warnings warnings;  ///< About the scene that is shown.
   std::string notice;
   float notice_left_s = 0;
 };

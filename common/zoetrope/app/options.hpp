@@ -1,11 +1,18 @@
-// Options, each bound to the variable that it sets. They are a program's flags and a page's query parameters.
+// Settings, each declared once and bound to the variable that it sets. The declaration gives a program's
+// flag, a page's query parameter, the panel's control (see ui/setting.hpp) and the part of a copied link.
 #pragma once
 
+#include <deque>
 #include <functional>
+#include <optional>
 #include <span>
 #include <stdexcept>
 #include <string>
+#include <variant>
 #include <vector>
+
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
 
 namespace zoetrope::app {
 
@@ -15,41 +22,109 @@ class UsageError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// How the panel shows an option.
+struct Control {
+  const char* label = nullptr;
+  const char* hint = nullptr;
+  const char* format = "%.2f";  ///< Of a slider over fractions.
+  bool logarithmic = false;
+  std::optional<glm::dvec2> range;    ///< Where the slider's is narrower than the option's.
+  std::vector<const char*> captions;  ///< Of a choice; by default its names.
+};
+
+struct Option {
+  using Parse = std::function<void(const std::string&)>;
+  using Print = std::function<std::string()>;
+
+  struct Choice {
+    std::function<int()> get;
+    std::function<void(int)> set;
+    std::vector<std::string> names;
+
+    const char* caption(int index, const Control& control) const {
+      return control.captions.empty() ? names[index].c_str() : control.captions[index];
+    }
+  };
+
+  Option& shown_as(Control how);
+
+  /// It makes sense for one input alone, as a clip's name does. Options::given holds for that input only,
+  /// and a link without the input leaves it out.
+  Option& of_input();
+
+  /// For a default that depends on the scene. A link leaves the option out while it has this value.
+  Option& usually(Print value);
+  Option& always_linked();
+  Option& linked_if(std::function<bool()> condition);
+  Option& unlinked();
+
+  std::string name;
+  std::string value_name;  ///< Empty for a flag.
+  std::string help;
+  Parse parse;
+  Print print;
+  Print usual;
+  std::function<bool()> linked;
+  bool belongs_to_input = false;
+  std::optional<std::string> given;
+
+  Control control;
+  std::variant<std::monostate, bool*, int*, float*, double*, glm::vec3*, Choice> variable;
+  const void* address = nullptr;  ///< Of the variable.
+  glm::dvec2 range{};
+};
+
+/// What an output option writes: the file that it names or, with `holds`, files in that folder.
+struct Output {
+  std::function<bool(std::string_view name)> holds;  ///< Whether a file of this name may be among them.
+  bool is_document = false;                          ///< It may replace the JSON that it was read from.
+  Option::Parse write;  ///< Runs once the input is open and updated for --time, with the option's value.
+};
+
 /// Each `spec` is the option as --help shows it: "--count N". A variable's value when it is bound is the
 /// default.
 class Options {
  public:
-  using Parse = std::function<void(const std::string&)>;
-  using Print = std::function<std::string()>;
+  /// The flag turns the variable from its default, so "--no-culling" is bound to `culling = true`.
+  Option& flag(std::string_view spec, bool& value, std::string help);
+  Option& number(std::string_view spec, int& value, int least, int most, std::string help);
+  Option& number(std::string_view spec, float& value, float least, float most, std::string help);
+  Option& number(std::string_view spec, double& value, double least, double most, std::string help);
+  Option& text(std::string_view spec, std::string& value, std::string help);
 
-  void flag(std::string_view spec, bool& value, std::string help);
-  void number(std::string_view spec, int& value, int least, int most, std::string help);
-  void number(std::string_view spec, float& value, float least, float most, std::string help);
-  void number(std::string_view spec, double& value, double least, double most, std::string help);
-  void text(std::string_view spec, std::string& value, std::string help);
+  /// Linear red, green and blue, from 0 to `most`.
+  Option& color(std::string_view spec, glm::vec3& value, float most, std::string help);
 
   /// `names` follow the order of the enum.
   template <class Enum>
-  void choice(std::string_view spec, Enum& value, const std::vector<std::string>& names,
-              std::string_view help) {
-    custom(
-        spec, std::string(help),
-        [&value, names](const std::string& text) { value = Enum(index_of(text, names)); },
-        [&value, names] { return names[static_cast<std::size_t>(value)]; });
+  Option& choice(std::string_view spec, Enum& value, std::vector<std::string> names, std::string help) {
+    return bind_choice(spec, &value,
+                       {[&value] { return static_cast<int>(value); },
+                        [&value](int index) { value = Enum(index); }, std::move(names)},
+                       std::move(help));
   }
 
-  /// `parse` throws UsageError with the cause. Without `print` the option stays out of changed().
-  void custom(std::string_view spec, std::string help, Parse parse, Print print = {});
+  /// `parse` throws UsageError with the cause. Without `print` the option stays out of links.
+  Option& custom(std::string_view spec, std::string help, Option::Parse parse, Option::Print print = {});
 
-  /// Implies --headless. `write` runs once the input is open and updated for --time, and gets the option's
-  /// value, if its spec has one.
-  void output(std::string_view spec, std::string help, Parse write);
+  /// Implies --headless.
+  void output(std::string_view spec, std::string help, Output output);
 
-  /// Whether the command line had the option `name`, such as "--count".
+  /// Whether the option `name`, such as "--count", was asked for.
   bool given(std::string_view name) const;
+
+  /// Sets the variables of the given options from `first` to `last` again, after a file has set them.
+  void apply_again(std::string_view first, std::string_view last) const;
+
+  /// These throw std::logic_error if there is none.
+  const Option& named(std::string_view name) const;
+  const Option& bound_to(const void* variable) const;
 
   /// `count` finite numbers with `separator` between them, as in "3,-4.5". Throws UsageError.
   static std::vector<double> parse_numbers(const std::string& text, std::size_t count, char separator = ',');
+
+  /// The items of "a,b,c". Neighbours that are not `known` alone, but are together, stay one item.
+  static std::vector<std::string> parse_list(std::string_view text, std::span<const std::string> known = {});
 
   // For the framework.
 
@@ -63,30 +138,32 @@ class Options {
   /// UsageError.
   bool parse(std::span<const std::string> arguments, const Program& program);
 
-  const std::vector<std::string>& input_paths() const { return input_paths_; }
-  bool has_outputs() const { return !outputs_.empty(); }
-  void write_outputs() const;
+  /// As if the command line had it. Throws UsageError.
+  void give(std::string_view name, const std::string& value);
 
-  /// Name and value of each option whose variable no longer holds its default. A set flag has no value.
+  /// Another input is about to open.
+  void forget_input();
+
+  const std::vector<std::string>& input_paths() const { return input_paths_; }
+
+  /// Query parameters that are no option.
+  const std::vector<std::string>& ignored() const { return ignored_; }
+
+  /// Each output that was asked for, with its option's value.
+  const std::vector<std::pair<Output, std::string>>& outputs() const { return outputs_; }
+
+  /// Name and value of each option that a link needs. A set flag has no value.
   using Changes = std::vector<std::pair<std::string, std::string>>;
-  Changes changed() const;
+  Changes changed(bool with_input = true) const;
 
  private:
-  struct Entry {
-    std::string name;
-    std::string value_name;
-    std::string help;
-    Parse parse;
-    Print print;
-    std::string initial;
-    bool given = false;
-  };
+  Option& bind_choice(std::string_view spec, const void* address, const Option::Choice& choice,
+                      std::string help);
 
-  static int index_of(const std::string& text, const std::vector<std::string>& names);
-
-  std::vector<Entry> entries_;
+  std::deque<Option> options_;
   std::vector<std::string> input_paths_;
-  std::vector<std::function<void()>> outputs_;
+  std::vector<std::string> ignored_;
+  std::vector<std::pair<Output, std::string>> outputs_;
 };
 
 }  // namespace zoetrope::app

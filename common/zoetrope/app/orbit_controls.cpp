@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/trigonometric.hpp>
 
 namespace zoetrope::app {
@@ -52,29 +52,35 @@ scene::View OrbitControls::view(const Frame& frame, float near_plane, float far_
   return orbit.view(size, near_plane, far_plane, (frame.free_min + frame.free_max - size) / 2.0F);
 }
 
-void OrbitControls::declare(Options& options) {
-  const auto parse_orbit = [this](const std::string& text) {
-    const std::vector<double> numbers = Options::parse_numbers(text, 3);
-    if (std::abs(numbers[1]) >= 90 || numbers[2] <= 0) {
-      throw UsageError("expected a pitch between -90 and 90 and a distance over 0");
-    }
-    orbit.yaw_rad = glm::radians(static_cast<float>(numbers[0]));
-    orbit.pitch_rad = glm::radians(static_cast<float>(numbers[1]));
-    orbit.distance = static_cast<float>(numbers[2]);
-  };
-  options.custom("--orbit YAW,PITCH,DISTANCE", "Where the camera is, in degrees and scene units", parse_orbit,
-                 [this] {
-                   return fmt::format("{:.2f},{:.2f},{:g}", glm::degrees(orbit.yaw_rad),
-                                      glm::degrees(orbit.pitch_rad), orbit.distance);
-                 });
+void parse_orbit(const std::string& text, scene::Orbit& orbit) {
+  const std::vector<double> numbers = Options::parse_numbers(text, 3);
+  if (std::abs(numbers[1]) >= 90 || numbers[2] <= 0) {
+    throw UsageError("expected a pitch between -90 and 90 and a distance over 0");
+  }
+  orbit.yaw_rad = glm::radians(static_cast<float>(numbers[0]));
+  orbit.pitch_rad = glm::radians(static_cast<float>(numbers[1]));
+  orbit.distance = static_cast<float>(numbers[2]);
+}
+
+std::string print_orbit(const scene::Orbit& orbit) {
+  return fmt::format("{:g},{:g},{:g}", glm::degrees(orbit.yaw_rad), glm::degrees(orbit.pitch_rad),
+                     orbit.distance);
+}
+
+void OrbitControls::declare(Options& options, bool of_input) {
+  Option& position = options.custom(
+      "--orbit YAW,PITCH,DISTANCE", "Where the camera is, in degrees and scene units",
+      [this](const std::string& text) { parse_orbit(text, orbit); }, [this] { return print_orbit(orbit); });
 
   const auto parse_target = [this](const std::string& text) {
     const std::vector<double> numbers = Options::parse_numbers(text, 3);
     orbit.target = {numbers[0], numbers[1], numbers[2]};
   };
-  options.custom("--target X,Y,Z", "What the camera looks at", parse_target, [this] {
+  Option& target = options.custom("--target X,Y,Z", "What the camera looks at", parse_target, [this] {
     return fmt::format("{:g},{:g},{:g}", orbit.target.x, orbit.target.y, orbit.target.z);
   });
+  if (!of_input) return;
+  for (Option* option : {&position, &target}) option->of_input().always_linked();
 }
 
 }  // namespace zoetrope::app

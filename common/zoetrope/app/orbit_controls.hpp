@@ -12,6 +12,10 @@ namespace zoetrope::app {
   "Wheel, pinch, + and −\tZoom\n" \
   "Right drag, two fingers, W A S D\tMove\n"
 
+/// As "YAW,PITCH,DISTANCE", in degrees. Parsing throws UsageError.
+void parse_orbit(const std::string& text, scene::Orbit& orbit);
+std::string print_orbit(const scene::Orbit& orbit);
+
 struct OrbitControls {
   scene::Orbit orbit;
   float nearest = 0.1F;
@@ -28,8 +32,9 @@ struct OrbitControls {
   /// With the target in the middle of the frame's free part.
   scene::View view(const Frame& frame, float near_plane, float far_plane) const;
 
-  /// Adds --orbit YAW,PITCH,DISTANCE and --target X,Y,Z.
-  void declare(Options& options);
+  /// Adds --orbit YAW,PITCH,DISTANCE and --target X,Y,Z. `of_input` is for a camera that each input places
+  /// anew.
+  void declare(Options& options, bool of_input);
 
   float height_px = 720;  ///< Of the last frame, which sets how far a drag turns.
 

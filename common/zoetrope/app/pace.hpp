@@ -1,28 +1,61 @@
-// Tells a device that is too slow for its load from one that had a few long frames.
+// Finds, from the times between frames, how much a device has to give up to keep its display's rate.
 #pragma once
+
+#include <array>
 
 namespace zoetrope::app {
 
+/// Level 0 gives up nothing, and each level a fifth of the work of the one before.
+///
+/// A display's rate hides how much room there is, so quality is raised on trial, less often each time that it
+/// fails. It also makes a display that saves power at 30 Hz look like a slow device, so the display is timed
+/// by itself, over a few frames in which nothing is drawn.
 class Pace {
  public:
-  /// Longer than a frame at 30 a second, to which phones and laptops limit a page to save power.
-  static constexpr double slow_frame_ms = 45;
+  static constexpr int levels_per_halving = 3;
 
-  /// Returns true, and starts again, after two seconds and ten frames of which three in four were slow.
-  bool is_slow_after(double frame_ms) {
-    elapsed_ms_ += frame_ms;
-    ++frames_;
-    if (frame_ms > slow_frame_ms) ++slow_frames_;
-    if (elapsed_ms_ < 2000 || frames_ < 10) return false;
-    const bool slow = 4 * slow_frames_ >= 3 * frames_;
-    *this = {};
-    return slow;
-  }
+  struct Levels {
+    int most = 0;
+    int cheap = 0;  ///< As far as it goes for more than 60 frames a second.
+  };
+
+  /// `frame_ms` is the time since the last call.
+  void record(double frame_ms, Levels levels);
+
+  /// Forgets the frames so far, which were not the usual load's, and keeps the level.
+  void interrupt() { window_ = {}; }
+
+  /// While true, the caller should draw nothing.
+  bool timing_display() const { return timing_display_; }
+
+  int level() const { return level_; }
+  double display_ms() const { return display_ms_; }
 
  private:
-  double elapsed_ms_ = 0;
-  int frames_ = 0;
-  int slow_frames_ = 0;
+  struct Window {
+    int frames = 0;
+    double total_ms = 0;
+    double longest_ms = 0;
+    bool follows_slow_one = false;
+  };
+
+  void time_display(double frame_ms);
+  void lower(double mean_ms, double aim_ms, int most);
+  void raise(double calm_ms);
+
+  int level_ = 0;
+  Window window_;
+
+  bool timing_display_ = true;
+  std::array<double, 48> idle_ms_{};
+  std::size_t idle_frames_ = 0;
+  double display_ms_ = 1000.0 / 60;
+  double since_timing_ms_ = 0;
+  bool timed_at_last_level_ = false;
+
+  double calm_ms_ = 0;
+  double patience_ms_ = 2000;  ///< The calm that it takes to try a level up.
+  bool on_trial_ = false;
 };
 
 }  // namespace zoetrope::app

@@ -19,6 +19,8 @@ struct RawInput {
   Key key = 0;
   Modifiers modifiers;
   std::array<char, 32> text{};  ///< UTF-8, ended by a zero.
+  bool repeated = false;        ///< Of a key that is being held.
+  bool pinches = false;         ///< Of a finger that came down together with another.
 };
 
 }  // namespace zoetrope::app

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace zoetrope::app {
 
@@ -27,22 +27,35 @@ void Settings::declare(Options& options, const DemoInfo& info) {
 
   options.choice("--mode MODE", mode, {info.plain != nullptr ? "plain" : "", "classic", "tuned"},
                  fmt::format("{}classic or tuned (the default)", info.plain != nullptr ? "plain, " : ""));
-  options.number("--time SECONDS", clock.time_s, 0.0, 1e12, "Start at this time");
+  // A given time turns adaptation off, so only a still picture's link has one.
+  options.number("--time SECONDS", clock.time_s, 0.0, 1e12, "Start at this time").linked_if([this] {
+    return clock.paused;
+  });
   options.flag("--paused", clock.paused, "Start with time stopped");
+  options.number("--speed FACTOR", clock.speed, 0.05F, 4, "How fast time runs (default 1)")
+      .shown_as({.label = "##Speed", .hint = "Speed", .format = "%.2f×", .logarithmic = true});
   options.number("--seed N", seed, 0, 0x7FFFFFFF, "The same seed and time give the same picture");
   options.custom("--size WxH", "Drawable size (default 1280x720)", parse_size);
   options.number("--msaa SAMPLES", samples, 0, 16,
                  fmt::format("Multisampling (default {}, and 0 with --bench)", info.samples));
-  options.flag("--headless", headless, "Draw through EGL, with no display");
   options.flag("--no-ui", no_ui, "Hide the panels");
-  options.number("--bench FRAMES", bench_frames, 1, 1'000'000,
-                 "Time this many frames and print the costs as JSON");
-  options.flag("--no-adapt", no_adapt, "On a page, keep the full load however slow the device is");
-  options.flag("--no-vsync", no_vsync, "Do not wait for the display");
-  options.flag("--desktop-gl", desktop_gl, "Use a desktop OpenGL 3.3 core context instead of ES 3.0");
-  options.flag("--minimum-limits", minimum_limits, "Act as a GPU with the least that ES 3.0 allows");
-  options.text("--watch-shaders DIR", shader_folder,
-               "Read shaders from this folder, and again when they are saved");
+
+  // These say how this machine runs it, not what it shows.
+  options.flag("--headless", headless, "Draw through EGL, with no display").unlinked();
+  options
+      .number("--bench FRAMES", bench_frames, 1, 1'000'000,
+              "Time this many frames and print the costs as JSON")
+      .unlinked();
+  options.flag("--no-adapt", no_adapt, "On a page, keep the full load however slow the device is").unlinked();
+  options.flag("--no-vsync", no_vsync, "Do not wait for the display").unlinked();
+  options.flag("--desktop-gl", desktop_gl, "Use a desktop OpenGL 3.3 core context instead of ES 3.0")
+      .unlinked();
+  options.flag("--minimum-limits", minimum_limits, "Act as a GPU with the least that ES 3.0 allows")
+      .unlinked();
+  options
+      .text("--watch-shaders DIR", shader_folder,
+            "Read shaders from this folder, and again when they are saved")
+      .unlinked();
 }
 
 }  // namespace zoetrope::app

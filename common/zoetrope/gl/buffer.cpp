@@ -35,7 +35,7 @@ void Buffer::write(std::size_t offset, io::ByteView bytes) {
 }
 
 void Buffer::replace(io::ByteView bytes) {
-  if (bytes.size() > this->bytes()) resize(bytes.size());
+  resize(std::max(bytes.size(), this->bytes()));
   write(0, bytes);
 }
 

@@ -26,7 +26,8 @@ class Buffer {
   /// Overwrites part of the buffer, which must be large enough.
   void write(std::size_t offset, io::ByteView bytes);
 
-  /// Replaces all of it, growing if need be. Meshes that read the buffer stay valid.
+  /// Replaces all of it, growing if need be. The old storage is orphaned, so this does not wait for draws
+  /// that still read it. Meshes that read the buffer stay valid.
   void replace(io::ByteView bytes);
 
   /// Loses the contents. Meshes that read the buffer stay valid.

@@ -1,8 +1,9 @@
 #include "zoetrope/gl/target.hpp"
 
 #include <algorithm>
+#include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "zoetrope/gl/api.hpp"
 #include "zoetrope/gl/device.hpp"
@@ -58,7 +59,7 @@ Target::Target(Device& device, const TargetOptions& options)
 }
 
 void Target::resolve() const {
-  if (multisampled_.name() != 0) {
+  if (multisampled_.name() != 0 && !samples_invalid_) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, multisampled_.name());
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_.name());
     glDisable(GL_SCISSOR_TEST);
@@ -80,8 +81,14 @@ void Target::finish() const {
 }
 
 Pass::Pass(Device& device, const PassOptions& options)
-    : target_(options.target), outer_framebuffer_(bound_framebuffer()), outer_viewport_(device.viewport()) {
-  if (target_ != nullptr) glBindFramebuffer(GL_FRAMEBUFFER, target_->drawn_framebuffer());
+    : target_(options.target),
+      invalidates_(options.last && device.dialect() == Dialect::es300),  // Desktop GL 3.3 has no such call.
+      outer_framebuffer_(bound_framebuffer()),
+      outer_viewport_(device.viewport()) {
+  if (target_ != nullptr) {
+    glBindFramebuffer(GL_FRAMEBUFFER, target_->drawn_framebuffer());
+    target_->samples_invalid_ = false;
+  }
   const Rect area = options.viewport.value_or(
       target_ != nullptr ? Rect{0, 0, target_->width(), target_->height()} : outer_viewport_);
   set_viewport(area);
@@ -98,11 +105,20 @@ Pass::Pass(Device& device, const PassOptions& options)
   glDisable(GL_SCISSOR_TEST);
 }
 
+void Pass::invalidate() const {
+  const unsigned framebuffer = target_ != nullptr ? target_->drawn_framebuffer() : outer_framebuffer_;
+  const bool samples = target_ != nullptr && target_->multisampled_.name() != 0;
+  const std::array<GLenum, 2> attachments = {GLenum(framebuffer == 0 ? GL_DEPTH : GL_DEPTH_ATTACHMENT),
+                                             GL_COLOR_ATTACHMENT0};
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+  glInvalidateFramebuffer(GL_FRAMEBUFFER, samples ? 2 : 1, attachments.data());
+  if (samples) target_->samples_invalid_ = true;
+}
+
 Pass::~Pass() {
-  if (target_ != nullptr) {
-    target_->resolve();
-    glBindFramebuffer(GL_FRAMEBUFFER, outer_framebuffer_);
-  }
+  if (target_ != nullptr) target_->resolve();
+  if (invalidates_) invalidate();
+  if (target_ != nullptr) glBindFramebuffer(GL_FRAMEBUFFER, outer_framebuffer_);
   set_viewport(outer_viewport_);
 }
 

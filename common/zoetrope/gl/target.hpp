@@ -50,6 +50,7 @@ class Target {
   Object multisampled_;
   Object color_samples_;
   Object depth_;
+  mutable bool samples_invalid_ = false;
 };
 
 struct PassOptions {
@@ -57,6 +58,9 @@ struct PassOptions {
   std::optional<Rect> viewport;    ///< Unset: all of the target, or the viewport in force.
   std::optional<glm::vec4> clear_color;
   bool clear_depth = false;
+  /// Nothing more is drawn on top of this pass. Its end invalidates depth and a target's samples, which saves
+  /// a tile-based GPU from storing them.
+  bool last = false;
 };
 
 /// While one lives, drawing goes to its target and viewport; clearing touches that viewport alone. The
@@ -69,7 +73,10 @@ class Pass {
   Pass& operator=(const Pass&) = delete;
 
  private:
+  void invalidate() const;
+
   const Target* target_;
+  bool invalidates_;
   unsigned outer_framebuffer_;
   Rect outer_viewport_;
 };

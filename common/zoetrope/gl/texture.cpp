@@ -4,7 +4,7 @@
 #include <array>
 #include <stdexcept>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "zoetrope/gl/api.hpp"
 #include "zoetrope/gl/device.hpp"

@@ -20,6 +20,7 @@ class Timer {
   std::optional<float> latest_ms();
 
  private:
+  bool can_be_disjoint_;
   std::array<Object, 4> queries_;
   unsigned begun_ = 0;
   unsigned collected_ = 0;

@@ -45,12 +45,10 @@ Drawn Meadow::draw(const Settings& settings, const Land& land, const Frame& fram
 }
 
 void set_light(const gl::Program& program, const Settings& settings, const Frame& frame) {
-  constexpr float cloud_speed_m_s = 4;
+  constexpr double cloud_speed_m_s = 4;
   scene::set_scene(program, frame.view, settings.lighting());
-  scene::set_clouds(program,
-                    {.cover = settings.cloud_cover,
-                     .velocity_m_s = along_heading(settings.wind_heading_deg) * cloud_speed_m_s},
-                    frame.scroll_m, frame.time_s);
+  const glm::dvec2 travel_s = frame.wind_shift.cloud_travel_s(settings.wind_heading_deg, frame.time_s);
+  scene::set_clouds(program, {.cover = settings.cloud_cover}, frame.scroll_m - cloud_speed_m_s * travel_s, 0);
 }
 
 }  // namespace zoetrope::grass

@@ -4,9 +4,11 @@
 #include <array>
 #include <cstdlib>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "zoetrope/io/base64.hpp"
 #include "zoetrope/io/json.hpp"
+#include "zoetrope/io/path.hpp"
 
 namespace zoetrope::grass {
 namespace {
@@ -48,6 +50,9 @@ constexpr std::array<Named<bool Optimisations::*>, 5> switches{{{"cull", &Optimi
                                                                 {"batch", &Optimisations::batch},
                                                                 {"sort", &Optimisations::sort}}};
 
+constexpr std::array<Named<MapFile SettingsFile::*>, 2> map_files{
+    {{"height_map", &SettingsFile::height_map}, {"density_map", &SettingsFile::density_map}}};
+
 /// The double nearest the float's shortest decimal, so that 0.85 is not written as 0.8500000238418579.
 double decimal(float value) { return std::strtod(fmt::format("{}", value).c_str(), nullptr); }
 
@@ -69,6 +74,10 @@ io::Json json_of(const SettingsFile& file) {
     json["colors"][key] = {decimal(color.r), decimal(color.g), decimal(color.b)};
   }
   for (const auto& [key, member] : switches) json["optimisations"][key] = file.optimisations.*member;
+  for (const auto& [key, member] : map_files) {
+    if (const MapFile& map = file.*member; !map.contents.empty())
+      json[key] = {{"name", map.name}, {"base64", io::encode_base64(map.contents)}};
+  }
   return json;
 }
 
@@ -92,7 +101,6 @@ const NumberSetting& number_setting(float Settings::*member) {
 }
 
 SettingsFile read_settings(io::ByteView file, std::string_view name, io::Warnings& warnings) {
-  constexpr double brightest = 16;
   const io::Json json = io::parse_json(file, name);
   const io::JsonField root(json, name);
   root.version_of(format, version);
@@ -107,9 +115,17 @@ SettingsFile read_settings(io::ByteView file, std::string_view name, io::Warning
     }
   }
   read_vector(root["scroll_m_s"], result.scroll_m_s, -most_scroll_m_s, most_scroll_m_s);
-  for (const auto& [key, member] : colors) read_vector(root["colors"][key], settings.*member, 0, brightest);
+  for (const auto& [key, member] : colors)
+    read_vector(root["colors"][key], settings.*member, 0, brightest_color);
   for (const auto& [key, member] : switches)
     result.optimisations.*member = root["optimisations"][key].boolean_or(true);
+  for (const auto& [key, member] : map_files) {
+    if (!root[key].exists()) continue;
+    std::optional<io::Bytes> contents = io::decode_base64(root[key]["base64"].text());
+    if (!contents || contents->empty()) root[key]["base64"].fail("must be an image file in base64");
+    const std::string map_name(io::file_name(root[key]["name"].text_or("")));
+    result.*member = {map_name.empty() ? key : map_name, std::move(*contents)};
+  }
   warn_of_strangers(root, json_of(result), name, warnings);
   return result;
 }

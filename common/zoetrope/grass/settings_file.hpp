@@ -12,6 +12,7 @@ namespace zoetrope::grass {
 inline constexpr int least_blades = 1'000;
 inline constexpr int most_blades = 5'000'000;
 inline constexpr float most_scroll_m_s = 100;
+inline constexpr float brightest_color = 16;
 
 /// A number of Settings, with its key and the values that it may take.
 struct NumberSetting {
@@ -23,11 +24,21 @@ struct NumberSetting {
 
 const NumberSetting& number_setting(float Settings::*member);
 
+/// The image file of a height map or a density map, for decode_map. Without a map both parts are empty.
+struct MapFile {
+  std::string name;
+  io::Bytes contents;
+
+  bool operator==(const MapFile&) const = default;
+};
+
 struct SettingsFile {
   Settings settings;
   Optimisations optimisations;
   bool grass = true;
   glm::vec2 scroll_m_s{0, -0.6F};  ///< Along x and z.
+  MapFile height_map;
+  MapFile density_map;
 
   bool operator==(const SettingsFile&) const = default;
 };

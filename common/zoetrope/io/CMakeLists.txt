@@ -1,2 +1,2 @@
-zoetrope_library(io PRIVATE dep::stb dep::zlib HEADERS bytes embedded error files image limits task write)
-zoetrope_favour_size(built_fmt)
+zoetrope_library(io PRIVATE dep::minizip dep::stb dep::zlib
+                 HEADERS bytes embedded error files image limits task write)

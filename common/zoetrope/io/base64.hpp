@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "zoetrope/io/bytes.hpp"
 
@@ -9,5 +10,7 @@ namespace zoetrope::io {
 
 /// Passes over white space and padding. Gives nothing if there is any other foreign character.
 std::optional<Bytes> decode_base64(std::string_view text);
+
+std::string encode_base64(ByteView bytes);
 
 }  // namespace zoetrope::io

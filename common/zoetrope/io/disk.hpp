@@ -17,6 +17,9 @@ inline std::string text_path(const std::filesystem::path& path) {
   return {text.begin(), text.end()};
 }
 
+/// `path`, with each part that does not exist replaced by one that differs only in letter case.
+std::filesystem::path on_disk(const std::string& path);
+
 struct CloseStream {
   void operator()(std::FILE* file) const { std::fclose(file); }
 };

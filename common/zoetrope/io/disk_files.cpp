@@ -18,8 +18,9 @@ fs::file_type type_of(const fs::path& path) {
   return fs::status(path, ignored).type();
 }
 
-/// `path`, with each part that does not exist replaced by one that differs only in letter case.
-fs::path locate(const std::string& path) {
+}  // namespace
+
+fs::path on_disk(const std::string& path) {
   fs::path exact = system_path(path);
   if (type_of(exact) != fs::file_type::not_found) return exact;
 
@@ -40,10 +41,8 @@ fs::path locate(const std::string& path) {
   return found;
 }
 
-}  // namespace
-
 Bytes DiskFiles::read(const std::string& path) const {
-  const fs::path location = locate(path);
+  const fs::path location = on_disk(path);
   std::error_code failure;
   const fs::file_type type = fs::status(location, failure).type();
   if (type == fs::file_type::not_found) throw Error(path, "no such file");
@@ -66,17 +65,22 @@ Bytes DiskFiles::read(const std::string& path) const {
 }
 
 bool DiskFiles::is_file(const std::string& path) const {
-  return type_of(locate(path)) == fs::file_type::regular;
+  return type_of(on_disk(path)) == fs::file_type::regular;
 }
 
 bool DiskFiles::is_folder(const std::string& path) const {
-  return type_of(locate(path)) == fs::file_type::directory;
+  return type_of(on_disk(path)) == fs::file_type::directory;
+}
+
+std::int64_t DiskFiles::modified(const std::string& path) const {
+  std::error_code ignored;
+  return static_cast<std::int64_t>(fs::last_write_time(on_disk(path), ignored).time_since_epoch().count());
 }
 
 std::vector<std::string> DiskFiles::list(const std::string& folder) const {
   std::vector<std::string> paths;
   std::error_code failure;
-  for (fs::directory_iterator entry(locate(folder), failure), end; !failure && entry != end;
+  for (fs::directory_iterator entry(on_disk(folder), failure), end; !failure && entry != end;
        entry.increment(failure)) {
     paths.push_back(join(folder, text_path(entry->path().filename())));
     limits::folder_entries.check(paths.size(), folder);

@@ -7,6 +7,12 @@
 
 namespace zoetrope::io {
 
+std::string FileSource::locate(std::string_view from, std::string_view reference) const {
+  std::string tidy = resolve(from, reference);
+  const std::string literal = join(parent(from), resolve("", reference));
+  return literal.find("/../") == std::string::npos || is_file(tidy) || !is_file(literal) ? tidy : literal;
+}
+
 MemoryFiles::MemoryFiles(std::span<const EmbeddedFile> files) {
   for (const EmbeddedFile& file : files) add(std::string(file.path), to_bytes(file.contents));
 }
@@ -15,32 +21,40 @@ void MemoryFiles::add(const std::string& path, Bytes contents) {
   files_[normalised(path)] = std::move(contents);
 }
 
-const Bytes* MemoryFiles::find(const std::string& path) const {
+MemoryFiles::Files::const_iterator MemoryFiles::find(const std::string& path) const {
   const std::string wanted = normalised(path);
-  if (const auto exact = files_.find(wanted); exact != files_.end()) return &exact->second;
+  if (const auto exact = files_.find(wanted); exact != files_.end()) return exact;
 
   const std::string lower = lower_case(wanted);
-  const Bytes* namesake = nullptr;
-  int namesakes = 0;
-  for (const auto& [name, contents] : files_) {
-    const std::string candidate = lower_case(name);
-    if (candidate == lower) return &contents;
-    if (file_name(candidate) == file_name(lower)) {
-      namesake = &contents;
-      ++namesakes;
+  std::vector<Files::const_iterator> in_like_folder;
+  auto loose = files_.end();
+  for (auto file = files_.begin(); file != files_.end(); ++file) {
+    if (file_name(file->first).size() != file_name(lower).size()) continue;
+    const std::string candidate = lower_case(file->first);
+    if (candidate == lower) return file;
+    if (file_name(candidate) != file_name(lower)) continue;
+    if (parent(candidate).empty()) {
+      loose = file;
+    } else if (file_name(parent(candidate)) == file_name(parent(lower))) {
+      in_like_folder.push_back(file);
     }
   }
-  return namesakes == 1 ? namesake : nullptr;
+  const auto namesake = in_like_folder.size() == 1 ? in_like_folder[0] : loose;
+  const auto earlier = namesake != files_.end() ? read_as_.find(namesake->first) : read_as_.end();
+  return earlier == read_as_.end() || earlier->second == lower ? namesake : files_.end();
 }
 
 Bytes MemoryFiles::read(const std::string& path) const {
-  const Bytes* contents = find(path);
-  if (contents == nullptr)
-    throw Error(path, "is not among the files given; open it together with the others");
-  return *contents;
+  const auto file = find(path);
+  if (file == files_.end()) throw Error(path, "is not among the files given; open it too");
+
+  const std::string asked = lower_case(normalised(path));
+  if (const std::string& first = read_as_.try_emplace(file->first, asked).first->second; first != asked)
+    throw Error(first, "is not among the files given; open it too, in its folder");
+  return file->second;
 }
 
-bool MemoryFiles::is_file(const std::string& path) const { return find(path) != nullptr; }
+bool MemoryFiles::is_file(const std::string& path) const { return find(path) != files_.end(); }
 
 bool MemoryFiles::is_folder(const std::string& path) const {
   const std::string prefix = join(normalised(path), "");

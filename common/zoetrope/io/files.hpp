@@ -24,6 +24,13 @@ class FileSource {
 
   /// Paths of the files and folders directly in `folder`, in natural order.
   virtual std::vector<std::string> list(const std::string& folder) const = 0;
+
+  /// Larger for a file that was written later; the same for all where the source does not know.
+  virtual std::int64_t modified(const std::string& /*path*/) const { return 0; }
+
+  /// The path of what the file `from` names as `reference`. In a folder that was reached through a symbolic
+  /// link, "../" leads out of the link, or if nothing is there, out of the folder that it points to.
+  std::string locate(std::string_view from, std::string_view reference) const;
 };
 
 /// Where no file has the exact name, one that differs only in letter case is taken, as on Windows and macOS.
@@ -33,9 +40,11 @@ class DiskFiles final : public FileSource {
   bool is_file(const std::string& path) const override;
   bool is_folder(const std::string& path) const override;
   std::vector<std::string> list(const std::string& folder) const override;
+  std::int64_t modified(const std::string& path) const override;
 };
 
-/// A file picker loses folders, so where no path matches, the only file with the same name is taken.
+/// Where no path matches, a file of the same name stands in if it is the only one that was given without a
+/// folder, as a file picker gives them, or in a folder of the same name. It stands in for one path alone.
 class MemoryFiles final : public FileSource {
  public:
   MemoryFiles() = default;
@@ -49,9 +58,12 @@ class MemoryFiles final : public FileSource {
   std::vector<std::string> list(const std::string& folder) const override;
 
  private:
-  const Bytes* find(const std::string& path) const;
+  using Files = std::map<std::string, Bytes>;
 
-  std::map<std::string, Bytes> files_;
+  Files::const_iterator find(const std::string& path) const;
+
+  Files files_;
+  mutable std::map<std::string, std::string> read_as_;  ///< For each file, the path that it first answered.
 };
 
 /// What the user asked to open: files or folders, and the source that holds them and their neighbours.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "zoetrope/io/error.hpp"
 #include "zoetrope/io/limits.hpp"
@@ -152,9 +152,10 @@ Error JsonField::error(std::string_view cause) const {
 }
 
 int JsonField::version_of(std::string_view format, int newest_version) const {
-  if (!json().is_object() || (*this)["format"].text_or("") != format) {
-    fail(fmt::format(R"(is not a {0} file: it lacks "format": "{0}")", format));
-  }
+  const std::string found = json().is_object() ? (*this)["format"].text_or("") : "";
+  if (found.starts_with("zoetrope-") && found != format)
+    fail(fmt::format("is not a {} file, but a {} file", format, found.substr(0, 40)));
+  if (found != format) fail(fmt::format(R"(is not a {0} file: it lacks "format": "{0}")", format));
   const int version = (*this)["version"].integer(1);
   if (version > newest_version) {
     fail(fmt::format("is version {} of {}; this release reads up to version {}, so it needs a newer Zoetrope",

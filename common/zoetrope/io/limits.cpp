@@ -1,6 +1,6 @@
 #include "zoetrope/io/limits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "zoetrope/io/error.hpp"
 

@@ -19,6 +19,7 @@ namespace limits {
 
 inline constexpr Limit file_bytes{1U << 30U, "bytes"};
 inline constexpr Limit folder_entries{100'000, "files"};
+inline constexpr Limit zip_bytes{1ULL << 32U, "bytes once unpacked"};
 inline constexpr Limit nesting{128, "levels of nesting"};
 inline constexpr Limit image_side{32'768, "pixels on one side"};
 inline constexpr Limit image_pixels{16'384 * 8'192, "pixels"};
@@ -45,6 +46,7 @@ inline constexpr Limit map_layers{1'024, "layers"};
 inline constexpr Limit map_tiles{500'000, "tiles in its tilesets"};
 inline constexpr Limit map_objects{1'000'000, "tile objects"};
 inline constexpr Limit map_art_pixels{1U << 27U, "pixels in its images or tiles"};
+inline constexpr Limit map_overlap{500, "tiles on top of each other in one layer, on average"};
 inline constexpr Limit export_side{1'000'000, "pixels on one side as a picture"};
 inline constexpr Limit export_pixels{16'384 * 16'384, "pixels as a picture"};
 

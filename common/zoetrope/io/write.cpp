@@ -9,16 +9,14 @@
 
 #include "zoetrope/io/disk.hpp"
 #include "zoetrope/io/error.hpp"
+#include "zoetrope/io/incomplete.hpp"
 #include "zoetrope/io/path.hpp"
+#include "zoetrope/io/staging.hpp"
 
 namespace zoetrope::io {
 namespace {
 
 namespace fs = std::filesystem;
-
-fs::path staging_path(const std::string& path) {
-  return system_path(join(parent(path), "." + std::string(file_name(path)) + ".part"));
-}
 
 bool flush_to_disk(std::FILE* file) {
 #ifdef _WIN32
@@ -28,17 +26,87 @@ bool flush_to_disk(std::FILE* file) {
 #endif
 }
 
+Error unwritable(const std::string& path, const std::string& cause) {
+  return {path, "cannot be written: " + cause};
+}
+
+fs::path target_of(const std::string& path) { return link_target(system_path(path)); }
+
+void check_replaceable(const std::string& path) {
+  std::error_code ignored;
+  const fs::file_status existing = fs::status(system_path(path), ignored);
+  if (!fs::exists(existing)) return;
+  if (!fs::is_regular_file(existing)) throw unwritable(path, "it exists and is not a regular file");
+#ifndef _WIN32
+  // A rename would not ask.
+  if (access(path.c_str(), W_OK) != 0) throw unwritable(path, std::strerror(errno));
+#endif
+}
+
+/// Writes `contents` to `staged`, on its way to `path`.
+void stage(const std::string& path, const fs::path& staged, ByteView contents) {
+  std::error_code ignored;
+  fs::remove(staged, ignored);  // A link left there must not be followed.
+  const Stream stream = open_stream(staged, true);
+  if (!stream) throw unwritable(path, std::strerror(errno));
+  if (const fs::file_status existing = fs::status(system_path(path), ignored); fs::is_regular_file(existing))
+    fs::permissions(staged, existing.permissions(), ignored);
+  const bool written =
+      contents.empty() || std::fwrite(contents.data(), contents.size(), 1, stream.get()) == 1;
+  if (!written || !flush_to_disk(stream.get())) throw unwritable(path, std::strerror(errno));
+}
+
+void rename_staged(const std::vector<std::string>& paths) {
+  for (const std::string& path : paths) {
+    std::error_code failure;
+    fs::rename(staging_path(target_of(path)), target_of(path), failure);
+    if (failure) throw unwritable(path, failure.message());
+  }
+}
+
+/// Several renames are not one step, so a note says so until the last is done.
+void rename_together(const std::string& folder, const std::vector<std::string>& paths) {
+  const FolderLock lock(system_path(folder));
+  const std::string note_path = join(folder, incomplete_note);
+  const DiskFiles disk;
+  const std::string earlier(disk.is_file(note_path) ? as_text(disk.read(note_path)) : "");
+  std::string note = "A run stopped while it replaced these files, so some are old and some new:\n";
+  bool mends_earlier = earlier.empty();
+  for (const std::string& path : paths) {
+    const std::string line = std::string(file_name(path)) + '\n';
+    mends_earlier |= earlier.find('\n' + line) != std::string::npos;
+    note += line;
+  }
+
+  write_file(note_path, bytes_of(earlier + note));
+  rename_staged(paths);
+  if (!mends_earlier) return write_file(note_path, bytes_of(earlier));
+  std::error_code ignored;
+  fs::remove(system_path(note_path), ignored);
+}
+
 }  // namespace
+
+void check_writable(const std::string& path) {
+  check_replaceable(path);
+  std::error_code ignored;
+  fs::path first_new = target_of(path);
+  while (first_new.has_parent_path() && !fs::exists(first_new.parent_path(), ignored))
+    first_new = first_new.parent_path();
+  stage(path, staging_path(first_new), {});
+  fs::remove(staging_path(first_new), ignored);
+}
 
 FolderWriter::FolderWriter(std::string folder) : folder_(std::move(folder)) {
   std::error_code failure;
-  fs::create_directories(system_path(folder_), failure);
+  fs::create_directories(target_of(folder_), failure);
   if (failure) throw Error(folder_, "cannot be made a folder: " + failure.message());
+  remove_abandoned(system_path(folder_));
 }
 
 FolderWriter::~FolderWriter() {
   std::error_code ignored;
-  for (const std::string& path : staged_paths_) fs::remove(staging_path(path), ignored);
+  for (const std::string& path : staged_paths_) fs::remove(staging_path(target_of(path)), ignored);
 }
 
 void FolderWriter::add(const std::string& name, ByteView contents) {
@@ -46,28 +114,13 @@ void FolderWriter::add(const std::string& name, ByteView contents) {
   if (name.empty() || name == "." || name == ".." || name.find_first_of("/\\") != std::string::npos) {
     throw Error(path, "is not a plain file name");
   }
-  std::error_code ignored;
-  const fs::file_status existing = fs::status(system_path(path), ignored);
-  if (fs::exists(existing) && !fs::is_regular_file(existing)) {
-    throw Error(path, "cannot be written: it exists and is not a regular file");
-  }
-
+  check_replaceable(path);
   staged_paths_.push_back(path);
-  fs::remove(staging_path(path), ignored);  // A link left there must not be followed.
-  const Stream stream = open_stream(staging_path(path), true);
-  const bool written =
-      stream && (contents.empty() || std::fwrite(contents.data(), contents.size(), 1, stream.get()) == 1);
-  if (!written || !flush_to_disk(stream.get())) {
-    throw Error(path, std::string("cannot be written: ") + std::strerror(errno));
-  }
+  stage(path, staging_path(target_of(path)), contents);
 }
 
 void FolderWriter::commit() {
-  for (const std::string& path : staged_paths_) {
-    std::error_code failure;
-    fs::rename(staging_path(path), system_path(path), failure);
-    if (failure) throw Error(path, "cannot be written: " + failure.message());
-  }
+  staged_paths_.size() > 1 ? rename_together(folder_, staged_paths_) : rename_staged(staged_paths_);
   staged_paths_.clear();
 }
 

@@ -13,7 +13,11 @@ struct OutputFile {
   Bytes contents;
 };
 
-/// Writes beside `path`, then renames over it. Makes missing folders. Throws Error.
+/// Throws the Error that write_file would, short of a full disk, and leaves nothing behind.
+void check_writable(const std::string& path);
+
+/// Writes beside `path`, or beside what it is a symbolic link to, then renames over it. A file that is
+/// replaced keeps its mode. Makes missing folders. Throws Error.
 void write_file(const std::string& path, ByteView contents);
 
 /// Collects files in a folder under temporary names; commit() gives them their own. Until then, and if it is
@@ -27,7 +31,8 @@ class FolderWriter {
 
   void add(const std::string& name, ByteView contents);
 
-  /// Renames in the order of add(), so add the file that names the others last.
+  /// Renames in the order of add(), so add the file that names the others last. Processes take turns at it,
+  /// and one that is killed part of the way leaves a note, for which our readers refuse the folder.
   void commit();
 
  private:

@@ -2,15 +2,16 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "zoetrope/io/limits.hpp"
+#include "zoetrope/io/remedy.hpp"
 #include "zoetrope/patch/formats/readers.hpp"
 
 namespace zoetrope::patch {
 
-void Animation::add(const io::Image& premultiplied, double duration_ms) {
-  Picture picture{.bounds = bounds(premultiplied), .cells = cells_.add(premultiplied)};
+void Animation::add(const io::Image& premultiplied, const Rect& changed, double duration_ms) {
+  Picture picture{.bounds = bounds(premultiplied), .cells = cells_.add(premultiplied, changed)};
   picture.hash = std::hash<std::string_view>()(io::as_text(io::bytes_of(picture.cells.pixels)));
   const auto same = std::find(pictures_.begin(), pictures_.end(), picture);
   picture_of_frame_.push_back(static_cast<int>(same - pictures_.begin()));
@@ -36,6 +37,39 @@ io::Image Animation::picture(int index) const {
   return aligned;
 }
 
+Rect Animation::difference(int first, int second) const {
+  const Rect whole{0, 0, width(), height()};
+  if (!is_full_size(first) || !is_full_size(second)) return whole;
+  const CellNumbers& a = pictures_[first].cells;
+  const CellNumbers& b = pictures_[second].cells;
+  const int size = cells_.shape().size;
+  Rect area;
+  for (int row = 0; row < a.height; ++row) {
+    if (std::equal(&a.at(0, row), &a.at(0, row) + a.width, &b.at(0, row))) continue;
+    for (int column = 0; column < a.width; ++column) {
+      if (a.at(column, row) != b.at(column, row)) area = hull(area, {column * size, row * size, size, size});
+    }
+  }
+  return intersection(area, whole);
+}
+
+Rect Animation::redraw(io::Image& image, int from, int to) const {
+  const Rect area = difference(from, to);
+  if (!is_full_size(from) || !is_full_size(to)) {
+    image = picture(to);
+    return area;
+  }
+  const int size = cells_.shape().size;
+  for (int y = area.y; y < area.bottom(); y += size) {
+    for (int x = area.x; x < area.right(); x += size) {
+      const std::uint32_t cell = pictures_[to].cells.at(x / size, y / size);
+      if (cell == pictures_[from].cells.at(x / size, y / size)) continue;
+      cell == CellSet::empty ? clear(image, {x, y, size, size}) : cells_.paste_cell(cell, image, x, y);
+    }
+  }
+  return area;
+}
+
 Loader::Loader(std::unique_ptr<FrameSource> source, LoadOptions options)
     : source_(std::move(source)), options_(options) {
   animation_->align_ = options.align;
@@ -43,8 +77,8 @@ Loader::Loader(std::unique_ptr<FrameSource> source, LoadOptions options)
 
 bool Loader::step() {
   if (done_) return false;
-  if (std::optional<Frame> frame = source_->next()) {
-    add(std::move(*frame));
+  if (const std::optional<Rect> changed = source_->advance(frame_)) {
+    add(*changed);
     return true;
   }
   if (animation_->frame_count() == 0) throw io::Error("animation", "has no frames");
@@ -53,24 +87,33 @@ bool Loader::step() {
   return false;
 }
 
-void Loader::add(Frame frame) {
+void Loader::add(const Rect& changed) {
+  const Frame& frame = frame_;
   Animation& animation = *animation_;
   io::ImageSize& size = animation.size_;
-  io::Image& image = frame.image;
+  const io::Image& image = frame.image;
   if (image.pixels.empty()) throw io::Error(frame.origin, "has no pixels");
   if (animation.frame_count() == 0) {
     animation.name_ = frame.origin;
   } else if (options_.align == Align::none && (image.width != size.width || image.height != size.height)) {
-    throw io::Error(frame.origin,
-                    fmt::format("is {}x{}, but {} is {}x{}; to use frames of different sizes, "
-                                "choose how to align them, as in --align bottom",
-                                image.width, image.height, animation.name_, size.width, size.height));
+    throw io::RemediableError(
+        frame.origin,
+        fmt::format("is {}x{}, but {} is {}x{}; to use frames of different sizes, choose how to align them",
+                    image.width, image.height, animation.name_, size.width, size.height),
+        {"--align", "bottom"});
   }
   size = {std::max(size.width, image.width), std::max(size.height, image.height)};
   check_animation_size(size.width, size.height, animation.frame_count() + 1, frame.origin);
 
-  io::premultiply(image);
-  animation.add(image, frame.duration_ms > 0 ? frame.duration_ms : 1000 / options_.frames_per_second);
+  io::Image part = crop(image, changed);
+  io::premultiply(part);
+  if (changed == bounds(image)) {
+    premultiplied_ = std::move(part);
+  } else {
+    paste(part, bounds(part), premultiplied_, changed.x, changed.y);
+  }
+  animation.add(premultiplied_, changed,
+                frame.duration_ms > 0 ? frame.duration_ms : 1000 / options_.frames_per_second);
   io::limits::pack_bytes.check(animation.cells_.bytes(), frame.origin);
 }
 

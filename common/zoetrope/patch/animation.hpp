@@ -39,6 +39,12 @@ class Animation {
   io::Image picture(int index) const;
   io::Image frame(int index) const { return picture(picture_of(index)); }
 
+  /// A rectangle outside which two pictures are equal.
+  Rect difference(int first, int second) const;
+
+  /// Turns `image` from one picture into another, at the cost of their difference(), which it returns.
+  Rect redraw(io::Image& image, int from, int to) const;
+
  private:
   friend class Loader;
 
@@ -50,7 +56,8 @@ class Animation {
     bool operator==(const Picture&) const = default;
   };
 
-  void add(const io::Image& premultiplied, double duration_ms);
+  void add(const io::Image& premultiplied, const Rect& changed, double duration_ms);
+  bool is_full_size(int index) const { return pictures_[index].bounds == Rect{0, 0, width(), height()}; }
 
   std::string name_;
   io::ImageSize size_;
@@ -73,11 +80,13 @@ class Loader final : public io::Task {
   std::shared_ptr<const Animation> result();
 
  private:
-  void add(Frame frame);
+  void add(const Rect& changed);
 
   std::unique_ptr<FrameSource> source_;
   LoadOptions options_;
   std::shared_ptr<Animation> animation_ = std::make_shared<Animation>();
+  Frame frame_;
+  io::Image premultiplied_;
   bool done_ = false;
 };
 

@@ -33,16 +33,16 @@ Cell CellCutter::cut_one(const io::Image& image, int column, int row) {
   return pixels_;
 }
 
-const CellNumbers& CellSet::add(const io::Image& image) {
+const CellNumbers& CellSet::add(const io::Image& image, const Rect& changed) {
   const bool same_size = bounds(image) == bounds(last_image_);
   if (!same_size) {
     last_image_ = io::Image(image.width, image.height);
     last_numbers_ = CellNumbers(shape_.cells_across(image.width), shape_.cells_across(image.height), empty);
   }
-  const Rect changed = changed_rect(image, last_image_);
-  cutter_.cut(image, changed,
+  const Rect area = changed_rect(image, last_image_, same_size ? changed : bounds(image));
+  cutter_.cut(image, area,
               [&](int column, int row, Cell cell) { last_numbers_.at(column, row) = number_of(cell); });
-  paste(image, changed, last_image_, changed.x, changed.y);
+  paste(image, area, last_image_, area.x, area.y);
   return last_numbers_;
 }
 

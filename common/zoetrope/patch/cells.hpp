@@ -64,7 +64,10 @@ class CellSet {
   explicit CellSet(CellShape shape) : shape_(shape), cutter_(shape) {}
 
   /// Cuts up `image` and adds the cells that are new. It is quickest when `image` is like the one before.
-  const CellNumbers& add(const io::Image& image);
+  const CellNumbers& add(const io::Image& image) { return add(image, bounds(image)); }
+
+  /// The same for an image that is known to equal the one before outside `changed`.
+  const CellNumbers& add(const io::Image& image, const Rect& changed);
 
   /// Writes a cell, with its border, into `target` from (x, y) on.
   void paste_cell(std::uint32_t number, io::Image& target, int x, int y) const;

@@ -1,7 +1,8 @@
 #include "zoetrope/patch/pack_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "zoetrope/io/incomplete.hpp"
 #include "zoetrope/io/json.hpp"
 #include "zoetrope/io/limits.hpp"
 #include "zoetrope/io/path.hpp"
@@ -13,23 +14,24 @@ namespace {
 
 constexpr std::string_view format_name = "zoetrope-patch";
 constexpr int format_version = 1;
-constexpr int longest_side = io::limits::image_side.most;
 constexpr std::size_t most_levels = 16;
 
+using NamedPages = std::vector<std::pair<std::string, const io::Image*>>;
+
 io::Json write_pages(const std::vector<io::Image>& pages, std::string_view kind, std::size_t level,
-                     std::vector<io::OutputFile>& files) {
+                     NamedPages& files) {
   io::Json names = io::Json::array();
   for (std::size_t page = 0; page < pages.size(); ++page) {
     const std::string suffix = level == 0 ? "" : fmt::format("-mip{}", level);
-    files.push_back({fmt::format("{}{}{}.png", kind, page, suffix), io::encode_png(pages[page])});
-    names.push_back(files.back().name);
+    files.emplace_back(fmt::format("{}{}{}.png", kind, page, suffix), &pages[page]);
+    names.push_back(files.back().first);
   }
   return names;
 }
 
 io::Json to_json(const Place& place) { return {{"page", place.page}, {"x", place.x}, {"y", place.y}}; }
 
-io::Json write_level(const Pack& pack, std::size_t number, std::vector<io::OutputFile>& files) {
+io::Json write_level(const Pack& pack, std::size_t number, NamedPages& files) {
   const Level& level = pack.levels[number];
   io::Json json{{"width", level.width}, {"height", level.height}};
   if (pack.layout == Layout::cells) json["cell_size"] = level.cell.size;
@@ -99,7 +101,7 @@ class PackReader {
   std::vector<io::Image> read_pages(const io::JsonField& names) {
     std::vector<io::Image> pages;
     for (const io::JsonField& name : names.items()) {
-      const std::string path = io::resolve(path_, name.text());
+      const std::string path = files_.locate(path_, name.text());
       const io::Bytes file = files_.read(path);
       const io::ImageSize size = io::image_size(file, path);
       // The limit is on full size, and the mip levels together are smaller than that.
@@ -189,25 +191,63 @@ class PackSource final : public CountedSource {
 
 }  // namespace
 
-std::vector<io::OutputFile> pack_files(const Pack& pack) {
-  std::vector<io::OutputFile> files;
+PackWriter::PackWriter(const Pack& pack) {
   io::Json json{{"format", format_name}, {"version", format_version}, {"layout", name_of(pack.layout)}};
   if (pack.layout == Layout::cells) json["cell_border"] = pack.levels[0].cell.border;
   json["durations_ms"] = pack.timeline.durations_ms;
   json["tags"] = tags_to_json(pack.timeline.tags);
   for (std::size_t level = 0; level < pack.levels.size(); ++level) {
-    json["levels"].push_back(write_level(pack, level, files));
+    json["levels"].push_back(write_level(pack, level, pages_));
   }
-  files.push_back({std::string(pack_file_name), io::to_bytes(io::print_json(json))});
-  return files;
+  json_ = io::print_json(json);
+}
+
+bool PackWriter::step() {
+  if (files_.size() == pages_.size()) return false;
+  const auto& [name, page] = pages_[files_.size()];
+  files_.push_back({name, io::encode_png(*page)});
+  return true;
+}
+
+float PackWriter::progress() const {
+  return static_cast<float>(files_.size()) / static_cast<float>(pages_.size());
+}
+
+std::vector<io::OutputFile> PackWriter::take() {
+  finish();
+  files_.push_back({std::string(pack_file_name), io::to_bytes(json_)});
+  return std::move(files_);
+}
+
+std::vector<io::OutputFile> pack_files(const Pack& pack) { return PackWriter(pack).take(); }
+
+bool is_pack_file(std::string_view name) {
+  std::string shape;  // With each number as one #.
+  for (const char c : name) {
+    const bool is_digit = c >= '0' && c <= '9';
+    if (!is_digit || !shape.ends_with('#')) shape += is_digit ? '#' : c;
+  }
+  return name == pack_file_name || shape == "page#.png" || shape == "page#-mip#.png" ||
+         shape == "index#.png" || shape == "index#-mip#.png";
 }
 
 Pack read_pack(const io::FileSource& files, const std::string& path) {
+  io::check_complete(files, {&path, 1});
   return PackReader(files, files.is_folder(path) ? io::join(path, pack_file_name) : path).read();
 }
 
 bool is_pack(const io::Json& document) {
   return document.contains("format") && document["format"] == std::string(format_name);
+}
+
+std::vector<std::string> pages_of(const JsonFile& pack) {
+  std::vector<std::string> names;
+  for (const io::JsonField& level : io::JsonField(*pack.document, pack.path)["levels"].items()) {
+    for (const char* key : {"pages", "index_pages"}) {
+      for (const io::JsonField& page : level[key].items()) names.emplace_back(io::file_name(page.text()));
+    }
+  }
+  return names;
 }
 
 std::unique_ptr<FrameSource> open_pack(Pack pack, const std::string& path) {

@@ -85,12 +85,22 @@ std::unique_ptr<LevelBuilder> Packer::builder_for(std::size_t level) const {
 }
 
 void Packer::add_picture() {
-  io::Image picture =
-      wanted_ == Layout::whole ? animation_->frame(pictures_added_) : animation_->picture(pictures_added_);
-  for (std::size_t level = 0; level < level_sizes_.size(); ++level) {
-    if (level == builders_.size()) builders_.push_back(builder_for(level));
-    if (level > 0) picture = halve(picture);
-    builders_[level]->add(picture);
+  const auto picture_at = [&](int turn) {
+    return wanted_ == Layout::whole ? animation_->picture_of(turn) : turn;
+  };
+  if (pictures_added_ == 0) {
+    mips_ = {animation_->picture(0)};
+    for (std::size_t level = 0; level < level_sizes_.size(); ++level) {
+      builders_.push_back(builder_for(level));
+      if (level > 0) mips_.emplace_back(level_sizes_[level].width, level_sizes_[level].height);
+    }
+  }
+  Rect changed = pictures_added_ == 0 ? bounds(mips_[0])
+                                      : animation_->redraw(mips_[0], picture_at(pictures_added_ - 1),
+                                                           picture_at(pictures_added_));
+  for (std::size_t level = 0; level < mips_.size(); ++level) {
+    if (level > 0) changed = halve_again(mips_[level - 1], changed, mips_[level]);
+    builders_[level]->add(mips_[level], changed);
   }
   ++pictures_added_;
 }

@@ -42,7 +42,8 @@ class Packer final : public io::Task {
   bool surveys_;
   CellShape cell_;  ///< At full size.
   std::vector<std::unique_ptr<LevelBuilder>> builders_;
-  int picture_count_;  ///< Layout::whole is the obvious way, and stores repeated frames again.
+  std::vector<io::Image> mips_;  ///< The last picture added, at each level.
+  int picture_count_;            ///< Layout::whole is the obvious way, and stores repeated frames again.
   int pictures_added_ = 0;
   Pack pack_;
 };

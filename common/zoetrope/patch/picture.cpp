@@ -36,6 +36,13 @@ Rect intersection(const Rect& a, const Rect& b) {
   return both.empty() ? Rect{} : both;
 }
 
+Rect hull(const Rect& a, const Rect& b) {
+  if (a.empty() || b.empty()) return a.empty() ? b : a;
+  const int x = std::min(a.x, b.x);
+  const int y = std::min(a.y, b.y);
+  return {x, y, std::max(a.right(), b.right()) - x, std::max(a.bottom(), b.bottom()) - y};
+}
+
 void paste(const io::Image& source, const Rect& part, io::Image& target, int x, int y) {
   const Rect kept = intersection({x, y, part.width, part.height}, bounds(target));
   for (int row = kept.y; row < kept.bottom(); ++row) {
@@ -54,40 +61,54 @@ void clear(io::Image& image, const Rect& part) {
   for (int y = kept.y; y < kept.bottom(); ++y) std::fill_n(&image.at(kept.x, y), kept.width, io::Rgba{});
 }
 
-Rect changed_rect(const io::Image& a, const io::Image& b) {
-  int left = a.width;
-  int right = 0;
-  int top = a.height;
-  int bottom = 0;
-  for (int y = 0; y < a.height; ++y) {
-    const io::Rgba* row_a = &a.at(0, y);
-    const io::Rgba* row_b = &b.at(0, y);
-    if (std::memcmp(row_a, row_b, a.width * sizeof(io::Rgba)) == 0) continue;
-    top = std::min(top, y);
-    bottom = y + 1;
-    int first = 0;
-    while (first < left && word_of(row_a[first]) == word_of(row_b[first])) ++first;
-    left = first;
-    int end = a.width;
-    while (end > right && word_of(row_a[end - 1]) == word_of(row_b[end - 1])) --end;
-    right = end;
+Rect changed_rect(const io::Image& a, const io::Image& b) { return changed_rect(a, b, bounds(a)); }
+
+// From the edges inward, so that what lies between two changes is never compared.
+Rect changed_rect(const io::Image& a, const io::Image& b, const Rect& within) {
+  const auto differ = [&](int y, int first, int end) {
+    return first < end &&
+           std::memcmp(&a.at(first, y), &b.at(first, y), (end - first) * sizeof(io::Rgba)) != 0;
+  };
+  int top = within.y;
+  int bottom = within.bottom();
+  while (top < bottom && !differ(top, within.x, within.right())) ++top;
+  if (top >= bottom) return {};
+  while (!differ(bottom - 1, within.x, within.right())) --bottom;
+
+  int left = within.right();
+  int right = within.x;
+  for (int y = top; y < bottom; ++y) {
+    if (differ(y, within.x, left)) {
+      for (left = within.x; word_of(a.at(left, y)) == word_of(b.at(left, y));) ++left;
+    }
+    if (differ(y, right, within.right())) {
+      for (right = within.right(); word_of(a.at(right - 1, y)) == word_of(b.at(right - 1, y));) --right;
+    }
   }
-  return bottom == 0 ? Rect{} : Rect{left, top, right - left, bottom - top};
+  return {left, top, right - left, bottom - top};
 }
 
 io::Image halve(const io::Image& image) {
   io::Image half(divide_up(image.width, 2), divide_up(image.height, 2));
-  for (int y = 0; y < half.height; ++y) {
+  halve_again(image, bounds(image), half);
+  return half;
+}
+
+Rect halve_again(const io::Image& image, const Rect& changed, io::Image& half) {
+  if (changed.empty()) return {};
+  const Rect part{changed.x / 2, changed.y / 2, divide_up(changed.right(), 2) - changed.x / 2,
+                  divide_up(changed.bottom(), 2) - changed.y / 2};
+  for (int y = part.y; y < part.bottom(); ++y) {
     const io::Rgba* upper = &image.at(0, 2 * y);
     const io::Rgba* lower = &image.at(0, std::min(2 * y + 1, image.height - 1));
     io::Rgba* row = &half.at(0, y);
-    for (int x = 0; x < half.width; ++x) {
+    for (int x = part.x; x < part.right(); ++x) {
       const int left = 2 * x;
       const int right = std::min(left + 1, image.width - 1);
       row[x] = mean(word_of(upper[left]), word_of(upper[right]), word_of(lower[left]), word_of(lower[right]));
     }
   }
-  return half;
+  return part;
 }
 
 }  // namespace zoetrope::patch

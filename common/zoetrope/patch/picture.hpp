@@ -30,6 +30,9 @@ constexpr std::uint64_t image_bytes(int width, int height) { return std::uint64_
 /// All zero where they do not meet.
 Rect intersection(const Rect& a, const Rect& b);
 
+/// The smallest rectangle that holds both. An empty one counts for nothing.
+Rect hull(const Rect& a, const Rect& b);
+
 inline bool contains(const Rect& outer, const Rect& inner) { return intersection(outer, inner) == inner; }
 
 /// Replaces the pixels of `target` from (x, y) on by `part` of `source`, which must lie inside `source`.
@@ -44,8 +47,14 @@ void clear(io::Image& image, const Rect& part);
 /// The smallest rectangle outside which two images of one size are equal.
 Rect changed_rect(const io::Image& a, const io::Image& b);
 
+/// The same where they are known to be equal outside `within`, which lies inside them.
+Rect changed_rect(const io::Image& a, const io::Image& b, const Rect& within);
+
 /// The next mip level of a premultiplied image: the mean of each 2x2 block. An odd size rounds up, so a
 /// position in the result is always exactly half the position in `image`.
 io::Image halve(const io::Image& image);
+
+/// Makes `half` that again after `changed` of `image` has changed, and returns the part that it wrote.
+Rect halve_again(const io::Image& image, const Rect& changed, io::Image& half);
 
 }  // namespace zoetrope::patch

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "zoetrope/io/incomplete.hpp"
 #include "zoetrope/io/json.hpp"
 #include "zoetrope/io/limits.hpp"
 #include "zoetrope/io/path.hpp"
@@ -15,15 +16,15 @@ namespace {
 using Paths = std::vector<std::string>;
 
 /// The frames of several image files, still or animated, one file after another.
-class FileSequence final : public FrameSource {
+class FileSequence final : public CanvasSource {
  public:
   FileSequence(std::shared_ptr<const io::FileSource> files, Paths paths, Grid grid)
       : files_(std::move(files)), paths_(std::move(paths)), grid_(grid) {}
 
-  std::optional<Frame> next() override {
+  std::optional<Rect> advance(Frame& frame) override {
     while (true) {
       if (current_) {
-        if (std::optional<Frame> frame = current_->next()) return frame;
+        if (const std::optional<Rect> changed = current_->advance(frame)) return changed;
         current_.reset();
       }
       if (opened_ == paths_.size()) return std::nullopt;
@@ -34,7 +35,8 @@ class FileSequence final : public FrameSource {
       } else if (is_apng(file)) {
         current_ = open_apng(std::move(file), path);
       } else if (grid_ == Grid{}) {
-        return Frame{.image = io::decode_image(file, path), .origin = path};
+        frame = {.image = io::decode_image(file, path), .origin = path};
+        return bounds(frame.image);
       } else {
         current_ = open_grid(io::decode_image(file, path), grid_, path);
       }
@@ -96,7 +98,36 @@ std::vector<JsonFile> find_descriptions(const io::Inputs& inputs, const Paths& i
   return descriptions;
 }
 
+/// A pack that was written beside its frames must not hide them. One other image is taken for a preview.
+/// Returns the pack, or takes its files out of the lists.
+std::optional<std::string> choose_pack(std::vector<JsonFile>& descriptions, Paths& images,
+                                       io::Warnings& warnings) {
+  const auto holds_pack = [](const JsonFile& file) { return is_pack(*file.document); };
+  const auto pack = std::find_if(descriptions.begin(), descriptions.end(), holds_pack);
+  if (pack == descriptions.end()) return std::nullopt;
+  const std::string path = pack->path;
+  const Paths pages = pages_of(*pack);
+  std::erase_if(descriptions, holds_pack);
+  std::erase_if(images, [&](const std::string& image) {
+    const std::string_view name = io::file_name(image);
+    return is_pack_file(name) || std::find(pages.begin(), pages.end(), name) != pages.end();
+  });
+  if (images.size() > 1 || !descriptions.empty()) {
+    io::warn(warnings, path, "was left out for the frames beside it; open it by itself to see the pack");
+    return std::nullopt;
+  }
+  if (!images.empty()) io::warn(warnings, images[0], "was left out: it is not part of the pack beside it");
+  return path;
+}
+
 }  // namespace
+
+std::optional<Rect> FrameSource::advance(Frame& frame) {
+  std::optional<Frame> following = next();
+  if (!following) return std::nullopt;
+  frame = std::move(*following);
+  return bounds(frame.image);
+}
 
 void check_animation_size(int width, int height, std::uint64_t frames, std::string_view path) {
   const std::uint64_t pixels = static_cast<std::uint64_t>(width) * height;
@@ -112,13 +143,13 @@ std::unique_ptr<FrameSource> open_frames(const io::Inputs& inputs, io::Warnings&
   for (const std::string& path : inputs.paths) {
     if (!files.is_file(path) && !files.is_folder(path)) files.read(path);  // Throws with the cause.
   }
+  io::check_complete(files, inputs.paths);
 
   Paths images = find_images(inputs, warnings);
   if (grid == Grid{} || images.empty()) {
-    const std::vector<JsonFile> descriptions = find_descriptions(inputs, images, warnings);
-    for (const JsonFile& file : descriptions) {
-      if (is_pack(*file.document)) return open_pack(read_pack(files, file.path), file.path);
-    }
+    std::vector<JsonFile> descriptions = find_descriptions(inputs, images, warnings);
+    if (const std::optional<std::string> pack = choose_pack(descriptions, images, warnings))
+      return open_pack(read_pack(files, *pack), *pack);
     if (!descriptions.empty()) return open_sheets(descriptions, inputs.source, warnings);
   }
   if (images.empty()) {

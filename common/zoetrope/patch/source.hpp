@@ -8,7 +8,7 @@
 
 #include "zoetrope/io/error.hpp"
 #include "zoetrope/io/files.hpp"
-#include "zoetrope/io/image.hpp"
+#include "zoetrope/patch/picture.hpp"
 #include "zoetrope/patch/timeline.hpp"
 
 namespace zoetrope::patch {
@@ -26,6 +26,10 @@ class FrameSource {
 
   /// Nothing after the last frame. Throws io::Error.
   virtual std::optional<Frame> next() = 0;
+
+  /// Turns `frame`, as the last call left it, into the next, and returns a rectangle outside which it has not
+  /// changed. The loader calls this; override it where frames are changes to a canvas.
+  virtual std::optional<Rect> advance(Frame& frame);
 
   /// From 0 to 1.
   virtual float progress() const = 0;

@@ -50,14 +50,12 @@ float Survey::progress() const {
 }
 
 void Survey::take_picture(int index) {
-  io::Image next = animation_->picture(index);
   if (index == 0) {
-    base_ = next;
-    rectangles_.push_back({next.width, next.height});
+    picture_ = base_ = animation_->picture(0);
+    rectangles_.push_back({base_.width, base_.height});
   }
-  changed_ = index == 0 ? bounds(next) : changed_rect(next, picture_);
-  picture_ = std::move(next);
-  const Rect overlay = overlay_of(picture_, base_);
+  changed_ = index == 0 ? bounds(base_) : animation_->redraw(picture_, index - 1, index);
+  const Rect overlay = overlay_of(picture_, base_, animation_->difference(0, index));
   rectangles_.push_back({overlay.width, overlay.height});
 }
 

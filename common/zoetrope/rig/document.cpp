@@ -32,6 +32,8 @@ bool Document::change(const char* label, const Edit& edit, bool merge) {
   const bool changed = next.rig != now_.rig;
   if (changed) {
     next.revision = ++revisions_;
+    next.before_edit = merge ? now_.before_edit : now_.cursor;
+    next.after_edit = cursor;
     Step before = std::exchange(now_, std::move(next));
     if (!merge) past_.push_back(std::move(before));
     if (past_.size() > most_steps(rig())) past_.pop_front();
@@ -55,6 +57,13 @@ void Document::undo() {
   if (past_.empty()) return;
   future_.push_back(std::exchange(now_, std::move(past_.back())));
   past_.pop_back();
+  select(future_.back().before_edit);
+}
+
+void Document::cancel_gesture() {
+  if (!in_gesture_) return;
+  undo();
+  future_.clear();
 }
 
 void Document::redo() {
@@ -62,6 +71,7 @@ void Document::redo() {
   if (future_.empty()) return;
   past_.push_back(std::exchange(now_, std::move(future_.back())));
   future_.pop_back();
+  select(now_.after_edit);
 }
 
 }  // namespace zoetrope::rig

@@ -37,6 +37,9 @@ class Document {
   void apply_gesture(const char* label, const Edit& edit);
   void end_gesture() { in_gesture_ = false; }
 
+  /// Takes back the gesture under way, if any, and leaves nothing of it to redo.
+  void cancel_gesture();
+
   /// Null if there is nothing to undo or redo.
   const char* undo_label() const { return past_.empty() ? nullptr : now_.label; }
   const char* redo_label() const { return future_.empty() ? nullptr : future_.back().label; }
@@ -52,6 +55,8 @@ class Document {
     Cursor cursor;
     const char* label = "";  ///< Of the edit that led here.
     unsigned revision = 0;
+    Cursor before_edit;
+    Cursor after_edit;
   };
 
   bool change(const char* label, const Edit& edit, bool merge);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/common.hpp>
 
 #include "zoetrope/io/error.hpp"
@@ -16,6 +16,13 @@ namespace {
 void check_room_for_keys(const Rig& rig, std::size_t more) {
   for (const Clip& clip : rig.clips) more += clip.keys.size();
   io::limits::rig_keys.check(more, rig.name);
+}
+
+/// As the reader makes them for a file that lists no states.
+bool has_a_state_for_each_clip(const Rig& rig) {
+  const auto is_its_clip = [&](const State& state) { return state.name == rig.clips[state.clip].name; };
+  return rig.states.size() == rig.clips.size() &&
+         std::all_of(rig.states.begin(), rig.states.end(), is_its_clip);
 }
 
 int key_at(const Clip& clip, float time_s) {
@@ -82,6 +89,7 @@ int add_clip(Rig& rig, Clip clip) {
   const std::string stem = clip.name;
   for (int number = 2; find(rig.clips, clip.name) != none; ++number)
     clip.name = fmt::format("{} {}", stem, number);
+  if (has_a_state_for_each_clip(rig)) rig.states.push_back({clip.name, count(rig.clips)});
   rig.clips.push_back(std::move(clip));
   return count(rig.clips) - 1;
 }
@@ -91,6 +99,9 @@ void rename_clip(Rig& rig, int clip, const std::string& name) {
   if (const int other = find(rig.clips, name); other != none && other != clip) {
     throw io::Error(rig.name, fmt::format(R"(there is already a clip named "{}")", name));
   }
+  const int state = find(rig.states, rig.clips[clip].name);
+  if (state != none && rig.states[state].clip == clip && find(rig.states, name) == none)
+    rig.states[state].name = name;
   rig.clips[clip].name = name;
 }
 

@@ -21,10 +21,11 @@ float time_after(const Clip& clip, int key);
 /// Stretches the keys and blinks with it, and slows a gait to keep its stride.
 void set_duration(Clip& clip, float duration_s);
 
-/// Appends the clip, numbered if its name is taken, and returns its index. Throws io::Error at the limits.
+/// Appends the clip, numbered if its name is taken, and returns its index. Where every clip has a state of
+/// its own name, it gets one too. Throws io::Error at the limits.
 int add_clip(Rig& rig, Clip clip);
 
-/// Throws io::Error if the name is empty or another clip's.
+/// A state that is named after the clip follows. Throws io::Error if the name is empty or another clip's.
 void rename_clip(Rig& rig, int clip, const std::string& name);
 
 /// The states that play it go with it. The only clip stays.

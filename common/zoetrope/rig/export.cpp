@@ -18,7 +18,7 @@ constexpr std::array all_paths = {Path::translation, Path::rotation, Path::scale
 std::vector<float> dense_times(const Clip& clip, Blending blending, std::size_t most) {
   float cycles = clip.bob.amplitude != 0 ? clip.bob.cycles : 0;
   for (const Wave& wave : clip.waves) cycles = std::max(cycles, wave.sine.cycles);
-  const float rate_hz = std::max(60.0F, 96 * cycles / clip.duration_s);
+  const float sine_rate_hz = 96 * cycles / clip.duration_s;
 
   std::vector<float> times = {0, clip.duration_s};
   const int keys = count(clip.keys);
@@ -32,7 +32,9 @@ std::vector<float> dense_times(const Clip& clip, Blending blending, std::size_t 
       turn_deg =
           std::max(turn_deg, glm::distance(from.pose.rotations_deg[part], to.pose.rotations_deg[part]));
     }
-    const float wanted = std::max({16.0F, (end_s - start_s) * rate_hz, turn_deg / 1.5F});
+    // A blend has the same shape however long it takes, so a long one needs no more steps than a short one.
+    const float blend_steps = std::clamp((end_s - start_s) * 60, 16.0F, 128.0F);
+    const float wanted = std::max({blend_steps, (end_s - start_s) * sine_rate_hz, turn_deg / 1.5F});
     const float allowed = static_cast<float>(most) / 2 * ((end_s - start_s) / clip.duration_s + 1.0F / keys);
     const int steps = static_cast<int>(std::ceil(std::min(wanted, allowed)));
     for (int step = 0; step < steps; ++step) times.push_back(start_s + (end_s - start_s) * step / steps);
@@ -256,14 +258,40 @@ void drop_unused_channels(anim::Model& model) {
 
 }  // namespace
 
-anim::Model to_model(const Rig& rig, const ExportOptions& options) {
-  Skin skin = build_skin(rig, options.cell_side);
-  const Sampler sampler(rig, skin, options);
+struct Exporter::Work {
+  Work(Rig source, const ExportOptions& options)
+      : rig(std::move(source)), skin(build_skin(rig, options.cell_side)), sampler(rig, skin, options) {
+    add_mesh(rig, std::move(skin), model);
+  }
+
+  Rig rig;
+  Skin skin;
+  Sampler sampler;
   anim::Model model{.name = rig.name};
-  add_mesh(rig, std::move(skin), model);
-  for (const Clip& clip : rig.clips) model.clips.push_back(sampler.sample_clip(model, clip));
-  drop_unused_channels(model);
-  return model;
+};
+
+Exporter::Exporter(Rig rig, const ExportOptions& options)
+    : work_(std::make_unique<Work>(std::move(rig), options)) {}
+
+Exporter::~Exporter() = default;
+
+bool Exporter::step() {
+  std::vector<anim::Clip>& done = work_->model.clips;
+  const std::vector<Clip>& all = work_->rig.clips;
+  if (done.size() < all.size()) done.push_back(work_->sampler.sample_clip(work_->model, all[done.size()]));
+  return done.size() < all.size();
 }
+
+float Exporter::progress() const {
+  return static_cast<float>(work_->model.clips.size()) / static_cast<float>(work_->rig.clips.size());
+}
+
+anim::Model Exporter::take() {
+  finish();
+  drop_unused_channels(work_->model);
+  return std::move(work_->model);
+}
+
+anim::Model to_model(const Rig& rig, const ExportOptions& options) { return Exporter(rig, options).take(); }
 
 }  // namespace zoetrope::rig

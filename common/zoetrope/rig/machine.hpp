@@ -10,7 +10,7 @@ class Route {
  public:
   enum class Leg { enter, main, exit };
 
-  Route(const Rig& rig, int state) : rig_(&rig), state_(state), wanted_(state), resting_(state) {}
+  Route(const Rig& rig, int state);
 
   void request(int state);
 

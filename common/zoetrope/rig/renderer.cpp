@@ -60,7 +60,7 @@ void Renderer::upload(const Rig& rig, const Posture& posture) {
       matrices_[part][0].w = static_cast<float>(rig.parts[part].parent);
     }
   }
-  uniforms_.write(0, io::bytes_of(matrices_));
+  uniforms_.replace(io::bytes_of(matrices_));
 }
 
 void Renderer::draw(const Rig& rig, const Posture& posture, const Look& look) {

@@ -1,6 +1,15 @@
+#include <algorithm>
+
 #include "zoetrope/rig/machine.hpp"
 
 namespace zoetrope::rig {
+
+Route::Route(const Rig& rig, int state) : rig_(&rig), state_(state), wanted_(state), resting_(state) {
+  const auto loops = [&](const State& one) { return rig.clips[one.clip].loops; };
+  if (loops(rig.states[state])) return;
+  const auto first_loop = std::find_if(rig.states.begin(), rig.states.end(), loops);
+  resting_ = first_loop != rig.states.end() ? static_cast<int>(first_loop - rig.states.begin()) : 0;
+}
 
 void Route::request(int state) {
   wanted_ = state;
@@ -13,10 +22,7 @@ int Route::clip() const {
 }
 
 bool Route::move_on(bool complete) {
-  if (complete && arrived() && !rig_->clips[clip()].loops) {
-    const bool nowhere_to_rest = resting_ == state_;
-    wanted_ = nowhere_to_rest ? 0 : resting_;
-  }
+  if (complete && arrived() && !rig_->clips[clip()].loops) wanted_ = resting_;
   if (leg_ != Leg::exit && wanted_ == state_) {
     if (leg_ == Leg::main || !complete) return false;
     leg_ = Leg::main;

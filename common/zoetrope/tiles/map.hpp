@@ -17,6 +17,9 @@ struct Map {
   Box bounds_px;          ///< What Tiled's own export to an image shows.
   io::Rgba background;    ///< Clear if the map sets none.
   io::Warnings warnings;  ///< What the map has and the scene lacks.
+
+  /// A visible tile or object near the middle of the bounds, for a camera to start on.
+  glm::dvec2 content_px{0, 0};
 };
 
 /// Loads in short steps. `files` must outlive it.

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "zoetrope/io/incomplete.hpp"
 #include "zoetrope/io/json.hpp"
 #include "zoetrope/io/path.hpp"
 #include "zoetrope/vat/files/formats.hpp"
@@ -13,14 +14,37 @@
 namespace zoetrope::vat {
 
 std::optional<Bake> read_bake(const io::Inputs& inputs, io::Warnings& warnings) {
-  const std::vector<std::string> candidates = inputs.with_extension({".json"});
-  for (const std::string& path : candidates) {
-    // Among other files, JSON of another name is taken to be a stray.
-    const bool alone = inputs.paths.size() == 1 && inputs.paths[0] == path;
-    if (path.ends_with(openvat_manifest_ending)) return read_openvat(*inputs.source, path, warnings);
-    if (io::file_name(path) == own_manifest || alone) return read_own(*inputs.source, path, warnings);
+  const io::FileSource& files = *inputs.source;
+  io::check_complete(files, inputs.paths);
+  std::vector<std::string> manifests = inputs.with_extension({".json"});
+  // Among other files, JSON of another name is taken to be a stray.
+  if (inputs.paths.size() > 1 || manifests != inputs.paths) {
+    std::erase_if(manifests, [](const std::string& path) {
+      return !path.ends_with(openvat_manifest_ending) && io::file_name(path) != own_manifest;
+    });
   }
-  return std::nullopt;
+  if (manifests.empty()) return std::nullopt;
+
+  const std::string& newest = *std::max_element(manifests.begin(), manifests.end(), [&](auto& a, auto& b) {
+    return files.modified(a) < files.modified(b);
+  });
+  for (const std::string& other : manifests) {
+    if (other == newest) continue;
+    io::warn(warnings, other,
+             fmt::format("is another bake, and was left out for {}; keep each in a folder of its own",
+                         io::file_name(newest)));
+  }
+  return (newest.ends_with(openvat_manifest_ending) ? read_openvat : read_own)(files, newest, warnings);
+}
+
+bool is_bake_file(std::string_view name, BakeFormat format) {
+  if (format == BakeFormat::openvat)
+    return name.ends_with(".glb") || name.ends_with("_vat.exr") || name.ends_with(openvat_manifest_ending);
+  const auto ends = [&](std::string_view ending) {
+    return name.starts_with("clip") && name.ends_with(ending);
+  };
+  return name == own_manifest || name == "mesh.glb" || ends("_positions_high.png") ||
+         ends("_positions_low.png") || ends("_normals.png");
 }
 
 /// Walks through the steps of the bake that was read back.

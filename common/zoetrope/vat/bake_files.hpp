@@ -15,9 +15,12 @@ namespace zoetrope::vat {
 
 enum class BakeFormat { zoetrope, openvat };
 
-/// The bake among the inputs, in either format, with its full mesh alone; nothing if there is none.
-/// Throws io::Error.
+/// The bake among the inputs, in either format, with its full mesh alone; nothing if there is none. Of
+/// several it is the newest, with a warning. Throws io::Error.
 std::optional<Bake> read_bake(const io::Inputs& inputs, io::Warnings& warnings);
+
+/// Whether a BakeWriter may make a file of this name.
+bool is_bake_file(std::string_view name, BakeFormat format);
 
 /// Makes the files, then opens them as a user would and measures what it finds against skinning.
 class BakeWriter final : public io::Task {

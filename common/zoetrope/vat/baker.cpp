@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "zoetrope/io/remedy.hpp"
 #include "zoetrope/io/text.hpp"
 #include "zoetrope/vat/clip_baker.hpp"
 
@@ -41,11 +42,13 @@ struct Baker::Work {
       start_planning(std::stof(fmt::format("{:.2g}", planned_tolerance * 2)));
       return;
     }
-    throw io::Error(bake.name,
-                    fmt::format("its bake would need {} and the limit is {}; {}",
-                                io::format_bytes(refused_bytes).c_str(), io::format_bytes(most_bytes).c_str(),
-                                fits ? fmt::format("a tolerance of {:.2g} would fit", planned_tolerance)
-                                     : "no tolerance would fit, so choose fewer clips"));
+    const std::string cause =
+        fmt::format("its bake would need {} and the limit is {}; ", io::format_bytes(refused_bytes).c_str(),
+                    io::format_bytes(most_bytes).c_str());
+    if (!fits) throw io::Error(bake.name, cause + "no tolerance would fit, so choose fewer clips");
+    const std::string tolerance = fmt::format("{:.2g}", planned_tolerance);
+    throw io::RemediableError(bake.name, cause + "a tolerance of " + tolerance + " would fit",
+                              {"--tolerance", tolerance});
   }
 
   void note_errors(const std::vector<float>& track_errors) {

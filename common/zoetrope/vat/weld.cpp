@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include <meshoptimizer.h>
 
@@ -108,6 +109,24 @@ std::vector<anim::Part> merge_parts(const anim::Model& model, std::vector<std::u
   return merged;
 }
 
+/// A triangle that is there twice draws nothing new, and ordering or simplifying many copies of one takes
+/// time by the square of their number.
+void drop_repeated_triangles(std::vector<std::uint32_t>& indices, std::vector<anim::Part>& parts) {
+  std::uint32_t kept = 0;
+  for (anim::Part& part : parts) {
+    const std::uint32_t end = part.first_index + part.index_count;
+    Numbering triangles;
+    std::uint32_t at = std::exchange(part.first_index, kept);
+    for (; at < end; at += 3) {
+      triangles.add(indices[at], indices[at + 1], indices[at + 2]);
+      if (triangles.take() < (kept - part.first_index) / 3) continue;
+      for (std::uint32_t corner = 0; corner < 3; ++corner) indices[kept++] = indices[at + corner];
+    }
+    part.index_count = kept - part.first_index;
+  }
+  indices.resize(kept);
+}
+
 /// Numbers each vertex by all that decides where one of its vectors goes.
 std::vector<std::uint32_t> motions_of(const anim::Model& model, glm::vec3 anim::Vertex::*vector,
                                       glm::vec3 anim::Morph::*change) {
@@ -137,17 +156,24 @@ TrackSources weld(const anim::Model& model, Bake& bake) {
 
   const auto position_motions = motions_of(model, &anim::Vertex::position, &anim::Morph::position);
   const auto normal_motions = motions_of(model, &anim::Vertex::normal, &anim::Morph::normal);
+  const std::vector<bool> moving = moving_vertices(model);
+  const anim::Pose rest(model);
   Numbering distinct;
   bake.source_vertices.resize(count);
   for (std::size_t v = 0; v < count; ++v) {
-    distinct.add(position_motions[v], normal_motions[v], model.vertices[v].uv,
-                 pack_color(model.vertices[v].color * tints[v]));
+    if (moving[v]) {
+      distinct.add(position_motions[v], normal_motions[v]);
+    } else {
+      distinct.add(rest.position(v) + 0.0F, rest.normal(v) + 0.0F);
+    }
+    distinct.add(model.vertices[v].uv, pack_color(model.vertices[v].color * tints[v]));
     bake.source_vertices[v] = distinct.take();
   }
 
   // Triangles in the order that suits the vertex cache, then vertices in order of first use. Unused ones go
   // last.
   for (std::uint32_t& index : bake.indices) index = bake.source_vertices[index];
+  drop_repeated_triangles(bake.indices, bake.levels[0].parts);
   const std::size_t welded = *std::max_element(bake.source_vertices.begin(), bake.source_vertices.end()) + 1;
   for (const anim::Part& part : bake.levels[0].parts) {
     order_for_cache(std::span(bake.indices).subspan(part.first_index, part.index_count), welded);
@@ -172,8 +198,6 @@ TrackSources weld(const anim::Model& model, Bake& bake) {
     }
     return track;
   };
-  const std::vector<bool> moving = moving_vertices(model);
-  const anim::Pose rest(model);
   for (const std::uint32_t v : sources) {
     const anim::Vertex& source = model.vertices[v];
     BakedVertex vertex{rest.position(v), rest.normal(v), source.uv, pack_color(source.color * tints[v])};

@@ -1,13 +1,9 @@
 #include "zoetrope/app/input.hpp"
 
-#include <array>
-
 #include <doctest/doctest.h>
 
 #include "zoetrope/app/allocations.hpp"
 #include "zoetrope/app/clock.hpp"
-#include "zoetrope/app/options.hpp"
-#include "zoetrope/app/pace.hpp"
 
 using namespace zoetrope::app;
 using Raw = RawInput::Kind;
@@ -18,12 +14,24 @@ namespace {
 std::vector<Event> drain(Input& input, bool over_panel = false) {
   std::vector<Event> all;
   while (input.pending()) {
+    input.next_batch(1);
     for (const Event& event : input.take_batch(over_panel, over_panel)) all.push_back(event);
   }
   return all;
 }
 
-RawInput finger(Raw kind, int id, float x) { return {kind, RawInput::Pointer::finger, id, {x, 0}}; }
+std::vector<RawInput> seen_by_panel(Input& input) {
+  std::vector<RawInput> all;
+  while (input.pending()) {
+    for (const RawInput& seen : input.next_batch(1)) all.push_back(seen);
+    input.take_batch(true, false);
+  }
+  return all;
+}
+
+RawInput finger(Raw kind, int id, float x, float y = 0) {
+  return {kind, RawInput::Pointer::finger, id, {x, y}};
+}
 
 }  // namespace
 
@@ -39,7 +47,7 @@ TEST_CASE("a long frame counts as a twentieth of a second") {
 TEST_CASE("a click within one frame reaches the panels as two") {
   Input input;
   input.queue() = {{Raw::pointer_down}, {Raw::pointer_up}};
-  CHECK(input.next_batch().size() == 1);
+  CHECK(input.next_batch(1).size() == 1);
 }
 
 TEST_CASE(
@@ -56,15 +64,17 @@ TEST_CASE(
   CHECK(events[1].kind == Kind::release);
 }
 
-TEST_CASE("a second finger ends the drag and starts a pinch") {
+TEST_CASE("a second finger cancels the drag and starts a pinch") {
   Input input;
-  input.queue() = {finger(Raw::pointer_down, 7, 0), finger(Raw::pointer_down, 8, 100),
-                   finger(Raw::pointer_move, 8, 150)};
-  const std::vector<Event> events = drain(input);
-  REQUIRE(events.size() == 5);
-  CHECK(events[1].kind == Kind::release);
-  CHECK(events[2].delta.x == 25);
-  CHECK(events[3].factor == 1.5F);
+  input.queue() = {finger(Raw::pointer_down, 7, -20), finger(Raw::pointer_move, 7, 0),
+                   finger(Raw::pointer_down, 8, 100), finger(Raw::pointer_move, 8, 150)};
+  std::vector<Event> events = drain(input);
+  std::erase_if(events, [](const Event& event) { return event.kind == Kind::hover; });
+  REQUIRE(events.size() == 6);
+  CHECK(events[2].kind == Kind::release);
+  CHECK(events[2].cancelled);
+  CHECK(events[3].delta.x == 25);
+  CHECK(events[4].factor == 1.5F);
 }
 
 TEST_CASE("the allocation counter counts") {
@@ -74,31 +84,40 @@ TEST_CASE("the allocation counter counts") {
   CHECK(after == before + 1);
 }
 
-TEST_CASE("options set their variables, and say which have changed") {
-  Options options;
-  int count = 3;
-  bool fast = false;
-  options.number("--count N", count, 1, 9, "");
-  options.flag("--fast", fast, "");
-  const auto parse = [&](const std::vector<std::string>& words) { return options.parse(words, {}); };
-  parse({"demo", "a.glb", "--count=7", "b.glb", "--fast"});
-  CHECK(options.input_paths() == std::vector<std::string>{"a.glb", "b.glb"});
-  CHECK(options.changed() == Options::Changes{{"--count", "7"}, {"--fast", ""}});
-  for (const char* bad : {"10", "1.5", "nan", "3x", ""})
-    CHECK_THROWS_AS(parse({"demo", "--count", bad}), UsageError);
+TEST_CASE("a swipe up or down the panel scrolls it by its length, and presses nothing") {
+  Input input;
+  input.queue() = {finger(Raw::pointer_down, 1, 50, 300), finger(Raw::pointer_move, 1, 53, 280),
+                   finger(Raw::pointer_move, 1, 120, 140), finger(Raw::pointer_up, 1, 120, 140)};
+  float notches = 0;
+  for (const RawInput& seen : seen_by_panel(input)) {
+    CHECK(seen.kind != Raw::pointer_down);
+    notches += seen.notches;
+  }
+  CHECK(notches == doctest::Approx(-2));
 }
 
-TEST_CASE("a device is slow when most frames are, not at 30 a second or after a stall") {
-  const auto is_slow = [](std::initializer_list<double> pattern_ms) {
-    Pace pace;
-    bool slow = false;
-    for (int repeat = 0; repeat < 100; ++repeat) {
-      for (const double frame_ms : pattern_ms) slow |= pace.is_slow_after(frame_ms);
-    }
-    return slow;
-  };
-  CHECK(is_slow({60}));
-  CHECK(is_slow({900, 900, 900, 900, 20}));
-  CHECK_FALSE(is_slow({33.4}));
-  CHECK_FALSE(is_slow({16, 16, 60'000}));
+TEST_CASE("a tap and a swipe along a slider press it where the finger landed") {
+  for (const float end_x : {52.0F, 150.0F}) {
+    Input input;
+    input.queue() = {finger(Raw::pointer_down, 1, 50, 300), finger(Raw::pointer_move, 1, end_x, 303),
+                     finger(Raw::pointer_up, 1, end_x, 303)};
+    const std::vector<RawInput> seen = seen_by_panel(input);
+    REQUIRE(seen.size() >= 3);
+    CHECK(seen[1].kind == Raw::pointer_down);
+    CHECK(seen[1].position.x == 50);
+    CHECK(seen.back().kind == Raw::pointer_up);
+  }
+}
+
+TEST_CASE("two fingers that land together never drag") {
+  Input input;
+  input.queue() = {finger(Raw::pointer_down, 7, 0), finger(Raw::pointer_move, 7, 3),
+                   finger(Raw::pointer_down, 8, 100), finger(Raw::pointer_move, 7, -100)};
+  float zoom = 1;
+  for (const Event& event : drain(input)) {
+    CHECK(event.kind != Kind::press);
+    CHECK(event.kind != Kind::drag);
+    zoom *= event.factor;
+  }
+  CHECK(zoom == doctest::Approx(2));
 }

@@ -33,6 +33,10 @@ TEST_CASE("presets and random settings come back exactly") {
       }
       file.settings.dry.g = file.scroll_m_s.x = random.uniform();
       file.grass = file.optimisations.thin = trial % 2 == 0;
+      MapFile& map = trial % 3 == 0 ? file.height_map : file.density_map;
+      map.name = "\"丘\".png";
+      while (std::ssize(map.contents) < trial)
+        map.contents.push_back(static_cast<std::uint8_t>(random.bits()));
     }
     io::Warnings warnings;
     CHECK((read_settings(io::bytes_of(print_settings(file)), "meadow.json", warnings) == file));

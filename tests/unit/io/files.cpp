@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <filesystem>
 
 #include <sys/resource.h>
 
@@ -64,6 +65,30 @@ TEST_CASE("picked files are found without their folders, unless two share the na
   check_refused([&] { files->read("c/x.bin"); }, {"c/x.bin", "not among"});
   CHECK(files->list("") == Paths{"a", "b", "skin.png"});
   CHECK(io::Inputs{files, {"a", "skin.png"}}.with_extension({".bin"}) == Paths{"a/x.bin"});
+}
+
+TEST_CASE("a file never stands in for its namesake in another folder") {
+  io::MemoryFiles in_folders;
+  in_folders.add("summer/tiles.png", {});
+  check_refused([&] { in_folders.read("winter/tiles.png"); }, {"winter/tiles.png", "not among"});
+
+  io::MemoryFiles picked;
+  picked.add("tiles.png", {});
+  picked.read("summer/tiles.png");
+  check_refused([&] { picked.read("winter/tiles.png"); }, {"winter/tiles.png", "not among"});
+}
+
+TEST_CASE("a write goes through a symbolic link, and keeps the file's mode") {
+  namespace fs = std::filesystem;
+  const test::ScratchFolder folder;
+  const fs::perms mode = fs::perms::owner_all | fs::perms::group_read;
+  io::write_file(folder / "real/rig.json", io::to_bytes("old"));
+  fs::permissions(folder / "real/rig.json", mode);
+  fs::create_symlink("real/rig.json", folder / "link.json");
+  io::write_file(folder / "link.json", io::to_bytes("new"));
+  CHECK(fs::is_symlink(folder / "link.json"));
+  CHECK(io::as_text(io::DiskFiles().read(folder / "real/rig.json")) == "new");
+  CHECK(fs::status(folder / "real/rig.json").permissions() == mode);
 }
 
 TEST_CASE("a write that runs out of room leaves the earlier files and nothing else") {

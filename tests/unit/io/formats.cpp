@@ -1,8 +1,10 @@
 #include <cstdlib>
 
+#include "zoetrope/io/base64.hpp"
 #include "zoetrope/io/files.hpp"
 #include "zoetrope/io/image.hpp"
 #include "zoetrope/io/json.hpp"
+#include "zoetrope/io/png_stream.hpp"
 #include "zoetrope/io/random.hpp"
 #include "zoetrope/io/text.hpp"
 #include "zoetrope/io/write.hpp"
@@ -72,6 +74,23 @@ TEST_CASE("premultiplied colour survives a trip through straight alpha") {
   io::unpremultiply(trip);
   io::premultiply(trip);
   CHECK(trip == image);
+}
+
+TEST_CASE("a PNG made row by row decodes to its rows") {
+  for (const int width : {1, 37, 700}) {
+    const io::Image image = noise(width, 300);
+    io::PngStream png({image.width, image.height});
+    for (int y = 0; y < image.height; ++y)
+      png.add_row(std::span(image.pixels).subspan(std::size_t(y) * width, width));
+    CHECK(io::decode_image(png.take(), "rows.png") == image);
+  }
+}
+
+TEST_CASE("base64 is written as RFC 4648 has it") {
+  CHECK(io::encode_base64(io::to_bytes("f")) == "Zg==");
+  CHECK(io::encode_base64(io::to_bytes("fo")) == "Zm8=");
+  CHECK(io::encode_base64(io::to_bytes("foobar")) == "Zm9vYmFy");
+  CHECK(io::encode_base64(io::Bytes{0xFB, 0xFF, 0xBF}) == "+/+/");
 }
 
 TEST_CASE("another program unpacks our zip") {

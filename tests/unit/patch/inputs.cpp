@@ -142,7 +142,7 @@ TEST_CASE("a bad sheet is refused with the place") {
                     R"({"frames": {"a": {"frame": )" + frame + R"(}}, "meta": {"image": "s.png"}})");
     check_refused([&] { folder.open(); }, {"s.json", message});
   };
-  refused(R"({"x": 0, "y": 0, "w": 2, "h": 2})", "s.png, which is missing");
+  refused(R"({"x": 0, "y": 0, "w": 2, "h": 2})", "its image is missing: in/s.png");
   folder.add_sheet("s.png");
   refused(R"({"x": 3, "y": 0, "w": 2, "h": 2})", "\"a\" lies outside");
   refused(R"({"x": 0, "y": 0, "w": -2, "h": 2})", "frames.a.frame.w");

@@ -158,3 +158,23 @@ TEST_CASE("the timeline follows durations and directions") {
   CHECK(timeline.frame_at(-0.05) == 3);
   CHECK(timeline.start_seconds(2, timeline.all()) == doctest::Approx(0.4));
 }
+
+TEST_CASE("redrawing only what differs gives the whole picture and its mip level") {
+  for (unsigned seed = 0; seed < 20; ++seed) {
+    io::Random random(seed);
+    const std::vector<io::Image> frames =
+        test::random_frames(random.integer(1, 70), random.integer(1, 70), 9, random);
+    const auto animation = test::load(frames);
+    int shown = 0;
+    io::Image image = animation->frame(shown);
+    io::Image half = halve(image);
+    for (int step = 0; step < 20; ++step) {
+      const int next = random.integer(0, 8);
+      halve_again(image, animation->redraw(image, animation->picture_of(shown), animation->picture_of(next)),
+                  half);
+      shown = next;
+      REQUIRE(image == test::premultiplied(frames[next]));
+      REQUIRE(half == halve(image));
+    }
+  }
+}

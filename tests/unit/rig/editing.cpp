@@ -59,6 +59,26 @@ TEST_CASE("a drag is one step of undo, and a refused edit is none") {
   CHECK(document.cursor().key == 3);
 }
 
+TEST_CASE("undo and redo show the clip that they change") {
+  Document document(test::built_in_rig());
+  document.select({2, 0});
+  document.apply("slow", [](Rig& rig, Cursor& at) { set_duration(rig.clips[at.clip], 9); });
+  for (const auto step : {&Document::undo, &Document::redo}) {
+    document.select({0, 0});
+    (document.*step)();
+    CHECK(document.cursor().clip == 2);
+  }
+}
+
+TEST_CASE("where each clip is a state, new and renamed clips are too") {
+  Rig rig = test::random_rig(3, 0);
+  const int added = add_clip(rig, rig.clips[0]);
+  rename_clip(rig, added, "hop");
+  REQUIRE(rig.states.size() == 2);
+  CHECK(rig.states[1].name == "hop");
+  CHECK(rig.states[1].clip == added);
+}
+
 TEST_CASE("a deeper head keeps its eyes on its face") {
   Rig rig = test::built_in_rig();
   const int head = find(rig.parts, "head");

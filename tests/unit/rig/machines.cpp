@@ -111,5 +111,14 @@ TEST_CASE_TEMPLATE("a rig whose only clip ends stays at its last key", Kind, Cla
   CHECK(machine.posture().pose == rig.clips[0].keys.back().pose);
 }
 
+TEST_CASE("a route that starts with a pounce rests afterwards, and does not come back to it") {
+  const Tiger tiger;
+  Route route(tiger.rig, tiger.state("pounce"));
+  for (int clips = 0; clips < 4; ++clips) {
+    route.move_on(true);
+    CHECK(tiger.rig.clips[route.clip()].loops);
+  }
+}
+
 }  // namespace
 }  // namespace zoetrope::rig

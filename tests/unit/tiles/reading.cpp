@@ -99,7 +99,21 @@ TEST_CASE("a group's factors, opacity and tint multiply, and its offset adds") {
   CHECK(layer.tiling.bounds.contains({-1'000'000'000, 0}));
   CHECK_FALSE(layer.tiling.bounds.contains({0, 1}));
   CHECK(map.scene.parallax_origin == glm::dvec2(7, -1.5));
-  CHECK(map.bounds_px == Box{{0, -3}, {22, 16}});
+  CHECK(map.bounds_px == Box{{0, -3}, {16, 16}});
+}
+
+// The sizes are those of Tiled 1.11's tmxrasterizer.
+TEST_CASE("the bounds hold an image layer, and both corners of an infinite isometric map") {
+  const Map image =
+      load_text(tmx(R"(<imagelayer offsetx="30" offsety="-7"><image source="tiles.png"/></imagelayer>)"));
+  CHECK(image.bounds_px == Box{{0, -7}, {62, 16}});
+
+  const Map isometric = load_text(tmx(sheet_tileset + R"(<layer><data encoding="csv">
+      <chunk x="-16" y="32" width="1" height="1">1</chunk></data></layer>)",
+                                      R"(orientation="isometric" infinite="1")"));
+  const Point anchor(isometric.content_px);
+  CHECK(isometric.bounds_px.size() == Point{128, 128});
+  CHECK(isometric.bounds_px.contains(anchor));
 }
 
 TEST_CASE("a collection's tiles may be parts of an image, and be fitted to the grid") {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstring>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "zoetrope/anim/gltf/compression.hpp"
 #include "zoetrope/anim/gltf/uri.hpp"
@@ -119,8 +119,8 @@ io::Bytes Document::read_uri(const io::JsonField& uri) const {
   if (text.find("://") != std::string::npos)
     uri.fail("is a web address; put the file beside the model instead");
   // Some exporters leave a name's own percent signs as they are.
-  const std::string decoded = io::resolve(path_, percent_decoded(text));
-  const std::string literal = io::resolve(path_, text);
+  const std::string decoded = files_.locate(path_, percent_decoded(text));
+  const std::string literal = files_.locate(path_, text);
   try {
     return files_.read(!files_.is_file(decoded) && files_.is_file(literal) ? literal : decoded);
   } catch (const io::Error& error) {

@@ -1,7 +1,7 @@
 // Materials, as far as base colour goes, and their images.
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>
 
 #include "zoetrope/anim/gltf/reader.hpp"

@@ -14,10 +14,14 @@ void page_pick_files(const char* extensions, bool folder);
 void page_download(const char* name, const void* contents, std::size_t bytes);
 void page_copy(const char* text);
 void page_request_paste();
-bool page_remember(const char* key, const char* text);
-char* page_recall(const char* key);
-char* page_address();
-void page_limit_pixel_ratio(float most);
+char* page_stored_keys(const char* prefix);
+char* page_read(const char* key);
+bool page_write(const char* key, const char* text);
+char* page_address(bool with_inputs);
+float page_full_pixel_ratio();
+void page_scale_resolution(float share);
+float page_draw_glyph(char32_t code, float em_px, int baseline, std::uint8_t* coverage, int width,
+                      int height);
 void page_fail(const char* message);
 }
 
@@ -41,6 +45,29 @@ std::string percent_encoded(const std::string& text) {
   }
   return encoded;
 }
+
+class PageStorage final : public Storage {
+ public:
+  explicit PageStorage(const std::string& demo) : prefix_("zoetrope/" + demo + "/") {}
+
+  std::vector<std::string> keys() override {
+    return Options::parse_list(take(page_stored_keys(prefix_.c_str())).value_or(""));
+  }
+
+  std::optional<std::string> read(const std::string& key) override {
+    return take(page_read((prefix_ + key).c_str()));
+  }
+
+  void write(const std::string& key, const std::string& text) override {
+    if (!page_write((prefix_ + key).c_str(), text.c_str()))
+      throw io::Error("the browser's storage", "is full or switched off");
+  }
+
+  void erase(const std::string& key) override { page_write((prefix_ + key).c_str(), nullptr); }
+
+ private:
+  std::string prefix_;
+};
 
 /// What lives on after main() returns. JavaScript calls in through plain functions, so there is one of these.
 struct Page {
@@ -68,7 +95,7 @@ Page& page() {
 class BrowserHost final : public WindowHost {
  public:
   BrowserHost(const Settings& settings, const DemoInfo& info)
-      : WindowHost(settings, std::string("Zoetrope: ") + info.title), demo_(info.name) {}
+      : WindowHost(settings, std::string("Zoetrope: ") + info.title), storage_(info.name) {}
 
   float pixel_ratio() const override { return static_cast<float>(emscripten_get_device_pixel_ratio()); }
 
@@ -89,14 +116,12 @@ class BrowserHost final : public WindowHost {
 
   bool is_page() const override { return true; }
 
-  bool lower_resolution() override {
-    const float ratio = pixel_ratio();
-    if (ratio > 1) page_limit_pixel_ratio(ratio > 2 ? 2 : 1);
-    return ratio > 1;
-  }
+  float full_pixel_ratio() const override { return page_full_pixel_ratio(); }
+  void scale_resolution(float share) override { page_scale_resolution(share); }
 
-  std::string link_to(const Options::Changes& options) const override {
-    std::string link = take(page_address()).value_or("");
+  /// The only inputs that a link can hold are those of the page's own address.
+  std::string link_to(std::span<const std::string> inputs, const Options::Changes& options) const override {
+    std::string link = take(page_address(!inputs.empty())).value_or("");
     for (const auto& [name, value] : options) {
       link += (link.find('?') == std::string::npos ? "?" : "&") + name.substr(2);
       if (!value.empty()) link += "=" + percent_encoded(value);
@@ -106,20 +131,10 @@ class BrowserHost final : public WindowHost {
 
   void set_clipboard(const std::string& text) override { page_copy(text.c_str()); }
   void request_paste() override { page_request_paste(); }
-
-  void remember(const std::string& key, const std::string& text) override {
-    if (!page_remember(storage_key(key).c_str(), text.c_str()))
-      throw io::Error(key, "the browser refuses to store it");
-  }
-
-  std::optional<std::string> recall(const std::string& key) override {
-    return take(page_recall(storage_key(key).c_str()));
-  }
+  Storage* storage() override { return &storage_; }
 
  private:
-  std::string storage_key(const std::string& key) const { return "zoetrope/" + demo_ + "/" + key; }
-
-  std::string demo_;
+  PageStorage storage_;
 };
 
 /// Whatever escapes the loop's own error handling ends the demo, with a message on the page.
@@ -138,13 +153,17 @@ bool guarded(Action action) {
 
 std::span<const io::EmbeddedFile> demo_assets() { return page().assets; }
 
+float draw_system_glyph(char32_t code, float em_px, int baseline, io::Raster<std::uint8_t>& coverage) {
+  return page_draw_glyph(code, em_px, baseline, coverage.pixels.data(), coverage.width, coverage.height);
+}
+
 int run(int argc, char** argv, const DemoInfo& info, const DemoFactory& make_demo) {
   const bool started = guarded([&] {
     page().app = std::make_unique<App>(info, make_demo);
     App& app = *page().app;
-    if (!app.parse(std::vector<std::string>(argv, argv + argc)))
-      throw UsageError("The answer is in the console.");
-    if (app.options().has_outputs()) throw UsageError("A page writes no files: use the panel's buttons.");
+    app.parse(std::vector<std::string>(argv, argv + argc));
+    if (!app.options().outputs().empty())
+      throw UsageError("A page writes no files: use the panel's buttons.");
     app.attach(std::make_unique<BrowserHost>(app.settings(), info), app.settings().bench_frames == 0);
   });
   return started ? 0 : 1;
@@ -198,6 +217,14 @@ EMSCRIPTEN_KEEPALIVE void zoetrope_paste() { page().arrivals.pasted = page().buf
 
 EMSCRIPTEN_KEEPALIVE bool zoetrope_frame() {
   return guarded([] { page().app->frame(); });
+}
+
+EMSCRIPTEN_KEEPALIVE void zoetrope_answer_input() {
+  guarded([] { page().app->answer_input(); });
+}
+
+EMSCRIPTEN_KEEPALIVE void zoetrope_storage_changed() {
+  if (Storage* storage = page().app->storage()) ++storage->revision;
 }
 
 EMSCRIPTEN_KEEPALIVE void zoetrope_context_lost() { page().app->release_gpu(); }

@@ -15,9 +15,9 @@
 #endif
 
 #include "zoetrope/app/app.hpp"
+#include "zoetrope/app/hosts/folder_storage.hpp"
 #include "zoetrope/app/hosts/window.hpp"
 #include "zoetrope/io/path.hpp"
-#include "zoetrope/io/write.hpp"
 
 namespace zoetrope::app {
 namespace {
@@ -60,12 +60,16 @@ class DesktopHost final : public WindowHost {
   void poll(std::vector<RawInput>& input, Arrivals& arrivals) override {
     WindowHost::poll(input, arrivals);
     if (std::exchange(paste_requested_, false)) arrivals.pasted = take(SDL_GetClipboardText());
+    const bool focused = (SDL_GetWindowFlags(window()) & SDL_WINDOW_INPUT_FOCUS) != 0;
+    if (std::exchange(focused_, focused) != focused && storage_) ++storage_->revision;
   }
 
   void present() override { SDL_GL_SwapWindow(window()); }
 
-  std::string link_to(const Options::Changes& options) const override {
+  std::string link_to(std::span<const std::string> inputs, const Options::Changes& options) const override {
     std::string command = "zoetrope-" + demo_;
+    for (const std::string& path : inputs)
+      command += " " + shell_word(path.starts_with('-') ? "./" + path : path);
     for (const auto& [name, value] : options)
       command += " " + name + (value.empty() ? "" : "=" + shell_word(value));
     return command;
@@ -74,25 +78,15 @@ class DesktopHost final : public WindowHost {
   void set_clipboard(const std::string& text) override { SDL_SetClipboardText(text.c_str()); }
   void request_paste() override { paste_requested_ = true; }
 
-  void remember(const std::string& key, const std::string& text) override {
-    io::write_file(path_of(key), io::bytes_of(text));
-  }
-
-  std::optional<std::string> recall(const std::string& key) override {
-    const io::DiskFiles disk;
-    if (!disk.is_file(path_of(key))) return std::nullopt;
-    return std::string(io::as_text(disk.read(path_of(key))));
+  Storage* storage() override {
+    if (!storage_) storage_.emplace(io::portable_path(take(SDL_GetPrefPath("zoetrope", demo_.c_str()))));
+    return &*storage_;
   }
 
  private:
-  std::string path_of(const std::string& key) const {
-    const std::string folder = io::portable_path(take(SDL_GetPrefPath("zoetrope", demo_.c_str())));
-    if (folder.empty())
-      throw io::Error(key, std::string("there is no folder to keep it in: ") + SDL_GetError());
-    return folder + key;
-  }
-
   std::string demo_;
+  std::optional<FolderStorage> storage_;
+  bool focused_ = false;
   bool paste_requested_ = false;
 };
 
@@ -107,7 +101,8 @@ void keep_freed_memory() {
 
 void run_app(App& app, const DemoInfo& info) {
   const Settings& settings = app.settings();
-  const bool interactive = !settings.headless && settings.bench_frames == 0 && !app.options().has_outputs();
+  const bool interactive =
+      !settings.headless && settings.bench_frames == 0 && app.options().outputs().empty();
   const io::Inputs inputs{std::make_shared<io::DiskFiles>(), app.options().input_paths()};
   if (!interactive) {
     app.attach(make_headless_host(settings), false);

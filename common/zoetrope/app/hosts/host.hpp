@@ -41,17 +41,24 @@ class Host {
 
   virtual bool is_page() const { return false; }
 
-  /// Goes one step toward a pixel ratio of 1. Returns false if it is there, or cannot.
-  virtual bool lower_resolution() { return false; }
+  /// The display's own pixel ratio, and the share of it to draw at.
+  virtual float full_pixel_ratio() const { return pixel_ratio(); }
+  virtual void scale_resolution(float /*share*/) {}
 
-  /// A command line or an address that starts the demo with these options.
-  virtual std::string link_to(const Options::Changes& /*options*/) const { return {}; }
+  /// A command line or an address that starts the demo with these inputs and options.
+  virtual std::string link_to(std::span<const std::string> /*inputs*/,
+                              const Options::Changes& /*options*/) const {
+    return {};
+  }
 
   virtual void set_clipboard(const std::string& /*text*/) {}
   virtual void request_paste() {}
-  virtual void remember(const std::string& /*key*/, const std::string& /*text*/) {}
-  virtual std::optional<std::string> recall(const std::string& /*key*/) { return std::nullopt; }
+  virtual Storage* storage() { return nullptr; }
 };
+
+/// Draws a character into `coverage` with a font of the browser or the system, from the left edge and
+/// standing on the row `baseline`. Returns how far it advances, or 0 if no font has it.
+float draw_system_glyph(char32_t code, float em_px, int baseline, io::Raster<std::uint8_t>& coverage);
 
 /// A context that shows nothing: through EGL, or in a hidden window on Windows and macOS. Throws io::Error.
 std::unique_ptr<Host> make_headless_host(const Settings& settings);

@@ -75,7 +75,8 @@ std::optional<RawInput> translate(const SDL_Event& event, glm::vec2 size, float 
     case SDL_KEYDOWN:
     case SDL_KEYUP:
       return RawInput{.kind = event.type == SDL_KEYDOWN ? Kind::key_down : Kind::key_up,
-                      .key = key_of(event.key.keysym.sym)};
+                      .key = key_of(event.key.keysym.sym),
+                      .repeated = event.key.repeat != 0};
     case SDL_TEXTINPUT:
       input.kind = Kind::text;
       std::copy_n(event.text.text, input.text.size() - 1, input.text.begin());

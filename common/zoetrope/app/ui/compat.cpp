@@ -118,4 +118,13 @@ void set_font_atlas_width(int pixels) {
 #endif
 }
 
+glm::ivec2 atlas_corner(int rectangle) {
+  const auto& place = *ImGui::GetIO().Fonts->GetCustomRectByIndex(rectangle);
+#if IMGUI_VERSION_NUM < 19200
+  return {place.X, place.Y};
+#else
+  return {place.x, place.y};
+#endif
+}
+
 }  // namespace zoetrope::app::ui

@@ -21,6 +21,9 @@ void set_copy_function(void* user, void (*copy)(void* user, const char* text));
 
 void set_font_atlas_width(int pixels);
 
+/// Where the font atlas, once built, has put a rectangle that was added to it.
+glm::ivec2 atlas_corner(int rectangle);
+
 // ImTextureID is a pointer in some releases and an integer in others, which only a C cast covers.
 inline ImTextureID texture_id(const gl::Texture& texture) {
   return (ImTextureID) reinterpret_cast<std::uintptr_t>(&texture);

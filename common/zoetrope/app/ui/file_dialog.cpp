@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "zoetrope/app/file_kinds.hpp"
 #include "zoetrope/app/ui/widgets.hpp"
 #include "zoetrope/io/disk.hpp"
 #include "zoetrope/io/error.hpp"
@@ -47,8 +48,7 @@ void FileDialog::enter(const std::string& folder) {
     for (const std::string& path : disk.list(folder)) {
       const std::string name(io::file_name(path));
       const bool is_folder = disk.is_folder(path);
-      const std::string kind = io::extension(path);
-      const bool offered = !kind.empty() && (extensions_ + ",").find(kind + ",") != std::string::npos;
+      const bool offered = lists_extension(extensions_, io::extension(path));
       if (!name.starts_with('.') && (is_folder || offered)) {
         entries.push_back({path, is_folder ? name + "/" : name, is_folder});
       }
@@ -128,6 +128,7 @@ void FileDialog::draw() {
   if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
   confirmed |= ImGui::InputText("##name", name_.data(), name_.size(), ImGuiInputTextFlags_EnterReturnsTrue);
   expose("Name or path");
+  need_glyphs(name_.data());
 
   const bool has_choice = name_[0] != '\0' || std::any_of(entries_.begin(), entries_.end(),
                                                           [](const Entry& entry) { return entry.selected; });

@@ -1,6 +1,7 @@
 #include "zoetrope/app/ui/overlay.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "zoetrope/app/ui/compat.hpp"
 #include "zoetrope/app/ui/parts.hpp"
@@ -32,6 +33,16 @@ void Overlay::steer_keyboard(const RawInput& input) {
   if (keyboard_stop_ >= 0) io.ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard;
 }
 
+/// The first finger down is the panels' mouse, unless it pinches.
+bool Overlay::acts_as_mouse(const RawInput& finger) {
+  if (finger.kind == RawInput::Kind::pointer_down && !finger_) finger_ = finger.pinches ? -1 : finger.finger;
+  if (finger.kind != RawInput::Kind::pointer_up) return !finger_ || finger_ == finger.finger;
+  const bool was_mouse = finger_ == finger.finger;
+  if (was_mouse || finger_ == -1) finger_.reset();
+  finger_lifted_ = !finger_;
+  return was_mouse;
+}
+
 Wants Overlay::begin_frame(std::span<const RawInput> input, Host& host, float real_delta_s) {
   ImGuiIO& io = ImGui::GetIO();
   const glm::vec2 size = glm::vec2(host.size()) / host.pixel_ratio();
@@ -44,39 +55,43 @@ Wants Overlay::begin_frame(std::span<const RawInput> input, Host& host, float re
   // A lifted finger hovers over nothing.
   if (std::exchange(finger_lifted_, false)) feed({.position = glm::vec2(-1e6F)}, 1);
   for (const RawInput& raw : input) {
-    // The first finger down is the panels' mouse.
-    if (raw.pointer == RawInput::Pointer::finger) {
-      if (raw.kind == RawInput::Kind::pointer_down && !finger_) finger_ = raw.finger;
-      if (finger_ != raw.finger) continue;
-      finger_lifted_ = raw.kind == RawInput::Kind::pointer_up;
-      if (finger_lifted_) finger_.reset();
-    }
-    paste_requested_ |=
-        io.WantTextInput && raw.kind == RawInput::Kind::key_down && raw.modifiers.control && raw.key == 'v';
+    if (raw.kind <= RawInput::Kind::wheel) by_finger_ = raw.pointer == RawInput::Pointer::finger;
+    if (raw.pointer == RawInput::Pointer::finger && !acts_as_mouse(raw)) continue;
+    paste_requested_ |= io.WantTextInput && raw.kind == RawInput::Kind::key_down && raw.modifiers.control &&
+                        raw.key == 'v' && !raw.repeated;
     steer_keyboard(raw);
     feed(raw, host.pixel_ratio());
   }
+  if (!pasted_.empty()) {
+    feed({.kind = RawInput::Kind::text}, 1);  // Lets go of Ctrl, with which a field takes no text.
+    io.AddInputCharactersUTF8(std::exchange(pasted_, {}).c_str());
+  }
   ImGui::NewFrame();
-  forget_controls();
+  forget_controls(by_finger_);
   return {io.WantCaptureMouse, io.WantTextInput || had_keys};
 }
 
 Request Overlay::end_frame(const Subject& subject) {
-  constexpr float narrow = 760;
+  constexpr float roomy = 760;
   const ImVec2 display = ImGui::GetIO().DisplaySize;
-  if (!folded_) folded_ = display.x < narrow;
+  if (!folded_) folded_ = display.x < roomy;
 
   Request request = std::exchange(paste_requested_, false) ? Request::paste : Request::none;
   covered_ = {};
+  sheet_height_ = 0;
   if (!subject.settings.no_ui) {
-    // On a narrow display the panel lies over the scene, and ends above the transport bar.
-    const bool beside = !*folded_ && display.x >= narrow;
-    covered_ = {beside ? margin + side_panel_width : 0, margin + transport_height};
+    if (is_sheet()) {
+      sheet_height_ = *folded_ ? sheet_header_height : std::round(0.45F * display.y);
+      request = std::max(request, draw_sheet(subject, *folded_, sheet_height_));
+    } else {
+      covered_.x = *folded_ ? 0 : margin + side_panel_width;
+      request = std::max(request, draw_side_panel(subject, *folded_));
+    }
+    covered_.y = sheet_height_ + margin + transport_height;
     request =
-        std::max(request, draw_side_panel(subject, *folded_, display.y - margin - (beside ? 0 : covered_.y)));
-    draw_transport(subject, covered_.x, scrub_start_s_);
+        std::max(request, draw_transport(subject, covered_.x, display.y - sheet_height_, scrub_start_s_));
   }
-  request = std::max(request, draw_messages(subject, covered_.x));
+  request = std::max(request, draw_messages(subject, covered_.x, display.y - covered_.y));
   file_dialog_.draw();
   ImGui::Render();
   return request;
@@ -84,7 +99,7 @@ Request Overlay::end_frame(const Subject& subject) {
 
 bool Overlay::type(const std::string& words) {
   ImGuiIO& io = ImGui::GetIO();
-  if (io.WantTextInput) io.AddInputCharactersUTF8(words.c_str());
+  if (io.WantTextInput) pasted_ += words;
   return io.WantTextInput;
 }
 

@@ -32,11 +32,28 @@ struct Subject {
   Messages& messages;
   const Job& job;
   std::string_view renderer;
+  const Options& options;
+  std::string_view adapted;  ///< What is given up for speed.
   bool is_page = false;
+  bool shows_own_files = false;
+  bool can_stop = false;  ///< Stopping the job would leave something to look at.
 };
 
 /// What the user asked of the loop.
-enum class Request { none, open_files, open_folder, screenshot, copy_link, paste, cancel_job };
+enum class Request {
+  none,
+  open_files,
+  open_folder,
+  open_built_in,
+  screenshot,
+  copy_link,
+  paste,
+  stop_job,
+  remedy,
+  play_or_pause,
+  step_back,
+  step_forward
+};
 
 struct Wants {
   bool pointer = false;
@@ -62,15 +79,20 @@ class Overlay {
   /// In points.
   float covered_left() const { return covered_.x; }
   float covered_bottom() const { return covered_.y; }
+  float sheet_height() const { return sheet_height_; }
 
  private:
   void steer_keyboard(const RawInput& input);
+  bool acts_as_mouse(const RawInput& finger);
 
   FileDialog file_dialog_;
   std::optional<bool> folded_;  ///< Unset until the display's width decides.
   std::optional<long long> finger_;
   bool finger_lifted_ = false;
+  bool by_finger_ = false;
+  std::string pasted_;
   glm::vec2 covered_{};
+  float sheet_height_ = 0;
   double scrub_start_s_ = 0;
   int keyboard_stop_ = -1;  ///< The window that has the keys; -1 while the demo has them.
   bool paste_requested_ = false;

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "zoetrope/app/ui/compat.hpp"
-#include "zoetrope/app/ui/theme.hpp"
+#include "zoetrope/app/ui/fonts.hpp"
 
 namespace zoetrope::app::ui {
 
@@ -22,21 +22,15 @@ Painter::Painter(gl::Device& device)
                      .index_type = sizeof(ImDrawIdx) == 2 ? gl::IndexType::u16 : gl::IndexType::u32}) {}
 
 void Painter::prepare(float pixel_ratio) {
-  if (pixel_ratio == pixel_ratio_) return;
+  if (!lacks_glyphs() && pixel_ratio == pixel_ratio_) return;
   pixel_ratio_ = pixel_ratio;
   constexpr float sharpest_that_fits = 3;  // In a 2048-pixel atlas.
-  load_fonts(std::min(pixel_ratio, sharpest_that_fits));
-
-  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
-  unsigned char* pixels = nullptr;
-  int width = 0;
-  int height = 0;
-  atlas.GetTexDataAsRGBA32(&pixels, &width, &height);
-  font_ = gl::Texture(device_, {.width = width,
-                                .height = height,
+  const io::Image atlas = load_fonts(std::min(pixel_ratio, sharpest_that_fits));
+  font_ = gl::Texture(device_, {.width = atlas.width,
+                                .height = atlas.height,
                                 .sampling = gl::smooth,
-                                .contents = {pixels, std::size_t{4} * width * height}});
-  atlas.SetTexID(texture_id(font_));
+                                .contents = io::bytes_of(atlas.pixels)});
+  ImGui::GetIO().Fonts->SetTexID(texture_id(font_));
 }
 
 void Painter::paint() {

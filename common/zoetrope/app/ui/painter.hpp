@@ -12,7 +12,7 @@ class Painter {
  public:
   explicit Painter(gl::Device& device);
 
-  /// Call before each ImGui frame: makes the fonts sharp for the display.
+  /// Call before each ImGui frame: makes the fonts sharp for the display, with all that they have to show.
   void prepare(float pixel_ratio);
 
   /// Draws the last finished ImGui frame into the viewport.

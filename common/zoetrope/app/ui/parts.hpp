@@ -9,6 +9,7 @@ namespace zoetrope::app::ui {
 inline constexpr float margin = 12;
 inline constexpr float side_panel_width = 336;
 inline constexpr float transport_height = 44;
+inline constexpr float sheet_header_height = 44;
 
 /// What a page's own buttons cover of the top right corner, with their margin.
 inline constexpr glm::vec2 page_buttons{106, 56};
@@ -17,16 +18,24 @@ inline constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | I
                                                  ImGuiWindowFlags_NoMove |
                                                  ImGuiWindowFlags_NoFocusOnAppearing;
 
-enum class Icon { play, pause, step_back, step_forward, menu, fold };
+enum class Icon { play, pause, step_back, step_forward, menu, fold, raise, lower };
 
 /// A square button; `name` is its tooltip and the name it is exposed under.
 bool icon_button(const char* name, Icon icon);
 
-Request draw_side_panel(const Subject& subject, bool& folded, float bottom);
+/// Whether the display is too narrow for a panel beside the scene, so that it is a sheet at the bottom.
+bool is_sheet();
+
+Request draw_side_panel(const Subject& subject, bool& folded);
+Request draw_sheet(const Subject& subject, bool& folded, float height);
+
+/// The table of modes, and what the last frame cost.
+void draw_modes(const Subject& subject);
+void draw_costs(const Subject& subject);
 
 /// `scrub_start_s` is the time at the bar's left end, kept between frames.
-void draw_transport(const Subject& subject, float left, double& scrub_start_s);
+Request draw_transport(const Subject& subject, float left, float bottom, double& scrub_start_s);
 
-Request draw_messages(const Subject& subject, float left);
+Request draw_messages(const Subject& subject, float left, float bottom);
 
 }  // namespace zoetrope::app::ui

@@ -1,78 +1,12 @@
-// The side panel: title, modes with their costs, the demo's controls, the frame-time graph and help.
+// The main panel, at the side or as a phone's bottom sheet: title, modes, the demo's controls and help.
 #include <algorithm>
-#include <cmath>
-#include <cstdio>
 
 #include "zoetrope/app/ui/parts.hpp"
-#include "zoetrope/io/text.hpp"
 
 namespace zoetrope::app::ui {
 namespace {
 
-io::ShortText milliseconds(float value) {
-  io::ShortText result;
-  std::snprintf(result.characters.data(), result.characters.size(), value < 10 ? "%.2f ms" : "%.1f ms",
-                value);
-  return result;
-}
-
-/// Three right-aligned figures over the item before.
-void draw_columns(const std::array<const char*, 3>& cells, ImU32 tint) {
-  constexpr float column_width = 72;
-  ImGui::PushFont(font(Font::small));
-  float right = ImGui::GetItemRectMax().x - 8 - 2 * column_width;
-  const float middle = (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2;
-  for (const char* cell : cells) {
-    const ImVec2 size = ImGui::CalcTextSize(cell);
-    ImGui::GetWindowDrawList()->AddText({right - size.x, middle - size.y / 2}, tint, cell);
-    right += column_width;
-  }
-  ImGui::PopFont();
-}
-
-void draw_modes(const Subject& subject) {
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {6, 3});
-  ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, {0, 0.5F});
-  ImGui::Dummy({ImGui::GetContentRegionAvail().x, 14});
-  draw_columns({"frame", "CPU", "memory"}, color::dim);
-  for (const Mode mode : all_modes) {
-    const char* description = description_of(mode, subject.info);
-    if (description == nullptr) continue;
-    const bool current = mode == subject.settings.mode;
-    if (button(name_of(mode), 1, current)) subject.settings.mode = mode;
-    if (const auto& cost = subject.costs.by_mode[static_cast<std::size_t>(mode)]) {
-      draw_columns({cost->frame_ms > 0 ? milliseconds(cost->frame_ms).c_str() : "–",
-                    cost->frame_ms > 0 ? milliseconds(cost->cpu_ms).c_str() : "–",
-                    io::format_bytes(cost->gpu_bytes).c_str()},
-                   current ? color::text : color::dim);
-    } else {
-      draw_columns({"", "", "try it"}, color::dim);
-    }
-    if (!current) hint(description);
-  }
-  ImGui::PopStyleVar(2);
-  ImGui::Spacing();
-  note(description_of(subject.settings.mode, subject.info));
-}
-
-void draw_costs(const Subject& subject) {
-  const Costs& costs = subject.costs;
-  const float slowest = *std::max_element(costs.history_ms.begin(), costs.history_ms.end());
-  ImGui::PlotLines("##frames", costs.history_ms.data(), static_cast<int>(costs.history_ms.size()),
-                   static_cast<int>(costs.next), nullptr, 0, std::max(slowest * 1.25F, 20.0F),
-                   {ImGui::GetContentRegionAvail().x, 40});
-
-  const FrameCost cost = costs.by_mode[static_cast<std::size_t>(subject.settings.mode)].value_or(costs.last);
-  ImGui::PushFont(font(Font::small));
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {6, 3});
-  figure("GPU time", cost.gpu_ms && cost.frame_ms > 0 ? milliseconds(*cost.gpu_ms).c_str() : "unavailable");
-  figure("Draw calls", io::format_count(cost.draw_calls).c_str());
-  figure("Triangles", io::format_count(cost.triangles).c_str());
-  figure("GPU memory", io::format_bytes(cost.gpu_bytes).c_str());
-  ImGui::PopStyleVar();
-  ImGui::PopFont();
-  note(subject.renderer);
-}
+constexpr ImGuiWindowFlags panel_window = fixed_window | ImGuiWindowFlags_NoBringToFrontOnFocus;
 
 void draw_controls(std::string_view lines) {
   ImGui::PushFont(font(Font::small));
@@ -100,24 +34,45 @@ Request draw_actions(const Subject& subject) {
   if (subject.is_page && button("Folder…", parts)) request = Request::open_folder;
   if (button("Screenshot", parts)) request = Request::screenshot;
   if (button(subject.is_page ? "Copy link" : "Copy command", parts)) request = Request::copy_link;
+  if (subject.shows_own_files && button("Back to the built-in scene")) request = Request::open_built_in;
   ImGui::PopStyleVar();
   ImGui::PopFont();
   return request;
 }
 
-/// A finger has no wheel, so dragging on the panel's background scrolls it.
-void scroll_by_dragging() {
-  bool& dragging = *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID("dragging"));
-  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left))
-    dragging = ImGui::IsWindowHovered() && !ImGui::IsAnyItemHovered();
-  if (dragging && ImGui::IsMouseDragging(ImGuiMouseButton_Left)) {
-    ImGui::SetScrollY(ImGui::GetScrollY() - ImGui::GetIO().MouseDelta.y);
+void draw_demo_controls(const Subject& subject) {
+  ImGui::PushID("demo");
+  subject.demo.panel();
+  ImGui::PopID();
+}
+
+void draw_closing_sections(const Subject& subject, bool with_costs) {
+  if (with_costs && section("Cost")) draw_costs(subject);
+  if (section("How it works", false)) note(subject.info.how_it_works, color::text);
+  if (section("Controls", false)) {
+    draw_controls(subject.info.controls);
+    draw_controls(shared_controls);
   }
+}
+
+/// Returns whether the button beside it was pressed.
+bool draw_title(const char* title, const char* button_name, Icon icon) {
+  const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+  ImGui::PushFont(font(Font::title));
+  ImGui::TextUnformatted(title);
+  ImGui::PopFont();
+  ImGui::SameLine(right - 28);
+  return icon_button(button_name, icon);
 }
 
 }  // namespace
 
-Request draw_side_panel(const Subject& subject, bool& folded, float bottom) {
+bool is_sheet() {
+  const ImVec2 display = ImGui::GetIO().DisplaySize;
+  return display.x < (display.x < display.y ? 760 : 640);
+}
+
+Request draw_side_panel(const Subject& subject, bool& folded) {
   ImGui::SetNextWindowPos({margin, margin});
   if (folded) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {8, 8});
@@ -128,37 +83,67 @@ Request draw_side_panel(const Subject& subject, bool& folded, float bottom) {
     return Request::none;
   }
 
-  const float width = std::min(side_panel_width, ImGui::GetIO().DisplaySize.x - 2 * margin);
-  const bool meets_buttons =
-      subject.is_page && margin + width > ImGui::GetIO().DisplaySize.x - page_buttons.x;
-  const float top = meets_buttons ? page_buttons.y + margin / 2 : margin;
-  ImGui::SetNextWindowPos({margin, top});
-  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, bottom - top});
-  ImGui::Begin("Panel", nullptr,
-               fixed_window | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoBringToFrontOnFocus);
+  // Where there is room, the costs have a card of their own under the panel, and do not scroll away with it.
+  constexpr float gap = 6;
+  const float room = ImGui::GetIO().DisplaySize.y - 2 * margin;
+  const float card_height = room < 560 ? 0 : subject.adapted.empty() ? 98 : 132;
+  ImGui::SetNextWindowSizeConstraints({side_panel_width, 0},
+                                      {side_panel_width, room - (card_height > 0 ? card_height + gap : 0)});
+  ImGui::Begin("Panel", nullptr, panel_window | ImGuiWindowFlags_AlwaysAutoResize);
   keyboard_stop();
-
-  const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
-  ImGui::PushFont(font(Font::title));
-  ImGui::TextUnformatted(subject.info.title);
-  ImGui::PopFont();
-  ImGui::SameLine(right - 28);
-  folded = icon_button("Fold the panel", Icon::fold);
+  folded = draw_title(subject.info.title, "Fold the panel", Icon::fold);
   note(subject.info.summary);
   const Request request = draw_actions(subject);
   draw_modes(subject);
+  draw_demo_controls(subject);
+  draw_closing_sections(subject, card_height == 0);
+  const float bottom = margin + ImGui::GetWindowHeight();
+  ImGui::End();
+  if (card_height == 0) return request;
 
-  ImGui::PushID("demo");
-  subject.demo.panel();
-  ImGui::PopID();
+  ImGui::SetNextWindowPos({margin, bottom + gap});
+  ImGui::SetNextWindowSize({side_panel_width, card_height});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {14, 9});
+  ImGui::Begin("Cost", nullptr,
+               panel_window | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  ImGui::PopStyleVar();
+  draw_costs(subject);
+  ImGui::End();
+  return request;
+}
 
-  if (section("Cost")) draw_costs(subject);
-  if (section("How it works", false)) note(subject.info.how_it_works, color::text);
-  if (section("Controls", false)) {
-    draw_controls(subject.info.controls);
-    draw_controls(shared_controls);
+Request draw_sheet(const Subject& subject, bool& folded, float height) {
+  const ImVec2 display = ImGui::GetIO().DisplaySize;
+  const bool was_folded = folded;
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {14, 8});
+  ImGui::PushStyleColor(ImGuiCol_WindowBg, color::panel | IM_COL32_A_MASK);
+  ImGui::SetNextWindowPos({0, display.y - height});
+  ImGui::SetNextWindowSize({display.x, sheet_header_height});
+  ImGui::Begin("Sheet", nullptr,
+               panel_window | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  const bool pressed = draw_title(subject.info.title, folded ? "Show the panel" : "Fold the panel",
+                                  folded ? Icon::raise : Icon::lower);
+  // All of the header is its handle, for a tap or a swipe.
+  const bool hovered = ImGui::IsWindowHovered() && !ImGui::IsAnyItemHovered();
+  if (pressed || (hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Left))) folded = !folded;
+  if (ImGui::IsWindowHovered() && ImGui::GetIO().MouseWheel != 0) folded = ImGui::GetIO().MouseWheel > 0;
+  ImGui::End();
+
+  if (!was_folded) {
+    ImGui::SetNextWindowPos({0, display.y - height + sheet_header_height});
+    ImGui::SetNextWindowSize({display.x, height - sheet_header_height});
+    ImGui::Begin("Panel", nullptr, panel_window);
   }
-  scroll_by_dragging();
+  ImGui::PopStyleColor();
+  ImGui::PopStyleVar(2);
+  if (was_folded) return Request::none;
+
+  keyboard_stop();
+  const Request request = draw_actions(subject);
+  draw_modes(subject);
+  draw_demo_controls(subject);
+  draw_closing_sections(subject, true);
   ImGui::End();
   return request;
 }

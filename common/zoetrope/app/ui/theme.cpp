@@ -1,14 +1,8 @@
 #include "zoetrope/app/ui/theme.hpp"
 
-#include <array>
-#include <cmath>
-
-#include "zoetrope/app/ui/compat.hpp"
-#include "zoetrope/io/embedded.hpp"
+#include <initializer_list>
 
 namespace zoetrope::app::ui {
-
-std::span<const io::EmbeddedFile> embedded_fonts();
 
 void apply_theme() {
   ImGuiStyle& style = ImGui::GetStyle();
@@ -42,26 +36,5 @@ void apply_theme() {
   paint(color::accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive,
                         ImGuiCol_PlotLines, ImGuiCol_PlotHistogram, ImGuiCol_NavHighlight});
 }
-
-void load_fonts(float pixel_ratio) {
-  static constexpr std::array<ImWchar, 9> ranges = {0x20,   0x17F,  0x370,  0x45F, 0x2010,
-                                                    0x2026, 0x2212, 0x2212, 0};
-  constexpr std::array sizes_pt = {16.0F, 14.0F, 24.0F};  // In the order of Font.
-  const std::string_view file = embedded_fonts().front().contents;
-
-  ImGuiIO& io = ImGui::GetIO();
-  io.Fonts->Clear();
-  set_font_atlas_width(pixel_ratio > 1.5F ? 2048 : 1024);
-  ImFontConfig config;
-  config.FontDataOwnedByAtlas = false;
-  config.OversampleH = pixel_ratio > 1.5F ? 1 : 2;
-  for (const float size_pt : sizes_pt) {
-    io.Fonts->AddFontFromMemoryTTF(const_cast<char*>(file.data()), static_cast<int>(file.size()),
-                                   std::round(size_pt * pixel_ratio), &config, ranges.data());
-  }
-  io.FontGlobalScale = 1 / pixel_ratio;
-}
-
-ImFont* font(Font which) { return ImGui::GetIO().Fonts->Fonts[static_cast<int>(which)]; }
 
 }  // namespace zoetrope::app::ui

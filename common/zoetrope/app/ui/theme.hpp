@@ -1,4 +1,4 @@
-// The panels' colours, spacing and fonts.
+// The panels' colours and spacing.
 #pragma once
 
 #include <imgui.h>
@@ -16,13 +16,6 @@ inline constexpr ImU32 good = IM_COL32(126, 217, 163, 255);
 inline constexpr ImU32 bad = IM_COL32(255, 122, 122, 255);
 }  // namespace color
 
-enum class Font { body, small, title };
-
 void apply_theme();
-
-/// Fills ImGui's font atlas for a display with this many pixels to a point.
-void load_fonts(float pixel_ratio);
-
-ImFont* font(Font which);
 
 }  // namespace zoetrope::app::ui

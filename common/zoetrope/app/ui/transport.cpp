@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "zoetrope/app/ui/parts.hpp"
+#include "zoetrope/app/ui/setting.hpp"
 
 namespace zoetrope::app::ui {
 
@@ -39,16 +40,21 @@ bool icon_button(const char* name, Icon icon) {
     case Icon::fold:
       for (const float y : {-5.0F, 5.0F}) list.AddLine(at(2, y), at(-3, 0), color::text, 2);
       break;
+    case Icon::raise:
+    case Icon::lower: {
+      const float tip = icon == Icon::raise ? -3 : 3;
+      for (const float x : {-6.0F, 6.0F}) list.AddLine(at(x, -tip), at(0, tip), color::text, 2);
+    }
   }
   hint(name);
   return pressed;
 }
 
-void draw_transport(const Subject& subject, float left, double& scrub_start_s) {
+Request draw_transport(const Subject& subject, float left, float bottom, double& scrub_start_s) {
   constexpr float widest = 640;
   constexpr float speed_width = 64;
   const ImVec2 display = ImGui::GetIO().DisplaySize;
-  ImGui::SetNextWindowPos({(left + display.x) / 2, display.y - margin}, ImGuiCond_Always, {0.5F, 1});
+  ImGui::SetNextWindowPos({(left + display.x) / 2, bottom - margin}, ImGuiCond_Always, {0.5F, 1});
   ImGui::SetNextWindowSize({std::min(widest, display.x - left - 2 * margin), transport_height});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {8, 8});
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {8, 6});
@@ -57,31 +63,33 @@ void draw_transport(const Subject& subject, float left, double& scrub_start_s) {
 
   Clock& clock = subject.settings.clock;
   const Demo::Timeline timeline = subject.demo.timeline();
-  if (icon_button("Step back", Icon::step_back)) clock.step(-timeline.step_back_s);
+  const bool still = clock.paused || timeline.held;
+  Request request = Request::none;
+  if (icon_button("Step back", Icon::step_back)) request = Request::step_back;
   ImGui::SameLine();
-  if (icon_button(clock.paused ? "Play" : "Pause", clock.paused ? Icon::play : Icon::pause)) {
-    clock.paused = !clock.paused;
-  }
+  if (icon_button(still ? "Play" : "Pause", still ? Icon::play : Icon::pause))
+    request = Request::play_or_pause;
   ImGui::SameLine();
-  if (icon_button("Step forward", Icon::step_forward)) clock.step(timeline.step_s);
+  if (icon_button("Step forward", Icon::step_forward)) request = Request::step_forward;
 
+  // The bar moves on by whole spans, once the time has left it. Its right end is still its own.
+  if (clock.time_s < scrub_start_s || clock.time_s > scrub_start_s + timeline.span_s * (1 + 1e-6))
+    scrub_start_s = std::floor(clock.time_s / timeline.span_s) * timeline.span_s;
   ImGui::SameLine();
   auto offset_s = static_cast<float>(clock.time_s - scrub_start_s);
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - speed_width - ImGui::GetStyle().ItemSpacing.x);
   if (slider("##Time", offset_s, 0, static_cast<float>(timeline.span_s), "%.2f s")) {
     clock.time_s = scrub_start_s + offset_s;
   }
-  // The bar moves on a span at a time, but not under the user's hand.
-  if (!ImGui::IsItemActive()) scrub_start_s = std::floor(clock.time_s / timeline.span_s) * timeline.span_s;
 
   ImGui::SameLine();
   ImGui::SetNextItemWidth(speed_width);
-  slider("##Speed", clock.speed, 0.05F, 4, "%.2f×", Scale::logarithmic);
-  if (ImGui::IsItemClicked(ImGuiMouseButton_Right) || std::abs(clock.speed - 1) < 0.08F) clock.speed = 1;
-  hint("Speed");
+  const bool near_one = setting(subject.options, clock.speed) && std::abs(clock.speed - 1) < 0.08F;
+  if (near_one || ImGui::IsItemClicked(ImGuiMouseButton_Right)) clock.speed = 1;
 
   ImGui::End();
   ImGui::PopStyleVar(2);
+  return request;
 }
 
 }  // namespace zoetrope::app::ui

@@ -13,11 +13,12 @@ constexpr float label_share = 0.4F;
 
 /// One list for the process, like the ImGui context that it describes.
 struct Controls {
-  std::array<Control, 512> list;
+  std::array<Exposed, 512> list;
   std::size_t count = 0;
   float row_continues_at_y = -1;  ///< Where the cursor is after a button that left room beside it.
   int stops = 0;
   int wanted_stop = -1;
+  bool by_finger = false;
 };
 
 Controls& controls() {
@@ -25,16 +26,30 @@ Controls& controls() {
   return instance;
 }
 
-/// Text inside the item before, clipped to it.
+/// Text inside the item before.
 void caption_item(std::string_view words) {
   const ImVec2 min = ImGui::GetItemRectMin();
   const ImVec2 max = ImGui::GetItemRectMax();
-  const char* end = words.data() + words.size();
-  const ImVec2 size = ImGui::CalcTextSize(words.data(), end);
   const float padding = ImGui::GetStyle().FramePadding.x;
-  const ImVec4 clip(min.x, min.y, max.x, max.y);
-  ImGui::GetWindowDrawList()->AddText(nullptr, 0, {min.x + padding, (min.y + max.y - size.y) / 2},
-                                      ImGui::GetColorU32(ImGuiCol_Text), words.data(), end, 0, &clip);
+  draw_fitted(words, {min.x + padding, (min.y + max.y - ImGui::GetTextLineHeight()) / 2},
+              max.x - min.x - 2 * padding, ImGui::GetColorU32(ImGuiCol_Text));
+}
+
+float width_of(std::string_view words) {
+  return ImGui::CalcTextSize(words.data(), words.data() + words.size()).x;
+}
+
+/// The most whole characters from the start or the end of `words` that fit.
+std::string_view fitting_part(std::string_view words, float width, bool from_end) {
+  std::string_view kept = words.substr(0, 0);
+  for (std::size_t length = 1; length < words.size(); ++length) {
+    const std::size_t cut = from_end ? words.size() - length : length;
+    if ((words[cut] & 0xC0) == 0x80) continue;
+    const std::string_view longer = from_end ? words.substr(cut) : words.substr(0, cut);
+    if (width_of(longer) > width) break;
+    kept = longer;
+  }
+  return kept;
 }
 
 /// ImGui's slider, drawn as a filled bar: its own handle would cover the figure.
@@ -133,11 +148,10 @@ bool begin_combo(const char* label, std::string_view current) {
   std::snprintf(id.data(), id.size(), "##%s", label);
   // The preview is drawn here, since ImGui would cut it at "##".
   const ImVec2 min = ImGui::GetCursorScreenPos();
-  const ImVec4 clip(min.x, min.y, min.x + ImGui::CalcItemWidth() - ImGui::GetFrameHeight(), min.y + 100);
   const ImVec2 padding = ImGui::GetStyle().FramePadding;
-  ImGui::GetWindowDrawList()->AddText(nullptr, 0, {min.x + padding.x, min.y + padding.y},
-                                      ImGui::GetColorU32(ImGuiCol_Text), current.data(),
-                                      current.data() + current.size(), 0, &clip);
+  draw_fitted(current, {min.x + padding.x, min.y + padding.y},
+              ImGui::CalcItemWidth() - ImGui::GetFrameHeight() - padding.x,
+              ImGui::GetColorU32(ImGuiCol_Text));
   const bool open = ImGui::BeginCombo(id.data(), nullptr, ImGuiComboFlags_HeightLarge);
   if (!open) expose(label);
   return open;
@@ -155,6 +169,7 @@ bool item(std::string_view text, bool selected) {
 void figure(const char* label, std::string_view value) {
   ImGui::TextDisabled("%s", label);
   ImGui::SameLine();
+  need_glyphs(value);
   const char* end = value.data() + value.size();
   const float slack = ImGui::GetContentRegionAvail().x - ImGui::CalcTextSize(value.data(), end).x;
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(slack, 0.0F));
@@ -166,6 +181,7 @@ void text(std::string_view words, ImU32 tint) {
   ImGui::PushStyleColor(ImGuiCol_Text, tint);
   ImGui::PushTextWrapPos();
   ImGui::TextUnformatted(words.data(), words.data() + words.size());
+  if (ImGui::IsItemVisible()) need_glyphs(words);
   ImGui::PopTextWrapPos();
   ImGui::PopStyleColor();
 }
@@ -176,8 +192,30 @@ void note(std::string_view words, ImU32 tint) {
   ImGui::PopFont();
 }
 
+bool draw_fitted(std::string_view words, ImVec2 corner, float width, ImU32 tint) {
+  const auto draw = [&](std::string_view part) {
+    if (part.empty()) return;
+    need_glyphs(part);
+    ImGui::GetWindowDrawList()->AddText(corner, tint, part.data(), part.data() + part.size());
+    corner.x += width_of(part);
+  };
+  if (words.empty() || width_of(words) <= width) {
+    draw(words);
+    return true;
+  }
+  constexpr std::string_view gap = "…";
+  const std::string_view start = fitting_part(words, 0.3F * width, false);
+  for (const std::string_view part :
+       {start, gap, fitting_part(words, width - width_of(start) - width_of(gap), true)})
+    draw(part);
+  return false;
+}
+
 void hint(const char* words) {
-  if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsItemActive()) return;
+  if (controls().by_finger || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) ||
+      ImGui::IsItemActive())
+    return;
+  need_glyphs(words);
   constexpr float widest = 300;
   ImGui::BeginTooltip();
   ImGui::PushTextWrapPos(widest);
@@ -216,7 +254,7 @@ void expose(std::string_view name) {
   const ImVec2 min = ImGui::GetItemRectMin();
   const ImVec2 max = ImGui::GetItemRectMax();
   const ImVec2 centre((min.x + max.x) / 2, (min.y + max.y) / 2);
-  Control& control = all.list[all.count++];
+  Exposed& control = all.list[all.count++];
   control = {.min = {min.x, min.y},
              .max = {max.x, max.y},
              .visible = ImGui::IsRectVisible({centre.x, centre.y + 4}, {centre.x + 1, centre.y - 4})};
@@ -224,9 +262,10 @@ void expose(std::string_view name) {
   name.copy(control.name.data(), control.name.size() - 1);
 }
 
-std::span<const Control> exposed_controls() { return std::span(controls().list).first(controls().count); }
+std::span<const Exposed> exposed_controls() { return std::span(controls().list).first(controls().count); }
 
-void forget_controls() {
+void forget_controls(bool by_finger) {
+  controls().by_finger = by_finger;
   controls().count = 0;
   controls().stops = 0;
   controls().row_continues_at_y = -1;

@@ -1,5 +1,6 @@
 // The panels' controls: Dear ImGui's, laid out alike, with the label on the left. Each returns whether the
-// user changed or pressed it. None allocates. Plain ImGui calls mix freely with them.
+// user changed or pressed it. None allocates. Plain ImGui calls mix freely with them. What belongs in a link
+// gets its control from setting.hpp instead.
 #pragma once
 
 #include <array>
@@ -9,6 +10,7 @@
 #include <glm/vec2.hpp>
 #include <imgui.h>
 
+#include "zoetrope/app/ui/fonts.hpp"
 #include "zoetrope/app/ui/theme.hpp"
 #include "zoetrope/gl/texture.hpp"
 
@@ -57,7 +59,11 @@ void figure(const char* label, std::string_view value);
 void text(std::string_view words, ImU32 tint = color::text);
 void note(std::string_view words, ImU32 tint = color::dim);
 
-/// A tooltip for the item before.
+/// Draws one line at `corner`. Where it is wider than `width` its middle goes, since names that start alike
+/// differ at their ends. Returns whether it is whole.
+bool draw_fitted(std::string_view words, ImVec2 corner, float width, ImU32 tint = color::text);
+
+/// A tooltip for the item before. A finger gets none.
 void hint(const char* words);
 
 /// A bar filled to `fraction`, with a caption on it.
@@ -74,7 +80,7 @@ void keyboard_stop();
 bool focus_keyboard_stop(int index);
 
 /// Where a control is, in points, so that a script or a test can operate it like a person.
-struct Control {
+struct Exposed {
   std::array<char, 48> name{};
   glm::vec2 min{};
   glm::vec2 max{};
@@ -84,7 +90,9 @@ struct Control {
 /// Lists the ImGui item before under `name` for this frame. The controls above list themselves by their
 /// labels.
 void expose(std::string_view name);
-std::span<const Control> exposed_controls();
-void forget_controls();
+std::span<const Exposed> exposed_controls();
+
+/// Call at the start of each frame.
+void forget_controls(bool by_finger);
 
 }  // namespace zoetrope::app::ui

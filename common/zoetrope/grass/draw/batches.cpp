@@ -41,7 +41,7 @@ void Batches::add(const Batch& batch) {
 
 void Batches::end() {
   if (waiting_.empty()) return;
-  instances_.write(0, io::bytes_of(waiting_));
+  instances_.replace(io::bytes_of(waiting_));
   device_->draw({.program = *program_,
                  .mesh = mesh_,
                  .state = {.depth = gl::Depth::test_and_write},

@@ -56,7 +56,7 @@ Drawn ClassicBlades::draw(const Field& field) {
   const Frame& frame = field.frame;
   if (blades_ != settings.blades || seed_ != frame.seed) sow(settings.blades, frame.seed);
 
-  const double downwind_m = glm::dot(frame.scroll_m, glm::dvec2(along_heading(settings.wind_heading_deg)));
+  const double downwind_m = frame.wind_shift.in_wind_axes(settings.wind_heading_deg, frame.scroll_m).x;
   const double phase = std::fmod(downwind_m * wave_rad_m - frame.time_s * wave_rad_s, 2 * std::numbers::pi);
   const gl::Program& program = field.program(Shader::classic);
   program.set("u_field_size", settings.field_m);

@@ -63,8 +63,8 @@ void set_wind(const gl::Program& program, const Settings& settings, const Frame&
   // Gusts are noise in the wind's own axes, long across it so that they come as fronts.
   const glm::dvec2 along = along_heading(settings.wind_heading_deg);
   const glm::dvec2 across(-along.y, along.x);
-  const glm::dvec2 origin(glm::dot(frame.scroll_m, along) - gust_speed_m_s * frame.time_s,
-                          glm::dot(frame.scroll_m, across));
+  const glm::dvec2 origin = frame.wind_shift.in_wind_axes(settings.wind_heading_deg, frame.scroll_m) -
+                            glm::dvec2(gust_speed_m_s * frame.time_s, 0);
   program.set("u_wind_direction", glm::vec2(along));
   program.set("u_wind", settings.wind);
   program.set("u_gust_axes", glm::vec4(along / gust_size_m.x, across / gust_size_m.y));

@@ -60,8 +60,8 @@ Sky::Sky(gl::Device& device)
 
 void Sky::draw(const Field& field) {
   constexpr double repeats_per_s = 0.0016;
-  const glm::dvec2 drift =
-      glm::dvec2(along_heading(field.settings.wind_heading_deg)) * (-repeats_per_s * field.frame.time_s);
+  const glm::dvec2 drift = -repeats_per_s * field.frame.wind_shift.cloud_travel_s(
+                                                field.settings.wind_heading_deg, field.frame.time_s);
   const auto draw_shell = [&](Shader shader, const Shell& shell, const gl::DrawState& state, int copies) {
     const gl::Program& program = field.program(shader);
     program.set("u_clouds", clouds_);

@@ -1,7 +1,7 @@
 // Animated PNG. Each frame's data is wrapped up as a still PNG for io::decode_image, then blended in.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "zoetrope/patch/formats/readers.hpp"
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gif_lib.h>
 
 #include "zoetrope/io/limits.hpp"
@@ -117,7 +117,7 @@ class GifStream {
   GraphicsControlBlock control_{};
 };
 
-class GifSource final : public CountedSource {
+class GifSource final : public CanvasSource {
  public:
   GifSource(io::Bytes file, std::string path)
       : file_(std::move(file)), path_(std::move(path)), stream_(file_, path_) {
@@ -126,7 +126,26 @@ class GifSource final : public CountedSource {
     check_animation_size(screen.width, screen.height, 1, path_);
     find_frames();
     check_animation_size(screen.width, screen.height, images_per_frame_.size(), path_);
-    canvas_ = io::Image(screen.width, screen.height);
+  }
+
+  std::optional<Rect> advance(Frame& frame) override {
+    if (made_ == images_per_frame_.size()) return std::nullopt;
+    const Rect screen = stream_.screen();
+    if (made_ == 0) frame = {.image = io::Image(screen.width, screen.height), .origin = path_};
+    Rect changed = made_ == 0 ? screen : Rect{};
+    for (int images = images_per_frame_[made_++]; images > 0; --images) {
+      paste(restored_, bounds(restored_), frame.image, restored_area_.x, restored_area_.y);
+      stream_.next_image();
+      changed = hull(hull(changed, restored_area_), intersection(stream_.area(), screen));
+      plan_disposal(frame.image);
+      stream_.draw(frame.image);
+    }
+    frame.duration_ms = 10.0 * stream_.control().DelayTime;
+    return changed;
+  }
+
+  float progress() const override {
+    return static_cast<float>(made_) / static_cast<float>(images_per_frame_.size());
   }
 
  private:
@@ -150,24 +169,12 @@ class GifSource final : public CountedSource {
     }
   }
 
-  int count() const override { return static_cast<int>(images_per_frame_.size()); }
-
-  Frame make(int index) override {
-    for (int image = 0; image < images_per_frame_[index]; ++image) {
-      paste(restored_, bounds(restored_), canvas_, restored_area_.x, restored_area_.y);
-      stream_.next_image();
-      plan_disposal();
-      stream_.draw(canvas_);
-    }
-    return {canvas_, 10.0 * stream_.control().DelayTime, path_};
-  }
-
   /// As in browsers, the background that an image is disposed to is transparent.
-  void plan_disposal() {
+  void plan_disposal(const io::Image& canvas) {
     const int method = stream_.control().DisposalMode;
     const bool disposed = method == DISPOSE_BACKGROUND || method == DISPOSE_PREVIOUS;
-    restored_area_ = disposed ? intersection(stream_.area(), bounds(canvas_)) : Rect{};
-    restored_ = method == DISPOSE_PREVIOUS ? crop(canvas_, restored_area_)
+    restored_area_ = disposed ? intersection(stream_.area(), bounds(canvas)) : Rect{};
+    restored_ = method == DISPOSE_PREVIOUS ? crop(canvas, restored_area_)
                                            : io::Image(restored_area_.width, restored_area_.height);
   }
 
@@ -175,7 +182,7 @@ class GifSource final : public CountedSource {
   std::string path_;
   GifStream stream_;
   std::vector<int> images_per_frame_;
-  io::Image canvas_;
+  std::size_t made_ = 0;
   io::Image restored_;  ///< What replaces restored_area_ before the next image is drawn.
   Rect restored_area_;
 };

@@ -1,7 +1,7 @@
 // A plain sheet: frames of one size in rows and columns.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "zoetrope/patch/formats/readers.hpp"
 

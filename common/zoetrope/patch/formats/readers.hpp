@@ -4,6 +4,7 @@
 #include <span>
 
 #include "zoetrope/io/json_fwd.hpp"
+#include "zoetrope/io/limits.hpp"
 #include "zoetrope/patch/pack.hpp"
 #include "zoetrope/patch/source.hpp"
 
@@ -12,6 +13,16 @@ class JsonField;
 }
 
 namespace zoetrope::patch {
+
+/// A source whose advance() does the work.
+class CanvasSource : public FrameSource {
+ public:
+  std::optional<Frame> next() final { return advance(frame_) ? std::optional(frame_) : std::nullopt; }
+  std::optional<Rect> advance(Frame& frame) override = 0;
+
+ private:
+  Frame frame_;
+};
 
 bool is_gif(io::ByteView file);
 std::unique_ptr<FrameSource> open_gif(io::Bytes file, const std::string& path);
@@ -33,6 +44,8 @@ std::unique_ptr<FrameSource> open_sheets(std::span<const JsonFile> sheets,
                                          std::shared_ptr<const io::FileSource> files, io::Warnings& warnings);
 
 bool is_pack(const io::Json& document);
+/// The file names of a pack's images.
+std::vector<std::string> pages_of(const JsonFile& pack);
 std::unique_ptr<FrameSource> open_pack(Pack pack, const std::string& path);
 
 /// Tags in Aseprite's form, which packs use too.
@@ -41,6 +54,8 @@ io::Json tags_to_json(std::span<const Tag> tags);
 
 /// Refuses an animation over the limits before any of it is decoded.
 void check_animation_size(int width, int height, std::uint64_t frames, std::string_view path);
+
+inline constexpr int longest_side = io::limits::image_side.most;
 
 /// The longest that a JSON file may say one frame lasts: a day.
 inline constexpr double longest_duration_ms = 86'400'000;

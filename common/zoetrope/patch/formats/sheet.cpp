@@ -1,7 +1,7 @@
 // Sprite sheets described by JSON, as Aseprite and TexturePacker write them.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "zoetrope/io/json.hpp"
 #include "zoetrope/io/limits.hpp"
@@ -22,8 +22,6 @@ struct SheetFrame {
   io::ImageSize size;
   double duration_ms = 0;
 };
-
-constexpr int longest_side = io::limits::image_side.most;
 
 SheetFrame read_frame(const io::JsonField& field) {
   const io::JsonField box = field["frame"];
@@ -49,11 +47,16 @@ SheetFrame read_frame(const io::JsonField& field) {
 /// Sheets are often moved or renamed after export, and Aseprite may write a path on the artist's machine.
 std::string find_image(const io::JsonField& name, const std::string& json_path, const io::FileSource& files) {
   const std::string namesake = io::resolve(json_path, std::string(io::stem(json_path)) + ".png");
-  const std::string written = name.exists() ? io::resolve(json_path, name.text()) : namesake;
+  const std::string written = name.exists() ? files.locate(json_path, name.text()) : namesake;
   for (const std::string& path : {written, io::resolve(json_path, io::file_name(written)), namesake}) {
     if (files.is_file(path)) return path;
   }
-  throw io::Error(json_path, fmt::format("needs the image {}, which is missing", written));
+  try {
+    files.read(written);
+  } catch (const io::Error& error) {
+    throw io::Error(json_path, fmt::format("its image is missing: {}", error.what()));
+  }
+  return written;
 }
 
 std::string without_digits(std::string name) {

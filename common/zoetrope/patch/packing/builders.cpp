@@ -14,7 +14,7 @@ class WholeBuilder final : public LevelBuilder {
   WholeBuilder(io::ImageSize size, int picture_count, int page_size)
       : arrangement_(arrange_blocks(size, picture_count, page_size)), level_{size.width, size.height} {}
 
-  void add(const io::Image& picture) override {
+  void add(const io::Image& picture, const Rect& /*changed*/) override {
     const Place& place = arrangement_.places[level_.frames.size()];
     if (static_cast<std::size_t>(place.page) == level_.pages.size()) {
       level_.pages.emplace_back(arrangement_.pages[place.page].width, arrangement_.pages[place.page].height);
@@ -34,9 +34,10 @@ class RectangleBuilder final : public LevelBuilder {
  public:
   explicit RectangleBuilder(int page_size) : page_size_(page_size) {}
 
-  void add(const io::Image& picture) override {
+  void add(const io::Image& picture, const Rect& changed) override {
     if (images_.empty()) images_.push_back(picture);
-    const Rect overlay = overlay_of(picture, images_.front());
+    const Rect last = pieces_.empty() ? Rect{} : pieces_.back().overlay;
+    const Rect overlay = overlay_of(picture, images_.front(), hull(last, changed));
     images_.push_back(crop(picture, overlay));
     pieces_.push_back({.overlay = overlay});
   }
@@ -67,9 +68,9 @@ class CellBuilder final : public LevelBuilder {
  public:
   CellBuilder(CellShape shape, int page_size) : cells_(shape), page_size_(page_size) {}
 
-  void add(const io::Image& picture) override {
+  void add(const io::Image& picture, const Rect& changed) override {
     size_ = {picture.width, picture.height};
-    pictures_.push_back(cells_.add(picture));
+    pictures_.push_back(cells_.add(picture, changed));
   }
 
   std::optional<Level> finish() override {
@@ -117,8 +118,8 @@ class CellBuilder final : public LevelBuilder {
 
 }  // namespace
 
-Rect overlay_of(const io::Image& picture, const io::Image& base) {
-  const Rect changed = changed_rect(picture, base);
+Rect overlay_of(const io::Image& picture, const io::Image& base, const Rect& within) {
+  const Rect changed = changed_rect(picture, base, within);
   if (changed.empty()) return {};
   return intersection({changed.x - 1, changed.y - 1, changed.width + 2, changed.height + 2}, bounds(picture));
 }

@@ -12,8 +12,8 @@ class LevelBuilder {
  public:
   virtual ~LevelBuilder() = default;
 
-  /// Premultiplied, and all of one size.
-  virtual void add(const io::Image& picture) = 0;
+  /// Premultiplied, and all of one size. Outside `changed` it equals the one before.
+  virtual void add(const io::Image& picture, const Rect& changed) = 0;
 
   /// With a piece for each picture added. Nothing if the layout cannot hold them.
   virtual std::optional<Level> finish() = 0;
@@ -23,7 +23,7 @@ std::unique_ptr<LevelBuilder> build_whole(io::ImageSize size, int picture_count,
 std::unique_ptr<LevelBuilder> build_rectangles(int page_size);
 std::unique_ptr<LevelBuilder> build_cells(CellShape shape, int page_size);
 
-/// What Layout::rectangles stores of `picture`: see Piece::overlay.
-Rect overlay_of(const io::Image& picture, const io::Image& base);
+/// What Layout::rectangles stores of `picture`: see Piece::overlay. Outside `within` it equals the base.
+Rect overlay_of(const io::Image& picture, const io::Image& base, const Rect& within);
 
 }  // namespace zoetrope::patch

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "zoetrope/io/error.hpp"
 #include "zoetrope/io/json.hpp"

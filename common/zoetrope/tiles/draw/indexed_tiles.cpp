@@ -50,7 +50,7 @@ class IndexedTiles final : public LayerTiles {
     for (const ScreenBox& box : pieces_) {
       corners_.insert(corners_.end(), {box.min, {box.max.x, box.min.y}, {box.min.x, box.max.y}, box.max});
     }
-    quads_.write(io::bytes_of(corners_));
+    quads_.replace(io::bytes_of(corners_));
 
     const Box& window = pool_.window();
     const gl::Program& program =

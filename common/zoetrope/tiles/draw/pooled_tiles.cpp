@@ -42,7 +42,7 @@ class PooledTiles final : public LayerTiles {
     if (footprint_.fills_cell) add_tiles(grid, Opacity::opaque, Opacity::opaque);
     opaque_count_ = vertices_.size() / 4;
     add_tiles(grid, Opacity::partial, footprint_.fills_cell ? Opacity::partial : Opacity::opaque);
-    quads_.write(io::bytes_of(vertices_));
+    quads_.replace(io::bytes_of(vertices_));
   }
 
   void add_tiles(const Grid& grid, Opacity least, Opacity most) {

@@ -37,12 +37,11 @@ Quads::Quads(gl::Device& device, const gl::Buffer& indices, const Layout& layout
   });
 }
 
-void Quads::write(io::ByteView vertices, std::size_t first_quad) {
-  for_each_share(first_quad, vertices.size() / quad_bytes_,
-                 [&](std::size_t part, std::size_t first, std::size_t count) {
-                   parts_[part].vertices.write(first * quad_bytes_, vertices.first(count * quad_bytes_));
-                   vertices = vertices.subspan(count * quad_bytes_);
-                 });
+void Quads::replace(io::ByteView vertices) {
+  for_each_share(0, vertices.size() / quad_bytes_, [&](std::size_t part, std::size_t, std::size_t count) {
+    parts_[part].vertices.replace(vertices.first(count * quad_bytes_));
+    vertices = vertices.subspan(count * quad_bytes_);
+  });
 }
 
 void Quads::draw(const gl::Program& program, gl::Blend blend, std::size_t first, std::size_t count) const {

@@ -27,7 +27,7 @@ class Quads {
   /// `indices`, from make_indices, must outlive it.
   Quads(gl::Device& device, const gl::Buffer& indices, const Layout& layout, std::size_t capacity);
 
-  void write(io::ByteView vertices, std::size_t first_quad = 0);
+  void replace(io::ByteView vertices);
   void draw(const gl::Program& program, gl::Blend blend, std::size_t first, std::size_t count) const;
 
   std::size_t capacity() const { return capacity_; }

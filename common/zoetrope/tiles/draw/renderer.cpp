@@ -1,8 +1,5 @@
 #include "zoetrope/tiles/renderer.hpp"
 
-#include <glm/common.hpp>
-
-#include "zoetrope/gl/target.hpp"
 #include "zoetrope/tiles/draw/sprites.hpp"
 
 namespace zoetrope::tiles {
@@ -78,32 +75,6 @@ void Renderer::refresh(std::size_t layer) {
 
 Residency Renderer::residency(std::size_t layer) const {
   return parts_->tiles.at(layer) ? parts_->tiles[layer]->residency() : Residency{};
-}
-
-io::Image draw_area(gl::Device& device, const Scene& scene, const Box& area_px, Method method,
-                    double seconds) {
-  constexpr int patch_side = 960;  // Small enough for zoom 1 with the smallest cells.
-  const glm::ivec2 size = area_px.size();
-  const glm::ivec2 patch_size = glm::clamp(size, 1, patch_side);
-  const gl::Target target(device, {.width = patch_size.x, .height = patch_size.y});
-  Renderer renderer(device, scene, method);
-
-  io::Image image(size.x, size.y);
-  for_each_point({.max = (size + patch_size - 1) / patch_size}, [&](Point index) {
-    const glm::ivec2 corner = glm::ivec2(index) * patch_size;
-    for (std::size_t layer = 0; layer < scene.layers.size(); ++layer) {
-      if (renderer.residency(layer).cut_short) renderer.refresh(layer);
-    }
-    const gl::Pass pass(device, {.target = &target, .clear_color = glm::vec4(0)});
-    const glm::dvec2 centre = glm::dvec2(area_px.min + Point(corner)) + glm::dvec2(patch_size) / 2.0;
-    renderer.draw({.centre = centre, .size_px = patch_size, .parallax = false}, {.seconds = seconds});
-
-    const io::Image patch = target.read();
-    const glm::ivec2 kept = glm::min(patch_size, size - corner);
-    for (int y = 0; y < kept.y; ++y) std::copy_n(&patch.at(0, y), kept.x, &image.at(corner.x, corner.y + y));
-  });
-  io::unpremultiply(image);
-  return image;
 }
 
 }  // namespace zoetrope::tiles

@@ -100,7 +100,7 @@ void SpriteBatch::add(const Shot& shot, const Sprite& sprite, const Corners& cor
 
 void SpriteBatch::flush(const Shot& shot) {
   if (vertices_.empty()) return;
-  quads_.write(io::bytes_of(vertices_));
+  quads_.replace(io::bytes_of(vertices_));
   quads_.draw(kit_.prepare(Shader::sprite, shot), gl::Blend::premultiplied, 0, vertices_.size() / 4);
   vertices_.clear();
 }

@@ -72,7 +72,7 @@ class StaticTiles final : public LayerTiles {
   void close(Batch& batch, std::vector<TileVertex>& vertices) {
     if (vertices.empty()) return;
     batch.quads = kit_.make_quads(TileVertex::layout(false), vertices.size() / 4);
-    batch.quads.write(io::bytes_of(vertices));
+    batch.quads.replace(io::bytes_of(vertices));
     batches_.push_back(std::move(batch));
     batch = {};
     vertices.clear();

@@ -17,7 +17,7 @@ struct Vertex {
   Colour edge;
 };
 
-constexpr std::size_t batch_size = 1024;
+constexpr std::size_t frames_per_draw = 1024;
 constexpr double most_outlines = 20'000;
 
 }  // namespace
@@ -31,12 +31,12 @@ struct XRay::Parts {
                {{0, gl::Scalar::f32, 4, offsetof(Vertex, box)},
                 {1, gl::Scalar::unorm8, 4, offsetof(Vertex, fill)},
                 {2, gl::Scalar::unorm8, 4, offsetof(Vertex, edge)}}},
-              batch_size) {
-    vertices.reserve(batch_size * 4);
+              frames_per_draw) {
+    vertices.reserve(frames_per_draw * 4);
   }
 
   void add(glm::dvec2 low, glm::dvec2 high, Colour fill, Colour edge = {}) {
-    if (vertices.size() == batch_size * 4) flush();
+    if (vertices.size() == frames_per_draw * 4) flush();
     vertices.insert(vertices.end(), 4,
                     {{glm::ceil(low - 0.5), glm::ceil(high - 0.5)}, fill, edge.a == 0 ? fill : edge});
   }
@@ -67,7 +67,7 @@ struct XRay::Parts {
   }
 
   void flush() {
-    quads.write(io::bytes_of(vertices));
+    quads.replace(io::bytes_of(vertices));
     quads.draw(program, gl::Blend::premultiplied, 0, vertices.size() / 4);
     vertices.clear();
   }

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <cstdlib>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "zoetrope/io/error.hpp"
 #include "zoetrope/io/text.hpp"

@@ -38,6 +38,13 @@ void read_image_layer(Context& context, const Element& element, Layer& layer) {
   const glm::ivec2 repeats{element.flag("repeatx", false), element.flag("repeaty", false)};
 
   glm::ivec2 size{art.sheets[*sheet].image.width, art.sheets[*sheet].image.height};
+  Box& extent = context.image_extent_px;
+  for (const int axis : {0, 1}) {
+    if (repeats[axis] != 0) continue;
+    extent.min[axis] = std::min(extent.min[axis], Point(glm::floor(layer.offset_px))[axis]);
+    extent.max[axis] = std::max(extent.max[axis], Point(glm::ceil(layer.offset_px))[axis] + size[axis]);
+  }
+
   const glm::ivec2 copies = glm::max(repeats * (size + least_period - 1) / size, 1);
   size *= copies;
   context.art.make_room(1, size);

@@ -33,6 +33,8 @@ struct Context {
   Grid grid;
   bool infinite = false;
   double grid_origin_x = 0;  ///< An isometric map is moved right until its left corner is at 0.
+  /// Round the image layers, along the axes on which they do not repeat. Inside out until there is one.
+  Box image_extent_px{{endless, endless}, {-endless, -endless}};
   std::uint64_t cells = 0;
   std::uint64_t objects = 0;
 };
@@ -51,13 +53,14 @@ class TileLayerReader {
   void open(const Element& holder);
   void read_row();
   void close();
+  void check_overlap() const;
   Tile tile_of(std::uint32_t gid);
 
   Context& context_;
   Element element_;
   Tiling& tiling_;
   std::shared_ptr<StoredTiles> stored_;
-  std::vector<std::uint8_t> used_;  ///< For each picture.
+  std::vector<std::uint32_t> used_;  ///< For each picture, in how many cells.
   std::uint32_t flags_used_ = 0;
   std::uint32_t unknown_gid_ = 0;
 
@@ -67,6 +70,9 @@ class TileLayerReader {
   std::int64_t next_row_ = 0;
   std::vector<std::uint32_t> row_;
 };
+
+/// Where a layer that TileLayerReader has read has a tile near this point of the map; nothing for any other.
+std::optional<glm::dvec2> tile_near(const Layer& layer, glm::dvec2 point_px);
 
 void read_object_layer(Context& context, const Element& element, Layer& layer);
 void read_image_layer(Context& context, const Element& element, Layer& layer);

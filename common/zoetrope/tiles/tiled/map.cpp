@@ -2,8 +2,9 @@
 
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include "zoetrope/io/limits.hpp"
 #include "zoetrope/tiles/tiled/layers.hpp"
@@ -38,12 +39,13 @@ Grid read_grid(const Element& map) {
   return grid;
 }
 
-/// The pixels that Tiled takes a box of cells to cover.
+/// The pixels that Tiled takes a box of cells to cover, before an isometric map is moved right.
 Box pixels_of(const Grid& grid, const Box& cells) {
   const Point cell_px = grid.cell_px;
   const Point count = cells.size();
   if (grid.orientation == Orientation::isometric) {
-    const Point corner = (cells.min.x + cells.min.y) * cell_px / std::int64_t{2};
+    const Point corner =
+        Point{cells.min.x - cells.max.y, cells.min.x + cells.min.y} * cell_px / std::int64_t{2};
     return {corner, corner + (count.x + count.y) * cell_px / std::int64_t{2}};
   }
   if (grid.is_staggered()) {
@@ -81,6 +83,19 @@ Layer inside(const Layer& group, const Element& element, tiled::Context& context
   }
   layer.tint.a *= static_cast<float>(std::clamp(element.number("opacity", 1), 0.0, 1.0));
   return layer;
+}
+
+glm::dvec2 content_near(const Scene& scene, glm::dvec2 point_px) {
+  std::optional<glm::dvec2> nearest;
+  const auto consider = [&](glm::dvec2 place) {
+    if (!nearest || glm::distance(place, point_px) < glm::distance(*nearest, point_px)) nearest = place;
+  };
+  for (const Layer& layer : scene.layers) {
+    if (!layer.visible) continue;
+    if (const std::optional<glm::dvec2> tile = tiled::tile_near(layer, point_px)) consider(*tile);
+    for (const Sprite& sprite : layer.sprites) consider(sprite.position + layer.offset_px);
+  }
+  return nearest.value_or(point_px);
 }
 
 }  // namespace
@@ -133,8 +148,10 @@ struct MapLoader::State {
         continue;
       }
       io::limits::map_layers.check(context.map.scene.layers.size() + 1, context.path);
-      offset_margins.min = glm::min(offset_margins.min, Point(glm::floor(layer.offset_px)));
-      offset_margins.max = glm::max(offset_margins.max, Point(glm::ceil(layer.offset_px)));
+      if (tag == "layer") {
+        offset_margins.min = glm::min(offset_margins.min, Point(glm::floor(layer.offset_px)));
+        offset_margins.max = glm::max(offset_margins.max, Point(glm::ceil(layer.offset_px)));
+      }
       context.map.scene.layers.push_back(std::move(layer));
       parts.push_back(element);
     }
@@ -195,10 +212,14 @@ float MapLoader::progress() const {
 Map MapLoader::take() {
   State& state = *state_;
   const Box cells = state.context.infinite ? state.filled_cells : Box{.max = state.size_cells};
-  const Box pixels = pixels_of(state.context.grid, cells.empty() ? Box{.max = {1, 1}} : cells);
-  state.context.map.bounds_px = {pixels.min + state.offset_margins.min,
-                                 pixels.max + state.offset_margins.max};
-  return std::move(state.context.map);
+  const Box tiles = pixels_of(state.context.grid, cells.empty() ? Box{.max = {1, 1}} : cells)
+                        .moved({static_cast<std::int64_t>(state.context.grid_origin_x), 0});
+  const Box& images = state.context.image_extent_px;
+  state.context.map.bounds_px = {glm::min(tiles.min, images.min) + state.offset_margins.min,
+                                 glm::max(tiles.max, images.max) + state.offset_margins.max};
+  Map& map = state.context.map;
+  map.content_px = content_near(map.scene, glm::dvec2(map.bounds_px.min + map.bounds_px.max) / 2.0);
+  return std::move(map);
 }
 
 Map load_map(const io::FileSource& files, const std::string& path) {

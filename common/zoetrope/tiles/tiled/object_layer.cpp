@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "zoetrope/io/limits.hpp"
 #include "zoetrope/io/path.hpp"
@@ -20,7 +20,7 @@ struct Object {
 };
 
 const Template& template_of(Context& context, const Element& object) {
-  const std::string path = io::resolve(object.file(), object.text("template"));
+  const std::string path = context.files.locate(object.file(), object.text("template"));
   Template& known = context.templates[path];
   if (!known.document) {
     known.document = std::make_unique<Document>(read_named(context.files, path, object), path, "template");

@@ -1,6 +1,8 @@
+#include <cmath>
 #include <unordered_map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <glm/geometric.hpp>
 
 #include "zoetrope/io/limits.hpp"
 #include "zoetrope/io/random.hpp"
@@ -25,6 +27,24 @@ class StoredTiles final : public Provider {
     return found == blocks_.end() ? Tile{} : found->second[index_of(cell)];
   }
 
+  /// The cells of the blocks that hold any tile.
+  double cells() const { return static_cast<double>(blocks_.size()) * side * side; }
+
+  /// The filled cell for which `distance` is least, within the block for whose middle it is least.
+  template <class Distance>
+  std::optional<Point> nearest(Distance distance) const {
+    const auto block = std::min_element(blocks_.begin(), blocks_.end(), [&](const auto& a, const auto& b) {
+      return distance(a.first + side / 2) < distance(b.first + side / 2);
+    });
+    std::optional<Point> best;
+    if (block == blocks_.end()) return best;
+    for_each_point(block_around(block->first), [&](Point cell) {
+      if (block->second[index_of(cell)].picture() != 0 && (!best || distance(cell) < distance(*best)))
+        best = cell;
+    });
+    return best;
+  }
+
   /// From `cell` to the end of its block's row.
   Tile* row_from(Point cell) { return &blocks_[block_around(cell).min][index_of(cell)]; }
 
@@ -39,6 +59,18 @@ class StoredTiles final : public Provider {
 
   std::unordered_map<Point, Block, Hash> blocks_;
 };
+
+std::optional<glm::dvec2> tile_near(const Layer& layer, glm::dvec2 point_px) {
+  const auto* stored = dynamic_cast<const StoredTiles*>(layer.tiling.provider.get());
+  if (stored == nullptr) return std::nullopt;
+  const Grid& grid = layer.tiling.grid;
+  const auto place_of = [&](Point cell) {
+    return glm::dvec2(grid.anchor(grid.places_of({cell, cell + Point{1, 1}}).min)) + layer.offset_px;
+  };
+  const std::optional<Point> cell =
+      stored->nearest([&](Point one) { return glm::distance(place_of(one), point_px); });
+  return cell ? std::optional(place_of(*cell)) : std::nullopt;
+}
 
 TileLayerReader::TileLayerReader(Context& context, const Element& element, Tiling& tiling)
     : context_(context),
@@ -66,6 +98,7 @@ bool TileLayerReader::step() {
   for (PictureId id = 1; id < used_.size(); ++id) {
     if (used_[id] != 0) tiling_.palette.push_back(id);
   }
+  check_overlap();
   if (!tiling_.palette.empty()) tiling_.provider = stored_;
   const bool is_hexagonal = tiling_.grid.orientation == Orientation::hexagonal;
   tiling_.turns = Tile{flags_used_}.has(Tile::flip_diagonal | (is_hexagonal ? Tile::turn_120 : 0));
@@ -74,6 +107,20 @@ bool TileLayerReader::step() {
                   fmt::format("tile id {} is in no tileset; such cells are not drawn", unknown_gid_));
   }
   return false;
+}
+
+/// Large tiles on a fine grid shade each pixel thousands of times, which would hang a GPU.
+void TileLayerReader::check_overlap() const {
+  double drawn_px = 0;
+  double largest_px = 0;
+  for (const PictureId id : tiling_.palette) {
+    const glm::dvec2 size = context_.map.scene.art.pictures[id].drawn_size;
+    drawn_px += size.x * size.y * used_[id];
+    largest_px = std::max(largest_px, size.x * size.y);
+  }
+  const glm::dvec2 cell_px = tiling_.grid.cell_px;
+  const double covered_px = std::max(stored_->cells() * cell_px.x * cell_px.y + largest_px, 1.0);
+  io::limits::map_overlap.check(std::llround(drawn_px / covered_px), context_.path);
 }
 
 void TileLayerReader::open(const Element& holder) {
@@ -127,7 +174,7 @@ Tile TileLayerReader::tile_of(std::uint32_t gid) {
   const std::uint32_t id = gid & ~Tile::flags;
   const PictureId picture = context_.gids.picture(id);
   if (picture == 0 && unknown_gid_ == 0) unknown_gid_ = id;
-  used_[picture] = 1;
+  ++used_[picture];
   flags_used_ |= gid;
   return {picture | (gid & Tile::flags)};
 }

@@ -1,6 +1,6 @@
 #include "zoetrope/tiles/tiled/tilesets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/common.hpp>
 
 #include "zoetrope/io/limits.hpp"
@@ -56,7 +56,7 @@ GidTable::Entry GidTable::find(std::uint32_t gid) const {
 
 const Tileset& ArtReader::tileset(const Element& reference, glm::ivec2 cell_px) {
   if (!reference.has("source")) return read(reference, cell_px);
-  const std::string path = io::resolve(reference.file(), reference.text("source"));
+  const std::string path = files_.locate(reference.file(), reference.text("source"));
   const Tileset*& known = tileset_files_[path];
   if (known == nullptr) {
     const Document document(read_named(files_, path, reference), path, "tileset");
@@ -137,7 +137,7 @@ void ArtReader::animate(const Element& tile, const Tileset& tileset) {
 std::optional<int> ArtReader::sheet(const Element& image) {
   const bool embedded = image.text("source").empty();
   if (embedded && !image.child("data")) return std::nullopt;
-  const std::string path = embedded ? image.file() : io::resolve(image.file(), image.text("source"));
+  const std::string path = embedded ? image.file() : files_.locate(image.file(), image.text("source"));
   const std::string key = fmt::format("{}\n{}", path, image.text("trans"));
   if (const auto known = sheet_files_.find(key); known != sheet_files_.end()) return known->second;
 

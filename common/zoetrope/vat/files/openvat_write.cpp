@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "zoetrope/anim/gltf.hpp"
 #include "zoetrope/io/json.hpp"

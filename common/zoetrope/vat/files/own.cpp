@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>
 
 #include "zoetrope/anim/gltf.hpp"
@@ -95,7 +95,7 @@ void read_pictures(const io::FileSource& files, const std::string& manifest, con
                    const Bake& bake, BakedClip& clip) {
   const auto read = [&](const char* key, std::size_t tracks, int rows, auto store) {
     if (tracks == 0) return;
-    const std::string path = io::resolve(manifest, entry[key].text());
+    const std::string path = files.locate(manifest, entry[key].text());
     const io::Image image = io::decode_image(files.read(path), path);
     if (image.pixels.size() < tracks * rows) {
       throw io::Error(path, fmt::format("has {} pixels, too few for {} rows of {} tracks",
@@ -142,6 +142,7 @@ Export export_own(const Bake& bake) {
 
   io::Json manifest = {{"format", format_name},
                        {"version", format_version},
+                       {"name", io::file_name(bake.name)},
                        {"mesh", "mesh.glb"},
                        {"tolerance", bake.tolerance},
                        {"position_tracks", bake.position_tracks},
@@ -160,7 +161,10 @@ Bake read_own(const io::FileSource& files, const std::string& manifest, io::Warn
   root.version_of(format_name, format_version);
 
   std::vector<glm::vec2> tracks;
-  Bake bake = read_mesh(files, io::resolve(manifest, root["mesh"].text()), warnings, tracks);
+  Bake bake = read_mesh(files, files.locate(manifest, root["mesh"].text()), warnings, tracks);
+  // It goes into the names of files that are saved, so it must not lead anywhere.
+  if (const std::string name = io::resolve("", root["name"].text_or("").substr(0, 200)); !name.empty())
+    bake.name = io::file_name(name);
   constexpr auto most_tracks = static_cast<int>(io::limits::model_vertices.most);
   bake.tolerance = static_cast<float>(root["tolerance"].number_or(0));
   bake.position_tracks = root["position_tracks"].integer(0, most_tracks);

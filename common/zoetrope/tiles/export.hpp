@@ -1,0 +1,59 @@
+// A picture of a scene that may be larger than the GPU's textures, and than memory.
+#pragma once
+
+#include <functional>
+
+#include "zoetrope/gl/target.hpp"
+#include "zoetrope/io/png_stream.hpp"
+#include "zoetrope/io/task.hpp"
+#include "zoetrope/tiles/renderer.hpp"
+
+namespace zoetrope::tiles {
+
+/// Draws parts of a scene as draw_area does. The device and the scene must outlive it.
+class AreaRenderer {
+ public:
+  static constexpr int longest_side = 960;  ///< Small enough for zoom 1 with the smallest cells.
+
+  AreaRenderer(gl::Device& device, const Scene& scene, Method method, double seconds);
+
+  io::Image draw(const Box& area_px);
+
+ private:
+  gl::Device& device_;
+  std::size_t layers_;
+  double seconds_;
+  Renderer renderer_;
+  gl::Target target_;
+};
+
+/// Makes a PNG of an area, and holds one strip of its pixels at a time.
+class PngExport final : public io::Task {
+ public:
+  /// As AreaRenderer::draw. It is a function so that the renderer can go with a lost context.
+  using Draw = std::function<io::Image(const Box&)>;
+
+  /// `name` is for messages. Throws io::Error at the limits; so does a step, as soon as the file is seen to
+  /// be heading for more than `most_bytes`.
+  PngExport(std::string name, const Box& area_px, std::uint64_t most_bytes, Draw draw);
+
+  bool step() override;
+  float progress() const override;
+
+  /// Once it is finished.
+  io::Bytes take() { return png_.take(); }
+
+ private:
+  void check_bytes() const;
+
+  std::string name_;
+  Box area_px_;
+  std::uint64_t most_bytes_;
+  Draw draw_;
+  io::PngStream png_;
+  io::Image strip_;
+  int columns_drawn_ = 0;  ///< Of the strip.
+  std::int64_t rows_written_ = 0;
+};
+
+}  // namespace zoetrope::tiles
