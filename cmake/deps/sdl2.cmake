@@ -7,8 +7,8 @@ zoetrope_fetch_source(source DEBIAN libsdl2 GIT https://github.com/libsdl-org/SD
 if(EMSCRIPTEN)
   # SDL ships its configuration for the web, so its own build, which probes the compiler for minutes, is not run.
   # A page needs the window, the context and events.
-  set(folders . atomic cpuinfo events file loadso/dlopen stdlib thread thread/generic timer timer/unix video
-              video/emscripten video/yuv2rgb)
+  set(folders . atomic cpuinfo events file loadso/dlopen render stdlib thread thread/generic timer timer/unix
+              video video/emscripten video/yuv2rgb)
   list(TRANSFORM folders REPLACE ".+" "${source}/src/\\0/*.c")
   file(GLOB files ${folders})
   zoetrope_use_sources(sdl2 SOURCES ${files} INCLUDE "${source}/include")
