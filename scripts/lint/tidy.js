@@ -5,6 +5,8 @@ import path from 'node:path';
 
 import { cache, checkEach, execute, root } from './tools.js';
 
+/** @typedef {{ file: string, pass: string }} Stale a source, and the marker to leave once it has passed */
+
 const passes = path.join(cache, 'tidy');
 
 /**
@@ -36,6 +38,26 @@ async function webOptions() {
   return flags.map((flag) => `--extra-arg=${flag}`);
 }
 
+/**
+ * Most of clang-tidy's time goes into headers, so a target's files are checked as one. Where two of them use one local
+ * name for two things, the batch does not compile, and is halved.
+ * @param {Stale[]} batch
+ * @param {string[]} options
+ * @returns {Promise<string>} the complaints
+ */
+async function tidy(batch, options) {
+  const others = batch.slice(1).map(({ file }) => `--extra-arg=-include${path.join(root, file)}`);
+  const args = ['--quiet', '--extra-arg=-w', ...options, ...others, batch[0].file];
+  const { passed, output } = await execute('clang-tidy', args);
+  if (passed) {
+    for (const { pass } of batch) writeFileSync(pass, '');
+    return '';
+  }
+  if (batch.length === 1 || !output.includes('[clang-diagnostic-error]')) return output;
+  const half = Math.ceil(batch.length / 2);
+  return (await tidy(batch.slice(0, half), options)) + (await tidy(batch.slice(half), options));
+}
+
 /** @param {string[]} files */
 export async function lintWithTidy(files) {
   mkdirSync(passes, { recursive: true });
@@ -44,18 +66,25 @@ export async function lintWithTidy(files) {
     readFileSync(`${root}/.clang-tidy`, 'utf8');
   const [native, web] = await Promise.all([unitsOf('native'), unitsOf('web')]);
 
-  return checkEach(files, async (file) => {
+  const unbuilt = [];
+  /** @type {Map<string, Stale[]>} */
+  const byFlags = new Map();
+  for (const file of files) {
     const unit = native.get(file) ?? web.get(file);
-    if (!unit) return `${file}: no build has compiled it yet`;
+    if (!unit) {
+      unbuilt.push(`${file}: no build has compiled it yet`);
+      continue;
+    }
     const hash = createHash('sha256').update(setup).update(unit.command.replaceAll(root, ''));
     for (const read of unit.reads) hash.update(existsSync(read) ? readFileSync(read) : '');
     const pass = path.join(passes, hash.digest('hex'));
-    if (existsSync(pass)) return undefined;
+    if (existsSync(pass)) continue;
+    const flags = unit.command.replace(/\.dir\/.*/, ''); // Up to the target's name, in the object's path.
+    byFlags.set(flags, [...(byFlags.get(flags) ?? []), { file, pass }]);
+  }
 
-    const build = native.has(file) ? ['-p', 'build/native'] : ['-p', 'build/web', ...(await webOptions())];
-    const { passed, output } = await execute('clang-tidy', ['--quiet', '--extra-arg=-w', ...build, file]);
-    if (!passed) return output;
-    writeFileSync(pass, '');
-    return undefined;
-  });
+  const complaints = await checkEach([...byFlags.values()], async (batch) =>
+    tidy(batch, native.has(batch[0].file) ? ['-p', 'build/native'] : ['-p', 'build/web', ...(await webOptions())]),
+  );
+  return [...unbuilt, ...complaints];
 }

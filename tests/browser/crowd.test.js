@@ -41,7 +41,7 @@ test('the shared controls work, and the copied link brings the settings back', a
   assert.ok(demo.distance < before.distance);
   assert.equal(allocations, 0);
 
-  const shot = await page.download('Screenshot');
+  const shot = await page.downloadScreenshot();
   assert.deepEqual([shot.name, readPng(shot.contents).width], ['zoetrope-crowd.png', 800]);
   await page.click('Copy link');
   await page.page.goto(await page.clipboard());

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 
-import { launch } from '../support/browser.js';
+import { drawWhenWatched, launch } from '../support/browser.js';
 import { artifact } from '../support/native.js';
 
 const site = await launch();
@@ -52,7 +52,12 @@ function webKitRules() {
 }
 
 test('the picker and the clipboard are used within the click, the tap or the key itself', async () => {
-  const page = await site.visit(`/site/tiger/?no-adapt&${QUICK}`, { ...COARSE, hasTouch: true }, webKitRules);
+  const page = await site.visit(
+    `/site/tiger/?no-adapt&${QUICK}`,
+    { ...COARSE, hasTouch: true },
+    webKitRules,
+    drawWhenWatched,
+  );
   await page.settle();
   await page.click('Copy link', 'Paste Pose', 'Dismiss');
   await page.touch([await page.locate('Open…')]);

@@ -9,13 +9,13 @@ import { difference, readPng } from '../support/pictures.js';
 const site = await launch();
 after(site.close);
 const TALL = { viewport: { width: 780, height: 1100 }, deviceScaleFactor: 0.5 };
-const scene = async (page) => readPng((await page.download('Screenshot')).contents);
+const scene = async (page) => readPng((await page.downloadScreenshot()).contents);
 
 /** For each demo, a query and then controls to click, or as `[name, place]` to slide. */
 const VISITS = {
   crowd: [
     'count=4',
-    ['Model', 'Tigers', ['Count', 0.15], 'Clip', 'run', 'Sky, ground and shadows', 'Optimisations'],
+    ['Sky, ground and shadows', 'Model', 'Tigers', ['Count', 0.15], 'Clip', 'run', 'Optimisations'],
     ['Impostors', ['Pixel error', 0.9], 'Colours', 'Detail level'],
   ],
   grass: [

@@ -4,7 +4,7 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { after, test } from 'node:test';
 
-import { launch } from '../support/browser.js';
+import { drawWhenWatched, launch } from '../support/browser.js';
 import { artifact, scratch, stored } from '../support/native.js';
 import { difference } from '../support/pictures.js';
 
@@ -53,7 +53,11 @@ test('an error goes with the next success, and there is a way back to the built-
 });
 
 test('Stop, on the first file of all, leads to the built-in scene', async () => {
-  const page = await site.visit('/site/patch/?no-adapt&paused&input=/project/tests/cli/slow/dots.gif', COARSE);
+  const page = await site.visit(
+    '/site/patch/?no-adapt&paused&input=/project/tests/cli/slow/dots.gif',
+    COARSE,
+    drawWhenWatched,
+  );
   await page.page.waitForFunction(() => window.zoetrope?.state().controls.Stop?.visible);
   const { error, demo } = await page.click('Stop');
   assert.deepEqual([error, demo.frames], ['', 50]);

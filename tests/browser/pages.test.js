@@ -59,7 +59,7 @@ for (const demo of demos) {
     await page.touch([await page.locate('Show the panel')]);
     assert.equal((await page.touch([await page.locate('classic')])).mode, 'classic');
     await page.picture(artifact(`${demo}-phone.png`));
-    const shot = await page.download('Screenshot');
+    const shot = await page.downloadScreenshot();
     assert.deepEqual([shot.name, readPng(shot.contents).width], [`zoetrope-${demo}.png`, 340]);
     await page.touch([await page.locate('Fold the panel')]);
 

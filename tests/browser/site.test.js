@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 
-import { launch } from '../support/browser.js';
+import { drawWhenWatched, launch } from '../support/browser.js';
 import { artifact, demos } from '../support/native.js';
 
 const site = await launch();
@@ -97,7 +97,12 @@ function slowDevice() {
 }
 
 const visitSlowly = (query) =>
-  site.visit(`/site/crowd/?no-backdrop&msaa=0&${query}`, { ...TINY, deviceScaleFactor: 1.5 }, slowDevice);
+  site.visit(
+    `/site/crowd/?no-backdrop&msaa=0&${query}`,
+    { ...TINY, deviceScaleFactor: 1.5 },
+    slowDevice,
+    drawWhenWatched,
+  );
 
 test('a slow device gets fewer pixels and a smaller crowd, is told, and gets them back when it has room', async () => {
   const page = await visitSlowly('');

@@ -6,7 +6,8 @@ set(patch_files sources/frames pack-cells)
 set(parallax_files sources/map.tmx)
 
 # What takes a software renderer long to draw is left out; the render tests check it for leaked objects.
-set(crowd_options --no-backdrop --no-impostors)
+set(crowd_options --no-backdrop --no-impostors --count 20)
+set(grass_options --blades 10000)
 set(tiger_options --no-grass)
 
 add_library(soak_host OBJECT run.cpp)

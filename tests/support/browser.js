@@ -25,6 +25,20 @@ function findChromium() {
   return found;
 }
 
+/**
+ * Runs in a page. Software rendering is most of a test's time, so until `window.watched` is set, a draw to the canvas
+ * has no instances. WebGL still checks its state, and draws to textures are left alone.
+ */
+export function drawWhenWatched() {
+  for (const name of ['drawArraysInstanced', 'drawElementsInstanced']) {
+    const draw = WebGL2RenderingContext.prototype[name];
+    WebGL2RenderingContext.prototype[name] = function (...args) {
+      if (!window.watched && !this.getParameter(this.DRAW_FRAMEBUFFER_BINDING)) args[args.length - 1] = 0;
+      draw.apply(this, args);
+    };
+  }
+}
+
 class DemoPage {
   /** Console errors and warnings (GL errors among them), exceptions and failed or outside requests. */
   problems = [];
@@ -184,9 +198,26 @@ class DemoPage {
     return this.settle();
   }
 
+  /** Resolves to what `look` does, with every frame drawn meanwhile. */
+  async #watch(look) {
+    await this.page.evaluate(() => {
+      window.watched = true;
+      return new Promise(requestAnimationFrame);
+    });
+    const seen = await look();
+    await this.page.evaluate(() => (window.watched = false));
+    return seen;
+  }
+
   /** The page as a person sees it; also written to `file`, if given. */
   async picture(file) {
-    return readPng(await this.page.screenshot({ path: file }));
+    return readPng(await this.#watch(() => this.page.screenshot({ path: file })));
+  }
+
+  /** What the panel's Screenshot button downloads. */
+  async downloadScreenshot() {
+    await this.locate('Screenshot');
+    return this.#watch(() => this.download('Screenshot'));
   }
 
   /** Fails if there were any problems. */
@@ -211,21 +242,21 @@ export async function launch(mounts = {}) {
     args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic', '--no-proxy-server'],
   });
 
-  /** Any address on the server. `context` takes Playwright's options, such as `deviceScaleFactor`; `prepare` runs in the page first. */
-  async function visit(address, context = {}, prepare = () => {}) {
+  /** Any address on the server. `context` takes Playwright's options, such as `deviceScaleFactor`; `scripts` run in the page first. */
+  async function visit(address, context = {}, ...scripts) {
     const permissions = ['clipboard-read', 'clipboard-write'];
     for (const earlier of browser.contexts()) await earlier.close(); // Left by a failed test; it would go on drawing.
     const profile = await browser.newContext({ viewport: { width: 800, height: 600 }, permissions, ...context });
     const page = await profile.newPage();
     const visited = new DemoPage(page, server.origin);
-    await page.addInitScript(prepare);
+    for (const script of scripts) await page.addInitScript(script);
     await page.goto(server.origin + address);
     return visited;
   }
 
   /** A demo's page, settled. `query` is a string such as 'mode=classic&paused'. It keeps its full load. */
   async function open(demo, query = '', context = {}) {
-    const visited = await visit(`/site/${demo}/?no-adapt&${query}`, context);
+    const visited = await visit(`/site/${demo}/?no-adapt&${query}`, context, drawWhenWatched);
     await visited.settle();
     return visited;
   }

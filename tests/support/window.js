@@ -24,7 +24,8 @@ export async function startDisplay() {
   const xdotool = (...args) => execFileSync('xdotool', args.map(String), { env, encoding: 'utf8' }).trim();
 
   async function open(demo, args, cwd) {
-    for (const earlier of children.splice(1)) earlier.kill('SIGKILL'); // Left by a failed test; it would take the keys.
+    // A window that an earlier test left open would take the keys.
+    for (const earlier of children.splice(1)) if (earlier.kill('SIGKILL')) await once(earlier, 'exit');
     const child = spawn(program(demo), args.map(String), { env, cwd });
     children.push(child);
     const exited = once(child, 'exit');

@@ -98,10 +98,9 @@ class Options {
   /// `names` follow the order of the enum.
   template <class Enum>
   Option& choice(std::string_view spec, Enum& value, std::vector<std::string> names, std::string help) {
-    return bind_choice(spec, &value,
-                       {[&value] { return static_cast<int>(value); },
-                        [&value](int index) { value = Enum(index); }, std::move(names)},
-                       std::move(help));
+    const Option::Choice choice{[&value] { return static_cast<int>(value); },
+                                [&value](int index) { value = Enum(index); }, std::move(names)};
+    return bind_choice(spec, static_cast<const void*>(&value), choice, std::move(help));
   }
 
   /// `parse` throws UsageError with the cause. Without `print` the option stays out of links.

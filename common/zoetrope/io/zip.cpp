@@ -71,7 +71,7 @@ struct ZipFiles::Archive {
   std::unique_ptr<void, int (*)(unzFile)> handle{nullptr, unzClose};
 };
 
-ZipFiles::ZipFiles(Bytes archive, std::string path)
+ZipFiles::ZipFiles(Bytes archive, const std::string& path)
     : path_(normalised(path)), archive_(std::make_unique<Archive>()) {
   archive_->stream.bytes = std::move(archive);
   zlib_filefunc64_def functions = archive_->stream.functions();

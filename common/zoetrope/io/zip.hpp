@@ -10,7 +10,7 @@ namespace zoetrope::io {
 class ZipFiles final : public FileSource {
  public:
   /// Throws Error.
-  ZipFiles(Bytes archive, std::string path);
+  ZipFiles(Bytes archive, const std::string& path);
   ~ZipFiles() override;
 
   /// What to open: the archive, or the one folder that holds all of its files.

@@ -64,7 +64,7 @@ TEST_CASE("whatever the controls set, the changed options bring it back exactly"
 
     Words words;
     for (const auto& [name, value] : before.options.changed())
-      words.push_back(value.empty() ? name : name + "=" + value);
+      words.push_back(value.empty() ? name : (name + "=").append(value));
     Declared after;
     after.parse(words);
     CHECK((after.values() == before.values()));

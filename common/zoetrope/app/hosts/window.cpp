@@ -11,7 +11,7 @@
 namespace zoetrope::app {
 namespace {
 
-using Kind = RawInput::Kind;
+using Raw = RawInput::Kind;
 using Pointer = RawInput::Pointer;
 
 #if defined(_WIN32) || defined(__APPLE__)
@@ -56,29 +56,29 @@ std::optional<RawInput> translate(const SDL_Event& event, glm::vec2 size, float 
     case SDL_MOUSEBUTTONUP:
       if (event.button.which == SDL_TOUCH_MOUSEID || event.button.button > SDL_BUTTON_RIGHT)
         return std::nullopt;
-      input.kind = event.type == SDL_MOUSEBUTTONDOWN ? Kind::pointer_down : Kind::pointer_up;
+      input.kind = event.type == SDL_MOUSEBUTTONDOWN ? Raw::pointer_down : Raw::pointer_up;
       if (event.button.button == SDL_BUTTON_RIGHT) input.pointer = Pointer::right_button;
       if (event.button.button == SDL_BUTTON_MIDDLE) input.pointer = Pointer::middle_button;
       input.position = glm::vec2(event.button.x, event.button.y) * pixel_ratio;
       return input;
-    case SDL_MOUSEWHEEL: return RawInput{.kind = Kind::wheel, .notches = event.wheel.preciseY};
+    case SDL_MOUSEWHEEL: return RawInput{.kind = Raw::wheel, .notches = event.wheel.preciseY};
     case SDL_FINGERDOWN:
     case SDL_FINGERMOTION:
     case SDL_FINGERUP:
       if (SDL_GetTouchDeviceType(event.tfinger.touchId) != SDL_TOUCH_DEVICE_DIRECT) return std::nullopt;
-      if (event.type == SDL_FINGERDOWN) input.kind = Kind::pointer_down;
-      if (event.type == SDL_FINGERUP) input.kind = Kind::pointer_up;
+      if (event.type == SDL_FINGERDOWN) input.kind = Raw::pointer_down;
+      if (event.type == SDL_FINGERUP) input.kind = Raw::pointer_up;
       input.pointer = Pointer::finger;
       input.finger = event.tfinger.fingerId;
       input.position = glm::vec2(event.tfinger.x, event.tfinger.y) * size;
       return input;
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-      return RawInput{.kind = event.type == SDL_KEYDOWN ? Kind::key_down : Kind::key_up,
+      return RawInput{.kind = event.type == SDL_KEYDOWN ? Raw::key_down : Raw::key_up,
                       .key = key_of(event.key.keysym.sym),
                       .repeated = event.key.repeat != 0};
     case SDL_TEXTINPUT:
-      input.kind = Kind::text;
+      input.kind = Raw::text;
       std::copy_n(event.text.text, input.text.size() - 1, input.text.begin());
       return input;
     default: return std::nullopt;
@@ -162,8 +162,8 @@ void WindowHost::poll(std::vector<RawInput>& input, Arrivals& arrivals) {
 
     std::optional<RawInput> raw = translate(event, size(), WindowHost::pixel_ratio());
     if (!raw) continue;
-    if (raw->kind <= Kind::pointer_up && raw->pointer != Pointer::finger) mouse_ = raw->position;
-    if (raw->kind == Kind::wheel) raw->position = mouse_;
+    if (raw->kind <= Raw::pointer_up && raw->pointer != Pointer::finger) mouse_ = raw->position;
+    if (raw->kind == Raw::wheel) raw->position = mouse_;
     raw->modifiers = modifiers_;
     input.push_back(*raw);
   }

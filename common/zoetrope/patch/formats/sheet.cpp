@@ -47,7 +47,7 @@ SheetFrame read_frame(const io::JsonField& field) {
 /// Sheets are often moved or renamed after export, and Aseprite may write a path on the artist's machine.
 std::string find_image(const io::JsonField& name, const std::string& json_path, const io::FileSource& files) {
   const std::string namesake = io::resolve(json_path, std::string(io::stem(json_path)) + ".png");
-  const std::string written = name.exists() ? files.locate(json_path, name.text()) : namesake;
+  std::string written = name.exists() ? files.locate(json_path, name.text()) : namesake;
   for (const std::string& path : {written, io::resolve(json_path, io::file_name(written)), namesake}) {
     if (files.is_file(path)) return path;
   }
