@@ -58,7 +58,11 @@ export function serve(mounts, port = 0) {
     server.once('error', () => server.listen(0, '127.0.0.1'));
     server.listen(port, '127.0.0.1', () => {
       const address = /** @type {import('node:net').AddressInfo} */ (server.address());
-      done({ origin: `http://127.0.0.1:${address.port}`, close: () => server.close().closeAllConnections() });
+      const close = () => {
+        server.close();
+        server.closeAllConnections();
+      };
+      done({ origin: `http://127.0.0.1:${address.port}`, close });
     });
   });
 }

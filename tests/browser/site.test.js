@@ -98,7 +98,7 @@ function slowDevice() {
 
 const visitSlowly = (query) =>
   site.visit(
-    `/site/crowd/?no-backdrop&msaa=0&${query}`,
+    `/site/crowd/?no-backdrop&no-impostors&msaa=0&${query}`,
     { ...TINY, deviceScaleFactor: 1.5 },
     slowDevice,
     drawWhenWatched,

@@ -69,7 +69,7 @@ async function serveWithAgent() {
     origin: `http://127.0.0.1:${server.address().port}`,
     reply,
     ask: (script) => (waiting.end(script), reply()),
-    close: () => (files.close(), server.close().closeAllConnections()),
+    close: () => (files.close(), server.close(), server.closeAllConnections()),
   };
 }
 
