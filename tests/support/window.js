@@ -31,24 +31,29 @@ export async function startDisplay() {
     const exited = once(child, 'exit');
     const lines = createInterface({ input: child.stdout });
     let id;
-    // SDL may open and close a window while it looks for a context, so the title has to be there too.
-    while (!id) {
+    const ask = async () => {
+      const reply = once(lines, 'line', { signal: AbortSignal.timeout(3000) }).catch(() => ['null']);
+      xdotool('key', 'F9');
+      return JSON.parse((await reply)[0]);
+    };
+    // SDL may close a window and open another while it looks for a context. The one that answers is the last.
+    for (let tries = 0, answered = false; !answered; tries++) {
       assert.equal(child.exitCode ?? child.signalCode, null, String(child.stderr.read()));
+      assert.ok(tries < 200, 'no window answers');
       await sleep(200);
       try {
         id = xdotool('search', '--onlyvisible', '--pid', child.pid, '--name', 'Zoetrope');
         xdotool('windowfocus', '--sync', id, 'mousemove', '--window', id, 500, 60);
       } catch {
-        id = undefined;
+        continue;
       }
+      answered = await ask();
     }
 
-    /** Asks for the state until `isReady` accepts it. A key sent while SDL still opens the window is lost. */
+    /** Asks for the state until `isReady` accepts it. */
     async function until(isReady = () => true) {
       for (let tries = 0; ; tries++) {
-        const reply = once(lines, 'line', { signal: AbortSignal.timeout(3000) }).catch(() => ['null']);
-        xdotool('key', 'F9');
-        const state = JSON.parse((await reply)[0]);
+        const state = await ask();
         if (state && !state.busy && !state.pending_input && state.draw_calls > 0 && isReady(state)) return state;
         assert.ok(tries < 40, `${JSON.stringify(state)} ${child.stderr.read()}`);
         await sleep(50 * tries); // Printing the state allocates, so quiet frames have to come between.
