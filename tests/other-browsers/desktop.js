@@ -119,6 +119,7 @@ export async function startBrowser(name, preferences = {}) {
   }
 
   async function click(control) {
+    await settle(); // A browser's own bars, such as that of a first download, move the page.
     xdotool('mousemove', 600, 400, 'mousemove', 601, 400);
     const [x, y] = await until('the pointer', () => evaluate(() => window.pageCorner));
     const { controls } = await settle();
