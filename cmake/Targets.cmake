@@ -48,8 +48,9 @@ endfunction()
 
 # Makes Zoetrope::<name> from the current folder's .cpp files, or from SOURCES. One with HEADERS, its public
 # ones without their suffix, goes into the installed package. Each may use fmt and JSON, but not in those headers.
+# SHADERS is its folder of shaders/, which `zoetrope::<name>::shader_files()` then lists.
 function(zoetrope_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE;HEADERS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "SHADERS" "SOURCES;PUBLIC;PRIVATE;HEADERS")
   if(NOT arg_SOURCES)
     file(GLOB_RECURSE arg_SOURCES CONFIGURE_DEPENDS *.cpp)
   endif()
@@ -61,6 +62,11 @@ function(zoetrope_library name)
   zoetrope_batch_sources(zoetrope_${name})
   zoetrope_link(zoetrope_${name} PUBLIC ${arg_PUBLIC})
   zoetrope_link(zoetrope_${name} PRIVATE ${arg_PRIVATE} dep::fmt dep::json)
+  if(arg_SHADERS)
+    file(GLOB shaders CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/${arg_SHADERS}/*")
+    zoetrope_embed(zoetrope_${name} FUNCTION zoetrope::${name}::shader_files BASE "${PROJECT_SOURCE_DIR}/shaders"
+                   FILES ${shaders})
+  endif()
   if(arg_HEADERS)
     list(TRANSFORM arg_HEADERS APPEND .hpp)
     target_sources(zoetrope_${name} PUBLIC FILE_SET HEADERS BASE_DIRS "${PROJECT_SOURCE_DIR}/common" FILES ${arg_HEADERS})

@@ -39,7 +39,7 @@ async function start() {
   if (width && height) Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
   document.body.classList.toggle('bare', query.has('no-ui') || query.has('bench'));
 
-  const addresses = [...query].filter(([name]) => name === 'input' || name.endsWith('-map'));
+  const addresses = [...query].filter(([name]) => /^(input|terrain|.*-map)$/.test(name));
   const inputs = Promise.all(addresses.map(([, address]) => fetchedFile(address)));
   inputs.catch(() => {}); // The bridge reports it, once there is a panel to report in.
   const { demo, assets: listed = '' } = document.body.dataset;

@@ -7,7 +7,7 @@ const TOKENS = new RegExp(
     /"(?<include>[\w/]+\.glsl)"/,
     /(?<directive>#\w+)/,
     /\b(?<keyword>in|out|inout|uniform|const|flat|layout|struct|if|else|for|while|break|continue|return|discard)\b/,
-    /\b(?<type>void|bool|u?int|float|[biu]?vec[234]|mat[234](?:x[234])?|[iu]?sampler2D(?:Array)?)\b/,
+    /\b(?<type>void|bool|u?int|float|[biu]?vec[234]|mat[234](?:x[234])?|[iu]?sampler2D(?:Array|Shadow)?)\b/,
     /\b(?<number>0x[\da-fA-F]+u?|\d+\.?\d*(?:e-?\d+)?u?)\b/,
   ]
     .map(({ source }) => source)

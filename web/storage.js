@@ -1,4 +1,4 @@
-// The page's half of app/storage.hpp. A browser may refuse any use of its storage, so nothing here throws.
+// The page's half of app/files/storage.hpp. A browser may refuse any use of its storage, so nothing here throws.
 
 /** @param {string} key */
 const isBookmark = (key) => key.endsWith('/bookmark');

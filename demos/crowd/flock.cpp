@@ -8,7 +8,7 @@ namespace zoetrope::crowd {
 namespace {
 
 constexpr double flight_s = 0.5;
-constexpr long long orders_per_clip = 4;
+constexpr long long periods_per_clip = 4;
 
 float wave(double cycles) { return std::sin(static_cast<float>((cycles - std::floor(cycles)) * tau)); }
 
@@ -21,7 +21,7 @@ glm::quat facing_along(glm::vec3 before, glm::vec3 here, glm::vec3 after, float 
   return glm::quat_cast(glm::mat3(left, glm::cross(ahead, left), ahead));
 }
 
-/// Sends a character along `path` for one order.
+/// Sends a character along `path` for one period.
 template <class Path>
 vat::Character fly(const Path& path, double since_s) {
   constexpr double half_s = flight_s / 2;
@@ -57,21 +57,21 @@ glm::vec3 Flock::leader_at(int leader, double time_s) const {
   return glm::vec3(radius * wave(laps), height, radius * wave(laps + 0.25)) * spread_;
 }
 
-void Flock::choose_clips(vat::Character& bat, std::size_t index, long long round, float pace) const {
+void Flock::choose_clips(vat::Character& bat, std::size_t index, long long period, float pace) const {
   const auto playback = [&](long long stint) {
-    io::Random dice(seed_, index, stint);
+    io::Random random(seed_, index, stint);
     const int last = static_cast<int>(bake_.clips.size()) - 1;
-    const int clip = only_clip_ >= 0 ? only_clip_ : dice.uniform() < 0.65F ? 0 : dice.integer(0, last);
+    const int clip = only_clip_ >= 0 ? only_clip_ : random.uniform() < 0.65F ? 0 : random.integer(0, last);
     const double time_s = bat.since_s * pace + static_cast<double>(index) * 0.618;
     return vat::Playback{clip, anim::time_in_clip(time_s, bake_.clips[clip].duration_s, true), pace};
   };
-  const long long own_round = round + static_cast<long long>(index) + orders_per_clip;
-  bat.playing = playback(own_round / orders_per_clip);
-  bat.previous = playback((own_round - 1) / orders_per_clip);
+  const long long own_period = period + static_cast<long long>(index) + periods_per_clip;
+  bat.playing = playback(own_period / periods_per_clip);
+  bat.previous = playback((own_period - 1) / periods_per_clip);
   if (bat.previous.clip != bat.playing.clip) bat.fade_s = 0.35F;
 }
 
-vat::Character Flock::order(std::size_t index, long long round, double since_s) const {
+vat::Character Flock::instance(std::size_t index, long long period, double since_s) const {
   // A cell is a small band that spirals round its leader's path, a little ahead or a way behind.
   const std::size_t cell = index / vat::cell_size;
   io::Random band(seed_, cell);
@@ -100,18 +100,18 @@ vat::Character Flock::order(std::size_t index, long long round, double since_s) 
   vat::Character bat = fly(path, since_s);
   bat.scale = own.uniform(0.62F, 0.95F);
   bat.tint = coats[own.integer(0, coats.size() - 1)];
-  choose_clips(bat, index, round, own.uniform(0.9F, 1.3F));
+  choose_clips(bat, index, period, own.uniform(0.9F, 1.3F));
   return bat;
 }
 
 std::span<const vat::Character> Flock::leaders(double time_s) {
-  const double round = std::floor(time_s / flight_s);
+  const double period = std::floor(time_s / flight_s);
   for (std::size_t i = 0; i < leaders_.size(); ++i) {
     vat::Character& leader = leaders_[i];
-    leader = fly([&](double at_s) { return leader_at(static_cast<int>(i), at_s); }, round * flight_s);
+    leader = fly([&](double at_s) { return leader_at(static_cast<int>(i), at_s); }, period * flight_s);
     leader.scale = 2.7F;
     leader.tint = {1.7F, 1.25F, 0.5F};
-    choose_clips(leader, i, static_cast<long long>(round), 0.6F);
+    choose_clips(leader, i, static_cast<long long>(period), 0.6F);
   }
   return leaders_;
 }

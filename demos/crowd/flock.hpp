@@ -18,9 +18,9 @@ class Flock final : public Director {
   anim::Box bounds() const override;
 
  private:
-  vat::Character order(std::size_t index, long long round, double since_s) const override;
+  vat::Character instance(std::size_t index, long long period, double since_s) const override;
   glm::vec3 leader_at(int leader, double time_s) const;
-  void choose_clips(vat::Character& bat, std::size_t index, long long round, float pace) const;
+  void choose_clips(vat::Character& bat, std::size_t index, long long period, float pace) const;
 
   const vat::Bake& bake_;
   unsigned seed_;

@@ -3,15 +3,15 @@
 #include <algorithm>
 
 #include "zoetrope/anim/pose.hpp"
-#include "zoetrope/io/path.hpp"
+#include "zoetrope/io/files/path.hpp"
 
 namespace zoetrope::crowd {
 namespace {
 
-constexpr double order_s = 2;
-constexpr long long orders_per_stint = 2;  ///< A stint is spent on one clip.
-constexpr long long stints_per_cycle = 8;  ///< Then the choices repeat, so any time is a short sum away.
-constexpr float circle_share = 0.24F;      ///< Of the spacing: the radius that a character walks round.
+constexpr double period_s = 2;
+constexpr long long periods_per_stint = 2;  ///< A stint is spent on one clip.
+constexpr long long stints_per_cycle = 8;   ///< Then the choices repeat, so any time is a short sum away.
+constexpr float circle_share = 0.24F;       ///< Of the spacing: the radius that a character walks round.
 
 /// Only its name tells whether a clip that plays on the spot is meant to cover ground.
 float stride_of(const vat::BakedClip& clip) {
@@ -39,7 +39,7 @@ std::vector<glm::u16vec2> snake_through(int side, std::size_t count) {
 }  // namespace
 
 Herd::Herd(const vat::Bake& bake, std::size_t count, unsigned seed, int only_clip)
-    : Director(count, order_s),
+    : Director(count, period_s),
       bake_(bake),
       seed_(seed),
       only_clip_(only_clip),
@@ -61,12 +61,12 @@ int Herd::clip_in(std::size_t index, long long stint) const {
       .integer(0, static_cast<int>(bake_.clips.size()) - 1);
 }
 
-vat::Character Herd::order(std::size_t index, long long round, double since_s) const {
+vat::Character Herd::instance(std::size_t index, long long period, double since_s) const {
   const glm::vec2 square = (glm::vec2(squares_[index]) - static_cast<float>(side_ - 1) / 2) * spacing_;
   vat::Character character{.since_s = since_s};
   character.stand({square.x, 0, -square.y});
   if (only_clip_ < 0) {
-    wander(character, index, round);
+    wander(character, index, period);
     return character;
   }
   const vat::BakedClip& clip = bake_.clips[only_clip_];
@@ -77,7 +77,7 @@ vat::Character Herd::order(std::size_t index, long long round, double since_s) c
   return character;
 }
 
-void Herd::wander(vat::Character& character, std::size_t index, long long round) const {
+void Herd::wander(vat::Character& character, std::size_t index, long long period) const {
   io::Random own(seed_, index);
   const float pace = own.uniform(0.9F, 1.1F);
   const float way = own.uniform() < 0.5F ? 1 : -1;
@@ -85,14 +85,14 @@ void Herd::wander(vat::Character& character, std::size_t index, long long round)
   character.tint *= own.uniform(0.8F, 1.15F);
   character.scale = own.uniform(0.92F, 1.05F);
 
-  const long long own_round =
-      round + own.integer(0, orders_per_stint - 1) + orders_per_stint * stints_per_cycle;
-  const long long stint = own_round / orders_per_stint;
-  const long long into_stint = own_round % orders_per_stint;
+  const long long own_period =
+      period + own.integer(0, periods_per_stint - 1) + periods_per_stint * stints_per_cycle;
+  const long long stint = own_period / periods_per_stint;
+  const long long into_stint = own_period % periods_per_stint;
   const auto playback = [&](long long which) {
     const int index_of_clip = clip_in(index, which);
     const vat::BakedClip& clip = bake_.clips[index_of_clip];
-    const double played_s = static_cast<double>(own_round - which * orders_per_stint) * order_s * pace;
+    const double played_s = static_cast<double>(own_period - which * periods_per_stint) * period_s * pace;
     const double looped_s = character.since_s * pace + static_cast<double>(index) * 0.618;
     return vat::Playback{
         index_of_clip,
@@ -103,12 +103,12 @@ void Herd::wander(vat::Character& character, std::size_t index, long long round)
   character.previous = playback(stint - 1);
   if (into_stint == 0 && character.previous.clip != character.playing.clip) character.fade_s = 0.3F;
 
-  // How far round its circle it has come: whole cycles, then this cycle's stints, then this stint's orders.
+  // How far round its circle it has come: whole cycles, then this cycle's stints, then this stint's periods.
   const float stride_rad = strides_rad_[character.playing.clip];
   double walked_rad = own.uniform(0, tau) + static_cast<double>(into_stint) * stride_rad;
   for (long long earlier = 0; earlier < stints_per_cycle; ++earlier) {
     const long long times = stint / stints_per_cycle + (earlier < stint % stints_per_cycle ? 1 : 0);
-    walked_rad += static_cast<double>(times * orders_per_stint) * strides_rad_[clip_in(index, earlier)];
+    walked_rad += static_cast<double>(times * periods_per_stint) * strides_rad_[clip_in(index, earlier)];
   }
 
   const glm::vec3 home = character.from;
@@ -120,7 +120,7 @@ void Herd::wander(vat::Character& character, std::size_t index, long long round)
   const auto place = [&](float share) {
     return home + facing(share) * (glm::vec3(-way * circle_share * spacing_, 0, 0) - model_centre);
   };
-  character.move_s = order_s;
+  character.move_s = period_s;
   character.from = place(0);
   character.to = place(1);
   character.via = 2.0F * place(0.5F) - (character.from + character.to) / 2.0F;

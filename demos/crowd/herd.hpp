@@ -17,8 +17,8 @@ class Herd final : public Director {
   float spacing() const { return spacing_; }
 
  private:
-  vat::Character order(std::size_t index, long long round, double since_s) const override;
-  void wander(vat::Character& character, std::size_t index, long long round) const;
+  vat::Character instance(std::size_t index, long long period, double since_s) const override;
+  void wander(vat::Character& character, std::size_t index, long long period) const;
   int clip_in(std::size_t index, long long stint) const;
 
   const vat::Bake& bake_;
@@ -29,7 +29,7 @@ class Herd final : public Director {
   int side_;
   std::vector<glm::u16vec2> squares_;
   std::vector<float>
-      strides_rad_;  ///< For each clip, how far round its circle a character gets in one order.
+      strides_rad_;  ///< For each clip, how far round its circle a character gets in one period.
 };
 
 }  // namespace zoetrope::crowd

@@ -11,14 +11,14 @@ Inspector::Inspector(gl::Device& device)
       tuned_(device, {"scene/screen.vert", "crowd/inspector.frag"}),
       quad_(device) {}
 
-void Inspector::render(Players& players, const Cast& cast, app::Mode mode, int clip) {
+void Inspector::render(Renderers& renderers, const BakedModel& baked, app::Mode mode, int clip) {
   const gl::Program& program = mode == app::Mode::classic ? classic_ : tuned_;
   if (mode == app::Mode::classic) {
-    const vat::ClassicBake::Clip& window = cast.classic->clips[clip];
-    players.classic().set_uniforms(program);
-    program.set("u_window", glm::ivec3(window.first_step, window.steps, cast.classic->rest.size()));
+    const vat::ClassicBake::Clip& window = baked.classic->clips[clip];
+    renderers.classic().set_uniforms(program);
+    program.set("u_window", glm::ivec3(window.first_step, window.steps, baked.classic->rest.size()));
   } else {
-    players.tuned().set_uniforms(program, 0);
+    renderers.tuned().set_uniforms(program, 0);
     program.set("u_clip", clip);
   }
   const gl::Pass pass(device_, {.target = &picture_});

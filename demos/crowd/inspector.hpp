@@ -3,7 +3,7 @@
 
 #include "zoetrope/gl/target.hpp"
 
-#include "players.hpp"
+#include "renderers.hpp"
 
 namespace zoetrope::crowd {
 
@@ -12,7 +12,7 @@ class Inspector {
   explicit Inspector(gl::Device& device);
 
   /// Redraws the picture from the GPU's own texture. `mode` is classic or tuned.
-  void render(Players& players, const Cast& cast, app::Mode mode, int clip);
+  void render(Renderers& renderers, const BakedModel& baked, app::Mode mode, int clip);
 
   /// `phase` runs from 0 to 1 through the clip.
   void panel(float phase) const;

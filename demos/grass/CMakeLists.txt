@@ -1,1 +1,1 @@
-zoetrope_demo(grass LINK grass)
+zoetrope_demo(grass LINK grass vat)

@@ -1,11 +1,12 @@
-// zoetrope-grass. demo.cpp opens, moves and draws; options.cpp declares the settings, and panel.cpp lays them
-// out.
+// zoetrope-grass. demo.cpp moves and draws, opening.cpp reads files, options.cpp declares the settings, and
+// panel.cpp lays them out.
 #pragma once
 
 #include "zoetrope/app/demo.hpp"
-#include "zoetrope/grass/meadow.hpp"
+#include "zoetrope/grass/land.hpp"
 #include "zoetrope/grass/settings_file.hpp"
 
+#include "stage.hpp"
 #include "walker.hpp"
 
 namespace zoetrope::grass {
@@ -20,7 +21,7 @@ class GrassDemo final : public app::Demo {
   void update(const app::Frame& frame) override;
   void draw(const app::Frame& frame) override;
   void panel() override;
-  void release_gpu() override { meadow_.reset(); }
+  void release_gpu() override { stage_.reset(); }
   bool on_event(const app::Event& event) override;
   app::Workload workload() const override;
   Link link() const override;
@@ -42,6 +43,10 @@ class GrassDemo final : public app::Demo {
   Settings with_preset(std::size_t index) const;
   void adopt(SettingsFile file);
   void replace_map(MapSlot& slot, MapFile map);
+  std::unique_ptr<TerrainMesh> read_mesh(const io::Inputs& inputs, io::Warnings& warnings) const;
+  void adopt_mesh(std::unique_ptr<TerrainMesh> mesh);
+  void resize_mesh();
+  scene::Ground ground() const;
   void freeze(bool frozen);
   void push_with_pointer(const app::Frame& frame);
 
@@ -50,6 +55,7 @@ class GrassDemo final : public app::Demo {
   void plant_controls();
   void light_controls();
   void land_controls();
+  void mesh_controls();
   void map_controls(MapSlot& slot, const char* open_label, const char* remove_label);
 
   app::Shell& shell_;
@@ -61,8 +67,12 @@ class GrassDemo final : public app::Demo {
   std::array<MapSlot, 2> maps_{{{"--height-map", &SettingsFile::height_map, &Land::set_heights},
                                 {"--density-map", &SettingsFile::density_map, &Land::set_densities}}};
   bool maps_are_inputs_ = false;  ///< The last inputs gave all the maps that no option did, and at least one.
+  std::unique_ptr<TerrainMesh> mesh_;  ///< Takes the place of the hills or the height map.
+  std::string mesh_address_;           ///< As --terrain gave it, for as long as that mesh is shown.
+  float mesh_size_m_ = 0;
+  bool shadows_ = false;
   Walker walker_;
-  WindShift wind_shift_;
+  scene::WindShift wind_shift_;
   std::optional<float> drawn_heading_deg_;
   float load_ = 1;
   bool frozen_ = false;
@@ -75,7 +85,7 @@ class GrassDemo final : public app::Demo {
   std::optional<glm::dvec2> last_push_m_;
 
   scene::View view_;
-  std::optional<Meadow> meadow_;
+  std::optional<Stage> stage_;
   Drawn drawn_;
 };
 

@@ -11,15 +11,17 @@ const app::DemoInfo GrassDemo::info{
         "count; the vertex shader works out every blade from the tile and the blade's number. Far tiles "
         "draw only the start of their list, wider and with fewer triangles, and each change is blended so "
         "that nothing pops.\n\n"
-        "To watch it, colour the grass by level, freeze culling and zoom out.",
+        "To watch it, colour the grass by LOD, freeze culling and zoom out.",
     .controls = "Point\tPart the grass\n" ZOETROPE_ORBIT_CONTROLS
                 "1 to 4\tPresets\nG\tGrass on and off\n"
                 "F\tFreeze culling\nHome\tBack to the start",
     .classic = "All 15 vertices of every blade, from a buffer.",
     .tuned = "Only tiles in view; fewer, simpler blades afar.",
     .inputs =
-        "Saved settings (.json), a height map (.png), or a density map (a .png with \"density\" in its name)",
-    .extensions = ".json,.png",
+        "Saved settings (.json), a terrain mesh (.glb, .gltf), a height map (.png), or a density map (a .png "
+        "with \"density\" in its name)",
+    .extensions = ".json,.png,.glb,.gltf",
+    .companions = ".bin,.jpg,.jpeg",
 };
 
 }  // namespace zoetrope::grass

@@ -38,6 +38,9 @@ constexpr NumberOption number_options[] = {
      "%.0f m"},
     {"--relief METRES", &Settings::relief_m, "From the lowest ground to the highest", "Relief", "%.0f m"},
     {"--map-size METRES", &Settings::map_size_m, "The longer side of a map", "Map size", "%.0f m", true},
+    {"--slope-limit DEGREES", &Settings::slope_limit_deg, "Steeper ground is bare", "Slope limit", "%.0f°"},
+    {"--range METRES", &Settings::range_m, "How far blades reach; 0 chooses by the camera", "Range",
+     "%.0f m"},
 };
 
 struct ColorOption {
@@ -67,6 +70,11 @@ void GrassDemo::declare_options(app::Options& options) {
   options.text("--height-map PNG", maps_[0].address, "The land: black is low and white is high").of_input();
   options.text("--density-map PNG", maps_[1].address, "Where grass grows: black is bare and white is full")
       .of_input();
+  options.text("--terrain FILE", mesh_address_, "A glTF mesh to grow on, in place of the hills").of_input();
+  options
+      .number("--terrain-size METRES", mesh_size_m_, 0, 8192, "Its longer side; 0 takes its units for metres")
+      .of_input();
+  options.flag("--shadows", shadows_, "Let the land cast shadows").shown_as({"Shadows of the land"});
   walker_.declare(options);
   declare_inspection(options);
   options.output("--save-settings OUT.json", "Write the settings, with the maps in them",
@@ -78,7 +86,9 @@ void GrassDemo::declare_options(app::Options& options) {
 /// What a settings file holds. A link has those that differ from the preset, or all if it also names a file.
 void GrassDemo::declare_meadow(app::Options& options) {
   Settings& settings = file_.settings;
-  const auto unless_from_file = [this](const std::string& usual) { return maps_are_inputs_ ? "" : usual; };
+  const auto unless_from_file = [this](const std::string& usual) {
+    return maps_are_inputs_ || mesh_ ? "" : usual;
+  };
   options
       .number("--blades N", settings.blades, least_blades, most_blades,
               "Blades on each square of the field's size")
@@ -120,7 +130,7 @@ void GrassDemo::declare_meadow(app::Options& options) {
   options.flag("--no-thinning", use.thin, "tuned: draw every blade however far")
       .shown_as({"Thin with distance", "Draws fewer, wider blades far away."});
   options.flag("--no-simplifying", use.simplify, "tuned: give far blades all their triangles")
-      .shown_as({"Simplify with distance", "Gives far blades fewer triangles."});
+      .shown_as({"LODs", "Gives far blades fewer triangles."});
   options.flag("--no-batching", use.batch, "tuned: draw one blade with each instance")
       .shown_as({"Batch blades", "Draws many blades with each instance instead of one."});
   options.flag("--no-sorting", use.sort, "tuned: draw tiles in any order")
@@ -131,10 +141,10 @@ void GrassDemo::declare_inspection(app::Options& options) {
   options
       .choice("--overlay none|tiles|levels|mask", overlay_, {"none", "tiles", "levels", "mask"},
               "What tuned colours the blades by")
-      .shown_as({.label = "Colour by", .captions = {"Light", "Tile", "Detail level", "Coverage"}});
+      .shown_as({.label = "Colour by", .captions = {"Light", "Tile", "LOD", "Coverage"}});
   options.flag("--freeze-culling", frozen_, "Cull for --frozen-orbit, wherever --orbit is")
       .shown_as(
-          {"Freeze culling", "Keeps the tiles and levels of this view. Zoom out to see them from outside."});
+          {"Freeze culling", "Keeps the tiles and LODs of this view. Zoom out to see them from outside."});
   options
       .custom(
           "--frozen-orbit YAW,PITCH,DISTANCE", "The camera to cull for (default: the first one)",

@@ -4,7 +4,9 @@
 #include <cmath>
 
 #include <fmt/format.h>
+#include <glm/trigonometric.hpp>
 
+#include "zoetrope/app/ui/setting.hpp"
 #include "zoetrope/grass/frame.hpp"
 
 namespace zoetrope::grass {
@@ -14,7 +16,8 @@ scene::Orbit Walker::home_orbit() {
 }
 
 Walker::Walker()
-    : controls_{.orbit = home_orbit(), .nearest = 1.5F, .farthest = 90, .lowest_pitch_rad = -0.2F} {}
+    : controls_{.orbit = home_orbit(), .nearest = 1.5F, .farthest = 250, .lowest_pitch_rad = -0.2F},
+      fov_deg_(glm::degrees(home_orbit().fov_y_rad)) {}
 
 void Walker::declare(app::Options& options) {
   const auto parse = [this](const std::string& text) {
@@ -30,10 +33,18 @@ void Walker::declare(app::Options& options) {
       .custom("--position X,Z", "Where in the world the camera is at --time, in metres", parse,
               [this] { return fmt::format("{:.3f},{:.3f}", position_m().x, position_m().y); })
       .always_linked();
+  options.number("--fov DEGREES", fov_deg_, 2, 100, "The camera's field of view, from bottom to top")
+      .shown_as({.label = "Field of view", .format = "%.0f°", .logarithmic = true});
   controls_.declare(options, false);
 }
 
-void Walker::update(const app::Shell& shell, const app::Frame& frame, glm::vec2 velocity_m_s) {
+void Walker::panel(const app::Options& options) {
+  app::ui::setting(options, fov_deg_);
+  app::ui::setting(options, controls_.orbit.orthographic);
+}
+
+void Walker::update(const app::Shell& shell, const app::Frame& frame, glm::vec2 velocity_m_s,
+                    const scene::Ground& ground) {
   if (!started_ && placed_) base_time_s_ = frame.time_s;
   if (started_ && glm::dvec2(velocity_m_s) != velocity_m_s_) {
     base_m_ = position_m();
@@ -44,26 +55,41 @@ void Walker::update(const app::Shell& shell, const app::Frame& frame, glm::vec2 
   time_s_ = frame.time_s;
 
   // Moves go into the double-precision position, so the camera itself never leaves the origin.
+  controls_.orbit.fov_y_rad = glm::radians(fov_deg_);
   controls_.update(shell, frame);
   glm::vec3& target = controls_.orbit.target;
   move_by({target.x, target.z});
   target.x = target.z = 0;
+  const glm::vec4 sides = ground.extent(position_m());
+  move_by(glm::clamp(glm::vec2(0), {sides.x, sides.y}, {sides.z, sides.w}));
 }
 
 void Walker::go_home() {
-  move_by(-position_m());
+  move_by(home_m_ - position_m());
+  const bool orthographic = controls_.orbit.orthographic;
   controls_.orbit = home_orbit();
+  controls_.orbit.orthographic = orthographic;
+}
+
+void Walker::set_home(glm::dvec2 home_m) {
+  home_m_ = home_m;
+  if (started_ || !placed_) move_by(home_m_ - position_m());
 }
 
 scene::View Walker::view(const scene::Orbit& orbit, const app::Frame& frame, const Settings& settings,
-                         const Land& land) const {
+                         const scene::Ground& ground) const {
   app::OrbitControls placed{.orbit = orbit};
-  placed.orbit.target.y += land.height_at(settings, position_m());
+  placed.orbit.fov_y_rad = controls_.orbit.fov_y_rad;
+  placed.orbit.orthographic = controls_.orbit.orthographic;
+  placed.orbit.target.y += ground.height_at(position_m());
   const glm::vec3 eye = placed.orbit.eye();
   const float lowest =
-      land.height_at(settings, position_m() + glm::dvec2(eye.x, eye.z)) + 0.3F + 1.5F * settings.height_m;
+      ground.height_at(position_m() + glm::dvec2(eye.x, eye.z)) + 0.3F + 1.5F * settings.height_m;
   placed.orbit.target.y += std::max(lowest - eye.y, 0.0F);
-  return placed.view(frame, near_plane_m, far_plane_m);
+  const auto whole_m =
+      static_cast<float>(ground.edge == scene::Ground::Edge::end ? glm::length(ground.size_m) : 0);
+  return placed.view(frame, std::max(near_plane_m, orbit.distance / 100),
+                     std::max(far_plane_m, whole_m + ground.relief_m + orbit.distance));
 }
 
 }  // namespace zoetrope::grass

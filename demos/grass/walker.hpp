@@ -1,8 +1,9 @@
 // The camera: it orbits a point that follows the ground, and travels by scrolling the world.
 #pragma once
 
-#include "zoetrope/app/orbit_controls.hpp"
-#include "zoetrope/grass/land.hpp"
+#include "zoetrope/app/input/orbit_controls.hpp"
+#include "zoetrope/grass/settings.hpp"
+#include "zoetrope/scene/ground.hpp"
 
 namespace zoetrope::grass {
 
@@ -10,14 +11,21 @@ class Walker {
  public:
   Walker();
 
-  /// Adds --position, --orbit and --target.
+  /// Adds --position, --fov and those of app::OrbitControls.
   void declare(app::Options& options);
 
   void on_event(const app::Event& event) { controls_.on_event(event); }
-  void update(const app::Shell& shell, const app::Frame& frame, glm::vec2 velocity_m_s);
+  void update(const app::Shell& shell, const app::Frame& frame, glm::vec2 velocity_m_s,
+              const scene::Ground& ground);
 
   void move_by(glm::dvec2 step_m) { base_m_ += step_m; }
   void go_home();
+
+  /// Goes there too, unless --position has yet to take effect.
+  void set_home(glm::dvec2 home_m);
+
+  /// The controls for the lens.
+  void panel(const app::Options& options);
 
   /// The world's x and z under the point that is orbited.
   glm::dvec2 position_m() const { return base_m_ + velocity_m_s_ * (time_s_ - base_time_s_); }
@@ -28,10 +36,12 @@ class Walker {
 
   /// The view from `orbit`, lifted where the eye would be in the ground.
   scene::View view(const scene::Orbit& orbit, const app::Frame& frame, const Settings& settings,
-                   const Land& land) const;
+                   const scene::Ground& ground) const;
 
  private:
   app::OrbitControls controls_;
+  float fov_deg_;
+  glm::dvec2 home_m_{};
   glm::dvec2 base_m_{};
   double base_time_s_ = 0;
   double time_s_ = 0;

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <utility>
 
-#include "zoetrope/io/json.hpp"
+#include "zoetrope/io/text/json.hpp"
 
 #include "world.hpp"
 

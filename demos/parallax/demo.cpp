@@ -7,8 +7,8 @@
 #include <glm/common.hpp>
 
 #include "zoetrope/gl/target.hpp"
-#include "zoetrope/io/json.hpp"
-#include "zoetrope/io/path.hpp"
+#include "zoetrope/io/files/path.hpp"
+#include "zoetrope/io/text/json.hpp"
 
 #include "map_job.hpp"
 
@@ -145,8 +145,9 @@ void ParallaxDemo::update(const app::Frame& whole) {
   view_.size_px = frame.size;
   if (arriving_) arrive();
 
-  camera_.update(frame, shell_,
-                 {world_->pixels_per_unit, least_zoom(), world_->sideways_only, world_->bounds});
+  camera_.update(
+      frame, shell_,
+      {world_->pixels_per_unit, least_zoom(), tiles::most_zoom, world_->sideways_only, world_->bounds});
   view_.centre = camera_.centre() * world_->pixels_per_unit;
   view_.zoom = camera_.zoom();
   view_.snap = snap_ && !(smooth_ && method() == tiles::Method::tuned);

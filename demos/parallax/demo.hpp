@@ -2,12 +2,11 @@
 // them out.
 #pragma once
 
-#include "zoetrope/app/demo.hpp"
+#include "zoetrope/app/input/scroll_controls.hpp"
 #include "zoetrope/tiles/export.hpp"
 #include "zoetrope/tiles/map.hpp"
 #include "zoetrope/tiles/xray.hpp"
 
-#include "camera.hpp"
 #include "world.hpp"
 
 namespace zoetrope::parallax {
@@ -79,7 +78,7 @@ class ParallaxDemo final : public app::Demo {
   bool arriving_ = false;  ///< The camera has yet to be set for this world.
 
   app::Frame frame_;  ///< Less what the bottom sheet hides.
-  Camera camera_;
+  app::ScrollControls camera_;
   tiles::View view_;
   bool snap_ = true;
   bool smooth_ = false;

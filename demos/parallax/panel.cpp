@@ -3,8 +3,8 @@
 #include "zoetrope/app/ui/line.hpp"
 #include "zoetrope/app/ui/setting.hpp"
 #include "zoetrope/app/ui/widgets.hpp"
-#include "zoetrope/io/path.hpp"
-#include "zoetrope/io/text.hpp"
+#include "zoetrope/io/files/path.hpp"
+#include "zoetrope/io/text/text.hpp"
 
 #include "demo.hpp"
 

@@ -1,5 +1,5 @@
 // zoetrope-patch: a frame animation stored as its changed parts.
-#include "patch_demo.hpp"
+#include "demo.hpp"
 
 using zoetrope::patch::demo::PatchDemo;
 

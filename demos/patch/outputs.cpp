@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "zoetrope/io/files.hpp"
-#include "zoetrope/io/json.hpp"
-#include "zoetrope/io/path.hpp"
+#include "zoetrope/io/files/path.hpp"
+#include "zoetrope/io/text/json.hpp"
 
 namespace zoetrope::patch::demo {
 namespace {

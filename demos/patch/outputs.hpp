@@ -4,8 +4,8 @@
 #include <string>
 
 #include "zoetrope/io/error.hpp"
-#include "zoetrope/io/json_fwd.hpp"
 #include "zoetrope/io/task.hpp"
+#include "zoetrope/io/text/json_fwd.hpp"
 #include "zoetrope/io/write.hpp"
 #include "zoetrope/patch/renderer.hpp"
 

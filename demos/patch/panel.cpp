@@ -6,9 +6,9 @@
 #include "zoetrope/app/ui/line.hpp"
 #include "zoetrope/app/ui/setting.hpp"
 #include "zoetrope/app/ui/widgets.hpp"
-#include "zoetrope/io/text.hpp"
+#include "zoetrope/io/text/text.hpp"
 
-#include "patch_demo.hpp"
+#include "demo.hpp"
 
 namespace zoetrope::patch::demo {
 namespace {
@@ -86,7 +86,7 @@ void PatchDemo::view_panel() {
   for (const auto& [view, label] :
        {std::pair{View::picture, "Picture"}, {View::atlas, "Atlas"}, {View::difference, "Difference"}}) {
     if (!ui::button(label, 3, settings_.view == view)) continue;
-    if ((view == View::atlas) != (settings_.view == View::atlas)) camera_.fit();
+    if ((view == View::atlas) != (settings_.view == View::atlas)) framing_.fit();
     settings_.view = view;
   }
   if (settings_.view == View::atlas) {
@@ -99,12 +99,12 @@ void PatchDemo::view_panel() {
     ui::setting(shell_.options(), settings_.highlight);
   }
 
-  if (float zoom = camera_.zoom(); ui::slider("Zoom", zoom, 0.1F, 16, "%.2f×", ui::Scale::logarithmic))
-    camera_.zoom_to(zoom);
-  if (float degrees = camera_.degrees(); ui::slider("Rotate", degrees, -180, 180, "%.0f°"))
-    camera_.turn_to(degrees);
+  if (float zoom = framing_.zoom(); ui::slider("Zoom", zoom, 0.1F, 16, "%.2f×", ui::Scale::logarithmic))
+    framing_.zoom_to(zoom);
+  if (float degrees = framing_.degrees(); ui::slider("Rotate", degrees, -180, 180, "%.0f°"))
+    framing_.turn_to(degrees);
   ui::setting(shell_.options(), settings_.backdrop);
-  if (ui::button("Fit", 2)) camera_.fit();
+  if (ui::button("Fit", 2)) framing_.fit();
   ImGui::BeginDisabled(shell_.busy() || shown_ == nullptr);
   if (ui::button("Save pack…", 2)) shell_.defer([this] { save_pack(); });
   ImGui::EndDisabled();

@@ -74,14 +74,16 @@ void Stage::draw_backdrop(Backdrop backdrop, const app::Frame& frame) {
   draw_quad(backdrop_, gl::Blend::off);
 }
 
-void Stage::draw_picture(const Shot& shot, Drawing drawing) {
-  if (drawing == Drawing::one_quad) return renderer_.draw(shot.sprite, shot.frame, shot.placement);
+void Stage::draw_picture(const SpriteDraw& sprite_draw, Drawing drawing) {
+  if (drawing == Drawing::one_quad)
+    return renderer_.draw(sprite_draw.sprite, sprite_draw.frame, sprite_draw.placement);
 
-  const Sprite::Level& level = shot.sprite.levels().front();
-  const Place& place = level.frames[shot.frame].place;
-  const Rect& overlay = level.frames[shot.frame].overlay;
+  const Sprite::Level& level = sprite_draw.sprite.levels().front();
+  const Place& place = level.frames[sprite_draw.frame].place;
+  const Rect& overlay = level.frames[sprite_draw.frame].overlay;
   const auto draw_base = [&](const Rect& area) {
-    draw_piece(piece_, level.pages[level.base.page], {level.base.x, level.base.y}, area, shot.placement);
+    draw_piece(piece_, level.pages[level.base.page], {level.base.x, level.base.y}, area,
+               sprite_draw.placement);
   };
   if (drawing == Drawing::overdraw) {
     draw_base({0, 0, level.width, level.height});
@@ -95,7 +97,7 @@ void Stage::draw_picture(const Shot& shot, Drawing drawing) {
     }
   }
   draw_piece(piece_, level.pages[place.page], {place.x - overlay.x, place.y - overlay.y}, overlay,
-             shot.placement);
+             sprite_draw.placement);
 }
 
 void Stage::mark_rect(const Rect& area, const Placement& placement, float pixel_ratio) {
@@ -103,9 +105,9 @@ void Stage::mark_rect(const Rect& area, const Placement& placement, float pixel_
   draw_area(rect_mark_, area, placement);
 }
 
-void Stage::mark_cells(const Shot& shot, const Rect& area, int layer, float pixel_ratio) {
-  const Sprite::Level& level = shot.sprite.levels().front();
-  const Place& block = level.frames[shot.frame].place;
+void Stage::mark_cells(const SpriteDraw& sprite_draw, const Rect& area, int layer, float pixel_ratio) {
+  const Sprite::Level& level = sprite_draw.sprite.levels().front();
+  const Place& block = level.frames[sprite_draw.frame].place;
   const Place& first_block = level.frames.front().place;
   const int columns = level.cell.cells_across(level.width);
   cell_marks_.set("u_index", level.index_pages[block.page]);
@@ -114,56 +116,58 @@ void Stage::mark_cells(const Shot& shot, const Rect& area, int layer, float pixe
   cell_marks_.set("u_cells", glm::ivec3(columns, level.cell.size, level.cell.stored_size()));
   cell_marks_.set("u_layer", layer);
   cell_marks_.set("u_line_width", 0.5F * pixel_ratio);
-  draw_area(cell_marks_, area, shot.placement, columns * level.cell.cells_across(level.height));
+  draw_area(cell_marks_, area, sprite_draw.placement, columns * level.cell.cells_across(level.height));
 }
 
-void Stage::mark_picture(const Shot& shot, float pixel_ratio) {
-  const Rect whole{0, 0, shot.sprite.width(), shot.sprite.height()};
-  const Rect& overlay = shot.sprite.levels().front().frames[shot.frame].overlay;
-  switch (shot.sprite.layout()) {
-    case Layout::whole: return mark_rect(whole, shot.placement, pixel_ratio);
-    case Layout::rectangles: return mark_rect(overlay, shot.placement, pixel_ratio);
-    case Layout::cells: return mark_cells(shot, whole, -1, pixel_ratio);
+void Stage::mark_picture(const SpriteDraw& sprite_draw, float pixel_ratio) {
+  const Rect whole{0, 0, sprite_draw.sprite.width(), sprite_draw.sprite.height()};
+  const Rect& overlay = sprite_draw.sprite.levels().front().frames[sprite_draw.frame].overlay;
+  switch (sprite_draw.sprite.layout()) {
+    case Layout::whole: return mark_rect(whole, sprite_draw.placement, pixel_ratio);
+    case Layout::rectangles: return mark_rect(overlay, sprite_draw.placement, pixel_ratio);
+    case Layout::cells: return mark_cells(sprite_draw, whole, -1, pixel_ratio);
   }
 }
 
-void Stage::draw_atlas(const Shot& shot, const AtlasLayout& layout, float pixel_ratio) {
-  const Sprite::Level& level = shot.sprite.levels().front();
-  const Piece& piece = level.frames[shot.frame];
+void Stage::draw_atlas(const SpriteDraw& sprite_draw, const AtlasLayout& layout, float pixel_ratio) {
+  const Sprite::Level& level = sprite_draw.sprite.levels().front();
+  const Piece& piece = level.frames[sprite_draw.frame];
   const auto draw_page = [&](const gl::Program& program, const gl::Texture& page, const Rect& area) {
-    draw_piece(program, page, {-area.x, -area.y}, area, shot.placement);
+    draw_piece(program, page, {-area.x, -area.y}, area, sprite_draw.placement);
   };
   const auto mark_piece = [&](const std::vector<Rect>& pages, int width, int height) {
     const Rect& page = pages[piece.place.page];
-    mark_rect({page.x + piece.place.x, page.y + piece.place.y, width, height}, shot.placement, pixel_ratio);
+    mark_rect({page.x + piece.place.x, page.y + piece.place.y, width, height}, sprite_draw.placement,
+              pixel_ratio);
   };
 
-  if (shot.sprite.layout() != Layout::cells) {
+  if (sprite_draw.sprite.layout() != Layout::cells) {
     for (std::size_t i = 0; i < level.pages.size(); ++i) draw_page(page_, level.pages[i], layout.pages[i]);
-    if (shot.sprite.layout() == Layout::whole) return mark_piece(layout.pages, level.width, level.height);
+    if (sprite_draw.sprite.layout() == Layout::whole)
+      return mark_piece(layout.pages, level.width, level.height);
     return mark_piece(layout.pages, piece.overlay.width, piece.overlay.height);
   }
   for (int layer = 0; layer < level.pages[0].layers(); ++layer) {
     layered_page_.set("u_layer", static_cast<float>(layer));
     draw_page(layered_page_, level.pages[0], layout.pages[layer]);
-    mark_cells(shot, layout.pages[layer], layer, pixel_ratio);
+    mark_cells(sprite_draw, layout.pages[layer], layer, pixel_ratio);
   }
   for (std::size_t i = 0; i < level.index_pages.size(); ++i)
     draw_page(page_, level.index_pages[i], layout.index_pages[i]);
   mark_piece(layout.index_pages, level.cell.cells_across(level.width), level.cell.cells_across(level.height));
 }
 
-void Stage::draw_difference(const Shot& shot, Drawing drawing, const Sprite& reference) {
-  const glm::ivec2 size = shot.placement.viewport_size;
-  const auto draw_into = [&](gl::Target& target, const Shot& drawn, Drawing way) {
+void Stage::draw_difference(const SpriteDraw& sprite_draw, Drawing drawing, const Sprite& reference) {
+  const glm::ivec2 size = sprite_draw.placement.viewport_size;
+  const auto draw_into = [&](gl::Target& target, const SpriteDraw& drawn, Drawing way) {
     if (target.width() != size.x || target.height() != size.y) {
       target = gl::Target(device_, {.width = size.x, .height = size.y});
     }
     const gl::Pass pass(device_, {.target = &target, .clear_color = glm::vec4(0)});
     draw_picture(drawn, way);
   };
-  draw_into(targets_[0], shot, drawing);
-  draw_into(targets_[1], {reference, shot.frame, shot.placement}, Drawing::one_quad);
+  draw_into(targets_[0], sprite_draw, drawing);
+  draw_into(targets_[1], {reference, sprite_draw.frame, sprite_draw.placement}, Drawing::one_quad);
   difference_.set("u_picture", targets_[0].texture());
   difference_.set("u_reference", targets_[1].texture());
   draw_quad(difference_, gl::Blend::off);

@@ -7,12 +7,12 @@
 #include "zoetrope/patch/renderer.hpp"
 
 #include "atlas_layout.hpp"
-#include "settings.hpp"
+#include "options.hpp"
 
 namespace zoetrope::patch::demo {
 
 /// A frame of a sprite, and where it goes.
-struct Shot {
+struct SpriteDraw {
   const Sprite& sprite;
   int frame = 0;
   Placement placement;
@@ -27,16 +27,16 @@ class Stage {
   void draw_backdrop(Backdrop backdrop, const app::Frame& frame);
 
   /// The wrong ways need a sprite in Layout::rectangles.
-  void draw_picture(const Shot& shot, Drawing drawing);
+  void draw_picture(const SpriteDraw& sprite_draw, Drawing drawing);
 
   /// Marks what the frame does not share with the first.
-  void mark_picture(const Shot& shot, float pixel_ratio);
+  void mark_picture(const SpriteDraw& sprite_draw, float pixel_ratio);
 
   /// The pages, with the frame's own part marked.
-  void draw_atlas(const Shot& shot, const AtlasLayout& layout, float pixel_ratio);
+  void draw_atlas(const SpriteDraw& sprite_draw, const AtlasLayout& layout, float pixel_ratio);
 
-  /// Fills the framebuffer with the difference between `shot` and the same frame of `reference`.
-  void draw_difference(const Shot& shot, Drawing drawing, const Sprite& reference);
+  /// Fills the framebuffer with the difference between `sprite_draw` and the same frame of `reference`.
+  void draw_difference(const SpriteDraw& sprite_draw, Drawing drawing, const Sprite& reference);
 
   /// Frees the memory that draw_difference takes.
   void end_difference() { targets_ = {}; }
@@ -47,7 +47,7 @@ class Stage {
   void draw_piece(const gl::Program& program, const gl::Texture& page, glm::vec2 offset, const Rect& area,
                   const Placement& placement);
   void mark_rect(const Rect& area, const Placement& placement, float pixel_ratio);
-  void mark_cells(const Shot& shot, const Rect& area, int layer, float pixel_ratio);
+  void mark_cells(const SpriteDraw& sprite_draw, const Rect& area, int layer, float pixel_ratio);
 
   gl::Device& device_;
   gl::Quad quad_;

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "zoetrope/io/path.hpp"
+#include "zoetrope/io/files/path.hpp"
 #include "zoetrope/rig/file.hpp"
 
 namespace zoetrope::rig::demo {

@@ -4,8 +4,8 @@
 #include <ctime>
 #include <random>
 
-#include "zoetrope/io/json.hpp"
 #include "zoetrope/io/random.hpp"
+#include "zoetrope/io/text/json.hpp"
 
 namespace zoetrope::rig::demo {
 namespace {

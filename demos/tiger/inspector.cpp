@@ -5,10 +5,9 @@
 
 #include <glm/common.hpp>
 
+#include "zoetrope/app/ui/gizmo.hpp"
 #include "zoetrope/app/ui/widgets.hpp"
 #include "zoetrope/rig/edit.hpp"
-
-#include "gizmo.hpp"
 
 namespace zoetrope::rig::demo {
 namespace {
@@ -37,11 +36,11 @@ bool lengths(const char* label, glm::vec3& value, float unit, float least = -lon
 /// Filled from the middle. A typed value may go beyond the range.
 bool angle_slider(int axis, float& angle_deg, float range_deg) {
   const char* label = std::array{"X", "Y", "Z"}[axis];
-  short_row(label, 20, axis_colors[axis]);
+  short_row(label, 20, ui::axis_colors[axis]);
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float middle = corner.x + ImGui::CalcItemWidth() / 2;
   const float end = middle + (middle - corner.x) * std::clamp(angle_deg / range_deg, -1.0F, 1.0F);
-  const ImU32 wash = (axis_colors[axis] & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 90);
+  const ImU32 wash = (ui::axis_colors[axis] & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 90);
   ImGui::GetWindowDrawList()->AddRectFilled(
       {std::min(middle, end), corner.y}, {std::max(middle, end), corner.y + ImGui::GetFrameHeight()}, wash);
   ImGui::PushID(axis);

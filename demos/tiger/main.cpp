@@ -1,5 +1,5 @@
 // zoetrope-tiger: a keyframed hierarchy of boxes in a meadow, with a pose editor.
-#include "tiger_demo.hpp"
+#include "demo.hpp"
 
 using zoetrope::rig::demo::TigerDemo;
 

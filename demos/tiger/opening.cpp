@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "zoetrope/io/text.hpp"
+#include "zoetrope/io/text/text.hpp"
 
-#include "tiger_demo.hpp"
+#include "demo.hpp"
 
 namespace zoetrope::rig::demo {
 

@@ -8,7 +8,7 @@
 #include "zoetrope/io/write.hpp"
 #include "zoetrope/rig/export.hpp"
 
-#include "tiger_demo.hpp"
+#include "demo.hpp"
 
 namespace zoetrope::rig::demo {
 namespace {

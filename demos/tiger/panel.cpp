@@ -6,9 +6,9 @@
 #include "zoetrope/app/ui/line.hpp"
 #include "zoetrope/app/ui/parts.hpp"
 #include "zoetrope/app/ui/setting.hpp"
-#include "zoetrope/io/path.hpp"
+#include "zoetrope/io/files/path.hpp"
 
-#include "tiger_demo.hpp"
+#include "demo.hpp"
 
 namespace zoetrope::rig::demo {
 namespace {
@@ -98,6 +98,7 @@ void TigerDemo::animation_panel() {
   ui::hint("The state machine drives: ask for a state with the buttons below, or their number keys");
   ImGui::SameLine(second_column);
   ui::setting(shell_.options(), settings_.no_grass);
+  ui::setting(shell_.options(), camera_.orbit.orthographic);
   state_buttons();
 }
 
@@ -200,7 +201,7 @@ void TigerDemo::editor_windows() {
   ImGui::Begin("Keys", nullptr, ui::fixed_window | ImGuiWindowFlags_AlwaysAutoResize);
   ui::keyboard_stop();
   ImGui::PopStyleVar();
-  key_strip_.draw(*studio_, shell_.clock(), settings_.onion_skin);
+  keys_panel();
   covered_.y = ImGui::GetWindowHeight() + 8;
   ImGui::End();
 }
@@ -218,14 +219,14 @@ void TigerDemo::panel() {
 }
 
 void TigerDemo::editor_panel() {
-  if (ui::is_sheet() && ui::section("Keys")) key_strip_.draw(*studio_, shell_.clock(), settings_.onion_skin);
+  if (ui::is_sheet() && ui::section("Keys")) keys_panel();
   if (ui::section("Clip")) inspector_.clip(*studio_, 1 / scale_);
   if (!has_room_for_inspector() && ui::section("Parts")) inspector_.parts(*studio_, 1 / scale_, 150);
   covered_ = {};
   if (!ui::is_sheet()) editor_windows();
   if (sight_.world.size() != studio_->rig().parts.size()) return;
   aim_camera();  // This frame's input may have moved it.
-  gizmo_.draw(*studio_, sight_);
+  posing_.draw(*studio_, sight_);
 }
 
 }  // namespace zoetrope::rig::demo

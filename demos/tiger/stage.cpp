@@ -17,7 +17,6 @@ grass::Settings meadow_settings() {
           .clumping = 0.5F,
           .flowers = 0.45F,
           .plumes = 0,
-          .relief_m = 0,
           .wind = 0.35F,
           .cloud_cover = 0.36F,
           .sun_heading_deg = 186,
@@ -54,86 +53,93 @@ Renderer& Stage::renderer(const Rig& rig) {
   return *renderer;
 }
 
-void Stage::push_grass(const Shot& shot, std::span<const glm::mat4> world, double distance, double time_s) {
-  const Rig& rig = shot.studio.rig();
+void Stage::push_grass(const Subject& subject, std::span<const glm::mat4> world, double distance,
+                       double time_s) {
+  const Rig& rig = subject.studio.rig();
   for (int index = 0; index < count(rig.parts); ++index) {
     // Paws part the grass, and so does the trunk when it lies in it.
     const Part& part = rig.parts[index];
     if (!part.paw && part.parent != none) continue;
-    const glm::vec3 center = glm::vec3(world[index] * glm::vec4(part.center, 1)) * shot.scale;
-    const glm::vec3 size = part.size * shot.scale;
+    const glm::vec3 center = glm::vec3(world[index] * glm::vec4(part.center, 1)) * subject.scale;
+    const glm::vec3 size = part.size * subject.scale;
     const float depth = 1 - (center.y - size.y / 2) / meadow_.height_m;
     if (depth <= 0) continue;
-    trail_.push({.position_m = {center.x, center.z + distance * shot.scale},
+    trail_.push({.position_m = {center.x, center.z + distance * subject.scale},
                  .radius_m = 0.14F + 0.8F * std::max(size.x, size.z),
                  .strength = std::min(1.2F * depth, 0.95F)},
                 time_s);
   }
 }
 
-void Stage::tread(const Shot& shot) {
+void Stage::tread(const Subject& subject) {
   constexpr double step_s = 1.0 / 30;
-  const Player& player = shot.studio.player;
-  const double since_s = trodden_s_ ? shot.time_s - *trodden_s_ : -1;
+  const Player& player = subject.studio.player;
+  const double since_s = trodden_s_ ? subject.time_s - *trodden_s_ : -1;
   if (since_s < 0 || since_s > 0.25) {
     // After a leap in time, the clip is played up to now again, to leave the trail that it would have.
     trail_.clear();
-    const Clip& clip = shot.studio.document.clip();
+    const Clip& clip = subject.studio.document.clip();
     for (int steps = static_cast<int>(recovery_s / step_s); steps > 0; --steps) {
       const double ago_s = steps * step_s;
-      sample(shot.studio.rig(), clip, time_in(clip, player.playhead().time_s - ago_s), player.blending(),
+      sample(subject.studio.rig(), clip, time_in(clip, player.playhead().time_s - ago_s), player.blending(),
              other_);
-      compose(shot.studio.rig(), other_, other_world_);
-      push_grass(shot, other_world_, player.distance() - clip.speed * ago_s, shot.time_s - ago_s);
+      compose(subject.studio.rig(), other_, other_world_);
+      push_grass(subject, other_world_, player.distance() - clip.speed * ago_s, subject.time_s - ago_s);
     }
   }
-  push_grass(shot, shot.world, player.distance(), shot.time_s);
-  trodden_s_ = shot.time_s;
+  push_grass(subject, subject.world, player.distance(), subject.time_s);
+  trodden_s_ = subject.time_s;
 }
 
-void Stage::draw_onion_skin(const Shot& shot, Renderer& creature, const glm::mat4& placement) {
-  const Clip& clip = shot.studio.document.clip();
+void Stage::draw_onion_skin(const Subject& subject, const scene::Frame& frame, Renderer& creature,
+                            Look look) {
+  const Clip& clip = subject.studio.document.clip();
   const int keys = count(clip.keys);
-  const bool on_key = shot.studio.player.playhead().time_s == shot.studio.document.key().time_s;
+  const bool on_key = subject.studio.player.playhead().time_s == subject.studio.document.key().time_s;
   for (const bool next : {false, true}) {
-    const int key = shot.studio.cursor().key + (next ? 1 : on_key ? -1 : 0);
+    const int key = subject.studio.cursor().key + (next ? 1 : on_key ? -1 : 0);
     if (!clip.loops && (key < 0 || key >= keys)) continue;
-    sample(shot.studio.rig(), clip, clip.keys[(key + keys) % keys].time_s, Blending::linear, other_);
-    const glm::vec4 tint = next ? glm::vec4(0.3F, 0.7F, 1, 0.45F) : glm::vec4(1, 0.35F, 0.6F, 0.45F);
-    creature.draw(shot.studio.rig(), other_, {.placement = placement, .ghost = tint});
+    sample(subject.studio.rig(), clip, clip.keys[(key + keys) % keys].time_s, Blending::linear, other_);
+    look.ghost = next ? glm::vec4(0.3F, 0.7F, 1, 0.45F) : glm::vec4(1, 0.35F, 0.6F, 0.45F);
+    creature.draw(frame, subject.studio.rig(), other_, look);
   }
 }
 
-void Stage::draw(const Shot& shot) {
-  const Rig& rig = shot.studio.rig();
+void Stage::draw(const Subject& subject) {
+  const Rig& rig = subject.studio.rig();
   Renderer& creature = renderer(rig);
-  tread(shot);
-  const grass::Frame frame{.view = shot.view,
-                           .scroll_m = {0, shot.studio.player.distance() * shot.scale},
-                           .time_s = shot.time_s,
-                           .seed = shell_.seed(),
-                           .grass = shot.grass,
-                           .trail = &trail_,
-                           .shadow = &gpu_->shadow};
-  const glm::mat4 placement = glm::scale(glm::mat4(1), glm::vec3(shot.scale));
+  tread(subject);
+  const scene::Frame frame{.view = subject.view,
+                           .environment = meadow_.environment(),
+                           .time_s = subject.time_s,
+                           .origin_m = {0, subject.studio.player.distance() * subject.scale},
+                           .shadows = &gpu_->shadows};
+  const Look placed{.placement = glm::scale(glm::mat4(1), glm::vec3(subject.scale)),
+                    .origin_m = frame.origin_m};
 
-  const anim::Box box = bounds(rig, shot.world);
-  const glm::vec3 centre = box.empty() ? glm::vec3(0) : box.centre() * shot.scale;
-  const float radius = box.empty() ? 1 : std::max(0.6F * box.diagonal() * shot.scale, 0.1F);
-  gpu_->shadow.render(meadow_.lighting(), centre, radius, [&](const scene::View& from_sun) {
-    scene::set_scene(creature.program(), from_sun, meadow_.lighting());
-    creature.draw(rig, shot.posture, {.placement = placement});
-  });
+  const anim::Box box = bounds(rig, subject.world);
+  const glm::vec3 centre = box.empty() ? glm::vec3(0) : box.centre() * subject.scale;
+  // The radius moves in steps, since each change of it makes the shadow's edge jump.
+  const float radius = box.empty() ? 1 : std::ceil(0.6F * box.diagonal() * subject.scale + 0.1F);
+  gpu_->shadows.draw(frame, centre, radius,
+                     [&](const scene::Frame& pass) { creature.draw(pass, rig, subject.posture, placed); });
 
   const gl::Pass pass(shell_.device(), {.clear_color = glm::vec4(0, 0, 0, 1), .clear_depth = true});
   // The meadow goes first, since a decal that stands clear of its box blends with what is behind it.
   grass::Settings thinned = meadow_;
-  thinned.blades = app::thinned(meadow_.blades, shot.load);
-  gpu_->meadow.draw(thinned, land_, frame);
-  grass::set_light(creature.program(), meadow_, frame);
-  creature.draw(rig, shot.posture,
-                {.placement = placement, .selected = shot.selected, .hovered = shot.hovered});
-  if (shot.onion_skin) draw_onion_skin(shot, creature, placement);
+  thinned.blades = app::thinned(meadow_.blades, subject.load);
+  scene::Turf turf = grass::turf_under(frame, gpu_->terrain.ground(), thinned);
+  if (subject.grass)
+    gpu_->blades.draw(frame, gpu_->terrain, thinned, {.seed = shell_.seed(), .trail = &trail_});
+  if (!subject.grass) turf.cover = 0;
+  gpu_->terrain.draw(frame, turf);
+  gpu_->sky.draw(frame);
+
+  Look lit = placed;
+  lit.selected = subject.selected;
+  lit.hovered = subject.hovered;
+  creature.draw(frame, rig, subject.posture, lit);
+  if (subject.onion_skin) draw_onion_skin(subject, frame, creature, placed);
 }
 
 }  // namespace zoetrope::rig::demo

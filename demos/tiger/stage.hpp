@@ -2,16 +2,17 @@
 #pragma once
 
 #include "zoetrope/anim/model.hpp"
-#include "zoetrope/grass/meadow.hpp"
+#include "zoetrope/grass/frame.hpp"
 #include "zoetrope/rig/renderer.hpp"
-#include "zoetrope/scene/shadow.hpp"
+#include "zoetrope/scene/shadow_map.hpp"
+#include "zoetrope/scene/sky.hpp"
 
 #include "studio.hpp"
 
 namespace zoetrope::rig::demo {
 
 /// What to draw.
-struct Shot {
+struct Subject {
   const Studio& studio;
   const Posture& posture;
   std::span<const glm::mat4> world;
@@ -29,7 +30,7 @@ class Stage {
  public:
   explicit Stage(app::Shell& shell);
 
-  void draw(const Shot& shot);
+  void draw(const Subject& subject);
 
   /// With this creature's skin, for the shell's mode.
   Renderer& renderer(const Rig& rig);
@@ -42,20 +43,22 @@ class Stage {
 
  private:
   struct Gpu {
-    explicit Gpu(gl::Device& device) : meadow(device), shadow(device, 256) {}
+    explicit Gpu(gl::Device& device)
+        : terrain(device), blades(device), sky(device), shadows(device, {.side_px = 384, .cascades = 1}) {}
 
-    grass::Meadow meadow;
-    scene::GroundShadow shadow;
+    scene::Terrain terrain;
+    grass::Blades blades;
+    scene::Sky sky;
+    scene::ShadowMap shadows;
     std::optional<Renderer> renderer;
   };
 
-  void tread(const Shot& shot);
-  void push_grass(const Shot& shot, std::span<const glm::mat4> world, double distance, double time_s);
-  void draw_onion_skin(const Shot& shot, Renderer& creature, const glm::mat4& placement);
+  void tread(const Subject& subject);
+  void push_grass(const Subject& subject, std::span<const glm::mat4> world, double distance, double time_s);
+  void draw_onion_skin(const Subject& subject, const scene::Frame& frame, Renderer& creature, Look look);
 
   app::Shell& shell_;
   grass::Settings meadow_;
-  grass::Land land_;
   grass::Trail trail_;
   std::optional<double> trodden_s_;
 

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "zoetrope/anim/gltf.hpp"
-#include "zoetrope/io/path.hpp"
+#include "zoetrope/io/files/path.hpp"
 #include "zoetrope/rig/edit.hpp"
 #include "zoetrope/rig/export.hpp"
 #include "zoetrope/rig/file.hpp"

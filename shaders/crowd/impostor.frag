@@ -1,13 +1,14 @@
 // One texel of a sprite, lit like the mesh it stands for. Taking the nearest texel, with no smaller levels, covers
 // on average the same pixels as the mesh would.
 #include "crowd/impostor.glsl"
-#include "scene/light.glsl"
+#include "scene/frame.glsl"
 
-flat in vec4 v_sprite;
+flat in vec3 v_sprite;
 flat in vec4 v_mapping;
 flat in vec3 v_tint;
 flat in vec3 v_sun;
 flat in vec3 v_sky;
+flat in vec4 v_haze;
 
 uniform sampler2DArray u_atlas;
 uniform vec4 u_paint;  // shown instead of the colour, by its alpha
@@ -26,5 +27,8 @@ void main() {
     vec3 normal = unpack_sprite_normal(texel.a);
     color *= light_from(dot(normal, v_sky), dot(normal, v_sun));
   }
-  o_color = vec4(to_display(mix(color, u_horizon, v_sprite.w)), 1.0);
+#ifndef CLEAR_AIR
+  color = mix(color, v_haze.rgb, v_haze.a);
+#endif
+  o_color = vec4(expose(color), 1.0);
 }

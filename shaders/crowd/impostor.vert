@@ -2,18 +2,21 @@
 #include "crowd/character.glsl"
 #include "crowd/clips.glsl"
 #include "crowd/impostor.glsl"
-#include "scene/light.glsl"
-#include "scene/view.glsl"
+#include "scene/frame.glsl"
 
 uniform mat3 u_view_from_world;
 uniform float u_focal_px;
 uniform vec4 u_viewport;
+uniform float u_setback;  // in radii; in a shadow map, it keeps the flat picture from shadowing its own mesh
 
-flat out vec4 v_sprite;   // its middle in the atlas, its layer, and the haze before it
+flat out vec3 v_sprite;   // its middle in the atlas, and its layer
 flat out vec4 v_mapping;  // the middle on screen, and the sprite's x axis there in texels a pixel
 flat out vec3 v_tint;
 flat out vec3 v_sun;  // toward the sun and the sky, in the sprite's own axes
 flat out vec3 v_sky;
+flat out vec4 v_haze;  // its colour and its share
+
+invariant gl_Position;
 
 vec2 sprite_middle(vec3 toward_eye, float phase) {
   int heading = int(round(atan(toward_eye.x, toward_eye.z) / VIEW_STEP) + float(HEADINGS)) % HEADINGS;
@@ -31,21 +34,26 @@ void main() {
   vec3 centre = character.position + rotate(character.facing, clip.sphere.xyz * character.scale);
 
   // The sprite's axes in the world: z toward the eye, and y as near to the character's up as that allows.
-  vec3 z = normalize(u_eye - centre);
+  vec3 sight = sight_to(centre);
+  vec3 z = -normalize(sight);
   vec3 x = normalize(cross(rotate(character.facing, vec3(0.0, 1.0, 0.0)), z) + vec3(1e-6, 0.0, 0.0));
   mat3 axes = mat3(x, cross(z, x), z);
-  v_sun = u_toward_sun * axes;
+  // It is lit as a whole, by the light just outside its own shadow.
+  float radius = clip.sphere.w * character.scale;
+  v_sun = u_frame.toward_sun * axes * sunlight_at(centre + u_frame.toward_sun * radius);
   v_sky = vec3(0.0, 1.0, 0.0) * axes;
   v_tint = character.tint;
 
   vec3 toward_eye = rotate(vec4(-character.facing.xyz, character.facing.w), z);
   float phase = phase_of(clip, early ? character.cycles.y : character.cycles.x);
-  v_sprite = vec4(sprite_middle(clamp(toward_eye, -1.0, 1.0), phase), clip_index, haze_over(centre - u_eye));
+  v_sprite = vec3(sprite_middle(clamp(toward_eye, -1.0, 1.0), phase), clip_index);
+  float glow = sunward(-z);
+  v_haze = vec4(air_color(glow), haze_before(sight, glow));
 
   // Away from the middle of the picture, perspective draws things larger by this much in area.
-  vec4 clip_position = u_clip_from_world * vec4(centre, 1.0);
-  float stretch = sqrt(distance(centre, u_eye) / abs(clip_position.w));
-  float side_px = 2.0 * clip.sphere.w * character.scale * u_focal_px * stretch / abs(clip_position.w);
+  vec4 clip_position = u_frame.clip_from_world * vec4(centre - z * (u_setback * radius), 1.0);
+  float stretch = u_frame.orthographic > 0.0 ? 1.0 : sqrt(length(sight) / abs(clip_position.w));
+  float side_px = 2.0 * radius * u_focal_px * stretch / abs(clip_position.w);
   vec2 on_screen = clip_position.xy / clip_position.w;
   v_mapping.xy = u_viewport.xy + (0.5 + 0.5 * on_screen) * u_viewport.zw;
   v_mapping.zw = normalize((u_view_from_world * x).xy) * float(SPRITE_SIDE) / side_px;

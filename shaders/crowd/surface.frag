@@ -1,6 +1,6 @@
 // A character's surface, the same in every mode: base colour under the scene's light.
 #include "crowd/impostor.glsl"
-#include "scene/light.glsl"
+#include "scene/frame.glsl"
 
 in vec3 v_from_eye;
 in vec4 v_color;
@@ -30,7 +30,7 @@ vec3 surface_normal() {
 void main() {
   vec3 normal = surface_normal();
   vec4 color = v_color;
-#if defined(TEXTURED) && defined(SPRITE)
+#if defined(TEXTURED) && defined(IMPOSTOR)
   color *= texture(u_image, v_uv, 1.4);  // a sprite is typically shown at 12 pixels of its 32
 #elif defined(TEXTURED)
   color *= texture(u_image, v_uv);
@@ -42,14 +42,15 @@ void main() {
   color = v_color;
 #endif
 
-#if defined(SPRITE) && defined(UNLIT)
+#if defined(IMPOSTOR) && defined(UNLIT)
   o_color = vec4(sqrt(color.rgb), SPRITE_UNLIT);
-#elif defined(SPRITE)
+#elif defined(IMPOSTOR)
   o_color = vec4(sqrt(color.rgb), pack_sprite_normal(normal));
 #else
+  vec3 point = u_frame.eye + v_from_eye;
 #ifndef UNLIT
-  color.rgb *= light_on(normal, 1.0);
+  color.rgb *= light_on(normal, sunlight_at(point, normal));
 #endif
-  o_color = vec4(to_display(mix(color.rgb, u_horizon, haze_over(v_from_eye))), 1.0);
+  o_color = vec4(seen(color.rgb, point), 1.0);
 #endif
 }

@@ -1,9 +1,11 @@
 // What each of the three vertex shaders hands to surface.frag.
-#include "scene/view.glsl"
+#include "scene/frame.glsl"
 
 uniform vec4 u_color;  // the material's
 
-out vec3 v_from_eye;
+invariant gl_Position;
+
+out vec3 v_from_eye;  // which keeps more digits than the position would
 out vec4 v_color;
 #ifndef FLAT
 out vec3 v_normal;
@@ -14,7 +16,7 @@ out vec2 v_uv;
 
 // The position and the normal are in world space; the normal may be of any length.
 void emit(vec3 position, vec3 normal, vec2 uv, vec4 color) {
-  v_from_eye = position - u_eye;
+  v_from_eye = position - u_frame.eye;
   v_color = color * u_color;
 #ifndef FLAT
   v_normal = normal * inversesqrt(max(dot(normal, normal), 1e-30));
@@ -22,5 +24,5 @@ void emit(vec3 position, vec3 normal, vec2 uv, vec4 color) {
 #ifdef TEXTURED
   v_uv = uv;
 #endif
-  gl_Position = u_clip_from_world * vec4(position, 1.0);
+  gl_Position = u_frame.clip_from_world * vec4(position, 1.0);
 }

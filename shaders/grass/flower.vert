@@ -1,12 +1,11 @@
 // A blossom, or with PLUME a feathery seed head, on a stem that bends as the blades do. Petals and strands are
 // kites. With distance they and the stem narrow to nothing, while kite 0 grows to stand in for them.
-#include "grass/canopy.glsl"
 #include "grass/plant.glsl"
 
 layout(location = 0) in vec4 a_vertex;  // the kite or -1 for the stem, the side, and the way along it
 
 uniform vec3 u_petal;
-uniform float u_near;  // the distance by which only kite 0 is left
+uniform vec2 u_lod_ends;  // the LOD distances by which only kite 0 is left, and nothing
 
 centroid out vec3 v_color;
 
@@ -17,7 +16,7 @@ struct Flower {
   float height;
   float size;    // 0 where it does not grow
   float detail;  // 1 nearby and 0 afar
-  vec4 own;      // dice
+  vec4 own;      // random numbers
   vec3 view;
 };
 
@@ -42,7 +41,7 @@ Corner head(Flower flower) {
 
   float turns = flower.own.z + 0.382 * a_vertex.x;
   vec2 fan = stand_in ? vec2(0.0) : 0.6 * wave(turns + vec2(0.0, 0.25));
-  vec2 droop = 2.0 * flower.bend + u_wind_direction * (0.5 + order) + fan;
+  vec2 droop = 2.0 * flower.bend + u_frame.wind_direction * (0.5 + order) + fan;
   Stem strand = bend_stem(droop, max(flower.trodden, 0.3), a_vertex.z);
   float width = stand_in ? mix(0.026, 0.004, flower.detail) : 0.0032 * min(2.0 * flower.detail, 1.0);
   float reach = stand_in ? 0.33 : 0.2 + 0.08 * fract(3.0 * turns);
@@ -90,31 +89,32 @@ Corner stem_of(Flower flower) {
 
 void main() {
   uint key = scramble(key_of(a_batch.xy) + uint(a_batch.z) * 0x9E3779B1u + KIND);
-  vec2 at = a_tile_corner + u_tile_size * dice(key).xy;
+  vec2 at = a_tile_corner + u_tile_size * random4(key).xy;
   Ground ground = ground_at(at);
-  float distance = length(ground.point - u_detail_eye);
+  float from_centre = length(ground.point - u_blades_centre);
+  float distance = lod_distance(from_centre);
   float gust = gust_at(at);
   vec3 push = push_at(at);
 
   Flower flower;
-  flower.own = dice(scramble(key));
+  flower.own = random4(scramble(key));
   flower.root = ground.point;
-  flower.view = normalize(ground.point + vec3(0.0, u_blade_size.y, 0.0) - u_eye);
+  flower.view = normalize(sight_to(ground.point + vec3(0.0, u_blade_size.y, 0.0)));
   flower.bend = 0.5 * (flower.own.zw - 0.5) + 0.55 * wind_bend(gust, flower.own.w) + 6.0 * push.xy;
   flower.trodden = push.z;
-  flower.height = u_blade_size.y * (STATURE.x + STATURE.y * flower.own.x) * standing_at(distance);
-  flower.size = (0.75 + 0.4 * flower.own.y) * sqrt(u_blade_size.y / 0.85) * standing_at(distance);
-  flower.size *= step(0.3 + 0.69 * dice(key).z, density_at(at));
-  flower.detail = 1.0 - smoothstep(0.6 * u_near, u_near, distance);
+  flower.height = u_blade_size.y * (STATURE.x + STATURE.y * flower.own.x) * standing_at(from_centre);
+  flower.size = (0.75 + 0.4 * flower.own.y) * sqrt(u_blade_size.y / 0.85) * standing_at(from_centre);
+  flower.size *= step(0.3 + 0.69 * random4(key).z, density_on(ground)) * (1.0 - smoothstep(0.7 * u_lod_ends.y, u_lod_ends.y, distance));
+  flower.detail = 1.0 - smoothstep(0.6 * u_lod_ends.x, u_lod_ends.x, distance);
 
   Corner corner;
   if (a_vertex.x < 0.0) corner = stem_of(flower);
   else corner = head(flower);
-  gl_Position = u_clip_from_world * vec4(corner.position, 1.0);
+  gl_Position = u_frame.clip_from_world * vec4(corner.position, 1.0);
 
   // Petals and silk are thin, and as bright from behind as from the front.
   float glow = sunward(flower.view);
   float sunlit = sunlight_at(corner.position) * sun_on_slope(ground.normal);
-  vec3 shaded = corner.color * (1.15 * u_from_above + u_sun * sunlit * (0.9 + 1.2 * glow));
-  v_color = expose(mix(shaded, air_color(glow), haze_before(corner.position - u_eye, glow)));
+  vec3 shaded = corner.color * (1.15 * u_frame.from_above + u_frame.sun * sunlit * (0.9 + 1.2 * glow));
+  v_color = expose(mix(shaded, air_color(glow), haze_before(sight_to(corner.position), glow)));
 }

@@ -1,26 +1,31 @@
 // What blades and flowers share: where the plant with a given number grows, and how it bends.
-#include "grass/field.glsl"
+#include "scene/turf.glsl"
 
 layout(location = 1) in vec2 a_tile_corner;
 layout(location = 2) in ivec4 a_batch;  // the tile's x and z in the world, the first plant's number, and the stride
 
 uniform uint u_seed;
 uniform float u_tile_size;
-uniform float u_sway_phase;
+uniform vec2 u_blade_size;    // width and height
+uniform vec2 u_lod_distance;  // see grass::Field::lod_distance
 
 uniform sampler2D u_pushes;
 uniform vec3 u_push_place;
 uniform bool u_pushed;
+
+invariant gl_Position;
+
+float lod_distance(float from_centre) { return from_centre * u_lod_distance.x + u_lod_distance.y; }
 
 uint key_of(ivec2 cell) {
   return scramble(uint(cell.x) * 0x9E3779B1u + uint(cell.y) * 0x632BE5ABu + u_seed * 0x85EBCA6Bu);
 }
 
 // Four numbers from 0 to 1.
-vec4 dice(uint bits) { return vec4(ivec4(uvec4(bits, bits >> 8u, bits >> 16u, bits >> 24u) & 255u)) / 255.0; }
+vec4 random4(uint bits) { return vec4(ivec4(uvec4(bits, bits >> 8u, bits >> 16u, bits >> 24u) & 255u)) / 255.0; }
 
 // Toward the end of its reach the grass sinks into ground of its own colour: from 1 to 0.
-float standing_at(float distance) { return 1.0 - smoothstep(0.72 * u_reach, u_reach, distance); }
+float standing_at(float from_centre) { return 1.0 - smoothstep(0.72 * u_reach, u_reach, from_centre); }
 
 // A sine's shape from two parabolas, with a period of 1.
 vec2 wave(vec2 turns) {
@@ -30,9 +35,9 @@ vec2 wave(vec2 turns) {
 
 // The wind's pull on a plant: radians of bend, along x and z. `own` is the plant's own phase, in turns.
 vec2 wind_bend(float gust, float own) {
-  vec2 sway = wave(u_sway_phase * vec2(1.0, 2.0) / 6.2831853 + vec2(0.45 * own - gust, 7.0 * own));
-  vec2 across = vec2(-u_wind_direction.y, u_wind_direction.x);
-  return u_wind * (u_wind_direction * (0.45 + 1.7 * gust + 0.2 * sway.x) + across * sway.y * (0.05 + 0.2 * gust));
+  vec2 sway = wave(u_frame.sway_phase * vec2(1.0, 2.0) / 6.2831853 + vec2(0.45 * own - gust, 7.0 * own));
+  vec2 across = vec2(-u_frame.wind_direction.y, u_frame.wind_direction.x);
+  return u_frame.wind * (u_frame.wind_direction * (0.45 + 1.7 * gust + 0.2 * sway.x) + across * sway.y * (0.05 + 0.2 * gust));
 }
 
 // The direction that a trail pushes in, and in z how flat it has trodden the grass.

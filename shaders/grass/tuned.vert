@@ -1,14 +1,15 @@
-// A blade from nothing but its tile and its number: sown, thinned, bent and lit.
-#include "grass/canopy.glsl"
+// A blade from nothing but its tile and its number: scattered, thinned, bent and lit.
 #include "grass/plant.glsl"
 
-layout(location = 0) in vec4 a_vertex;  // blade in the batch, side, height, and height at the next level
+layout(location = 0) in vec4 a_vertex;  // blade in the batch, side, height, and height at the next LOD
 
 uniform float u_blades_per_tile;
 uniform float u_clumping;
 uniform vec2 u_thinning;  // the distance up to which all blades stand, and the margin in which they narrow
-uniform vec4 u_morph;     // the distances over which this level becomes the next, and any becomes one triangle
-uniform vec3 u_level_tint;
+uniform vec4 u_morph;     // the distances over which this LOD morphs into the next, and any becomes one triangle
+uniform float u_spread;   // see grass::Field
+uniform int u_overlay;
+uniform vec3 u_lod_tint;
 
 centroid out vec3 v_color;
 #ifdef CAPTURE
@@ -16,12 +17,14 @@ out vec3 v_position;
 #endif
 
 const int CLUMPS_PER_TILE = 3;
+const int OVERLAY_TILES = 1;
+const int OVERLAY_MASK = 3;
 
 struct Blade {
   vec2 at;
   float rank;  // from 0 for the last blade to go, to 1 for the first
-  vec4 own;    // dice
-  vec4 clump;  // dice shared with its neighbours
+  vec4 own;    // random numbers
+  vec4 clump;  // random numbers shared with its neighbours
   vec2 splay;  // from the middle of its clump
 };
 
@@ -32,7 +35,7 @@ vec2 scatter(uint start, uint steps) {
   return vec2(ivec2(fixed_point >> 8u)) / 16777216.0;
 }
 
-Blade sow() {
+Blade place_blade() {
   int number = a_batch.z + int(a_vertex.x) * a_batch.w;
   ivec2 quarter = ivec2(number, number >> 1) & 1;
   uint quarter_key = key_of(a_batch.xy * 2 + quarter);
@@ -41,13 +44,13 @@ Blade sow() {
   vec2 place = first + 0.5 * scatter(quarter_key, uint(number >> 2));
 
   // Clumps are cells of a grid, with their borders frayed and their middles moved. They draw their blades in.
-  vec4 fray = dice(key * 0x2C1B3C6Du);
+  vec4 fray = random4(key * 0x2C1B3C6Du);
   vec2 in_clumps = place * float(CLUMPS_PER_TILE);
   vec2 cell = floor(in_clumps + 0.7 * (fray.zw - 0.5));
-  vec4 clump = dice(key_of((a_batch.xy * CLUMPS_PER_TILE + ivec2(cell)) ^ 0x55555555));
+  vec4 clump = random4(key_of((a_batch.xy * CLUMPS_PER_TILE + ivec2(cell)) ^ 0x55555555));
   vec2 splay = in_clumps - cell - 0.2 - 0.6 * clump.zw;
   place = clamp(place - splay * (0.3 * u_clumping / float(CLUMPS_PER_TILE)), first, first + 0.5);
-  return Blade(a_tile_corner + place * u_tile_size, float(number) / u_blades_per_tile, dice(key), clump, splay);
+  return Blade(a_tile_corner + place * u_tile_size, float(number) / u_blades_per_tile, random4(key), clump, splay);
 }
 
 // Distance takes blades away, and the rest widen to cover as much. One that is about to go narrows first.
@@ -65,8 +68,8 @@ float widening(float rank, float distance, float one_triangle) {
 // The blade's own light: a rounded face, shining through, with a highlight, and dark toward the root.
 Leaf near_leaf(vec3 color, vec3 face, vec3 across, vec3 view, float depth, float shaded) {
   vec3 normal = normalize(face * -sign(dot(face, view)) + across * (0.55 * a_vertex.y));
-  float sun = dot(normal, u_toward_sun);
-  float highlight = max(dot(normal, normalize(u_toward_sun - view)), 0.0);
+  float sun = dot(normal, u_frame.toward_sun);
+  float highlight = max(dot(normal, normalize(u_frame.toward_sun - view)), 0.0);
   for (int squaring = 0; squaring < 3; ++squaring) highlight *= highlight;
 
   // Neighbours shade a blade up to a height of its own.
@@ -77,14 +80,15 @@ Leaf near_leaf(vec3 color, vec3 face, vec3 across, vec3 view, float depth, float
 
 vec3 overlay_color(float along) {
   if (u_overlay == OVERLAY_MASK) return vec3(1.0);
-  vec3 tint = u_overlay == OVERLAY_TILES ? 0.25 + 0.75 * dice(key_of(a_batch.xy)).rgb : u_level_tint;
+  vec3 tint = u_overlay == OVERLAY_TILES ? 0.25 + 0.75 * random4(key_of(a_batch.xy)).rgb : u_lod_tint;
   return tint * (0.35 + 0.65 * along);
 }
 
 void main() {
-  Blade blade = sow();
+  Blade blade = place_blade();
   Ground ground = ground_at(blade.at);
-  float distance = length(ground.point - u_detail_eye);
+  float from_centre = length(ground.point - u_blades_centre);
+  float distance = lod_distance(from_centre);
   float patches = noise_at(u_patch_place, blade.at);
   float gust = gust_at(blade.at);
   vec3 push = push_at(blade.at);
@@ -93,14 +97,14 @@ void main() {
   float tuft = mix(0.6, 0.25 + 0.75 * blade.clump.x * blade.clump.x, u_clumping);
   float stature = 0.55 * tuft + 0.3 * patches + 0.4 * blade.own.x;
   float one_triangle = smoothstep(u_morph.z, u_morph.w, distance);
-  float remaining = standing_at(distance);
-  float density = density_at(blade.at);
+  float remaining = standing_at(from_centre);
+  float density = density_on(ground);
   float grows = step(blade.own.w * 0.99 + 0.005, density);
   float height = u_blade_size.y * (0.25 + stature) * remaining * (0.55 + 0.45 * density) * grows;
   float width = u_blade_size.x * (0.7 + 0.6 * blade.own.y) * widening(blade.rank, distance, one_triangle);
   width *= min(3.0 * remaining, 1.0) * (0.5 + 0.5 * density) * grows;
 
-  // Shape. With distance each vertex slides to where the next level has one, so changing level changes nothing.
+  // Shape. With distance each vertex morphs to where the next LOD has one, so changing LOD changes nothing.
   float along = mix(a_vertex.z, a_vertex.w, smoothstep(u_morph.x, u_morph.y, distance));
   vec2 facing = normalize(wave(blade.own.z + vec2(0.0, 0.25)) + blade.splay * (2.2 * u_clumping) + 1e-4);
   vec2 lean = facing * (0.3 + 1.3 * blade.own.y * blade.own.y) + (blade.clump.wz - 0.5) * (0.9 * u_clumping);
@@ -110,16 +114,16 @@ void main() {
   vec3 across = carried(stem, vec2(-facing.y, facing.x));
   float taper = 1.0 - along * along * along;
   vec3 position = ground.point + stem.offset * height + across * (0.5 * a_vertex.y * width * taper);
-  gl_Position = u_clip_from_world * vec4(position, 1.0);
+  gl_Position = u_frame.clip_from_world * vec4(position, 1.0);
 #ifdef CAPTURE
   v_position = position;
 #endif
 
   // Colour. What sets one blade apart from the next fades with distance, or it would sparkle.
-  vec3 from_eye = position - u_eye;
+  vec3 from_eye = sight_to(position);
   vec3 view = normalize(from_eye);
   float glow = sunward(view);
-  float own_look = remaining / (1.0 + distance * distance / 500.0);
+  float own_look = remaining / (1.0 + distance * distance / (500.0 * u_spread * u_spread));
   float dryness = dryness_of(patches, noise_at(u_region_place, blade.at));
   dryness += own_look * (0.4 * (blade.clump.y - 0.5) + 0.3 * (blade.own.w - 0.5) + 0.55 * along * along - 0.3);
   vec3 color = grass_color(dryness);
@@ -129,7 +133,7 @@ void main() {
   Leaf near = near_leaf(color, cross(stem.tangent, across), across, view, depth, fract(5.0 * blade.own.z));
   Leaf far = canopy(color, gust, glow);
   float sunlit = sunlight_at(position) * sun_on_slope(ground.normal);
-  float shade = mix(1.0, 0.1 + 1.25 * depth, sqrt(gloom_at(distance)));
+  float shade = mix(1.0, 0.1 + 1.25 * depth, sqrt(gloom_at(from_centre)));
   vec3 shaded = mix(lit(far, sunlit, glow) * shade, lit(near, 1.7 * sunlit, glow), 0.85 * own_look);
   v_color = expose(mix(shaded, air_color(glow), haze_before(from_eye, glow)));
 #ifdef OVERLAY

@@ -1,23 +1,25 @@
-// Sun, ambient light and haze, as scene::set_scene gives them. Colours are linear until to_display.
-uniform vec3 u_toward_sun;
-uniform vec3 u_sun;
-uniform vec3 u_from_above;
-uniform vec3 u_from_below;
-uniform vec3 u_zenith;
-uniform vec3 u_horizon;
-uniform float u_haze_density;
+// Sun, ambient light and haze. Colours are linear until to_display.
+#include "scene/block.glsl"
+
+#define u_toward_sun u_frame.toward_sun
+#define u_sun u_frame.sun
+#define u_from_above u_frame.from_above
+#define u_from_below u_frame.from_below
+#define u_zenith u_frame.zenith
+#define u_horizon u_frame.horizon
+#define u_haze_density u_frame.haze_density
 
 // What falls on a matte surface, by the cosines of its angles to straight up and to the sun.
 vec3 light_from(float upward, float sunward) {
-  return mix(u_from_below, u_from_above, 0.5 + 0.5 * upward) + u_sun * max(sunward, 0.0);
+  return mix(u_frame.from_below, u_frame.from_above, 0.5 + 0.5 * upward) + u_frame.sun * max(sunward, 0.0);
 }
 
 // The same by its normal; `sunlit` is 0 in shadow.
-vec3 light_on(vec3 normal, float sunlit) { return light_from(normal.y, sunlit * dot(normal, u_toward_sun)); }
+vec3 light_on(vec3 normal, float sunlit) { return light_from(normal.y, sunlit * dot(normal, u_frame.toward_sun)); }
 
 // The share of a colour that is lost over the way `from_eye`: little nearby, half at the haze distance.
 float haze_over(vec3 from_eye) {
-  vec3 depth = from_eye * u_haze_density;
+  vec3 depth = from_eye * u_frame.haze_density;
   return 1.0 - 1.0 / (1.0 + dot(depth, depth));
 }
 

@@ -1,5 +1,5 @@
 // Value noise: a hash at each whole x and y, interpolated. It repeats every 256 cells, which lets
-// scene::noise_offset keep its argument small.
+// scene::noise_place keep its argument small.
 uint scramble(uint bits) {
   bits = (bits ^ (bits >> 15u)) * 0x2C1B3C6Du;
   bits = (bits ^ (bits >> 13u)) * 0x297A2D39u;

@@ -1,3 +1,5 @@
-// The camera, as scene::set_scene gives it.
-uniform mat4 u_clip_from_world;
-uniform vec3 u_eye;
+// The camera alone, under short names.
+#include "scene/block.glsl"
+
+#define u_clip_from_world u_frame.clip_from_world
+#define u_eye u_frame.eye

@@ -1,5 +1,5 @@
 // What both vertex shaders share: a vertex of one part, and a matrix for each part.
-#include "scene/view.glsl"
+#include "scene/frame.glsl"
 
 layout(location = 0) in vec3 a_position;  // from its part's pivot
 layout(location = 1) in vec3 a_normal;
@@ -14,6 +14,8 @@ uniform int u_selected;
 uniform int u_hovered;
 uniform vec4 u_ghost;
 
+invariant gl_Position;
+
 out vec3 v_position;
 out vec3 v_normal;
 centroid out vec2 v_uv;
@@ -27,5 +29,5 @@ void place(mat4 creature_from_part) {
 
   // A ghost stands a little farther along the line of sight, so that it shows only where the poses differ.
   float farther = u_ghost.a > 0.0 ? 0.02 : 0.0;
-  gl_Position = u_clip_from_world * vec4(v_position + (v_position - u_eye) * farther, 1.0);
+  gl_Position = u_frame.clip_from_world * vec4(v_position + sight_to(v_position) * farther, 1.0);
 }

@@ -6,8 +6,8 @@
 
 #include <malloc.h>
 
-#include "zoetrope/app/app.hpp"
-#include "zoetrope/io/json.hpp"
+#include "zoetrope/app/loop/app.hpp"
+#include "zoetrope/io/text/json.hpp"
 
 namespace zoetrope::app {
 namespace {

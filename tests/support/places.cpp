@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <random>
 
-#include "zoetrope/io/path.hpp"
+#include "zoetrope/io/files/path.hpp"
 
 namespace zoetrope::test {
 

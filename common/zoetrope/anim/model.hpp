@@ -13,23 +13,12 @@
 #include <glm/gtc/quaternion.hpp>
 #include <glm/mat4x4.hpp>
 
+#include "zoetrope/io/box.hpp"
 #include "zoetrope/io/image.hpp"
 
 namespace zoetrope::anim {
 
-struct Box {
-  glm::vec3 min{std::numeric_limits<float>::max()};
-  glm::vec3 max{std::numeric_limits<float>::lowest()};
-
-  void add(glm::vec3 point) {
-    min = glm::min(min, point);
-    max = glm::max(max, point);
-  }
-  bool empty() const { return min.x > max.x; }
-  glm::vec3 centre() const { return (min + max) / 2.0F; }
-  glm::vec3 size() const { return max - min; }
-  float diagonal() const { return glm::length(size()); }
-};
+using Box = io::Box3;
 
 struct Transform {
   glm::vec3 translation{0};

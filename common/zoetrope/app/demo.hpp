@@ -1,27 +1,16 @@
-// What a demo supplies, and what the framework offers it in return.
+// What a demo supplies to the framework.
 #pragma once
 
 #include <functional>
 #include <memory>
-#include <optional>
 #include <span>
 #include <string>
 
-#include "zoetrope/app/clock.hpp"
-#include "zoetrope/app/event.hpp"
-#include "zoetrope/app/options.hpp"
-#include "zoetrope/app/storage.hpp"
-#include "zoetrope/app/workload.hpp"
-#include "zoetrope/gl/device.hpp"
-#include "zoetrope/io/error.hpp"
-#include "zoetrope/io/files.hpp"
-#include "zoetrope/io/json_fwd.hpp"
-#include "zoetrope/io/task.hpp"
-#include "zoetrope/io/write.hpp"
+#include "zoetrope/app/loop/workload.hpp"
+#include "zoetrope/app/shell.hpp"
+#include "zoetrope/io/text/json_fwd.hpp"
 
 namespace zoetrope::app {
-
-enum class Mode { plain, classic, tuned };
 
 struct DemoInfo {
   const char* name;  ///< As in demos/demos.json.
@@ -50,65 +39,6 @@ struct Frame {
   glm::vec2 free_max{};
   int sheet_px = 0;  ///< The rows at the bottom that a phone's panel hides altogether.
   float load = 1;    ///< The share of its usual load that this device keeps up with; see Workload::can_thin.
-};
-
-class Shell {
- public:
-  virtual ~Shell() = default;
-
-  /// Declare options in the demo's constructor.
-  virtual Options& options() = 0;
-
-  // The rest is for after the constructor, when the options are read and there is a context.
-  virtual gl::Device& device() = 0;
-  virtual Mode mode() const = 0;
-  virtual unsigned seed() const = 0;
-  virtual Clock& clock() = 0;
-  virtual bool key_held(Key key) const = 0;
-
-  /// False when the run ends in a file or a benchmark instead of in front of a person.
-  virtual bool interactive() const = 0;
-
-  /// Runs `task` in slices between frames, with a progress bar, then gives it to `done`, which may start
-  /// another. Replaces any running job. If either throws, the error is shown, so let `done` swap the new
-  /// scene in last.
-  template <class TaskType, class Done>
-  void start_job(std::string_view label, std::unique_ptr<TaskType> task, Done done) {
-    TaskType& typed = *task;
-    start_any_job(std::string(label), std::move(task),
-                  [&typed, done = std::move(done)]() mutable { done(typed); });
-  }
-  virtual bool busy() const = 0;
-
-  /// Runs `action` after this frame's panels, and shows what it throws in place of the last error. For what a
-  /// button does. If it starts a job, the warnings go too.
-  virtual void defer(std::function<void()> action) = 0;
-
-  virtual void notify(std::string message) = 0;
-  virtual void warn(const io::Warnings& warnings) = 0;
-
-  /// Opens `inputs` as if the user had just picked them, which clears the messages about the last ones. No
-  /// paths stand for the built-in scene.
-  virtual void open(const io::Inputs& inputs) = 0;
-
-  /// Shows the file picker; the choice goes to `then`, or else to Demo::open.
-  virtual void pick_files(std::function<void(const io::Inputs&)> then = {}) = 0;
-
-  /// A download in the browser, a save dialog on the desktop. `saved` hears whether the file is surely
-  /// written, which a page cannot know.
-  virtual void save(io::OutputFile file, std::function<void(bool surely)> saved = {}) = 0;
-
-  virtual void copy_to_clipboard(const std::string& text) = 0;
-
-  /// The clipboard's text arrives at Demo::paste, as it does on Ctrl+V; a browser may ask the user first.
-  virtual void request_paste() = 0;
-
-  /// Null unless the run is interactive.
-  virtual Storage* storage() = 0;
-
- private:
-  virtual void start_any_job(std::string label, std::unique_ptr<io::Task> task,
-                             std::function<void()> done) = 0;
 };
 
 /// A demo is constructed from a Shell& and has a `static const DemoInfo info`. Each frame the framework calls

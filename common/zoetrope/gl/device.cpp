@@ -84,7 +84,7 @@ void Device::draw(const Draw& draw) {
   const GLenum mode = modes[static_cast<std::size_t>(draw.primitive)];
 
   apply(draw.state);
-  draw.program.use();
+  draw.program.bind();
   draw.mesh.bind(draw.first_instance);
   if (const std::size_t index_bytes = draw.mesh.index_bytes(); index_bytes != 0) {
     glDrawElementsInstanced(mode, draw.count, index_bytes == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT,
@@ -111,7 +111,7 @@ std::vector<float> Device::capture(const Program& program, const Mesh& mesh, int
   // Nothing is drawn, but a draw needs a framebuffer, and a headless context has none of its own.
   const Target unused(*this, {});
   const Pass pass(*this, {.target = &unused});
-  program.use();
+  program.bind();
   mesh.bind(0);
   glEnable(GL_RASTERIZER_DISCARD);
   glBeginTransformFeedback(GL_POINTS);

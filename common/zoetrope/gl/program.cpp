@@ -39,8 +39,9 @@ void attach_stage(Device& device, GLuint program, GLenum stage, const std::strin
 }
 
 bool is_sampler(GLenum type) {
-  constexpr std::array<GLenum, 5> samplers = {GL_SAMPLER_2D, GL_SAMPLER_2D_ARRAY, GL_INT_SAMPLER_2D,
-                                              GL_UNSIGNED_INT_SAMPLER_2D, GL_UNSIGNED_INT_SAMPLER_2D_ARRAY};
+  constexpr std::array<GLenum, 6> samplers = {
+      GL_SAMPLER_2D,     GL_SAMPLER_2D_SHADOW,       GL_SAMPLER_2D_ARRAY,
+      GL_INT_SAMPLER_2D, GL_UNSIGNED_INT_SAMPLER_2D, GL_UNSIGNED_INT_SAMPLER_2D_ARRAY};
   return std::find(samplers.begin(), samplers.end(), type) != samplers.end();
 }
 
@@ -169,6 +170,21 @@ void Program::set(std::string_view name, const Texture& texture) const {
 void Program::set(std::string_view block_name, const Buffer& uniforms) const {
   if (const int binding = slot(block_name); binding >= 0)
     glBindBufferBase(GL_UNIFORM_BUFFER, binding, uniforms.name());
+}
+
+void Program::keep_block(std::string_view block_name, io::ByteView contents) const {
+  if (kept_.buffer.name() == 0) kept_.buffer = Object(linked_.object.device(), Object::Kind::buffer);
+  kept_.name = block_name;
+  if (std::equal(contents.begin(), contents.end(), kept_.contents.begin(), kept_.contents.end())) return;
+  kept_.contents.assign(contents.begin(), contents.end());
+  kept_.buffer.set_bytes(contents.size());
+  glBindBuffer(GL_UNIFORM_BUFFER, kept_.buffer.name());
+  glBufferData(GL_UNIFORM_BUFFER, static_cast<GLsizeiptr>(contents.size()), contents.data(), GL_DYNAMIC_DRAW);
+}
+
+void Program::bind() const {
+  if (const int binding = slot(kept_.name); binding >= 0)
+    glBindBufferBase(GL_UNIFORM_BUFFER, binding, kept_.buffer.name());
 }
 
 }  // namespace zoetrope::gl

@@ -9,6 +9,7 @@
 #include <glm/fwd.hpp>
 
 #include "zoetrope/gl/object.hpp"
+#include "zoetrope/io/bytes.hpp"
 
 namespace zoetrope::gl {
 
@@ -49,6 +50,10 @@ class Program {
   void set(std::string_view name, const Texture& texture) const;
   void set(std::string_view block_name, const Buffer& uniforms) const;
 
+  /// Gives one uniform block a buffer of the program's own. Like a plain uniform, it keeps its value while
+  /// other programs draw.
+  void keep_block(std::string_view block_name, io::ByteView contents) const;
+
  private:
   friend class Device;
 
@@ -60,16 +65,25 @@ class Program {
     Object object;
     std::vector<Input> inputs;
   };
+  struct KeptBlock {
+    std::string name;
+    io::Bytes contents;
+    Object buffer;
+  };
 
   static Linked link(Device& device, const ProgramOptions& options);
   static std::vector<Input> assign_inputs(unsigned program);
   void use() const;
+
+  /// Makes the program current, with its kept block.
+  void bind() const;
 
   /// Makes the program current. Returns -1, which GL ignores, for a name that it lacks.
   int slot(std::string_view name) const;
 
   ProgramOptions options_;
   mutable Linked linked_;
+  mutable KeptBlock kept_;
   mutable unsigned revision_ = 0;
 };
 

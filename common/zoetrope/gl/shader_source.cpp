@@ -12,8 +12,8 @@ namespace zoetrope::gl {
 namespace {
 
 /// Phones lower the default precision of integers and samplers; desktops would hide that.
-constexpr std::array precise_types = {"float",      "int",        "sampler2D",      "sampler2DArray",
-                                      "usampler2D", "isampler2D", "usampler2DArray"};
+constexpr std::array precise_types = {"float",      "int",        "sampler2D",       "sampler2DArray",
+                                      "usampler2D", "isampler2D", "usampler2DArray", "sampler2DShadow"};
 
 std::string_view take_line(std::string_view& text) {
   const std::string_view line = text.substr(0, text.find('\n'));
@@ -26,7 +26,18 @@ void append(ShaderSource& source, std::string_view line, const ShaderSource::Ori
   source.origins.push_back(origin);
 }
 
+std::vector<io::EmbeddedFile>& added_shaders() {
+  static std::vector<io::EmbeddedFile> files;
+  return files;
+}
+
 }  // namespace
+
+std::span<const io::EmbeddedFile> embedded_shaders() { return added_shaders(); }
+
+LinkedShaders::LinkedShaders(std::span<const io::EmbeddedFile> files) noexcept {
+  added_shaders().insert(added_shaders().end(), files.begin(), files.end());
+}
 
 std::pair<std::string, std::string> ShaderSource::locate(const std::string& log) const {
   // As Mesa, ANGLE and NVIDIA write the place.

@@ -13,8 +13,13 @@ namespace zoetrope::gl {
 
 enum class Dialect { es300, core330 };
 
-/// Everything under shaders/.
+/// The folders of shaders/ that belong to the libraries in this program.
 std::span<const io::EmbeddedFile> embedded_shaders();
+
+/// A library adds its shaders to those by defining one of these beside its renderer.
+struct LinkedShaders {
+  explicit LinkedShaders(std::span<const io::EmbeddedFile> files) noexcept;
+};
 
 /// One stage, ready for the compiler.
 struct ShaderSource {
@@ -41,8 +46,7 @@ class ShaderLibrary {
   unsigned revision() const { return revision_; }
 
   /// Puts the version, high precision and `defines` ("NAME" or "NAME value") before the file, and expands
-  /// each
-  /// `#include "path"` once. Throws io::Error if a file is missing.
+  /// each `#include "path"` once. Throws io::Error if a file is missing.
   ShaderSource assemble(const std::string& path, std::span<const std::string> defines, Dialect dialect) const;
 
   /// Hears of a changed shader that does not compile; its program keeps the last text that did.

@@ -46,7 +46,14 @@ Target::Target(Device& device, const TargetOptions& options)
       framebuffer_(device, Object::Kind::framebuffer) {
   const KeepFramebuffer keep;
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
-  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.name(), 0);
+  const bool depth_only = options.format == Format::depth24;
+  glFramebufferTexture2D(GL_FRAMEBUFFER, depth_only ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
+                         GL_TEXTURE_2D, texture_.name(), 0);
+  if (depth_only) {
+    const GLenum none = GL_NONE;
+    glDrawBuffers(1, &none);
+    glReadBuffer(none);
+  }
   if (options.samples > 1) {
     multisampled_ = Object(device, Object::Kind::framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, multisampled_.name());

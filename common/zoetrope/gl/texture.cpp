@@ -25,7 +25,7 @@ struct Layout {
 };
 
 const Layout& layout_of(Format format) {
-  static constexpr std::array<Layout, 17> layouts = {{
+  static constexpr std::array<Layout, 18> layouts = {{
       {GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1},
       {GL_RG8, GL_RG, GL_UNSIGNED_BYTE, 2},
       {GL_RGB8, GL_RGB, GL_UNSIGNED_BYTE, 3},
@@ -43,8 +43,9 @@ const Layout& layout_of(Format format) {
       {GL_RGBA16F, GL_RGBA, GL_FLOAT, 8, 16},
       {GL_R32F, GL_RED, GL_FLOAT, 4},
       {GL_RGBA32F, GL_RGBA, GL_FLOAT, 16},
+      {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, 4},
   }};
-  static_assert(layouts.size() == static_cast<std::size_t>(Format::rgba32f) + 1);
+  static_assert(layouts.size() == static_cast<std::size_t>(Format::depth24) + 1);
   return layouts[static_cast<std::size_t>(format)];
 }
 
@@ -82,6 +83,7 @@ Texture::Texture(Device& device, const TextureOptions& options)
     glTexStorage2D(target, levels_, layout.internal, width_, height_);
   }
   set_sampling(options.sampling);
+  if (format_ == Format::depth24) glTexParameteri(target, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
 
   if (options.contents.empty()) return;
   const std::size_t slice_bytes = options.contents.size() / slices;

@@ -27,6 +27,7 @@ enum class Format {
   rgba16f,
   r32f,
   rgba32f,
+  depth24,  ///< For a Target with no colour. Shaders read it as a sampler2DShadow.
 };
 
 enum class Filter { nearest, linear };

@@ -1,1 +1,1 @@
-zoetrope_library(grass PUBLIC scene HEADERS frame land meadow settings settings_file trail)
+zoetrope_library(grass SHADERS grass PUBLIC scene HEADERS blades frame land meadow settings settings_file trail)

@@ -1,54 +1,49 @@
 #include "zoetrope/grass/meadow.hpp"
 
-#include <optional>
-
-#include "zoetrope/grass/draw/classic_blades.hpp"
-#include "zoetrope/grass/draw/ground.hpp"
-#include "zoetrope/grass/draw/sky.hpp"
-#include "zoetrope/grass/draw/tuned_blades.hpp"
-#include "zoetrope/scene/clouds.hpp"
+#include "zoetrope/scene/shadow.hpp"
+#include "zoetrope/scene/sky.hpp"
 
 namespace zoetrope::grass {
+namespace {
+
+scene::Frame scene_frame(const Settings& settings, const Frame& frame) {
+  scene::Frame result{frame.view, settings.environment(), frame.time_s, frame.scroll_m};
+  result.environment.wind.shift = frame.wind_shift;
+  if (frame.method == Method::tuned && frame.overlay == Overlay::mask) result.environment.exposure = 0;
+  return result;
+}
+
+}  // namespace
 
 struct Meadow::Parts {
-  explicit Parts(gl::Device& gpu) : device(gpu), field(gpu), ground(gpu), sky(gpu) {}
+  explicit Parts(gl::Device& device) : terrain(device), blades(device), sky(device) {}
 
-  gl::Device& device;
-  FieldResources field;
-  Ground ground;
-  Sky sky;
-  std::optional<ClassicBlades> classic;
-  std::optional<TunedBlades> tuned;
+  scene::Terrain terrain;
+  Blades blades;
+  scene::Sky sky;
 };
 
 Meadow::Meadow(gl::Device& device) : parts_(std::make_unique<Parts>(device)) {}
 Meadow::~Meadow() = default;
 
 Drawn Meadow::draw(const Settings& settings, const Land& land, const Frame& frame) {
-  Parts& parts = *parts_;
-  const Field field = parts.field.prepare(settings, land, frame);
+  scene::Frame shared = scene_frame(settings, frame);
+  if (frame.shadow != nullptr) shared.shadows = &frame.shadow->map_at(frame.scroll_m);
+  const BladeOptions options{frame.seed,          frame.method,  frame.trail,
+                             frame.optimisations, frame.overlay, frame.culling_view};
+  scene::Terrain& terrain = parts_->terrain;
+  terrain.set_ground(land.ground(settings));
+  scene::Turf turf = turf_under(shared, terrain.ground(), settings, options);
+  if (!frame.grass) turf.cover = 0;
 
-  // Near things first: what they hide is never shaded.
-  Drawn drawn;
-  if (frame.grass && frame.method == Method::classic) {
-    parts.tuned.reset();
-    if (!parts.classic) parts.classic.emplace(parts.device);
-    drawn = parts.classic->draw(field);
-  } else if (frame.grass) {
-    parts.classic.reset();
-    if (!parts.tuned) parts.tuned.emplace(parts.device);
-    drawn = parts.tuned->draw(field);
-  }
-  parts.ground.draw(field);
-  parts.sky.draw(field);
+  const Drawn drawn = frame.grass ? parts_->blades.draw(shared, terrain, settings, options) : Drawn();
+  terrain.draw(shared, turf);
+  parts_->sky.draw(shared);
   return drawn;
 }
 
 void set_light(const gl::Program& program, const Settings& settings, const Frame& frame) {
-  constexpr double cloud_speed_m_s = 4;
-  scene::set_scene(program, frame.view, settings.lighting());
-  const glm::dvec2 travel_s = frame.wind_shift.cloud_travel_s(settings.wind_heading_deg, frame.time_s);
-  scene::set_clouds(program, {.cover = settings.cloud_cover}, frame.scroll_m - cloud_speed_m_s * travel_s, 0);
+  scene_frame(settings, frame).set_uniforms(program);
 }
 
 }  // namespace zoetrope::grass

@@ -1,7 +1,6 @@
-// Draws an endless meadow: sky, ground and grass.
+// Sky, terrain and blades in one call, all from one Settings.
 #pragma once
 
-#include <array>
 #include <memory>
 
 #include "zoetrope/gl/device.hpp"
@@ -10,13 +9,6 @@
 #include "zoetrope/grass/trail.hpp"
 
 namespace zoetrope::grass {
-
-/// What the last draw sent to the GPU.
-struct Drawn {
-  int tiles = 0;
-  int blades = 0;
-  std::array<int, 4> blades_by_level{};
-};
 
 /// Holds GL objects and nothing else of worth: after a lost context, make another.
 class Meadow {
@@ -35,8 +27,8 @@ class Meadow {
   std::unique_ptr<Parts> parts_;
 };
 
-/// Sets the uniforms of scene/view.glsl, scene/light.glsl and scene/clouds.glsl, so that a character lit by
-/// `light_on(normal, cloud_light(position))` darkens with the ground that it stands on.
+/// scene::Frame::set_uniforms for this meadow, so that a character lit by `light_on(normal,
+/// cloud_light(position))` darkens with the ground that it stands on.
 void set_light(const gl::Program& program, const Settings& settings, const Frame& frame);
 
 }  // namespace zoetrope::grass

@@ -1,26 +1,22 @@
 #include "zoetrope/grass/settings.hpp"
 
 #include <array>
-#include <cmath>
-
-#include <glm/trigonometric.hpp>
 
 namespace zoetrope::grass {
 
-glm::vec2 along_heading(float heading_deg) {
-  return {std::sin(glm::radians(heading_deg)), -std::cos(glm::radians(heading_deg))};
-}
-
 scene::Lighting Settings::lighting() const {
-  const float elevation = glm::radians(sun_elevation_deg);
-  const glm::vec2 level = along_heading(sun_heading_deg) * std::cos(elevation);
-  return {.toward_sun = {level.x, std::sin(elevation), level.y},
+  const glm::vec3 toward_sun = scene::toward_sky(sun_heading_deg, sun_elevation_deg);
+  return {.toward_sun = toward_sun,
           .sun = sun,
           .from_above = ambient,
-          .from_below = (lush + dry) * (ambient + sun * std::sin(elevation)) * 0.5F + ambient * 0.2F,
+          .from_below = (lush + dry) * (ambient + sun * toward_sun.y) * 0.5F + ambient * 0.2F,
           .zenith = zenith,
           .horizon = horizon,
           .haze_distance = haze_m};
+}
+
+scene::Environment Settings::environment() const {
+  return {.lighting = lighting(), .clouds = {.cover = cloud_cover}, .wind = {wind, wind_heading_deg}};
 }
 
 std::span<const Preset> presets() {

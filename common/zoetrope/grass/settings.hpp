@@ -5,12 +5,11 @@
 
 #include <glm/vec3.hpp>
 
-#include "zoetrope/scene/light.hpp"
+#include "zoetrope/scene/environment.hpp"
 
 namespace zoetrope::grass {
 
-/// A heading is in degrees about the vertical: 0 points along -z, and 90 along +x.
-glm::vec2 along_heading(float heading_deg);
+using scene::along_heading;
 
 struct Settings {
   // The field: `blades` stand on each square of side `field_m`.
@@ -45,8 +44,13 @@ struct Settings {
   glm::vec3 dry{0.26F, 0.31F, 0.07F};
   glm::vec3 petal{0.95F, 0.90F, 0.78F};
 
+  // Where they grow.
+  float range_m = 0;           ///< How far from the camera; 0 chooses by its height and its lens.
+  float slope_limit_deg = 90;  ///< Steeper ground is bare.
+
   float blades_per_m2() const { return static_cast<float>(blades) / (field_m * field_m); }
   scene::Lighting lighting() const;
+  scene::Environment environment() const;
 
   bool operator==(const Settings&) const = default;
 };
@@ -64,7 +68,7 @@ std::span<const Preset> presets();
 struct Optimisations {
   bool cull = true;      ///< Skip tiles that are out of view.
   bool thin = true;      ///< Fewer, wider blades with distance.
-  bool simplify = true;  ///< Fewer segments with distance.
+  bool simplify = true;  ///< LODs: fewer segments with distance.
   bool batch = true;     ///< Several blades to an instance.
   bool sort = true;      ///< Near tiles first, so that hidden pixels fail the depth test.
 

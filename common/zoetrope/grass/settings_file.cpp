@@ -6,9 +6,9 @@
 
 #include <fmt/format.h>
 
-#include "zoetrope/io/base64.hpp"
-#include "zoetrope/io/json.hpp"
-#include "zoetrope/io/path.hpp"
+#include "zoetrope/io/files/path.hpp"
+#include "zoetrope/io/text/base64.hpp"
+#include "zoetrope/io/text/json.hpp"
 
 namespace zoetrope::grass {
 namespace {
@@ -16,7 +16,7 @@ namespace {
 constexpr std::string_view format = "zoetrope-grass";
 constexpr int version = 1;
 
-constexpr std::array<NumberSetting, 14> numbers{{
+constexpr std::array<NumberSetting, 16> numbers{{
     {"field_m", &Settings::field_m, 20, 200},
     {"height_m", &Settings::height_m, 0.05F, 2},
     {"width_m", &Settings::width_m, 0.002F, 0.1F},
@@ -31,6 +31,8 @@ constexpr std::array<NumberSetting, 14> numbers{{
     {"sun_heading_deg", &Settings::sun_heading_deg, -180, 180},
     {"sun_elevation_deg", &Settings::sun_elevation_deg, 1, 89},
     {"haze_m", &Settings::haze_m, 20, 2000},
+    {"range_m", &Settings::range_m, 0, 400},
+    {"slope_limit_deg", &Settings::slope_limit_deg, 1, 90},
 }};
 
 template <class Member>
@@ -130,6 +132,13 @@ SettingsFile read_settings(io::ByteView file, std::string_view name, io::Warning
   return result;
 }
 
-std::string print_settings(const SettingsFile& file) { return io::print_json(json_of(file)); }
+std::string print_settings(const SettingsFile& file) {
+  io::Json json = json_of(file);
+  // Readers that lack these keys warn of them, so they are written only where they matter.
+  for (const auto member : {&Settings::range_m, &Settings::slope_limit_deg}) {
+    if (file.settings.*member == Settings().*member) json.erase(number_setting(member).key);
+  }
+  return io::print_json(json);
+}
 
 }  // namespace zoetrope::grass

@@ -1,42 +1,32 @@
-// Which tiles of grass and patches of ground a view needs, and in how much detail. No GL.
+// Which tiles of grass a view needs, and at which LOD. No GL.
 #pragma once
 
 #include <array>
 #include <vector>
 
-#include "zoetrope/grass/frame.hpp"
-#include "zoetrope/grass/land.hpp"
+#include "zoetrope/grass/field.hpp"
 
 namespace zoetrope::grass {
 
 inline constexpr float tile_m = 2;
 
 /// A blade of n segments has 2n + 1 vertices and 2n - 1 triangles.
-struct Level {
+struct Lod {
   int segments;
-  float slides_from_m;  ///< From this distance its blades slide into the next level's shape...
+  float morphs_from_m;  ///< From this distance its blades morph into the next LOD's shape...
   float until_m;        ///< ...and by this one they have it.
   glm::vec3 tint;       ///< In Overlay::levels.
 };
 
-/// A level starts to slide more than a quarter tile's diagonal after the one before it ends. Otherwise the
-/// far corner of a quarter would jump when its near corner changed level.
-inline constexpr std::array<Level, 4> levels{{{5, 2.2F, 3, {1, 0.35F, 0.3F}},
-                                              {3, 4.5F, 5.6F, {1, 0.8F, 0.25F}},
-                                              {2, 7.1F, 10, {0.3F, 0.85F, 0.75F}},
-                                              {1, 1e8F, 1e9F, {0.5F, 0.5F, 1}}}};
-
-/// All blades stand up to this distance, which grows as the eye rises and sees more of each.
-float full_density_m(const Settings& settings, const Land& land, const Frame& frame);
+/// A LOD starts to morph more than a quarter tile's diagonal after the one before it ends. Otherwise the
+/// far corner of a quarter would jump when its near corner changed LOD.
+inline constexpr std::array<Lod, 4> lods{{{5, 2.2F, 3, {1, 0.35F, 0.3F}},
+                                          {3, 4.5F, 5.6F, {1, 0.8F, 0.25F}},
+                                          {2, 7.1F, 10, {0.3F, 0.85F, 0.75F}},
+                                          {1, 1e8F, 1e9F, {0.5F, 0.5F, 1}}}};
 
 /// Blades up to this multiple of the share are still drawn, narrowing to nothing.
 inline constexpr float thinning_margin = 1.25F;
-
-/// The share of blades that stand. shaders/grass/tuned.vert has the same function for each blade.
-float share_at(float distance_m, float full_m);
-
-/// How far from the eye `tuned` has grass: past the corners of the square that `classic` fills.
-inline float reach_of(const Settings& settings) { return 0.9F * settings.field_m; }
 
 inline float blades_per_tile(const Settings& settings) { return settings.blades_per_m2() * tile_m * tile_m; }
 
@@ -44,15 +34,16 @@ inline float blades_per_tile(const Settings& settings) { return settings.blades_
 inline constexpr int tile_period = 1 << 24;
 
 /// A tile's blades take its quarters in turn: blade n grows in quarter n % 4. So a near tile, where each
-/// blade costs most, can be culled and given detail quarter by quarter.
+/// blade costs most, can be culled and given its LOD quarter by quarter.
 struct Tile {
   static constexpr int whole = -1;
 
   glm::ivec2 index{};    ///< In the world.
   glm::vec2 corner_m{};  ///< Of the whole tile, in the view's space.
   int quarter = whole;   ///< A tile that is drawn in quarters is also listed whole, with no blades.
-  float distance_m = 0;  ///< No root in it is nearer the eye.
-  int level = 0;
+  float distance_m = 0;  ///< No root in it has a smaller LOD distance.
+  float order_m = 0;     ///< Rises from front to back.
+  int lod = 0;
   int blades = 0;  ///< The blades of this part that are numbered below this are drawn.
 
   int first_blade() const { return quarter == whole ? 0 : quarter; }
@@ -60,16 +51,6 @@ struct Tile {
 };
 
 /// Replaces the contents of `tiles`.
-void choose_tiles(const Settings& settings, const Land& land, const Frame& frame, std::vector<Tile>& tiles);
-
-/// A square of ground, in the view's space. Squares double in size with distance.
-struct Patch {
-  glm::vec2 corner_m{};
-  float size_m = 0;
-};
-
-/// Replaces the contents of `patches`, near ones first.
-void choose_patches(const Settings& settings, const Land& land, const Frame& frame,
-                    std::vector<Patch>& patches);
+void choose_tiles(const Field& field, std::vector<Tile>& tiles);
 
 }  // namespace zoetrope::grass

@@ -43,10 +43,10 @@ void stamp(PushMap& map, const Pusher& pusher, float strength) {
 void Trail::push(const Pusher& pusher, double time_s) {
   // A mark that this one covers has nothing to add, so standing still does not use the marks up.
   std::erase_if(marks_, [&](const Mark& mark) {
-    const bool covered = mark.pusher.radius_m <= pusher.radius_m &&
-                         strength_of(mark, time_s) <= pusher.strength &&
-                         glm::distance(mark.pusher.position_m, pusher.position_m) < 0.002;
-    return covered || strength_of(mark, time_s) <= 0;
+    const glm::dvec2 apart = mark.pusher.position_m - pusher.position_m;
+    const bool covered = glm::dot(apart, apart) < 0.002 * 0.002 && mark.pusher.radius_m <= pusher.radius_m &&
+                         strength_of(mark, time_s) <= pusher.strength;
+    return covered || time_s < mark.time_s || time_s >= mark.time_s + recovery_s;
   });
   if (marks_.size() == most_marks) marks_.erase(marks_.begin());
   marks_.push_back({pusher, time_s});

@@ -1,2 +1,2 @@
-zoetrope_library(io PRIVATE dep::minizip dep::stb dep::zlib
-                 HEADERS bytes embedded error files image limits task write)
+zoetrope_library(io PUBLIC dep::glm PRIVATE dep::minizip dep::stb dep::zlib
+                 HEADERS box bytes embedded error files image limits picture task write)

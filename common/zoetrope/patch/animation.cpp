@@ -6,7 +6,7 @@
 
 #include "zoetrope/io/limits.hpp"
 #include "zoetrope/io/remedy.hpp"
-#include "zoetrope/patch/formats/readers.hpp"
+#include "zoetrope/patch/files/readers.hpp"
 
 namespace zoetrope::patch {
 

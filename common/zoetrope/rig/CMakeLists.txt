@@ -1,1 +1,1 @@
-zoetrope_library(rig PUBLIC anim scene HEADERS export file hierarchy machine renderer rig sampling skin)
+zoetrope_library(rig SHADERS tiger PUBLIC anim scene HEADERS export file hierarchy machine renderer rig sampling skin)

@@ -7,9 +7,9 @@
 #include <glm/geometric.hpp>
 #include <glm/vec4.hpp>
 
-#include "zoetrope/io/base64.hpp"
 #include "zoetrope/io/error.hpp"
 #include "zoetrope/io/limits.hpp"
+#include "zoetrope/io/text/base64.hpp"
 
 namespace zoetrope::rig {
 namespace {

@@ -6,6 +6,8 @@
 
 #include <glm/common.hpp>
 
+#include "zoetrope/anim/pose.hpp"
+
 namespace zoetrope::rig {
 namespace {
 
@@ -84,9 +86,7 @@ float value_of(const Sine& sine, float share_of_clip, float lag) {
 }  // namespace
 
 float time_in(const Clip& clip, double time_s) {
-  const double duration_s = clip.duration_s;
-  return static_cast<float>(clip.loops ? time_s - std::floor(time_s / duration_s) * duration_s
-                                       : std::clamp(time_s, 0.0, duration_s));
+  return anim::time_in_clip(time_s, clip.duration_s, clip.loops);
 }
 
 int key_before(const Clip& clip, float time_s) {

@@ -1,1 +1,2 @@
-zoetrope_library(scene PUBLIC gl HEADERS camera light shadow)
+zoetrope_library(scene SHADERS scene PUBLIC gl
+                 HEADERS camera environment frame ground light shadow shadow_map sky terrain)

@@ -19,9 +19,21 @@ glm::mat4 rotation_of(const Orbit& orbit) { return glm::lookAt(glm::vec3(0), -to
 
 }  // namespace
 
+float View::pixels_per_unit(float depth) const {
+  // A view may scale the world, which cancels only in perspective.
+  return orthographic() ? focal_px() * glm::length(glm::vec3(view_from_world[0])) : focal_px() / depth;
+}
+
+glm::vec3 View::forward() const { return glm::normalize(glm::vec3(0, 0, -1) * glm::mat3(view_from_world)); }
+
+glm::vec3 View::direction_to(glm::vec3 point) const {
+  return orthographic() ? forward() : glm::normalize(point - eye);
+}
+
 Ray View::ray_through(glm::vec2 pixel) const {
   const glm::vec2 ndc = (pixel / size_px * 2.0F - 1.0F) * glm::vec2(1, -1);
   const glm::vec4 in_view = glm::inverse(clip_from_view) * glm::vec4(ndc, -1, 1);
+  if (orthographic()) return {glm::inverse(view_from_world) * in_view, forward()};
   return {eye, glm::normalize(glm::vec3(in_view) * glm::mat3(view_from_world))};
 }
 
@@ -38,9 +50,13 @@ View make_view(const glm::mat4& view_from_world, const glm::mat4& clip_from_view
 glm::vec3 Orbit::eye() const { return target + toward_eye(*this) * distance; }
 
 View Orbit::view(glm::vec2 size_px, float near_plane, float far_plane, glm::vec2 centre_px) const {
-  glm::mat4 projection = glm::perspective(fov_y_rad, size_px.x / size_px.y, near_plane, far_plane);
-  projection[2][0] = -2 * centre_px.x / size_px.x;
-  projection[2][1] = 2 * centre_px.y / size_px.y;
+  const float aspect = size_px.x / size_px.y;
+  const glm::vec2 half = distance * std::tan(fov_y_rad / 2) * glm::vec2(aspect, 1);
+  const glm::vec2 shift = glm::vec2(2, -2) * centre_px / size_px;
+  const glm::mat4 projection =
+      glm::translate(glm::mat4(1), glm::vec3(shift, 0)) *
+      (orthographic ? glm::ortho(-half.x, half.x, -half.y, half.y, near_plane, far_plane)
+                    : glm::perspective(fov_y_rad, aspect, near_plane, far_plane));
   return make_view(glm::translate(rotation_of(*this), -eye()), projection, size_px);
 }
 

@@ -20,10 +20,19 @@ struct View {
   glm::vec3 eye{};
   glm::vec2 size_px{1};
 
+  bool orthographic() const { return clip_from_view[2][3] == 0; }
+
   /// How many pixels a length of 1 covers at a depth of 1.
   float focal_px() const { return clip_from_view[1][1] * size_px.y / 2; }
 
-  /// Pixels count from the top left.
+  /// The same at any depth, in either projection.
+  float pixels_per_unit(float depth) const;
+
+  /// The way that it faces, and the line of sight through a point. Both are of unit length.
+  glm::vec3 forward() const;
+  glm::vec3 direction_to(glm::vec3 point) const;
+
+  /// Pixels count from the top left. The ray starts at the eye, or in an orthographic view on the near plane.
   Ray ray_through(glm::vec2 pixel) const;
   glm::vec2 pixel_of(glm::vec3 point) const;
 };
@@ -37,6 +46,7 @@ struct Orbit {
   float yaw_rad = 0;    ///< At 0 the eye is on the target's +z side; it grows toward +x.
   float pitch_rad = 0;  ///< Above the horizon.
   float fov_y_rad = 0.7854F;
+  bool orthographic = false;  ///< It then shows the plane of the target as large as the perspective one does.
 
   glm::vec3 eye() const;
 

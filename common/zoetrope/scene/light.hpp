@@ -1,4 +1,4 @@
-// The light and air of a scene, shared by everything drawn in it through shaders/scene/light.glsl.
+// The light and air of a scene: part of an Environment.
 #pragma once
 
 #include <glm/vec3.hpp>
@@ -19,7 +19,7 @@ struct Lighting {
   float haze_distance = 1e18F;             ///< Where half of a colour has turned to haze.
 };
 
-/// Sets the uniforms of scene/view.glsl and scene/light.glsl.
+/// Frame::set_uniforms, for a scene with this light and no clouds or shadows.
 void set_scene(const gl::Program& program, const View& view, const Lighting& lighting);
 
 }  // namespace zoetrope::scene

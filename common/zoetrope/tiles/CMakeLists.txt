@@ -1,2 +1,2 @@
-zoetrope_library(tiles PUBLIC gl PRIVATE dep::pugixml dep::stb dep::zlib dep::zstd
+zoetrope_library(tiles SHADERS parallax PUBLIC gl PRIVATE dep::pugixml dep::stb dep::zlib dep::zstd
                  HEADERS art box grid map provider renderer scene view)

@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "zoetrope/gl/target.hpp"
-#include "zoetrope/io/png_stream.hpp"
+#include "zoetrope/io/image/png_stream.hpp"
 #include "zoetrope/io/task.hpp"
 #include "zoetrope/tiles/renderer.hpp"
 

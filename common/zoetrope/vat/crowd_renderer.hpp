@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "zoetrope/gl/device.hpp"
+#include "zoetrope/scene/frame.hpp"
 #include "zoetrope/vat/bake.hpp"
 #include "zoetrope/vat/character.hpp"
 #include "zoetrope/vat/shot.hpp"
@@ -20,6 +21,8 @@ struct CrowdOptions {
   /// How far a level may stray on screen. Sprites take over below 32 pixels times this, and 64 at most.
   float error_px = 1;
   Coloring coloring = Coloring::natural;
+  /// The world's x and z that the characters' positions count from. In a large world, keep it near them.
+  glm::dvec2 origin_m{};
 };
 
 class CrowdRenderer {
@@ -36,6 +39,11 @@ class CrowdRenderer {
   /// lacks.
   void set(std::size_t first, std::span<const Character> characters);
 
+  /// A template, so that a braced list that suits both overloads means a Shot.
+  template <class = void>
+  void draw(const scene::Frame& frame, const CrowdOptions& options = {}) {
+    draw_frame(frame, options);
+  }
   void draw(const Shot& shot, const CrowdOptions& options = {});
 
   /// What the last draw() drew.
@@ -51,6 +59,8 @@ class CrowdRenderer {
   static glm::vec3 color_of_level(int level);
 
  private:
+  void draw_frame(const scene::Frame& shared, const CrowdOptions& options);
+
   struct Parts;
   std::unique_ptr<Parts> parts_;
 };

@@ -1,4 +1,4 @@
-// What to draw a crowd for.
+// A scene::Frame with light alone: no clouds and no shadows.
 #pragma once
 
 #include "zoetrope/scene/light.hpp"

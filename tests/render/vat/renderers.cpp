@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <set>
 
-#include "zoetrope/app/allocations.hpp"
-#include "zoetrope/vat/classic_renderer.hpp"
+#include "zoetrope/app/loop/allocations.hpp"
 #include "zoetrope/vat/crowd_renderer.hpp"
-#include "zoetrope/vat/skinned_renderer.hpp"
+#include "zoetrope/vat/draw/classic_renderer.hpp"
+#include "zoetrope/vat/draw/skinned_renderer.hpp"
 
 #include "support/errors.hpp"
 #include "support/gpu.hpp"

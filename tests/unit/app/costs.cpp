@@ -1,4 +1,4 @@
-#include "zoetrope/app/costs.hpp"
+#include "zoetrope/app/loop/costs.hpp"
 
 #include <doctest/doctest.h>
 

@@ -1,9 +1,9 @@
-#include "zoetrope/app/input.hpp"
+#include "zoetrope/app/input/input.hpp"
 
 #include <doctest/doctest.h>
 
-#include "zoetrope/app/allocations.hpp"
-#include "zoetrope/app/clock.hpp"
+#include "zoetrope/app/loop/allocations.hpp"
+#include "zoetrope/app/loop/clock.hpp"
 
 using namespace zoetrope::app;
 using Raw = RawInput::Kind;

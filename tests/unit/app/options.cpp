@@ -1,4 +1,4 @@
-#include "zoetrope/app/options.hpp"
+#include "zoetrope/app/options/options.hpp"
 
 #include <ostream>
 

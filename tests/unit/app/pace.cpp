@@ -1,6 +1,6 @@
 // The controller on frame-times/, which are the milliseconds between animation frames that Firefox ESR gave
 // an idle page at three display rates, and a page that was far too heavy for it.
-#include "zoetrope/app/pace.hpp"
+#include "zoetrope/app/loop/pace.hpp"
 
 #include <fstream>
 #include <iterator>
@@ -8,7 +8,7 @@
 
 #include <doctest/doctest.h>
 
-#include "zoetrope/app/quality.hpp"
+#include "zoetrope/app/loop/quality.hpp"
 
 #include "support/places.hpp"
 

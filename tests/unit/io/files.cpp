@@ -6,7 +6,7 @@
 
 #include <sys/resource.h>
 
-#include "zoetrope/io/path.hpp"
+#include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/random.hpp"
 #include "zoetrope/io/write.hpp"
 

@@ -1,12 +1,12 @@
 #include <cstdlib>
 
-#include "zoetrope/io/base64.hpp"
 #include "zoetrope/io/files.hpp"
 #include "zoetrope/io/image.hpp"
-#include "zoetrope/io/json.hpp"
-#include "zoetrope/io/png_stream.hpp"
+#include "zoetrope/io/image/png_stream.hpp"
 #include "zoetrope/io/random.hpp"
-#include "zoetrope/io/text.hpp"
+#include "zoetrope/io/text/base64.hpp"
+#include "zoetrope/io/text/json.hpp"
+#include "zoetrope/io/text/text.hpp"
 #include "zoetrope/io/write.hpp"
 
 #include "support/errors.hpp"

@@ -3,7 +3,7 @@
 
 #include <doctest/doctest.h>
 
-#include "zoetrope/io/path.hpp"
+#include "zoetrope/io/files/path.hpp"
 
 #include "support/animations.hpp"
 #include "support/places.hpp"

@@ -1,6 +1,6 @@
 #include "zoetrope/patch/pack_file.hpp"
 
-#include "zoetrope/io/json.hpp"
+#include "zoetrope/io/text/json.hpp"
 
 #include "support/animations.hpp"
 #include "support/errors.hpp"

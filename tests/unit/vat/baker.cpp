@@ -1,7 +1,7 @@
 #include "zoetrope/anim/pose.hpp"
-#include "zoetrope/io/json.hpp"
+#include "zoetrope/io/text/json.hpp"
+#include "zoetrope/vat/bake/classic_bake.hpp"
 #include "zoetrope/vat/bake_files.hpp"
-#include "zoetrope/vat/classic_bake.hpp"
 
 #include "support/errors.hpp"
 #include "support/models.hpp"

@@ -1,4 +1,4 @@
-#include "zoetrope/vat/cells.hpp"
+#include "zoetrope/vat/draw/cells.hpp"
 
 #include <array>
 

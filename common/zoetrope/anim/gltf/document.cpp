@@ -9,8 +9,8 @@
 #include "zoetrope/anim/gltf/compression.hpp"
 #include "zoetrope/anim/gltf/uri.hpp"
 #include "zoetrope/io/error.hpp"
+#include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/limits.hpp"
-#include "zoetrope/io/path.hpp"
 
 namespace zoetrope::anim::gltf {
 namespace {

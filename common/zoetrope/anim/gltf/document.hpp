@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "zoetrope/io/files.hpp"
-#include "zoetrope/io/json.hpp"
+#include "zoetrope/io/text/json.hpp"
 
 namespace zoetrope::anim::gltf {
 

@@ -2,7 +2,7 @@
 
 #include <cctype>
 
-#include "zoetrope/io/base64.hpp"
+#include "zoetrope/io/text/base64.hpp"
 
 namespace zoetrope::anim::gltf {
 

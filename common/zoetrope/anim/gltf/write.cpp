@@ -6,7 +6,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "zoetrope/anim/gltf.hpp"
-#include "zoetrope/io/json.hpp"
+#include "zoetrope/io/text/json.hpp"
 
 namespace zoetrope::anim {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <emscripten.h>
 
-#include "zoetrope/app/app.hpp"
 #include "zoetrope/app/hosts/window.hpp"
+#include "zoetrope/app/loop/app.hpp"
 
 // Defined in web/emscripten-library.js. Returned text is the caller's to free.
 extern "C" {

@@ -1,4 +1,4 @@
-#include "zoetrope/app/command_line.hpp"
+#include "zoetrope/app/options/command_line.hpp"
 
 #include <cstdio>
 

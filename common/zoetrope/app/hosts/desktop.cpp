@@ -14,10 +14,10 @@
 #include <shellapi.h>
 #endif
 
-#include "zoetrope/app/app.hpp"
 #include "zoetrope/app/hosts/folder_storage.hpp"
 #include "zoetrope/app/hosts/window.hpp"
-#include "zoetrope/io/path.hpp"
+#include "zoetrope/app/loop/app.hpp"
+#include "zoetrope/io/files/path.hpp"
 
 namespace zoetrope::app {
 namespace {

@@ -3,11 +3,11 @@
 
 #include <utility>
 
-#include "zoetrope/app/storage.hpp"
-#include "zoetrope/io/disk.hpp"
+#include "zoetrope/app/files/storage.hpp"
 #include "zoetrope/io/error.hpp"
 #include "zoetrope/io/files.hpp"
-#include "zoetrope/io/path.hpp"
+#include "zoetrope/io/files/disk.hpp"
+#include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/write.hpp"
 
 namespace zoetrope::app {

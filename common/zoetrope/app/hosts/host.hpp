@@ -6,8 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "zoetrope/app/raw_input.hpp"
-#include "zoetrope/app/settings.hpp"
+#include "zoetrope/app/demo.hpp"
+#include "zoetrope/app/input/raw_input.hpp"
+#include "zoetrope/app/options/settings.hpp"
 #include "zoetrope/gl/target.hpp"
 
 namespace zoetrope::app {

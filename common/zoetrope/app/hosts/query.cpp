@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <array>
 
-#include "zoetrope/app/command_line.hpp"
-#include "zoetrope/io/path.hpp"
+#include "zoetrope/app/options/command_line.hpp"
+#include "zoetrope/io/files/path.hpp"
 
 namespace zoetrope::app {
 

@@ -6,7 +6,7 @@
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
 
-#include "zoetrope/io/path.hpp"
+#include "zoetrope/io/files/path.hpp"
 
 namespace zoetrope::app {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <imgui.h>
 
-#include "zoetrope/app/raw_input.hpp"
+#include "zoetrope/app/input/raw_input.hpp"
 #include "zoetrope/gl/texture.hpp"
 
 namespace zoetrope::app::ui {

@@ -4,7 +4,7 @@
 
 #include "zoetrope/app/ui/line.hpp"
 #include "zoetrope/app/ui/parts.hpp"
-#include "zoetrope/io/text.hpp"
+#include "zoetrope/io/text/text.hpp"
 
 namespace zoetrope::app::ui {
 namespace {

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "zoetrope/app/file_kinds.hpp"
+#include "zoetrope/app/files/file_kinds.hpp"
 #include "zoetrope/app/ui/widgets.hpp"
-#include "zoetrope/io/disk.hpp"
 #include "zoetrope/io/error.hpp"
 #include "zoetrope/io/files.hpp"
-#include "zoetrope/io/path.hpp"
+#include "zoetrope/io/files/disk.hpp"
+#include "zoetrope/io/files/path.hpp"
 
 namespace zoetrope::app::ui {
 

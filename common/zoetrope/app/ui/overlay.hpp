@@ -3,10 +3,10 @@
 
 #include <span>
 
-#include "zoetrope/app/costs.hpp"
 #include "zoetrope/app/hosts/host.hpp"
-#include "zoetrope/app/job.hpp"
-#include "zoetrope/app/messages.hpp"
+#include "zoetrope/app/loop/costs.hpp"
+#include "zoetrope/app/loop/job.hpp"
+#include "zoetrope/app/loop/messages.hpp"
 #include "zoetrope/app/ui/file_dialog.hpp"
 #include "zoetrope/app/ui/painter.hpp"
 

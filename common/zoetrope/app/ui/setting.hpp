@@ -1,7 +1,7 @@
 // The control of a declared option.
 #pragma once
 
-#include "zoetrope/app/options.hpp"
+#include "zoetrope/app/options/options.hpp"
 
 namespace zoetrope::app::ui {
 

@@ -29,7 +29,8 @@ Batches::Batches(gl::Device& device, io::ByteView vertices, io::ByteView indices
   waiting_.reserve(capacity);
 }
 
-void Batches::begin(const gl::Program& program, int triangles) {
+void Batches::begin(const gl::Program& program, const gl::DrawState& state, int triangles) {
+  state_ = state;
   program_ = &program;
   triangles_ = triangles;
 }
@@ -44,7 +45,7 @@ void Batches::end() {
   instances_.replace(io::bytes_of(waiting_));
   device_->draw({.program = *program_,
                  .mesh = mesh_,
-                 .state = {.depth = gl::Depth::test_and_write},
+                 .state = state_,
                  .count = 3 * triangles_,
                  .instances = static_cast<int>(waiting_.size())});
   waiting_.clear();

@@ -29,7 +29,7 @@ class Batches {
   Batches(gl::Device& device, io::ByteView vertices, io::ByteView indices);
 
   /// Each batch until end() draws the shape's first `triangles`.
-  void begin(const gl::Program& program, int triangles);
+  void begin(const gl::Program& program, const gl::DrawState& state, int triangles);
   void add(const Batch& batch);
   void end();
 
@@ -41,6 +41,7 @@ class Batches {
   gl::Mesh mesh_;
   std::vector<Batch> waiting_;
   const gl::Program* program_ = nullptr;
+  gl::DrawState state_;
   int triangles_ = 0;
 };
 

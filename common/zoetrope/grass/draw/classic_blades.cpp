@@ -32,13 +32,13 @@ constexpr std::array<glm::vec2, 15> blade{{{-1, 0},
 
 ClassicBlades::ClassicBlades(gl::Device& device)
     : device_(device),
-
+      programs_(device, {"grass/classic.vert", "scene/color.frag"}),
       shape_(device, {.contents = io::bytes_of(blade)}),
       positions_(device, {.bytes = sizeof(glm::vec4)}),
       mesh_(device, {.streams = {{shape_, sizeof(glm::vec2), {{0, gl::Scalar::f32, 2}}},
                                  {positions_, sizeof(glm::vec4), {{1, gl::Scalar::f32, 4}}, true}}}) {}
 
-void ClassicBlades::sow(int blades, unsigned seed) {
+void ClassicBlades::scatter(int blades, unsigned seed) {
   io::Random random(seed);
   std::vector<glm::vec4> positions(blades);
   for (glm::vec4& position : positions)
@@ -49,22 +49,26 @@ void ClassicBlades::sow(int blades, unsigned seed) {
   seed_ = seed;
 }
 
-Drawn ClassicBlades::draw(const Field& field) {
+Drawn ClassicBlades::draw(const Field& field, const scene::Terrain& terrain) {
   constexpr double wave_rad_m = 0.6;
   constexpr double wave_rad_s = 2.2;
   const Settings& settings = field.settings;
-  const Frame& frame = field.frame;
-  if (blades_ != settings.blades || seed_ != frame.seed) sow(settings.blades, frame.seed);
+  const scene::Frame& frame = field.frame;
+  const scene::Wind& wind = frame.environment.wind;
+  if (blades_ != settings.blades || seed_ != field.options.seed) scatter(settings.blades, field.options.seed);
 
-  const double downwind_m = frame.wind_shift.in_wind_axes(settings.wind_heading_deg, frame.scroll_m).x;
+  const double downwind_m = wind.shift.in_wind_axes(wind.heading_deg, frame.origin_m).x;
   const double phase = std::fmod(downwind_m * wave_rad_m - frame.time_s * wave_rad_s, 2 * std::numbers::pi);
-  const gl::Program& program = field.program(Shader::classic);
+  const gl::Program& program = programs_.prepare(frame, {{"SPARSE", !field.ground.grows_everywhere()}});
+  terrain.set_uniforms(program, frame, field.turf());
+  program.set("u_blade_size", glm::vec2(settings.width_m, settings.height_m));
+  program.set("u_corner", glm::vec2(field.centre.x, field.centre.z) - settings.field_m / 2);
   program.set("u_field_size", settings.field_m);
-  program.set("u_offset", glm::vec2(glm::mod(frame.scroll_m, double{settings.field_m})));
+  program.set("u_offset", glm::vec2(glm::mod(frame.origin_m, double{settings.field_m})));
   program.set("u_wave", glm::vec2(wave_rad_m, phase));
   device_.draw({.program = program,
                 .mesh = mesh_,
-                .state = {.depth = gl::Depth::test_and_write},
+                .state = scene::opaque_state(frame),
                 .count = blade.size(),
                 .instances = blades_});
   return {.blades = blades_};

@@ -2,19 +2,21 @@
 #pragma once
 
 #include "zoetrope/gl/mesh.hpp"
-#include "zoetrope/grass/draw/field.hpp"
+#include "zoetrope/grass/field.hpp"
+#include "zoetrope/scene/draw/variants.hpp"
 
 namespace zoetrope::grass {
 
 class ClassicBlades {
  public:
   explicit ClassicBlades(gl::Device& device);
-  Drawn draw(const Field& field);
+  Drawn draw(const Field& field, const scene::Terrain& terrain);
 
  private:
-  void sow(int blades, unsigned seed);
+  void scatter(int blades, unsigned seed);
 
   gl::Device& device_;
+  scene::Variants programs_;
   gl::Buffer shape_;
   gl::Buffer positions_;
   gl::Mesh mesh_;

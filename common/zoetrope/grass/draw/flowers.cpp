@@ -1,5 +1,7 @@
 #include "zoetrope/grass/draw/flowers.hpp"
 
+#include <algorithm>
+
 #include <glm/common.hpp>
 
 #include "zoetrope/io/random.hpp"
@@ -59,29 +61,36 @@ int plants_in(glm::ivec2 tile, float amount, std::uint64_t seed) {
 
 }  // namespace
 
-Flowers::Flowers(gl::Device& device) {
+Flowers::Flowers(gl::Device& device)
+    : blossoms_(device, {"grass/flower.vert", "scene/color.frag"}),
+      plumes_(device, {"grass/flower.vert", "scene/color.frag", {"PLUME"}}) {
   for (Batches& group : groups_)
     group = {device, io::bytes_of(plant_vertices()), io::bytes_of(plant_indices())};
 }
 
-void Flowers::draw(const Field& field, std::span<const Tile> tiles) {
+void Flowers::draw(const Field& field, const PlantUniforms& uniforms, std::span<const Tile> tiles) {
   for (const bool near : {true, false}) {
-    if (field.settings.plumes > 0) draw(field, tiles, true, near);
-    if (field.settings.flowers > 0) draw(field, tiles, false, near);
+    if (field.settings.plumes > 0) draw(field, uniforms, tiles, true, near);
+    if (field.settings.flowers > 0) draw(field, uniforms, tiles, false, near);
   }
 }
 
-void Flowers::draw(const Field& field, std::span<const Tile> tiles, bool plumes, bool near) {
-  const gl::Program& program = field.program(plumes ? Shader::plumes : Shader::blossoms);
+void Flowers::draw(const Field& field, const PlantUniforms& uniforms, std::span<const Tile> tiles,
+                   bool plumes, bool near) {
+  const gl::Program& program = uniforms.prepare(plumes ? plumes_ : blossoms_);
+  // Past this LOD distance they would be smaller than a pixel, and sparkle.
+  const float far_m = std::max(1.3F * field.settings.field_m, 65.0F);
   Batches& group = groups_[2 * int{plumes} + int{near}];
-  group.begin(program, near ? 2 * (1 + stem_segments + (plumes ? strands : petals)) : 2);
+  group.begin(program, scene::opaque_state(field.frame),
+              near ? 2 * (1 + stem_segments + (plumes ? strands : petals)) : 2);
 
   program.set("u_petal", field.settings.petal);
-  program.set("u_near", near_m);
+  program.set("u_lod_ends", glm::vec2(near_m, far_m));
   const float amount = plumes ? field.settings.plumes : field.settings.flowers;
   for (const Tile& tile : tiles) {
-    if (tile.quarter != Tile::whole || (tile.distance_m < near_m) != near) continue;
-    for (int number = plants_in(tile.index, amount, 4 * std::uint64_t{field.frame.seed} + (plumes ? 2 : 0));
+    if (tile.quarter != Tile::whole || (tile.distance_m < near_m) != near || tile.distance_m >= far_m)
+      continue;
+    for (int number = plants_in(tile.index, amount, 4 * std::uint64_t{field.options.seed} + (plumes ? 2 : 0));
          number-- > 0;) {
       group.add({tile.corner_m, tile.index, number});
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "zoetrope/grass/draw/batches.hpp"
-#include "zoetrope/grass/draw/field.hpp"
+#include "zoetrope/grass/draw/plant_uniforms.hpp"
 #include "zoetrope/grass/tiles.hpp"
 
 namespace zoetrope::grass {
@@ -10,11 +10,14 @@ namespace zoetrope::grass {
 class Flowers {
  public:
   explicit Flowers(gl::Device& device);
-  void draw(const Field& field, std::span<const Tile> tiles);
+  void draw(const Field& field, const PlantUniforms& uniforms, std::span<const Tile> tiles);
 
  private:
-  void draw(const Field& field, std::span<const Tile> tiles, bool plumes, bool near);
+  void draw(const Field& field, const PlantUniforms& uniforms, std::span<const Tile> tiles, bool plumes,
+            bool near);
 
+  scene::Variants blossoms_;
+  scene::Variants plumes_;
   std::array<Batches, 4> groups_;  ///< The near and the far plants of each kind.
 };
 

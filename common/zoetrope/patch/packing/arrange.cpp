@@ -3,42 +3,15 @@
 #include <algorithm>
 #include <cmath>
 
-#define STBRP_STATIC
-#define STB_RECT_PACK_IMPLEMENTATION
-#include <stb_rect_pack.h>
+#include "zoetrope/io/image/packing.hpp"
 
 namespace zoetrope::patch {
 namespace {
 
-/// Places as many of `rects` as fit, and returns the size that they take.
-io::ImageSize fill_page(std::vector<stbrp_rect>& rects, io::ImageSize room) {
-  stbrp_context context;
-  std::vector<stbrp_node> nodes(room.width);
-  stbrp_init_target(&context, room.width, room.height, nodes.data(), room.width);
-  stbrp_pack_rects(&context, rects.data(), static_cast<int>(rects.size()));
-  io::ImageSize used;
-  for (const stbrp_rect& rect : rects) {
-    if (rect.was_packed == 0) continue;
-    used = {std::max(used.width, rect.x + rect.w), std::max(used.height, rect.y + rect.h)};
-  }
-  return used;
-}
-
 Arrangement arrange_in(std::span<const io::ImageSize> sizes, io::ImageSize room) {
-  Arrangement arrangement{.places = std::vector<Place>(sizes.size())};
-  std::vector<stbrp_rect> waiting;
-  for (std::size_t i = 0; i < sizes.size(); ++i) {
-    if (sizes[i].width > 0)
-      waiting.push_back({.id = static_cast<int>(i), .w = sizes[i].width, .h = sizes[i].height});
-  }
-  while (!waiting.empty()) {
-    const int page = static_cast<int>(arrangement.pages.size());
-    arrangement.pages.push_back(fill_page(waiting, room));
-    for (const stbrp_rect& rect : waiting) {
-      if (rect.was_packed != 0) arrangement.places[rect.id] = {page, rect.x, rect.y};
-    }
-    std::erase_if(waiting, [](const stbrp_rect& rect) { return rect.was_packed != 0; });
-  }
+  const io::Packing packing = io::pack_rectangles(sizes, room);
+  Arrangement arrangement{packing.pages};
+  for (const auto [page, x, y] : packing.places) arrangement.places.push_back({page, x, y});
   return arrangement;
 }
 

@@ -5,7 +5,7 @@
 
 #include "zoetrope/io/error.hpp"
 #include "zoetrope/io/limits.hpp"
-#include "zoetrope/io/text.hpp"
+#include "zoetrope/io/text/text.hpp"
 
 namespace zoetrope::tiles {
 namespace {

@@ -28,9 +28,9 @@ class IndexedTiles final : public LayerTiles {
     corners_.reserve(most_pieces * 4);
   }
 
-  void follow(const Shot& shot, Cover* cover) override {
-    const Box window = window_of(shot.layer, footprint_, shot.view, shot.smooth ? 1 : 0);
-    const Pool::Change change = pool_.move_to(window, shot.layer.tiling);
+  void follow(const LayerDraw& layer_draw, Cover* cover) override {
+    const Box window = window_of(layer_draw.layer, footprint_, layer_draw.view, layer_draw.smooth ? 1 : 0);
+    const Pool::Change change = pool_.move_to(window, layer_draw.layer.tiling);
     if (change.regrown) {
       const glm::ivec2 slots = pool_.slots();
       index_ = {kit_.device(), {.width = slots.x, .height = slots.y, .format = gl::Format::rgba32f}};
@@ -40,11 +40,12 @@ class IndexedTiles final : public LayerTiles {
       for (const Box& strip : change.entered) upload(strip);
     }
 
-    const bool worth_cutting = std::min(cell_px_.x, cell_px_.y) * shot.screen.zoom() >= least_cell_on_screen;
-    if (cover == nullptr || !worth_cutting || !cut_quad(shot, *cover)) keep_quad_whole(shot);
+    const bool worth_cutting =
+        std::min(cell_px_.x, cell_px_.y) * layer_draw.screen.zoom() >= least_cell_on_screen;
+    if (cover == nullptr || !worth_cutting || !cut_quad(layer_draw, *cover)) keep_quad_whole(layer_draw);
   }
 
-  void draw(const Shot& shot) override {
+  void draw(const LayerDraw& layer_draw) override {
     if (pieces_.empty()) return;
     corners_.clear();
     for (const ScreenBox& box : pieces_) {
@@ -54,14 +55,14 @@ class IndexedTiles final : public LayerTiles {
 
     const Box& window = pool_.window();
     const gl::Program& program =
-        kit_.prepare(footprint_.animated ? Shader::animated_window : Shader::window, shot);
+        kit_.prepare(footprint_.animated ? Shader::animated_window : Shader::window, layer_draw);
     program.set("u_index", index_);
     program.set("u_slots", glm::vec2(pool_.slots()));
     program.set("u_first_slot", glm::vec2(pool_.slot_of(window.min)));
     program.set("u_window_px", glm::vec2(window.size() * cell_px_));
-    program.set("u_view_corner", glm::vec2(shot.screen.origin - window.min * cell_px_));
+    program.set("u_view_corner", glm::vec2(layer_draw.screen.origin - window.min * cell_px_));
     program.set("u_cell_px", glm::vec2(cell_px_));
-    quads_.draw(program, shot.blend(all_opaque_), 0, pieces_.size());
+    quads_.draw(program, layer_draw.blend(all_opaque_), 0, pieces_.size());
   }
 
   void forget() override { pool_.forget(); }
@@ -100,16 +101,18 @@ class IndexedTiles final : public LayerTiles {
   }
 
   /// The cells that can colour a pixel. Filtering spreads the window's outermost ones a little further.
-  Box drawn_cells(const Shot& shot) const { return pool_.window().grown(Point(shot.smooth ? 1 : 0)); }
-
-  int edge(const Shot& shot, int axis, std::int64_t cell) const {
-    return shot.screen.device_edge(axis, cell * cell_px_[axis]);
+  Box drawn_cells(const LayerDraw& layer_draw) const {
+    return pool_.window().grown(Point(layer_draw.smooth ? 1 : 0));
   }
 
-  void keep_quad_whole(const Shot& shot) {
-    const Box cells = drawn_cells(shot);
-    const ScreenBox box{{edge(shot, 0, cells.min.x), edge(shot, 1, cells.min.y)},
-                        {edge(shot, 0, cells.max.x), edge(shot, 1, cells.max.y)}};
+  int edge(const LayerDraw& layer_draw, int axis, std::int64_t cell) const {
+    return layer_draw.screen.device_edge(axis, cell * cell_px_[axis]);
+  }
+
+  void keep_quad_whole(const LayerDraw& layer_draw) {
+    const Box cells = drawn_cells(layer_draw);
+    const ScreenBox box{{edge(layer_draw, 0, cells.min.x), edge(layer_draw, 1, cells.min.y)},
+                        {edge(layer_draw, 0, cells.max.x), edge(layer_draw, 1, cells.max.y)}};
     pieces_.clear();
     if (box.min.x < box.max.x && box.min.y < box.max.y && !pool_.window().empty()) pieces_.push_back(box);
     all_opaque_ = false;
@@ -128,25 +131,25 @@ class IndexedTiles final : public LayerTiles {
   }
 
   /// Leaves in pieces_ the parts of the quad that show. Returns false if they are too many.
-  bool cut_quad(const Shot& shot, Cover& cover) {
+  bool cut_quad(const LayerDraw& layer_draw, Cover& cover) {
     const GpuArt& art = kit_.art();
-    const Box cells = drawn_cells(shot);
+    const Box cells = drawn_cells(layer_draw);
     pieces_.clear();
     all_opaque_ = true;
     bool fitted = true;
     for (std::int64_t y = cells.min.y; y < cells.max.y; ++y) {
       const auto opacity_at = [&](std::int64_t x) {
-        return shot.smooth ? filtered_opacity({x, y}) : art.opacity(pool_.at({x, y}));
+        return layer_draw.smooth ? filtered_opacity({x, y}) : art.opacity(pool_.at({x, y}));
       };
       for (std::int64_t first = cells.min.x, end = 0; first < cells.max.x; first = end) {
         const Opacity opacity = opacity_at(first);
         for (end = first + 1; end < cells.max.x && opacity_at(end) == opacity;) ++end;
         if (opacity == Opacity::clear) continue;
-        cover.add_run(edge(shot, 0, first), edge(shot, 0, end),
-                      opacity == Opacity::opaque && shot.is_solid());
+        cover.add_run(edge(layer_draw, 0, first), edge(layer_draw, 0, end),
+                      opacity == Opacity::opaque && layer_draw.is_solid());
         all_opaque_ &= opacity == Opacity::opaque;
       }
-      fitted &= cover.end_row(edge(shot, 1, y), edge(shot, 1, y + 1), pieces_);
+      fitted &= cover.end_row(edge(layer_draw, 1, y), edge(layer_draw, 1, y + 1), pieces_);
     }
     return fitted;
   }

@@ -11,7 +11,7 @@
 namespace zoetrope::tiles {
 
 /// One layer in one frame.
-struct Shot {
+struct LayerDraw {
   const Layer& layer;
   Projection view;    ///< Decides what is held.
   Projection screen;  ///< Decides where it is drawn. The same, unless the picture is pulled back.
@@ -50,7 +50,7 @@ class Kit {
   Kit(gl::Device& device, const Art& art, bool opaque_apart);
 
   /// The program, with the art, the projection and the tint set. It is compiled on first use.
-  const gl::Program& prepare(Shader shader, const Shot& shot);
+  const gl::Program& prepare(Shader shader, const LayerDraw& layer_draw);
 
   Quads make_quads(const Quads::Layout& layout, std::size_t capacity) const {
     return {device_, indices_, layout, capacity};
@@ -71,10 +71,10 @@ class LayerTiles {
   virtual ~LayerTiles() = default;
 
   /// Catches up with the view. Layers are called front to back; `cover` is null if nothing is to be skipped.
-  virtual void follow(const Shot& shot, Cover* cover) = 0;
+  virtual void follow(const LayerDraw& layer_draw, Cover* cover) = 0;
 
   /// Layers are called back to front.
-  virtual void draw(const Shot& shot) = 0;
+  virtual void draw(const LayerDraw& layer_draw) = 0;
 
   virtual void forget() = 0;
   virtual Residency residency() const = 0;
@@ -95,6 +95,6 @@ struct TileVertex {
 };
 
 /// Sets up tile.vert for a batch whose anchors count from `corner_px`.
-void place_batch(const gl::Program& program, const Shot& shot, Point corner_px);
+void place_batch(const gl::Program& program, const LayerDraw& layer_draw, Point corner_px);
 
 }  // namespace zoetrope::tiles

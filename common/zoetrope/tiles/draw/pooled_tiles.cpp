@@ -10,24 +10,24 @@ class PooledTiles final : public LayerTiles {
  public:
   PooledTiles(Kit& kit, const Footprint& footprint) : kit_(kit), footprint_(footprint) {}
 
-  void follow(const Shot& shot, Cover* /*cover*/) override {
+  void follow(const LayerDraw& layer_draw, Cover* /*cover*/) override {
     const Box before = pool_.window();
     const Pool::Change change =
-        pool_.move_to(window_of(shot.layer, footprint_, shot.view), shot.layer.tiling);
+        pool_.move_to(window_of(layer_draw.layer, footprint_, layer_draw.view), layer_draw.layer.tiling);
     if (change.regrown) {
       const std::size_t slots = static_cast<std::size_t>(pool_.slots().x) * pool_.slots().y;
       quads_ = kit_.make_quads(TileVertex::layout(true), slots);
       vertices_.reserve(slots * 4);
     }
-    if (pool_.window() != before) batch(shot.layer.tiling.grid);
+    if (pool_.window() != before) batch(layer_draw.layer.tiling.grid);
   }
 
-  void draw(const Shot& shot) override {
-    if (intersection(pixels_, shot.screen.seen()).empty()) return;
-    const gl::Program& program = kit_.prepare(Shader::tile, shot);
-    place_batch(program, shot, corner_);
-    quads_.draw(program, shot.blend(true), 0, opaque_count_);
-    quads_.draw(program, shot.blend(false), opaque_count_, vertices_.size() / 4 - opaque_count_);
+  void draw(const LayerDraw& layer_draw) override {
+    if (intersection(pixels_, layer_draw.screen.seen()).empty()) return;
+    const gl::Program& program = kit_.prepare(Shader::tile, layer_draw);
+    place_batch(program, layer_draw, corner_);
+    quads_.draw(program, layer_draw.blend(true), 0, opaque_count_);
+    quads_.draw(program, layer_draw.blend(false), opaque_count_, vertices_.size() / 4 - opaque_count_);
   }
 
   void forget() override { pool_.forget(); }

@@ -14,13 +14,13 @@ struct Renderer::Parts {
   SpriteBatch sprites;
   Cover cover;
   std::vector<std::unique_ptr<LayerTiles>> tiles;  ///< For each layer; null if it has none.
-  std::vector<Shot> shots;
+  std::vector<LayerDraw> layer_draws;
 };
 
 Renderer::Renderer(gl::Device& device, const Scene& scene, Method method)
     : parts_(std::make_unique<Parts>(device, scene, method)) {
   double static_cells_left = 17'000'000;
-  parts_->shots.reserve(scene.layers.size());
+  parts_->layer_draws.reserve(scene.layers.size());
   for (const Layer& layer : scene.layers) {
     std::unique_ptr<LayerTiles>& tiles = parts_->tiles.emplace_back();
     if (!layer.tiling.provider) continue;
@@ -47,9 +47,9 @@ void Renderer::draw(const View& view, const DrawOptions& options) {
   Parts& parts = *parts_;
   const bool is_tuned = parts.method == Method::tuned;
   const Lens lens(parts.scene, view, options.pull_back);
-  parts.shots.clear();
+  parts.layer_draws.clear();
   for (const Layer& layer : parts.scene.layers) {
-    parts.shots.push_back(
+    parts.layer_draws.push_back(
         {layer, lens.view_of(layer), lens.screen_of(layer), options.smooth && is_tuned, options.overdraw});
   }
   parts.kit.art().animate(options.seconds);
@@ -57,15 +57,15 @@ void Renderer::draw(const View& view, const DrawOptions& options) {
   Cover* cover = is_tuned && options.skip_hidden ? &parts.cover : nullptr;
   if (cover != nullptr) cover->reset(view.size_px);
   for (std::size_t index = parts.tiles.size(); index-- > 0;) {
-    const Shot& shot = parts.shots[index];
-    if (shot.layer.visible && parts.tiles[index]) parts.tiles[index]->follow(shot, cover);
+    const LayerDraw& layer_draw = parts.layer_draws[index];
+    if (layer_draw.layer.visible && parts.tiles[index]) parts.tiles[index]->follow(layer_draw, cover);
   }
 
   for (std::size_t index = 0; index < parts.tiles.size(); ++index) {
-    const Shot& shot = parts.shots[index];
-    if (!shot.layer.visible) continue;
-    if (parts.tiles[index]) parts.tiles[index]->draw(shot);
-    parts.sprites.draw(shot);
+    const LayerDraw& layer_draw = parts.layer_draws[index];
+    if (!layer_draw.layer.visible) continue;
+    if (parts.tiles[index]) parts.tiles[index]->draw(layer_draw);
+    parts.sprites.draw(layer_draw);
   }
 }
 

@@ -61,12 +61,12 @@ SpriteBatch::SpriteBatch(Kit& kit)
   vertices_.reserve(batch_size * 4);
 }
 
-void SpriteBatch::draw(const Shot& shot) {
-  if (shot.layer.sprites.empty()) return;
-  kit_.prepare(Shader::sprite, shot);  // Compiles it now, not when a sprite first scrolls in.
-  const Box seen = shot.view.seen();
-  const glm::dvec2 period = shot.layer.sprite_period_px;
-  for (const Sprite& sprite : shot.layer.sprites) {
+void SpriteBatch::draw(const LayerDraw& layer_draw) {
+  if (layer_draw.layer.sprites.empty()) return;
+  kit_.prepare(Shader::sprite, layer_draw);  // Compiles it now, not when a sprite first scrolls in.
+  const Box seen = layer_draw.view.seen();
+  const glm::dvec2 period = layer_draw.layer.sprite_period_px;
+  for (const Sprite& sprite : layer_draw.layer.sprites) {
     if (kit_.art().opacity(sprite.tile) == Opacity::clear || sprite.size.x == 0 || sprite.size.y == 0)
       continue;
     const Corners corners = corners_of(sprite);
@@ -75,22 +75,22 @@ void SpriteBatch::draw(const Shot& shot) {
     for_each_point(copies_in(seen, low, high, period), [&](Point copy) {
       Corners moved = corners;
       for (glm::dvec2& corner : moved)
-        corner = shot.screen.to_device(corner + glm::dvec2(copy) * period) + tie_break;
-      add(shot, sprite, moved);
+        corner = layer_draw.screen.to_device(corner + glm::dvec2(copy) * period) + tie_break;
+      add(layer_draw, sprite, moved);
     });
   }
-  flush(shot);
+  flush(layer_draw);
 }
 
-void SpriteBatch::add(const Shot& shot, const Sprite& sprite, const Corners& corners) {
-  if (vertices_.size() == batch_size * 4) flush(shot);
+void SpriteBatch::add(const LayerDraw& layer_draw, const Sprite& sprite, const Corners& corners) {
+  if (vertices_.size() == batch_size * 4) flush(layer_draw);
   const GpuArt::Entry& entry = kit_.art().entry(sprite.tile.picture());
   for (int index = 0; index < 4; ++index) {
     glm::dvec2 device = corners[index];
     glm::dvec2 inside = unit_corner(index);
     if (sprite.rotation_degrees == 0) {
       // On whole pixels, and within the screen, its edges do not depend on a rasteriser's precision.
-      device = glm::clamp(glm::ceil(device - 0.5), glm::dvec2(0), glm::dvec2(shot.screen.size_px));
+      device = glm::clamp(glm::ceil(device - 0.5), glm::dvec2(0), glm::dvec2(layer_draw.screen.size_px));
       inside = (device - corners[0]) / (corners[3] - corners[0]);
     }
     const glm::dvec2 texel = unflipped(inside, sprite.tile) * glm::dvec2(entry.source.z, entry.source.w);
@@ -98,10 +98,10 @@ void SpriteBatch::add(const Shot& shot, const Sprite& sprite, const Corners& cor
   }
 }
 
-void SpriteBatch::flush(const Shot& shot) {
+void SpriteBatch::flush(const LayerDraw& layer_draw) {
   if (vertices_.empty()) return;
   quads_.replace(io::bytes_of(vertices_));
-  quads_.draw(kit_.prepare(Shader::sprite, shot), gl::Blend::premultiplied, 0, vertices_.size() / 4);
+  quads_.draw(kit_.prepare(Shader::sprite, layer_draw), gl::Blend::premultiplied, 0, vertices_.size() / 4);
   vertices_.clear();
 }
 

@@ -9,7 +9,7 @@ class SpriteBatch {
  public:
   explicit SpriteBatch(Kit& kit);
 
-  void draw(const Shot& shot);
+  void draw(const LayerDraw& layer_draw);
 
  private:
   using Corners = std::array<glm::dvec2, 4>;
@@ -21,8 +21,8 @@ class SpriteBatch {
     glm::vec2 page_and_opacity;
   };
 
-  void add(const Shot& shot, const Sprite& sprite, const Corners& corners);
-  void flush(const Shot& shot);
+  void add(const LayerDraw& layer_draw, const Sprite& sprite, const Corners& corners);
+  void flush(const LayerDraw& layer_draw);
 
   Kit& kit_;
   Quads quads_;

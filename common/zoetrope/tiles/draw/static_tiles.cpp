@@ -9,11 +9,11 @@ class StaticTiles final : public LayerTiles {
   StaticTiles(Kit& kit, const Footprint& footprint, bool whole)
       : kit_(kit), footprint_(footprint), whole_(whole) {}
 
-  void follow(const Shot& shot, Cover* /*cover*/) override {
+  void follow(const LayerDraw& layer_draw, Cover* /*cover*/) override {
     if (built_) return;
-    const Tiling& tiling = shot.layer.tiling;
+    const Tiling& tiling = layer_draw.layer.tiling;
     const Box all = tiling.grid.places_of(tiling.bounds);
-    residency_.places = whole_ ? all : intersection(all, stretch(shot, all));
+    residency_.places = whole_ ? all : intersection(all, stretch(layer_draw, all));
     residency_.cut_short = residency_.places != all;
 
     Batch batch;
@@ -36,12 +36,12 @@ class StaticTiles final : public LayerTiles {
     built_ = true;
   }
 
-  void draw(const Shot& shot) override {
-    const gl::Program& program = kit_.prepare(Shader::tile, shot);
-    const Box seen = shot.screen.seen();
+  void draw(const LayerDraw& layer_draw) override {
+    const gl::Program& program = kit_.prepare(Shader::tile, layer_draw);
+    const Box seen = layer_draw.screen.seen();
     for (const Batch& batch : batches_) {
       if (intersection(batch.pixels, seen).empty()) continue;
-      place_batch(program, shot, batch.corner);
+      place_batch(program, layer_draw, batch.corner);
       batch.quads.draw(program, gl::Blend::premultiplied, 0, batch.quads.capacity());
     }
   }
@@ -63,10 +63,10 @@ class StaticTiles final : public LayerTiles {
   /// How far from a batch's corner its anchors stay, so that they fit in 32 bits.
   static inline const Box within_reach = Box{}.grown({1 << 28, 1 << 28});
 
-  Box stretch(const Shot& shot, const Box& all) const {
+  Box stretch(const LayerDraw& layer_draw, const Box& all) const {
     const bool is_band = std::min(all.size().x, all.size().y) <= 128;
     const std::int64_t reach = is_band ? 1024 : 256;
-    return window_of(shot.layer, footprint_, shot.view).grown({reach, reach});
+    return window_of(layer_draw.layer, footprint_, layer_draw.view).grown({reach, reach});
   }
 
   void close(Batch& batch, std::vector<TileVertex>& vertices) {

@@ -8,7 +8,7 @@
 #include <zlib.h>
 #include <zstd.h>
 
-#include "zoetrope/io/base64.hpp"
+#include "zoetrope/io/text/base64.hpp"
 
 namespace zoetrope::tiles::tiled {
 namespace {

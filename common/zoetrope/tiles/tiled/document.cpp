@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 
 #include "zoetrope/io/error.hpp"
-#include "zoetrope/io/text.hpp"
+#include "zoetrope/io/text/text.hpp"
 
 namespace zoetrope::tiles::tiled {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/limits.hpp"
-#include "zoetrope/io/path.hpp"
 #include "zoetrope/tiles/map.hpp"
 
 namespace zoetrope::tiles {

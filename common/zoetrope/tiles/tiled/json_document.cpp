@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "zoetrope/io/json.hpp"
+#include "zoetrope/io/text/json.hpp"
 #include "zoetrope/tiles/tiled/document.hpp"
 
 namespace zoetrope::tiles::tiled {

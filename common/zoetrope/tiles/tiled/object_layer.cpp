@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/limits.hpp"
-#include "zoetrope/io/path.hpp"
 #include "zoetrope/tiles/tiled/layers.hpp"
 
 namespace zoetrope::tiles::tiled {

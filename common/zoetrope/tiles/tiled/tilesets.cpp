@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <glm/common.hpp>
 
+#include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/limits.hpp"
-#include "zoetrope/io/path.hpp"
 #include "zoetrope/tiles/tiled/cells.hpp"
 
 namespace zoetrope::tiles::tiled {

@@ -1,8 +1,8 @@
 // The static mesh of a bake, as both formats keep it: a glTF file with a second set of texture coordinates.
 #include "zoetrope/anim/gltf.hpp"
 #include "zoetrope/anim/pose.hpp"
+#include "zoetrope/vat/bake/weld.hpp"
 #include "zoetrope/vat/files/formats.hpp"
-#include "zoetrope/vat/weld.hpp"
 
 namespace zoetrope::vat {
 

@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>
 
-#include "zoetrope/io/json.hpp"
+#include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/limits.hpp"
-#include "zoetrope/io/path.hpp"
+#include "zoetrope/io/text/json.hpp"
 #include "zoetrope/vat/files/exr.hpp"
 #include "zoetrope/vat/files/formats.hpp"
 

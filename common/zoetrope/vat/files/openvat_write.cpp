@@ -7,12 +7,12 @@
 #include <fmt/format.h>
 
 #include "zoetrope/anim/gltf.hpp"
-#include "zoetrope/io/json.hpp"
+#include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/limits.hpp"
-#include "zoetrope/io/path.hpp"
+#include "zoetrope/io/text/json.hpp"
+#include "zoetrope/vat/bake/triangle.hpp"
 #include "zoetrope/vat/files/exr.hpp"
 #include "zoetrope/vat/files/formats.hpp"
-#include "zoetrope/vat/triangle.hpp"
 
 namespace zoetrope::vat {
 namespace {

@@ -6,9 +6,9 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "zoetrope/anim/gltf.hpp"
-#include "zoetrope/io/json.hpp"
+#include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/limits.hpp"
-#include "zoetrope/io/path.hpp"
+#include "zoetrope/io/text/json.hpp"
 #include "zoetrope/vat/files/formats.hpp"
 
 namespace zoetrope::vat {

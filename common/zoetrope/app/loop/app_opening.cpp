@@ -1,0 +1,126 @@
+// Opening inputs, and what follows when that fails or is stopped.
+#include <cstdio>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "zoetrope/app/files/file_kinds.hpp"
+#include "zoetrope/app/loop/app.hpp"
+
+namespace zoetrope::app {
+namespace {
+
+std::string caption_of(const Option& option, const std::string& value) {
+  const auto* choice = std::get_if<Option::Choice>(&option.variable);
+  if (choice == nullptr) return fmt::format("{}: {}", option.control.label, value);
+  const auto index = std::find(choice->names.begin(), choice->names.end(), value) - choice->names.begin();
+  return fmt::format("{}: {}", option.control.label,
+                     choice->caption(static_cast<int>(index), option.control));
+}
+
+}  // namespace
+
+std::shared_ptr<InputFiles> App::files_for(io::Inputs inputs, bool linkable) {
+  if (auto known = std::dynamic_pointer_cast<const InputFiles>(inputs.source))
+    return std::const_pointer_cast<InputFiles>(known);
+  const bool on_disk = dynamic_cast<const io::DiskFiles*>(inputs.source.get()) != nullptr;
+  if (on_disk) inputs.source = disk_;
+  if (!inputs.source) inputs.source = std::make_shared<io::MemoryFiles>();
+  return std::make_shared<InputFiles>(std::move(inputs), linkable || on_disk);
+}
+
+void App::begin_opening(std::shared_ptr<InputFiles> files, const io::Inputs& inputs) {
+  job_ = {};
+  opening_ = std::move(files);
+  demo_->open(inputs);
+}
+
+void App::open_or_throw(const io::Inputs& inputs) {
+  fails_if_empty_ = true;
+  open_or_fall_back(inputs);
+}
+
+void App::open_or_fall_back(const io::Inputs& inputs) {
+  for (const std::string& name : options_.ignored())
+    notify(io::Error(name, "is not an option of this demo, so that part of the address is ignored").what());
+  attempt([&] {
+    last_given_ = files_for(inputs, true);
+    begin_opening(last_given_, last_given_->open());
+  });
+}
+
+void App::open(const io::Inputs& inputs) {
+  messages_ = {};
+  fails_if_empty_ = false;
+  options_.forget_input();
+  const std::shared_ptr<InputFiles> files = last_given_ = files_for(inputs, false);
+  const io::Inputs all = files->open();
+  begin_opening(files, files == inputs.source ? inputs : all);
+}
+
+void App::open_given(const io::Inputs& inputs) {
+  open(last_given_ && last_given_->complete_with(inputs) ? last_given_->open() : inputs);
+}
+
+void App::end_opening() {
+  if (!opening_) return;
+  shown_ = std::exchange(opening_, nullptr);
+  ++scenes_;
+}
+
+void App::keep_stage_filled() {
+  if (shown_) return;
+  options_.forget_input();
+  const std::shared_ptr<InputFiles> none = files_for({}, true);
+  fails_if_empty_ = true;  // There is nothing further to fall back on.
+  begin_opening(none, none->open());
+}
+
+/// Call while handling `error`.
+void App::fail(const std::exception& error) {
+  const std::shared_ptr<InputFiles> failed = busy() ? nullptr : std::exchange(opening_, nullptr);
+  const std::optional<io::Error> wrong = failed ? wrong_kind(failed->asked(), info_) : std::nullopt;
+  if (!interactive_ || (!shown_ && !busy() && fails_if_empty_)) {
+    if (wrong) throw io::Error(*wrong);
+    throw;
+  }
+
+  report(wrong ? wrong->what() : message_of(error));
+  if (const auto* remediable = dynamic_cast<const io::RemediableError*>(&error)) {
+    remedy_ = remediable->remedy;
+    messages_.error = remediable->without_flag;
+    messages_.remedy = caption_of(options_.named(remedy_.option), remedy_.value);
+    if (failed) {
+      retry_ = [this, failed] { begin_opening(failed, failed->open()); };
+    }
+  }
+  if (!busy()) keep_stage_filled();
+}
+
+void App::apply_remedy() {
+  options_.give(remedy_.option, remedy_.value);
+  if (retry_) defer(retry_);
+}
+
+void App::stop_job() {
+  job_ = {};
+  opening_.reset();
+  fails_if_empty_ = false;
+  settings_.mode = steady_mode_;
+  demo_->job_stopped();
+  keep_stage_filled();
+}
+
+void App::report(const char* error) {
+  if (messages_.error == error) return;
+  clear_error();
+  messages_.error = error;
+  std::fprintf(stderr, "zoetrope-%s: %s\n", info_.name, error);
+}
+
+void App::clear_error() {
+  messages_.error.clear();
+  messages_.remedy.clear();
+}
+
+}  // namespace zoetrope::app

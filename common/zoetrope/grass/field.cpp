@@ -1,0 +1,68 @@
+#include "zoetrope/grass/field.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+namespace zoetrope::grass {
+
+Field::Field(const scene::Frame& drawn, const scene::Ground& land, const Settings& plants,
+             const BladeOptions& how)
+    : frame(drawn),
+      ground(land),
+      settings(plants),
+      options(how),
+      centre(land.lod_centre(camera(), drawn.origin_m)),
+      above_m(centre.y - land.height_at(drawn.origin_m + glm::dvec2(centre.x, centre.z))) {
+  constexpr float farthest_m = 400;
+  constexpr float ordinary_lens =
+      0.31F;  // The tangent of half the narrowest field of view that counts as one.
+  constexpr float reach_per_height = 5;
+  const scene::View& view = camera();
+  const float half_height = 1 / std::abs(view.clip_from_view[1][1]);
+  const float on_foot_m = 0.9F * settings.field_m;  // Past the corners of the square that `classic` fills.
+
+  // An eye that rises sees more of each blade, and farther.
+  float seen_from_m = 0;
+  if (view.orthographic()) {
+    const float steepness = std::max(std::abs(view.forward().y), 0.05F);
+    lod_scale = 0;
+    lod_offset_m = half_height / ordinary_lens;
+    seen_from_m = lod_offset_m * steepness;
+    reach_m = std::max(on_foot_m, 3 * std::hypot(1 / view.clip_from_view[0][0], half_height / steepness));
+  } else {
+    lod_scale = std::min(half_height / ordinary_lens, 1.0F);
+    seen_from_m = above_m * lod_scale;
+    reach_m = std::max(on_foot_m, reach_per_height * seen_from_m) / lod_scale;
+  }
+  reach_m = settings.range_m > 0 ? settings.range_m : std::min(reach_m, farthest_m);
+  if (options.method == Method::classic) reach_m = settings.field_m / 2;
+
+  // The cube root keeps the farthest blades as many pixels wide.
+  spread = std::max(std::max(reach_m * lod_scale, 2 * lod_offset_m) / on_foot_m, 1.0F);
+  full_density_m =
+      glm::mix(4.5F, 14.0F, std::clamp((seen_from_m - 2.5F) / 8, 0.0F, 1.0F)) * std::cbrt(spread);
+  if (lod_offset_m > farthest_m) reach_m = 1e-3F;  // Blades would be far smaller than a pixel.
+}
+
+const scene::View& Field::camera() const {
+  if (options.culling_view != nullptr) return *options.culling_view;
+  return frame.camera != nullptr ? *frame.camera : frame.view;
+}
+
+float Field::share_at(float lod_distance_m) const {
+  const float nearness = full_density_m / std::max(lod_distance_m, full_density_m);
+  return nearness * std::sqrt(nearness);
+}
+
+scene::Turf Field::turf() const {
+  // Seen from outside a frozen view, most of the ground is bare.
+  const bool outside = options.culling_view != nullptr && options.culling_view->eye != frame.view.eye;
+  const float cover =
+      std::min(std::sqrt(settings.blades_per_m2() * settings.width_m * settings.height_m), 1.0F);
+  return {settings.lush, settings.dry, outside ? 0 : cover, centre, reach_m};
+}
+
+}  // namespace zoetrope::grass

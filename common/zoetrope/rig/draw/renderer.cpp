@@ -1,0 +1,123 @@
+#include "zoetrope/rig/renderer.hpp"
+
+#include <cstddef>
+
+#include "zoetrope/io/limits.hpp"
+#include "zoetrope/rig/hierarchy.hpp"
+#include "zoetrope/scene/draw/variants.hpp"
+
+namespace zoetrope::rig {
+
+std::span<const io::EmbeddedFile> shader_files();
+const gl::LinkedShaders linked_shaders(shader_files());
+
+namespace {
+
+gl::ProgramOptions program_for(Method method) {
+  return {.vertex = method == Method::classic ? "tiger/classic.vert" : "tiger/tuned.vert",
+          .fragment = "tiger/coat.frag"};
+}
+
+}  // namespace
+
+Renderer::Renderer(gl::Device& device, Method method, const Skin& skin)
+    : device_(device),
+      method_(method),
+      programs_(std::make_shared<scene::Variants>(device, program_for(method))),
+      uniforms_(device, {.kind = gl::BufferKind::uniforms,
+                         .bytes = io::limits::rig_parts.most * sizeof(glm::mat4),
+                         .dynamic = true}) {
+  matrices_.reserve(io::limits::rig_parts.most);
+  set_skin(skin);
+}
+
+void Renderer::set_skin(const Skin& skin) {
+  vertex_count_ = count(skin.vertices);
+  index_count_ = count(skin.indices);
+  vertices_ = gl::Buffer(device_, {.contents = io::bytes_of(skin.vertices)});
+  indices_ = gl::Buffer(device_, {.kind = gl::BufferKind::indices, .contents = io::bytes_of(skin.indices)});
+  mesh_ = gl::Mesh(device_, {.streams = {{vertices_,
+                                          sizeof(SkinVertex),
+                                          {{0, gl::Scalar::f32, 3, offsetof(SkinVertex, position)},
+                                           {1, gl::Scalar::f32, 3, offsetof(SkinVertex, normal)},
+                                           {2, gl::Scalar::f32, 2, offsetof(SkinVertex, uv)},
+                                           {3, gl::Scalar::u32, 1, offsetof(SkinVertex, part)}}}},
+                             .indices = &indices_,
+                             .index_type = gl::IndexType::u32});
+  // The levels stop where a cell's border is one texel, so that no cell bleeds into the next.
+  int levels = 1;
+  for (int border = skin.cell_side / 16; border > 1; border /= 2) ++levels;
+  atlas_ = gl::Texture(device_, {.width = skin.atlas.width,
+                                 .height = skin.atlas.height,
+                                 .levels = levels,
+                                 .format = gl::Format::srgb8_alpha8,
+                                 .sampling = gl::smooth,
+                                 .contents = io::bytes_of(skin.atlas.pixels)});
+}
+
+void Renderer::upload(const Rig& rig, const Posture& posture) {
+  matrices_.resize(rig.parts.size());
+  if (method_ == Method::tuned) {
+    compose(rig, posture, matrices_);
+  } else {
+    for (int part = 0; part < count(rig.parts); ++part) {
+      matrices_[part] = local_transform(rig, posture, part).matrix();
+      matrices_[part][0].w = static_cast<float>(rig.parts[part].parent);
+    }
+  }
+  uniforms_.replace(io::bytes_of(matrices_));
+}
+
+const gl::Program& Renderer::program() const {
+  if (!program_) scene::Frame().set_uniforms(program_.emplace(device_, program_for(method_)));
+  return *program_;
+}
+
+void Renderer::draw(const Rig& rig, const Posture& posture, const Look& look) {
+  if (index_count_ == 0) return;
+  upload(rig, posture);
+  draw_with(program(), gl::Blend::premultiplied, look);
+}
+
+void Renderer::draw(const scene::Frame& frame, const Rig& rig, const Posture& posture, const Look& look) {
+  if (index_count_ == 0) return;
+  upload(rig, posture);
+  const gl::Blend blend =
+      frame.pass == scene::Pass::color ? gl::Blend::premultiplied : scene::opaque_state(frame).blend;
+  draw_with(programs_->prepare(frame.about(look.origin_m)), blend, look);
+}
+
+void Renderer::draw_with(const gl::Program& program, gl::Blend blend, const Look& look) {
+  program.set("Parts", uniforms_);
+  program.set("u_placement", look.placement);
+  program.set("u_selected", look.selected);
+  program.set("u_hovered", look.hovered);
+  program.set("u_ghost", look.ghost);
+  program.set("u_atlas", atlas_);
+  // Blending is for the decals' edges, which is why they come last in the mesh.
+  device_.draw({.program = program,
+                .mesh = mesh_,
+                .state = {.depth = look.ghost.a > 0 ? gl::Depth::test : gl::Depth::test_and_write,
+                          .cull = gl::Cull::back,
+                          .blend = blend},
+                .count = index_count_});
+}
+
+std::vector<glm::vec3> Renderer::read_positions(const Rig& rig, const Posture& posture) {
+  std::vector<glm::vec3> positions(vertex_count_);
+  if (positions.empty()) return positions;
+  gl::ProgramOptions options = program_for(method_);
+  options.captured = {"v_position"};
+  const gl::Program program(device_, options);
+  upload(rig, posture);
+  program.set("Parts", uniforms_);
+  scene::Frame().set_uniforms(program);
+  program.set("u_placement", glm::mat4(1));
+  program.set("u_atlas", atlas_);
+  const std::vector<float> floats = device_.capture(program, mesh_, vertex_count_, 3);
+  for (std::size_t i = 0; i < positions.size(); ++i)
+    positions[i] = {floats[3 * i], floats[3 * i + 1], floats[3 * i + 2]};
+  return positions;
+}
+
+}  // namespace zoetrope::rig

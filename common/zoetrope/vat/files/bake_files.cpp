@@ -1,0 +1,163 @@
+#include "zoetrope/vat/bake_files.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "zoetrope/io/files/incomplete.hpp"
+#include "zoetrope/io/files/path.hpp"
+#include "zoetrope/io/text/json.hpp"
+#include "zoetrope/vat/bake/sampler.hpp"
+#include "zoetrope/vat/bake/timing.hpp"
+#include "zoetrope/vat/files/formats.hpp"
+
+namespace zoetrope::vat {
+
+std::optional<Bake> read_bake(const io::Inputs& inputs, io::Warnings& warnings) {
+  const io::FileSource& files = *inputs.source;
+  io::check_complete(files, inputs.paths);
+  std::vector<std::string> manifests = inputs.with_extension({".json"});
+  // Among other files, JSON of another name is taken to be a stray.
+  if (inputs.paths.size() > 1 || manifests != inputs.paths) {
+    std::erase_if(manifests, [](const std::string& path) {
+      return !path.ends_with(openvat_manifest_ending) && io::file_name(path) != own_manifest;
+    });
+  }
+  if (manifests.empty()) return std::nullopt;
+
+  const std::string& newest = *std::max_element(manifests.begin(), manifests.end(), [&](auto& a, auto& b) {
+    return files.modified(a) < files.modified(b);
+  });
+  for (const std::string& other : manifests) {
+    if (other == newest) continue;
+    io::warn(warnings, other,
+             fmt::format("is another bake, and was left out for {}; keep each in a folder of its own",
+                         io::file_name(newest)));
+  }
+  return (newest.ends_with(openvat_manifest_ending) ? read_openvat : read_own)(files, newest, warnings);
+}
+
+bool is_bake_file(std::string_view name, BakeFormat format) {
+  if (format == BakeFormat::openvat)
+    return name.ends_with(".glb") || name.ends_with("_vat.exr") || name.ends_with(openvat_manifest_ending);
+  const auto ends = [&](std::string_view ending) {
+    return name.starts_with("clip") && name.ends_with(ending);
+  };
+  return name == own_manifest || name == "mesh.glb" || ends("_positions_high.png") ||
+         ends("_positions_low.png") || ends("_normals.png");
+}
+
+/// Walks through the steps of the bake that was read back.
+struct BakeWriter::Check {
+  Bake found;
+  std::vector<BakedVertex> vertices;     ///< One for each track.
+  std::vector<std::uint32_t> originals;  ///< Of each, in the source model or else in the bake.
+  std::unique_ptr<Sampler> skinned;
+  std::optional<Timing> timing;
+  std::vector<float> times_s;
+  std::size_t clip = 0;
+  int step = 0;
+
+  void measure(const Bake& original, const anim::Model* source) {
+    BakedClip& read = found.clips[clip];
+    const BakedClip& baked = original.clips[clip];
+    if (step == 0)
+      timing.emplace(source != nullptr ? source->clips[clip] : anim::Clip{.duration_s = read.duration_s});
+    timing->check_times(step, read.steps, Timing::spread_for(read.steps, vertices.size()), times_s);
+    for (const float time_s : times_s) {
+      const glm::vec4* posed = skinned ? skinned->positions(source->clips[clip], time_s).data() : nullptr;
+      const RowBlend rows = rows_at(read, time_s);
+      float worst = read.max_error;
+      for (std::size_t i = 0; i < vertices.size(); ++i) {
+        const glm::vec3 truth =
+            skinned ? glm::vec3(posed[i])
+                    : original.position(baked, rows_at(baked, time_s), original.vertices[originals[i]]);
+        worst = std::max(worst, glm::distance(found.position(read, rows, vertices[i]), truth));
+      }
+      read.max_error = worst;
+    }
+    if (++step < read.steps) return;
+    step = 0;
+    ++clip;
+  }
+};
+
+BakeWriter::BakeWriter(const Bake& bake, BakeFormat format, const anim::Model* source)
+    : bake_(bake), format_(format), source_(source) {
+  Export plan = format == BakeFormat::openvat ? export_openvat(bake) : export_own(bake);
+  unwritten_ = std::move(plan.files);
+  track_vertices_ = std::move(plan.track_vertices);
+  texture_bytes_ = plan.texture_bytes;
+}
+
+BakeWriter::~BakeWriter() = default;
+
+bool BakeWriter::step() {
+  if (!unwritten_.empty()) {
+    files_.push_back(unwritten_.front()());
+    unwritten_.pop_front();
+    return true;
+  }
+  if (!check_) {
+    const auto written = std::make_shared<io::MemoryFiles>();
+    for (const io::OutputFile& file : files_) written->add(file.name, file.contents);
+    check_ = std::make_unique<Check>(Check{read_bake({written, {files_.back().name}}, warnings_).value()});
+
+    std::vector<std::uint32_t> sources(bake_.vertices.size());
+    for (std::uint32_t v = 0; v < bake_.source_vertices.size(); ++v) sources[bake_.source_vertices[v]] = v;
+    std::vector<bool> taken(track_vertices_.size());
+    for (const BakedVertex& vertex : check_->found.vertices) {
+      if (vertex.position_track == no_track || taken[vertex.position_track]) continue;
+      taken[vertex.position_track] = true;
+      const std::uint32_t original = track_vertices_[vertex.position_track];
+      check_->vertices.push_back(vertex);
+      check_->originals.push_back(source_ != nullptr ? sources[original] : original);
+    }
+    if (source_ != nullptr) check_->skinned = std::make_unique<Sampler>(*source_, check_->originals);
+    // What the files say of their own error is not taken on trust where it can be measured.
+    for (BakedClip& clip : check_->found.clips) clip.max_error = source_ != nullptr ? 0 : clip.max_error;
+    return true;
+  }
+  if (check_->clip == bake_.clips.size()) return false;
+
+  const std::size_t clip = check_->clip;
+  check_->measure(bake_, source_);
+  const float error = check_->found.clips[clip].max_error;
+  if (check_->clip != clip && format_ == BakeFormat::openvat && bake_.tolerance > 0 &&
+      error > bake_.tolerance) {
+    io::warn(
+        warnings_, bake_.name,
+        fmt::format(
+            "in OpenVAT's layout \"{}\" has an error of {:.3g}, over the tolerance of {:.3g}: that layout "
+            "blends across jumps, and a looping clip's end into its start",
+            bake_.clips[clip].name, error, bake_.tolerance));
+  }
+  return true;
+}
+
+float BakeWriter::progress() const {
+  if (check_) return 0.6F + 0.4F * static_cast<float>(check_->clip) / static_cast<float>(bake_.clips.size());
+  return 0.5F * static_cast<float>(files_.size()) / static_cast<float>(files_.size() + unwritten_.size());
+}
+
+std::string BakeWriter::report() const {
+  const Bake& found = check_->found;
+  io::Json clips = io::Json::array();
+  for (const BakedClip& clip : found.clips) {
+    clips.push_back({{"name", clip.name},
+                     {"duration", clip.duration_s},
+                     {"steps", clip.steps},
+                     {"bits", format_ == BakeFormat::openvat ? 32 : clip.bits},
+                     {"max_error", clip.max_error}});
+  }
+  return io::print_json_line({{"texture_bytes", texture_bytes_},
+                              {"max_error", found.max_error()},
+                              {"tolerance", bake_.tolerance},
+                              {"within_tolerance", found.max_error() <= bake_.tolerance},
+                              {"source_vertices", bake_.source_vertices.size()},
+                              {"position_tracks", found.position_tracks},
+                              {"normal_tracks", found.normal_tracks},
+                              {"clips", clips}});
+}
+
+}  // namespace zoetrope::vat

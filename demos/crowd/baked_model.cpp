@@ -1,0 +1,102 @@
+#include "baked_model.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "zoetrope/anim/gltf.hpp"
+#include "zoetrope/app/options/options.hpp"
+#include "zoetrope/vat/bake_files.hpp"
+
+namespace zoetrope::crowd {
+
+int find_clip(const std::vector<std::string>& names, const std::string& wanted, const std::string& file,
+              io::Warnings* warnings) {
+  const auto named = std::find(names.begin(), names.end(), wanted);
+  if (named != names.end()) return static_cast<int>(named - names.begin());
+  std::string list;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (wanted == std::to_string(i)) return static_cast<int>(i);
+    list += fmt::format("{}{} \"{}\"", i > 0 ? ", " : "", i, names[i]);
+  }
+  const std::string cause = fmt::format("has no clip \"{}\"; it has {}", wanted, list);
+  if (warnings == nullptr) throw io::Error(file, cause);
+  io::warn(*warnings, file, cause);
+  return -1;
+}
+
+BakeJob::BakeJob(io::Inputs inputs, Recipe recipe, bool lenient)
+    : inputs_(std::move(inputs)), recipe_(std::move(recipe)), lenient_(lenient) {}
+
+BakeJob::BakeJob(std::shared_ptr<const anim::Model> source, Recipe recipe) : recipe_(std::move(recipe)) {
+  baked_->source = std::move(source);
+}
+
+void BakeJob::read() {
+  if (std::optional<vat::Bake> bake = vat::read_bake(inputs_, baked_->warnings)) {
+    baked_->bake = std::move(*bake);
+    lods_.emplace(baked_->bake);
+    return;
+  }
+  std::vector<std::string> models = inputs_.with_extension({".glb", ".gltf"});
+  // A lone file is judged by its contents, whatever its name.
+  if (models.empty() && inputs_.paths.size() == 1 && !inputs_.source->is_folder(inputs_.paths[0]))
+    models = inputs_.paths;
+  if (models.empty()) throw io::Error(inputs_.paths[0], "there is no .glb or .gltf file here, and no bake");
+  if (models.size() > 1)
+    io::warn(baked_->warnings, models[0], "is the first of several models, and the one shown");
+  baked_->source =
+      std::make_shared<anim::Model>(anim::read_gltf(*inputs_.source, models[0], baked_->warnings));
+}
+
+std::vector<std::string> BakeJob::numbered(const std::vector<std::string>& clips) {
+  const anim::Model& source = *baked_->source;
+  const std::vector<std::string> names = names_of(source.clips);
+  std::vector<std::string> numbers;
+  // The list was cut at every comma, and only now is it known which names have one.
+  for (const std::string& name : app::Options::parse_list(fmt::to_string(fmt::join(clips, ",")), names)) {
+    const int clip = find_clip(names, name, source.name, lenient_ ? &baked_->warnings : nullptr);
+    if (clip >= 0) numbers.push_back(std::to_string(clip));
+  }
+  return numbers;
+}
+
+void BakeJob::start_baking() {
+  const anim::Model& source = *baked_->source;
+  if (inputs_.source) {
+    recipe_.clips = numbered(recipe_.clips);
+    recipe_.once = numbered(recipe_.once);
+  }
+  baked_->recipe = recipe_;
+  anim::Model& model = baked_->model.emplace(source);
+  for (const std::string& number : recipe_.once) model.clips[std::stoul(number)].loops = false;
+  if (!recipe_.clips.empty()) {
+    io::limits::model_clips.check(recipe_.clips.size(), source.name);
+    const std::vector<anim::Clip> all = std::exchange(model.clips, {});
+    for (const std::string& number : recipe_.clips) model.clips.push_back(all[std::stoul(number)]);
+  }
+  if (recipe_.strip_root_motion) anim::strip_root_motion(model);
+  baker_.emplace(model, vat::BakeOptions{.tolerance = recipe_.tolerance});
+}
+
+bool BakeJob::step() {
+  if (lods_) return lods_->step();
+  if (!baked_->source) {
+    read();
+  } else if (!baker_) {
+    start_baking();
+  } else if (!baker_->step()) {
+    baked_->bake = baker_->take(baked_->warnings);
+    lods_.emplace(baked_->bake);
+  }
+  return true;
+}
+
+float BakeJob::progress() const {
+  if (lods_) return 0.9F + 0.1F * lods_->progress();
+  return baker_ ? 0.05F + 0.85F * baker_->progress() : 0;
+}
+
+}  // namespace zoetrope::crowd

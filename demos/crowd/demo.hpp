@@ -1,0 +1,126 @@
+// The crowd demo's state and flow. Its panel, options and camera have files of their own.
+#pragma once
+
+#include "zoetrope/app/input/orbit_controls.hpp"
+#include "zoetrope/vat/bake_files.hpp"
+
+#include "director.hpp"
+#include "inspector.hpp"
+#include "stage.hpp"
+
+namespace zoetrope::crowd {
+
+class CrowdDemo final : public app::Demo {
+ public:
+  static const app::DemoInfo info;
+
+  explicit CrowdDemo(app::Shell& shell);
+
+  void open(const io::Inputs& inputs) override;
+  bool on_event(const app::Event& event) override;
+  void panel() override;
+  void update(const app::Frame& frame) override;
+  void draw(const app::Frame& frame) override;
+  void release_gpu() override;
+  app::Workload workload() const override;
+  void describe(io::Json& state) const override;
+
+ private:
+  static constexpr int most_characters = 1'000'000;
+  static constexpr float usual_max_offset = 2;
+
+  enum class Scene { bats, tigers, opened };
+
+  /// `unless_moved` leaves a camera that the user has moved, and `as_asked` heeds --orbit and --target.
+  enum class Reframe { no, unless_moved, yes, as_asked };
+
+  /// All that decides who stands where; a change makes a new director.
+  struct Lineup {
+    int count = 300;
+    int clip = -1;  ///< -1 lets them choose.
+    bool pair = false;
+    bool backdrop = true;
+
+    bool operator==(const Lineup&) const = default;
+  };
+
+  void declare_scene_options();
+  void declare_bake_options();
+
+  Recipe asked_recipe() const;
+  void adopt_new(std::unique_ptr<BakedModel> baked, Scene scene);
+  void adopt(std::unique_ptr<BakedModel> baked);
+  void choose_clip(int clip);
+
+  /// By the recipe in the panel.
+  void bake_again(std::function<void()> then = {});
+  void save_bake();
+  void bake_classic();
+  void line_up(const Lineup& lineup);
+  scene::Orbit overview(const app::Frame& frame) const;
+  void frame_camera(const app::Frame& frame);
+  scene::Orbit close_up(const app::Frame& frame) const;
+  scene::Orbit placed_orbit() const;
+  anim::Box placed_bounds() const;
+  scene::View view(const app::Frame& frame) const;
+  std::span<const vat::Character> characters() const { return director_->characters().first(drawn_); }
+  void draw_characters(const scene::Frame& frame);
+  bool flying() const { return scene_ == Scene::bats && !lined_up_.pair; }
+  bool stampedes(const Lineup& lineup) const;
+  int usual_count() const;
+
+  /// The mode that can be shown now: a bake that was opened, or is still baking, has only tuned.
+  app::Mode mode() const;
+  Lineup wanted_lineup() const;
+  vat::Playback watched_playback() const;
+  Renderers& renderers();
+
+  io::Bytes export_pose();
+  std::unique_ptr<vat::BakeWriter> bake_writer() const;
+
+  void crowd_section();
+  void speed_section();
+  void texture_section();
+  void baking_section();
+  void clips_table();
+  void pair_labels() const;
+
+  app::Shell& shell_;
+
+  // What the options and the panel set.
+  Scene scene_ = Scene::bats;
+  Scene built_in_ = Scene::bats;  ///< What opens without an input.
+  Lineup lineup_;
+  std::string clip_name_;
+  Recipe recipe_;
+  float max_offset_ = usual_max_offset;
+  vat::BakeFormat bake_format_ = vat::BakeFormat::zoetrope;
+  vat::CrowdOptions tuning_;
+  bool wants_overview_ = false;
+  app::OrbitControls camera_;
+
+  std::unique_ptr<BakedModel> baked_;
+  std::optional<anim::Model> scenery_;
+  std::unique_ptr<Director> director_;
+  Lineup lined_up_;
+  Landscape landscape_;
+  std::optional<scene::Orbit> ringside_;  ///< The close-up of a stampede.
+  float spacing_ = 1;
+  std::array<vat::Character, 1> skinned_twin_;
+  scene::View view_;
+  int usual_count_ = 300;  ///< For this model, and what it is doing.
+  std::size_t drawn_ = 0;  ///< Of the director's characters; a slow device leaves the last ones out.
+  Reframe reframe_ = Reframe::no;
+  scene::Orbit framed_;  ///< Where the camera was last put.
+  bool classic_tried_ = false;
+  bool inspecting_ = false;
+
+  app::Mode renderers_mode_ = app::Mode::tuned;
+  std::uint64_t renderers_key_ = 0;
+  bool tuned_is_current_ = false;
+  std::optional<Renderers> renderers_;
+  std::optional<Stage> stage_;
+  std::optional<Inspector> inspector_;
+};
+
+}  // namespace zoetrope::crowd

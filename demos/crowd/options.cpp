@@ -1,0 +1,116 @@
+// The crowd demo's options, each with its control.
+#include <cstdio>
+
+#include <fmt/ranges.h>
+
+#include "zoetrope/io/text/json.hpp"
+
+#include "demo.hpp"
+
+namespace zoetrope::crowd {
+namespace {
+
+void declare_list(app::Options& options, const char* spec, std::vector<std::string>& list, const char* help) {
+  options
+      .custom(
+          spec, help, [&list](const std::string& text) { list = app::Options::parse_list(text); },
+          [&list] { return fmt::to_string(fmt::join(list, ",")); })
+      .of_input();
+}
+
+}  // namespace
+
+CrowdDemo::CrowdDemo(app::Shell& shell) : shell_(shell) {
+  declare_scene_options();
+  declare_bake_options();
+}
+
+void CrowdDemo::declare_scene_options() {
+  app::Options& options = shell_.options();
+  options.choice("--scene NAME", built_in_, {"bats", "tigers"}, "The built-in scene to show without INPUT");
+  options
+      .number("--count N", lineup_.count, 1, most_characters,
+              "How many characters (default 300, or 4000 running tigers)")
+      .shown_as({.label = "Count", .logarithmic = true})
+      .of_input()
+      .usually([this] { return std::to_string(usual_count_); });
+  options.text("--clip NAME|INDEX", clip_name_, "Stand still and play this clip").of_input();
+  options.flag("--side-by-side", lineup_.pair, "Show one skinned and one baked character")
+      .shown_as({"Skinned and baked, side by side"});
+  options.flag("--no-backdrop", lineup_.backdrop, "Leave out sky, ground, grass, scenery and shadows")
+      .shown_as({"Sky, ground and shadows", "Switch them off to see what the characters alone cost."});
+  options.flag("--overview", wants_overview_, "Start with the whole crowd in view")
+      .shown_as({"Overview", "Shows the whole crowd from above."});
+  camera_.declare(options, true);
+
+  options.flag("--no-culling", tuning_.cull, "tuned: draw what is out of view too")
+      .shown_as({"Frustum culling", "Skips cells of 16 characters that are out of view."});
+  options.flag("--no-levels", tuning_.levels, "tuned: use no LODs")
+      .shown_as({"LODs", "Simpler meshes that share the one bake."});
+  options.flag("--no-impostors", tuning_.impostors, "tuned: use no impostors")
+      .shown_as({"Impostors", "The farthest characters are animated pictures."});
+  options
+      .number("--pixel-error PIXELS", tuning_.error_px, 0.05F, 16,
+              "tuned: how far a simpler mesh may stray (default 1)")
+      .shown_as({.label = "Pixel error", .format = "%.2f px", .logarithmic = true, .range = {{0.25, 8}}});
+  options
+      .choice("--colors VIEW", tuning_.coloring, {"natural", "levels", "error"},
+              "tuned: natural, levels or error")
+      .shown_as({.label = "Colours", .captions = {"Natural", "LOD", "Bake error"}});
+  options
+      .number("--max-offset UNITS", max_offset_, 1e-9F, 1e9F,
+              "classic: the offset that fills a colour (default 2)")
+      .of_input();
+}
+
+void CrowdDemo::declare_bake_options() {
+  app::Options& options = shell_.options();
+  options
+      .number("--tolerance UNITS", recipe_.tolerance, 1e-12F, 1e12F,
+              "The bake's error budget (default 0.1% of the diagonal)")
+      .shown_as({"Tolerance"})
+      .of_input();
+  declare_list(options, "--clips A,B,...", recipe_.clips, "Bake only these clips");
+  declare_list(options, "--once A,B,...", recipe_.once,
+               "These clips hold their last pose instead of looping");
+  options.flag("--strip-root-motion", recipe_.strip_root_motion, "Make every clip play on the spot")
+      .shown_as({"Strip root motion"})
+      .of_input();
+  options
+      .choice("--bake-format FORMAT", bake_format_, {"zoetrope", "openvat"},
+              "zoetrope (the default) or openvat")
+      .shown_as({.label = "Format", .captions = {"Zoetrope", "OpenVAT"}});
+
+  const auto write_bake = [this](const std::string& folder) {
+    shell_.start_job("Writing the bake", bake_writer(), [this, folder](vat::BakeWriter& writer) {
+      io::write_folder(folder, writer.files());
+      shell_.warn(writer.warnings());
+      std::puts(writer.report().c_str());
+    });
+  };
+  options.output("--bake DIR", "Write the bake, and print its size and error",
+                 {.holds = [this](std::string_view name) { return vat::is_bake_file(name, bake_format_); },
+                  .write = write_bake});
+  options.output("--export-pose OUT.obj",
+                 "Write one model at --clip and --time, as the mode's shader poses it",
+                 {.write = [this](const std::string& path) { io::write_file(path, export_pose()); }});
+}
+
+void CrowdDemo::describe(io::Json& state) const {
+  if (!baked_) return;
+  const scene::Orbit& orbit = camera_.orbit;
+  const auto triple = [](glm::vec3 v) { return io::Json{v.x, v.y, v.z}; };
+  state = {{"model", baked_->bake.name},
+           {"clips", names_of(baked_->bake.clips)},
+           {"count", drawn_},
+           {"clip", lined_up_.clip},
+           {"max_offset", max_offset_},
+           {"spacing", spacing_},
+           {"tolerance", baked_->bake.tolerance},
+           {"eye", triple(orbit.eye())},
+           {"target", triple(orbit.target)},
+           {"distance", orbit.distance},
+           {"fov_y_rad", orbit.fov_y_rad}};
+}
+
+}  // namespace zoetrope::crowd

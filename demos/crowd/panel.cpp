@@ -1,0 +1,216 @@
+// The crowd demo's part of the side panel.
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "zoetrope/app/ui/line.hpp"
+#include "zoetrope/app/ui/setting.hpp"
+#include "zoetrope/app/ui/widgets.hpp"
+#include "zoetrope/io/files/path.hpp"
+#include "zoetrope/io/text/text.hpp"
+
+#include "demo.hpp"
+
+namespace zoetrope::crowd {
+namespace {
+
+namespace ui = app::ui;
+using app::Mode;
+
+using ui::Line;
+
+/// A tick for whether `list` has the clip's number, or with `inverted` lacks it.
+void membership(const char* id, std::vector<std::string>& list, std::size_t clip, bool inverted) {
+  const Line number("{}", clip);
+  const bool listed = std::find(list.begin(), list.end(), number.c_str()) != list.end();
+  bool ticked = listed != inverted;
+  const bool changed = ImGui::Checkbox(id, &ticked);
+  ui::expose(Line("{} {}", id + 2, clip));
+  if (changed && listed) std::erase(list, number.c_str());
+  if (!changed || listed) return;
+  const auto is_later = [&](const std::string& other) { return std::stoul(other) > clip; };
+  list.insert(std::find_if(list.begin(), list.end(), is_later), number.c_str());
+}
+
+}  // namespace
+
+void CrowdDemo::panel() {
+  if (!director_) return;
+  if (ui::section("Crowd")) crowd_section();
+  if (ui::section("Texture", false)) texture_section();
+  if (mode() == Mode::tuned && ui::section("Optimisations", false)) speed_section();
+  if (ui::section("Bake and export", false)) baking_section();
+  if (lined_up_.pair) pair_labels();
+}
+
+void CrowdDemo::crowd_section() {
+  const vat::Bake& bake = baked_->bake;
+  const char* built_in = scene_ == Scene::bats ? "Bats" : "Tigers";
+  if (ui::begin_combo("Model", scene_ == Scene::opened ? io::file_name(bake.name) : built_in)) {
+    for (const auto& [scene, name] : {std::pair{Scene::bats, "Bats"}, {Scene::tigers, "Tigers"}}) {
+      if (!ui::item(name, scene_ == scene)) continue;
+      built_in_ = scene;
+      shell_.defer([this] { shell_.open({}); });
+    }
+    if (ui::item("Your own…", false)) shell_.defer([this] { shell_.pick_files(); });
+    ImGui::EndCombo();
+  }
+  if (!baked_->model) ui::note("This is a finished bake. The other modes need its skeleton.");
+
+  ui::setting(shell_.options(), lineup_.count);
+  if (!lined_up_.pair && wanted_lineup().count < lineup_.count) {
+    ui::note(
+        Line("Only {} are drawn: more would stall this mode.", io::format_count(lined_up_.count).c_str()),
+        ui::color::accent);
+  }
+
+  constexpr std::string_view mixed = "Each its own";
+  if (ui::begin_combo("Clip", lined_up_.clip < 0 ? mixed : bake.clips[lined_up_.clip].name)) {
+    for (int clip = -1; clip < static_cast<int>(bake.clips.size()); ++clip) {
+      if (ui::item(clip < 0 ? mixed : bake.clips[clip].name, clip == lineup_.clip)) choose_clip(clip);
+    }
+    ImGui::EndCombo();
+  }
+  if (baked_->model) ui::setting(shell_.options(), lineup_.pair);
+  ui::setting(shell_.options(), lineup_.backdrop);
+  if (landscape_.grass && lined_up_.count > 4 && ui::setting(shell_.options(), wants_overview_))
+    reframe_ = Reframe::yes;
+  ui::setting(shell_.options(), camera_.orbit.orthographic);
+
+  if (mode() != Mode::classic) return;
+  const vat::ClassicBake& classic = *baked_->classic;
+  const float fitting = std::max(classic.largest_offset, 1e-6F);
+  ui::slider("Max offset", max_offset_, std::min(fitting / 10, 2.0F), std::max(fitting * 10, 2.0F), "%.3f",
+             ui::Scale::logarithmic);
+  if (ImGui::IsItemDeactivatedAfterEdit()) classic_tried_ = false;
+  if (classic.clipped > 0)
+    ui::note(Line("{} offsets are clipped.", io::format_count(classic.clipped).c_str()), ui::color::bad);
+  if (ui::button("Fit the range to the model")) {
+    max_offset_ = fitting;
+    classic_tried_ = false;
+  }
+}
+
+void CrowdDemo::texture_section() {
+  if (mode() == Mode::plain) {
+    ui::note("This mode has no animation texture. Choose classic or tuned.");
+    return;
+  }
+  inspecting_ = true;
+  const vat::Playback playback = watched_playback();
+  const vat::BakedClip& clip = baked_->bake.clips[playback.clip];
+  ui::figure("First character", clip.name);
+  if (inspector_) inspector_->panel(clip.duration_s > 0 ? playback.time_s / clip.duration_s : 0);
+  if (mode() == Mode::classic) {
+    ui::figure("This clip", Line("{} steps × {} vertices", baked_->classic->clips[playback.clip].steps,
+                                 baked_->classic->rest.size()));
+    ui::figure("All clips", io::format_bytes(io::bytes_of(baked_->classic->texels).size()).c_str());
+  } else {
+    ui::figure("This clip",
+               Line("{} steps × {} tracks, {} bits", clip.steps, baked_->bake.position_tracks, clip.bits));
+    ui::figure("All clips", io::format_bytes(baked_->bake.texture_bytes()).c_str());
+  }
+}
+
+void CrowdDemo::speed_section() {
+  const app::Options& options = shell_.options();
+  for (bool* on : {&tuning_.cull, &tuning_.levels, &tuning_.impostors}) ui::setting(options, *on);
+  ui::setting(options, tuning_.error_px);
+  ui::setting(options, tuning_.coloring);
+  if (tuning_.coloring == vat::Coloring::by_error) ui::note("Blue has no error; red is at the tolerance.");
+  if (!renderers_) return;
+
+  const std::vector<vat::Level>& lods = baked_->bake.levels;
+  for (std::size_t row = 0; row <= lods.size(); ++row) {
+    const int lod = row < lods.size() ? static_cast<int>(row) : vat::Run::impostor;
+    std::uint64_t drawn = 0;
+    std::uint64_t triangles = 0;
+    for (const vat::Run& run : renderers_->tuned().runs()) drawn += run.level == lod ? run.count : 0;
+    for (const anim::Part& part : lods[std::max(lod, 0)].parts) triangles += part.index_count / 3;
+    const glm::vec3 color = glm::sqrt(vat::CrowdRenderer::color_of_level(lod));
+    const io::ShortText count = io::format_count(drawn);
+    ui::meter(static_cast<float>(drawn) / static_cast<float>(drawn_),
+              lod < 0 ? Line("{} as impostors", count.c_str())
+                      : Line("{} with {} triangles", count.c_str(), triangles),
+              ImGui::GetColorU32({color.r, color.g, color.b, 0.45F}));
+  }
+}
+
+void CrowdDemo::clips_table() {
+  const anim::Model& source = *baked_->source;
+  if (!ImGui::BeginTable("clips", 3)) return;
+  ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch);
+  for (int i = 0; i < 2; ++i) ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, 38);
+  for (const char* heading : {"Clip", "Bake", "Loop"}) {
+    ImGui::TableNextColumn();
+    ui::note(heading);
+  }
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {1, 1});
+  for (std::size_t clip = 0; clip < source.clips.size(); ++clip) {
+    ImGui::PushID(static_cast<int>(clip));
+    ImGui::TableNextColumn();
+    ui::text(source.clips[clip].name);
+    ImGui::TableNextColumn();
+    // No list means every clip, so the first one taken out turns that into a list of the others.
+    const bool all = recipe_.clips.empty();
+    const bool is_last =
+        all ? source.clips.size() == 1 : recipe_.clips.size() == 1 && std::stoul(recipe_.clips[0]) == clip;
+    ImGui::BeginDisabled(is_last);
+    membership("##Bake", recipe_.clips, clip, all);
+    ImGui::EndDisabled();
+    if (is_last) ui::hint("A bake needs at least one clip.");
+    if (all && !recipe_.clips.empty()) {
+      recipe_.clips.clear();
+      for (std::size_t other = 0; other < source.clips.size(); ++other) {
+        if (other != clip) recipe_.clips.push_back(std::to_string(other));
+      }
+    }
+    ImGui::TableNextColumn();
+    membership("##Loop", recipe_.once, clip, true);
+    ImGui::PopID();
+  }
+  ImGui::PopStyleVar();
+  ImGui::EndTable();
+}
+
+void CrowdDemo::baking_section() {
+  const vat::Bake& bake = baked_->bake;
+  ImGui::BeginDisabled(shell_.busy());
+  if (baked_->source) {
+    clips_table();
+    ui::setting(shell_.options(), recipe_.strip_root_motion);
+    const float size = std::max(bake.bounds().diagonal(), 1e-6F);
+    float percent = 100 * (recipe_.tolerance > 0 ? recipe_.tolerance : bake.tolerance) / size;
+    if (ui::slider("Tolerance", percent, 0.005F, 5, "%.3f%% of its size", ui::Scale::logarithmic))
+      recipe_.tolerance = percent * size / 100;
+    if (ui::button("Bake again", 1, recipe_ != baked_->recipe)) shell_.defer([this] { bake_again(); });
+  }
+  ui::figure("Largest error", Line("{:.3g} of {:.3g} units", bake.max_error(), bake.tolerance));
+  ui::figure("Textures", io::format_bytes(bake.texture_bytes()).c_str());
+
+  ui::setting(shell_.options(), bake_format_);
+  if (ui::button("Save the bake", 2)) shell_.defer([this] { save_bake(); });
+  if (ui::button("Save the pose", 2)) {
+    shell_.defer([this] {
+      shell_.save({fmt::format("{}.obj", io::stem(baked_->bake.name)), export_pose()});
+    });
+  }
+  ImGui::EndDisabled();
+}
+
+void CrowdDemo::pair_labels() const {
+  const float points_per_pixel = ImGui::GetIO().DisplaySize.x / view_.size_px.x;
+  const auto label = [&](float x, const char* words) {
+    const glm::vec2 at =
+        view_.pixel_of(landscape_.site.place({x, director_->bounds().max.y, 0})) * points_per_pixel;
+    const ImVec2 size = ImGui::CalcTextSize(words);
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    list.AddRectFilled({at.x - size.x / 2 - 10, at.y - 40}, {at.x + size.x / 2 + 10, at.y - 30 + size.y},
+                       ui::color::panel, 8);
+    list.AddText({at.x - size.x / 2, at.y - 35}, ui::color::text, words);
+  };
+  label(-spacing_, "Skinned");
+  label(0, mode() == Mode::classic ? "Baked, classic" : "Baked, tuned");
+}
+
+}  // namespace zoetrope::crowd

@@ -1,0 +1,40 @@
+// Draws the meadow, as a game would: shadows, then blades, the ground under them, and the sky.
+#pragma once
+
+#include "zoetrope/grass/blades.hpp"
+#include "zoetrope/scene/shadow_map.hpp"
+#include "zoetrope/scene/sky.hpp"
+#include "zoetrope/vat/draw/skinned_renderer.hpp"
+
+#include "terrain_mesh.hpp"
+
+namespace zoetrope::grass {
+
+struct Subject {
+  const scene::Ground& ground;
+  const Settings& settings;
+  BladeOptions options;
+  bool grass = true;
+  bool shadows = false;
+};
+
+class Stage {
+ public:
+  /// A `mesh` is drawn in place of the terrain, and must outlive this. It may be null.
+  Stage(gl::Device& device, const TerrainMesh* mesh);
+
+  Drawn draw(scene::Frame frame, const Subject& subject);
+
+ private:
+  void draw_ground(const scene::Frame& frame, const scene::Turf& turf);
+
+  gl::Device& device_;
+  const TerrainMesh* mesh_;
+  scene::Terrain terrain_;
+  Blades blades_;
+  scene::Sky sky_;
+  std::optional<scene::ShadowMap> shadows_;
+  std::optional<vat::SkinnedRenderer> mesh_renderer_;
+};
+
+}  // namespace zoetrope::grass

@@ -1,0 +1,62 @@
+#include "terrain_mesh.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <stdexcept>
+
+#include <fmt/format.h>
+
+#include "zoetrope/anim/gltf.hpp"
+#include "zoetrope/anim/pose.hpp"
+
+namespace zoetrope::grass {
+
+TerrainMesh::TerrainMesh(const io::FileSource& files, const std::string& path, float size_m,
+                         io::Warnings& warnings)
+    : model_(anim::read_gltf(files, path, warnings)) {
+  anim::Pose pose(model_);
+  pose.set(model_.clips[0], 0);
+  for (std::size_t vertex = 0; vertex < model_.vertices.size(); ++vertex)
+    positions_.push_back(pose.position(vertex));
+  const glm::vec3 size = pose.bounds().size();
+  longer_side_ = std::max(size.x, size.z);
+  resize(size_m);
+  if (size_m == 0 && unit_m_ != 1) {
+    io::warn(warnings, path,
+             fmt::format("is {:.3g} units across, and is shown {:g} m across; --terrain-size sets that",
+                         longer_side_, this->size_m()));
+  }
+}
+
+void TerrainMesh::resize(float size_m) {
+  constexpr float smallest_m = 4;
+  constexpr float largest_m = 8192;
+  if (size_m == 0) size_m = longer_side_ < smallest_m ? 256 : std::min(longer_side_, largest_m);
+  const float unit_m = size_m / longer_side_;
+  std::vector<glm::vec3> positions_m = positions_;
+  for (glm::vec3& position : positions_m) position *= unit_m;
+  try {
+    ground_ = scene::ground_from_mesh(positions_m, model_.indices);
+  } catch (const std::invalid_argument& refusal) {
+    throw io::Error(model_.name, refusal.what());
+  }
+  unit_m_ = unit_m;
+}
+
+glm::dvec2 TerrainMesh::viewpoint_m() const {
+  constexpr int steps = 32;
+  glm::dvec2 best = ground_.centre_m;
+  double least_cost = std::numeric_limits<double>::max();
+  for (int z = -steps; z <= steps; ++z) {
+    for (int x = -steps; x <= steps; ++x) {
+      const glm::dvec2 share = glm::dvec2(x, z) / (2.0 * steps + 1);
+      const glm::dvec2 point = ground_.centre_m + share * ground_.size_m;
+      if (!ground_.exists_at(point)) continue;
+      const double cost = glm::length(share) + 4 * (1 - ground_.normal_at(point).y);
+      if (cost < least_cost) std::tie(least_cost, best) = std::pair(cost, point);
+    }
+  }
+  return best;
+}
+
+}  // namespace zoetrope::grass

@@ -1,0 +1,282 @@
+#include "demo.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+
+#include <fmt/format.h>
+#include <glm/trigonometric.hpp>
+
+#include "zoetrope/io/text/json.hpp"
+#include "zoetrope/patch/pack_file.hpp"
+
+#include "character.hpp"
+#include "outputs.hpp"
+
+namespace zoetrope::patch::demo {
+namespace {
+
+/// Frames up to this size are taken for pixel art.
+constexpr int pixel_art_side = 48;
+
+/// No name stands for every frame.
+Tag find_tag(const Animation& animation, const std::string& name) {
+  if (name.empty()) return animation.timeline().all();
+  std::string names;
+  for (const Tag& tag : animation.timeline().tags) {
+    if (tag.name == name) return tag;
+    names += (names.empty() ? "; it has " : ", ") + tag.name;
+  }
+  throw io::Error(animation.name(), fmt::format("has no tag \"{}\"{}", name, names));
+}
+
+}  // namespace
+
+PatchDemo::PatchDemo(app::Shell& shell) : shell_(shell) {
+  app::Options& options = shell.options();
+  const auto write_pack = [this](const std::string& folder) {
+    const Pack& pack = packed_for_mode().pack;
+    shell_.start_job("Writing the pack", std::make_unique<PackWriter>(pack),
+                     [&pack, folder](PackWriter& writer) {
+                       io::write_folder(folder, writer.take());
+                       std::puts(io::print_json_line(summary_of(pack)).c_str());
+                     });
+  };
+  const auto write_frames = [this](const std::string& folder) {
+    // Its own sprite, since a screenshot in the same run frees those that it does not show.
+    const auto sprite = std::make_shared<Sprite>(shell_.device(), packed_for_mode().pack);
+    shell_.start_job("Exporting", std::make_unique<FrameExport>(stage().renderer(), *sprite, folder),
+                     [this, sprite](FrameExport& frames) { shell_.warn(frames.commit()); });
+  };
+  options.output("--pack DIR", "Write the mode's pack, and print its figures as JSON",
+                 {.holds = is_pack_file, .write = write_pack});
+  options.output("--export-frames DIR", "Draw every frame through the mode's shader into PNG files",
+                 {.holds = is_frame_file, .write = write_frames});
+  settings_.declare(options);
+  framing_.declare(options);
+}
+
+void PatchDemo::open(const io::Inputs& inputs) {
+  const app::Options& options = shell_.options();
+  Reading reading{inputs};
+  if (options.given("--grid")) reading.grid = settings_.grid;
+  if (options.given("--align")) reading.load.align = settings_.load.align;
+  if (options.given("--fps")) reading.load.frames_per_second = settings_.load.frames_per_second;
+  read(reading, true);
+}
+
+void PatchDemo::read(const Reading& reading, bool is_new) {
+  io::Warnings warnings;
+  const bool built_in = reading.inputs.paths.empty();
+  auto source = built_in ? art::character_frames() : open_frames(reading.inputs, warnings, reading.grid);
+  const auto arrive = [this, reading, is_new, warnings](std::shared_ptr<Scene> scene) {
+    shell_.warn(warnings);
+    start_playing(*scene->animation, is_new);
+    reading_ = reading;
+    settings_.grid = reading.grid;
+    settings_.load = reading.load;
+    show(std::move(scene));
+  };
+  shell_.start_job(built_in ? "Painting frames" : "Reading frames",
+                   std::make_unique<Loader>(std::move(source), reading.load), [this, arrive](Loader& loader) {
+                     start_scene(shell_, loader.result(), settings_.pack, arrive);
+                   });
+}
+
+void PatchDemo::repack() {
+  start_scene(shell_, scene_->animation, settings_.pack,
+              [this](std::shared_ptr<Scene> scene) { show(std::move(scene)); });
+}
+
+void PatchDemo::start_playing(const Animation& animation, bool is_new) {
+  const app::Options& options = shell_.options();
+  app::Clock& clock = shell_.clock();
+  if (scene_) {
+    framing_.fit();
+    clock = {.speed = clock.speed};
+  }
+  tag_ = animation.timeline().all();
+  try {
+    if (is_new && options.given("--tag")) tag_ = find_tag(animation, settings_.tag);
+    if (const int held = settings_.held_frame; is_new && options.given("--frame")) {
+      if (held < tag_.from || held > tag_.to)
+        throw io::Error(animation.name(),
+                        fmt::format("has no frame {}; it plays {} to {}", held, tag_.from, tag_.to));
+      clock.time_s = animation.timeline().start_seconds(held, tag_);
+      clock.paused = true;
+    }
+  } catch (const io::Error& error) {
+    if (!shell_.interactive()) throw;
+    shell_.warn({error.what()});  // A link may name a tag that only its author has.
+  }
+  settings_.tag = tag_.name;
+}
+
+void PatchDemo::show(std::shared_ptr<Scene> scene) {
+  scene_ = std::move(scene);
+  shown_ = reference_ = nullptr;
+  requested_ = {};
+}
+
+void PatchDemo::job_stopped() {
+  if (!scene_) return;
+  settings_.grid = reading_.grid;
+  settings_.load = reading_.load;
+  settings_.pack.borderless = scene_->options.borderless;
+  if (!scene_->packed(Layout::rectangles)) settings_.drawing = Drawing::one_quad;
+  if (!scene_->packed(Layout::whole) && settings_.view == View::difference) settings_.view = View::picture;
+  requested_ = {};
+}
+
+void PatchDemo::save_pack() {
+  shell_.start_job("Writing the pack", std::make_unique<PackWriter>(shown_->pack),
+                   [this, scene = scene_](PackWriter& writer) {
+                     shell_.save({"pack.zip", io::zip(writer.take())});
+                   });
+}
+
+app::Workload PatchDemo::workload() const {
+  if (!scene_) return {};
+  const char* unmeasured = nullptr;
+  if (settings_.view != View::picture || settings_.drawing != Drawing::one_quad) {
+    unmeasured = "The table is measured only on the picture, drawn as one quad.";
+  } else if (!scene_->packed(layout_of(shell_.mode()))) {
+    unmeasured = "This mode cannot hold these frames, so another is drawing them.";
+  }
+  return {.key = app::fingerprint(scene_.get(), settings_.backdrop, settings_.highlight, settings_.filter),
+          .unmeasured = unmeasured};
+}
+
+Packed* PatchDemo::request(Layout layout) {
+  if (std::optional<Packed>& packed = scene_->packed(layout)) return &*packed;
+  if (!shell_.busy() && !std::exchange(requested_[static_cast<std::size_t>(layout)], true)) {
+    start_packing(shell_, scene_, layout, [] {});
+  }
+  return nullptr;
+}
+
+void PatchDemo::update(const app::Frame& frame) {
+  if (!scene_) return;
+  const bool wrong_way = settings_.drawing != Drawing::one_quad && settings_.view != View::atlas;
+  const Layout layout = wrong_way ? Layout::rectangles : layout_of(shell_.mode());
+  if (const std::pair choice(layout, settings_.view); std::exchange(requested_for_, choice) != choice)
+    requested_ = {};
+
+  // Until the wanted pack is there, any other shows the same picture.
+  Packed* wanted = request(layout);
+  if (wanted != nullptr) shown_ = wanted;
+  for (std::optional<Packed>& packed : scene_->packs) {
+    if (shown_ == nullptr && packed) shown_ = &*packed;
+  }
+  drawing_ = wrong_way && wanted != nullptr ? settings_.drawing : Drawing::one_quad;
+  reference_ = settings_.view == View::difference ? request(Layout::whole) : nullptr;
+
+  for (std::optional<Packed>& packed : scene_->packs) {
+    if (packed && &*packed != shown_ && &*packed != reference_) packed->sprite.reset();
+  }
+  framing_.frame(frame, settings_.view == View::atlas
+                            ? glm::vec2(shown_->atlas.width, shown_->atlas.height)
+                            : glm::vec2(shown_->pack.width(), shown_->pack.height()));
+}
+
+void PatchDemo::draw(const app::Frame& frame) {
+  if (reference_ == nullptr) {
+    stage().end_difference();
+    stage().draw_backdrop(settings_.backdrop, frame);
+  }
+  if (shown_ == nullptr) return;
+
+  const Sprite& sprite = shown_->upload(shell_.device());
+  const bool pixelated = settings_.filter == Filter::automatic
+                             ? std::max(sprite.width(), sprite.height()) <= pixel_art_side
+                             : settings_.filter == Filter::pixelated;
+  const SpriteDraw sprite_draw{sprite,
+                               showing().frame,
+                               {.viewport_size = frame.size,
+                                .transform = framing_.camera().pixel_from_world(),
+                                .pixelated = pixelated}};
+  if (settings_.view == View::atlas) return stage().draw_atlas(sprite_draw, shown_->atlas, frame.pixel_ratio);
+
+  if (reference_ != nullptr) {
+    stage().draw_difference(sprite_draw, drawing_, reference_->upload(shell_.device()));
+  } else {
+    stage().draw_picture(sprite_draw, drawing_);
+  }
+  if (settings_.highlight) stage().mark_picture(sprite_draw, frame.pixel_ratio);
+}
+
+void PatchDemo::release_gpu() {
+  stage_.reset();
+  if (!scene_) return;
+  for (std::optional<Packed>& packed : scene_->packs) {
+    if (packed) packed->sprite.reset();
+  }
+}
+
+void PatchDemo::hold_frame(int frame) {
+  shell_.clock().time_s = scene_->animation->timeline().start_seconds(frame, tag_);
+  shell_.clock().paused = true;
+}
+
+/// A drag across the whole picture plays one loop.
+void PatchDemo::scrub_by(float pixels) {
+  const double loop_s = scene_->animation->timeline().loop_seconds(tag_);
+  const double loops = shell_.clock().time_s / loop_s + pixels / framing_.shown_width();
+  shell_.clock().time_s = (loops - std::floor(loops)) * loop_s;
+}
+
+bool PatchDemo::on_key(app::Key key) {
+  constexpr float zoom_step = 1.25F;
+  switch (key) {
+    case app::key::left: shell_.clock().step(-timeline().step_back_s); break;
+    case app::key::right: shell_.clock().step(timeline().step_s); break;
+    case '+':
+    case '=': framing_.zoom_to(framing_.zoom() * zoom_step); break;
+    case '-': framing_.zoom_to(framing_.zoom() / zoom_step); break;
+    case 'f': framing_.fit(); break;
+    default: return false;
+  }
+  return true;
+}
+
+bool PatchDemo::on_event(const app::Event& event) {
+  using Kind = app::Event::Kind;
+  if (!scene_) return false;
+  bool& paused = shell_.clock().paused;
+  switch (event.kind) {
+    case Kind::press:
+      if (settings_.view != View::atlas && framing_.hits_content(event.position) && !paused_before_scrub_) {
+        paused_before_scrub_ = std::exchange(paused, true);
+      }
+      break;
+    case Kind::drag: paused_before_scrub_ ? scrub_by(event.delta.x) : framing_.pan_by(event.delta); break;
+    case Kind::release: paused = std::exchange(paused_before_scrub_, std::nullopt).value_or(paused); break;
+    case Kind::pan: framing_.pan_by(event.delta); break;
+    case Kind::zoom: framing_.zoom_by(event.factor, event.position); break;
+    case Kind::twist: framing_.turn_by(glm::degrees(event.angle_rad), event.position); break;
+    case Kind::key_down: return !event.modifiers.control && on_key(event.key);
+    default: break;
+  }
+  return false;
+}
+
+app::Demo::Timeline PatchDemo::timeline() const {
+  if (!scene_) return {};
+  constexpr double just_before_s = 5e-7;
+  const patch::Timeline& frames = scene_->animation->timeline();
+  const double now_s = shell_.clock().time_s;
+  return {.step_s = showing().end_s - now_s,
+          .span_s = frames.loop_seconds(tag_),
+          .step_back_s = now_s - frames.at(showing().start_s - just_before_s, tag_).start_s};
+}
+
+void PatchDemo::describe(io::Json& state) const {
+  if (shown_ == nullptr) return;
+  state = summary_of(shown_->pack);
+  state["frame"] = showing().frame;
+  state["zoom"] = framing_.zoom();
+  state["degrees"] = framing_.degrees();
+  state["corner"] = {framing_.camera().pixel_from_world()[2].x, framing_.camera().pixel_from_world()[2].y};
+}
+
+}  // namespace zoetrope::patch::demo

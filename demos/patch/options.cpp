@@ -1,0 +1,74 @@
+#include "options.hpp"
+
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "zoetrope/io/limits.hpp"
+
+namespace zoetrope::patch::demo {
+
+void Settings::declare(app::Options& options) {
+  static constexpr int most_frames = io::limits::animation_frames.most;
+  const auto parse_grid = [this](const std::string& text) {
+    const std::vector<double> counts = app::Options::parse_numbers(text, 2, 'x');
+    for (const double count : counts) {
+      if (count < 1 || count > most_frames || count != std::floor(count)) {
+        throw app::UsageError(fmt::format("expected whole numbers from 1 to {}", most_frames));
+      }
+    }
+    grid = {static_cast<int>(counts[0]), static_cast<int>(counts[1])};
+  };
+  options
+      .custom("--grid COLUMNSxROWS", "Cut each still image into frames", parse_grid,
+              [this] { return fmt::format("{}x{}", grid.columns, grid.rows); })
+      .of_input();
+  options
+      .choice("--align ANCHOR", load.align,
+              {"none", "top-left", "top", "top-right", "left", "center", "right", "bottom-left", "bottom",
+               "bottom-right"},
+              "Accept frames of different sizes: center, bottom, top-left and so on")
+      .shown_as({.label = "Align",
+                 .captions = {"sizes must match", "top left", "top", "top right", "left", "center", "right",
+                              "bottom left", "bottom", "bottom right"}})
+      .of_input();
+  options
+      .number("--fps N", load.frames_per_second, 0.01, 1000.0,
+              "Rate of frames that bring no duration (default 12)")
+      .shown_as({.label = "Frame rate",
+                 .hint = "For frames that bring no duration of their own.",
+                 .format = "%.0f fps",
+                 .range = {{1, 60}}})
+      .of_input();
+
+  options.number("--cell-size N", pack.cell_size, 0, 256,
+                 "Cell size in tuned mode; 0, the default, tries several");
+  options.flag("--borderless", pack.borderless, "Store cells without borders: smaller, but slower to draw")
+      .shown_as({"Borderless cells",
+                 "Smaller, but slower to draw: the shader looks up and blends four pixels itself."});
+  options.number("--page-size N", pack.page_size, 64, 16384, "Longest side of an atlas page (default 4096)");
+
+  // A link holds a frame by its time.
+  options.number("--frame N", held_frame, 0, most_frames - 1, "Hold this frame, counted from 0")
+      .of_input()
+      .unlinked();
+  options.text("--tag NAME", tag, "Play only this tag").of_input();
+  options.choice("--view VIEW", view, {"picture", "atlas", "difference"},
+                 "picture, atlas, or difference from plain");
+  options
+      .choice("--draw WAY", drawing, {"one-quad", "overdraw", "nine-quads"},
+              "one-quad, or a wrong way: overdraw or nine-quads")
+      .shown_as({.label = "Draw as", .captions = {"one quad", "overdraw (wrong)", "nine quads (wrong)"}});
+  options.flag("--highlight", highlight, "Mark what is stored for this frame beyond the first")
+      .shown_as({"Highlight what changes", "Marks what this frame does not share with the first."});
+  options
+      .choice("--backdrop NAME", backdrop, {"night", "paper", "checker", "black", "white"},
+              "night, paper, checker, black or white")
+      .shown_as({"Backdrop"});
+  options
+      .choice("--filter FILTER", filter, {"auto", "smooth", "pixelated"},
+              "smooth, pixelated, or auto: pixelated for frames up to 48 pixels")
+      .shown_as({.label = "Filter", .captions = {"by frame size", "smooth", "pixelated"}});
+}
+
+}  // namespace zoetrope::patch::demo

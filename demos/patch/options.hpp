@@ -1,0 +1,31 @@
+// What the options and the panel set.
+#pragma once
+
+#include <string>
+
+#include "zoetrope/app/options/options.hpp"
+#include "zoetrope/patch/survey.hpp"
+
+namespace zoetrope::patch::demo {
+
+enum class View { picture, atlas, difference };
+enum class Drawing { one_quad, overdraw, nine_quads };
+enum class Backdrop { night, paper, checker, black, white };
+enum class Filter { automatic, smooth, pixelated };
+
+struct Settings {
+  Grid grid;
+  LoadOptions load;
+  PackOptions pack;
+  int held_frame = 0;
+  std::string tag;
+  View view = View::picture;
+  Drawing drawing = Drawing::one_quad;
+  Backdrop backdrop = Backdrop::night;
+  Filter filter = Filter::automatic;
+  bool highlight = false;
+
+  void declare(app::Options& options);
+};
+
+}  // namespace zoetrope::patch::demo

@@ -1,0 +1,235 @@
+#include "demo.hpp"
+
+#include <glm/ext/matrix_transform.hpp>
+
+#include "zoetrope/io/text/json.hpp"
+#include "zoetrope/rig/hierarchy.hpp"
+
+namespace zoetrope::rig::demo {
+namespace {
+
+/// A creature of about this size is in metres. Any other is scaled to suit the meadow.
+float scale_for(const anim::Box& box) {
+  constexpr float usual_m = 3;
+  return box.diagonal() > 1.5F && box.diagonal() < 6 ? 1 : usual_m / box.diagonal();
+}
+
+float share_per_frame(float rate_hz, float delta_s) { return 1 - std::exp(-rate_hz * delta_s); }
+
+}  // namespace
+
+TigerDemo::TigerDemo(app::Shell& shell) : shell_(shell), drafts_(shell), stage_(shell) {
+  camera_.orbit = {
+      .yaw_rad = glm::radians(48.0F), .pitch_rad = glm::radians(9.0F), .fov_y_rad = glm::radians(36.0F)};
+  camera_.nearest = 1;
+  camera_.farthest = 40;
+  camera_.lowest_pitch_rad = 0;
+  declare_options();
+}
+
+void TigerDemo::show(const Opening& opening) {
+  auto studio = std::make_unique<Studio>(shell_, drafts_, opening);
+  if (opening.draft && studio->autosave().unsaved()) {
+    shell_.notify(opening.source ? "Your unsaved work is back. Revert shows the file as it was."
+                                 : "Your unsaved work is back.");
+  }
+  try {
+    apply_options(*studio);
+  } catch (const io::Error& error) {
+    // A link may name a clip that only its author has.
+    if (!shell_.interactive()) throw;
+    shell_.warn({error.what()});
+  }
+  studio_ = std::move(studio);
+  posing_ = {};
+  inspector_ = {};
+  stage_.forget_trail();
+
+  const scene::Orbit asked = camera_.orbit;
+  frame_creature();
+  if (shell_.options().given("--orbit")) camera_.orbit.distance = asked.distance;
+  if (shell_.options().given("--target")) camera_.orbit.target = asked.target;
+  studio_->player.update();
+}
+
+void TigerDemo::frame_creature() {
+  const anim::Box box = rest_bounds(studio_->rig());
+  scale_ = scale_for(box);
+  // A thin tail should not pull the picture off the body.
+  camera_.orbit.target = box.centre() * scale_ * glm::vec3(1, 1.05F, 0.2F);
+  camera_.orbit.distance = (1.05F * box.diagonal() + 1.2F * box.size().y) * scale_;
+}
+
+void TigerDemo::aim_camera() {
+  app::Frame free = frame_;
+  free.free_max -= avoided_ * frame_.pixel_ratio;
+  // Where the room is narrow or low, a wider lens keeps the whole creature in it.
+  const glm::vec2 room = (free.free_max - free.free_min) / static_cast<float>(std::max(frame_.size.y, 1));
+  const float widening = std::clamp(std::max(0.98F / room.x, 0.75F / room.y), 1.0F, 2.5F);
+  camera_.orbit.fov_y_rad = 2 * std::atan(0.325F * widening);
+  view_ = camera_.view(free, grass::near_plane_m, grass::far_plane_m);
+  sight_.view = scene::make_view(glm::scale(view_.view_from_world, glm::vec3(scale_)), view_.clip_from_view,
+                                 view_.size_px);
+  sight_.pixel_ratio = frame_.pixel_ratio;
+}
+
+void TigerDemo::follow_pointer(float real_delta_s) {
+  const Rig& rig = studio_->rig();
+  const int head = head_of(rig);
+  interest_s_ = std::max(interest_s_ - real_delta_s, 0.0F);
+  if (shell_.mode() != app::Mode::tuned || studio_->holding() || head == none) {
+    gaze_deg_ = {};
+    return;
+  }
+  // It watches a point on the pointer's ray, part of the way to the camera.
+  const bool scrubbing = editor_shown_ && shell_.clock().paused;
+  const scene::Ray ray = sight_.view.ray_through(pointer_px_);
+  const glm::vec3 head_at = sight_.world[head][3];
+  const glm::vec3 target = ray.origin + ray.direction * (glm::distance(ray.origin, head_at) -
+                                                         0.3F * glm::distance(sight_.view.eye, head_at));
+  const glm::vec2 wanted =
+      interest_s_ > 0 && !scrubbing ? gaze_toward(rig, sight_.world, target) : glm::vec2(0);
+  gaze_deg_ = glm::mix(gaze_deg_, wanted, share_per_frame(7, real_delta_s));
+  if (gaze_deg_ == glm::vec2(0)) return;
+  add_gaze(rig, gaze_deg_, posture_.pose);
+  compose(rig, posture_, sight_.world);
+}
+
+void TigerDemo::update(const app::Frame& frame) {
+  frame_ = frame;
+  editor_shown_ = std::exchange(panel_drawn_, false) && settings_.editor;
+  if (!posing_.dragging()) {
+    const float share = shell_.interactive() ? share_per_frame(12, frame.real_delta_s) : 1;
+    const glm::vec2 wanted = editor_shown_ ? covered_ : glm::vec2(0);
+    avoided_ = glm::distance(avoided_, wanted) < 0.5F ? wanted : glm::mix(avoided_, wanted, share);
+    if (!shell_.interactive() || !ImGui::IsAnyItemActive()) studio_->settle();
+  }
+  if (!ImGui::GetIO().KeyCtrl && !ImGui::GetIO().KeySuper) camera_.update(shell_, frame);
+  aim_camera();
+
+  studio_->player.update();
+  if (studio_->holding() && !was_holding_) settings_.editor = true;
+  was_holding_ = studio_->holding();
+  mirror_options();
+
+  posture_ = studio_->player.posture();
+  sight_.world.resize(studio_->rig().parts.size());
+  compose(studio_->rig(), posture_, sight_.world);
+  follow_pointer(frame.real_delta_s);
+}
+
+void TigerDemo::draw(const app::Frame& frame) {
+  const int in_tree = inspector_.take_hovered_part();
+  const bool in_view = studio_->holding() && !ImGui::GetIO().WantCaptureMouse;
+  stage_.draw({.studio = *studio_,
+               .posture = posture_,
+               .world = sight_.world,
+               .view = view_,
+               .scale = scale_,
+               .time_s = frame.time_s,
+               .selected = editor_shown_ ? studio_->cursor().part : none,
+               .hovered = editor_shown_ && in_view ? posing_.hovered_part() : in_tree,
+               .grass = !settings_.no_grass,
+               .onion_skin = settings_.onion_skin,
+               .load = frame.load});
+}
+
+void TigerDemo::ask_for(int state) {
+  if (state >= count(studio_->rig().states)) return;
+  studio_->player.request(state);
+  shell_.clock().paused = false;
+}
+
+void TigerDemo::toggle_editor() {
+  Player& player = studio_->player;
+  settings_.editor = !settings_.editor;
+  if (settings_.editor) player.hold();
+  if (!settings_.editor && studio_->holding()) player.seek(player.playhead().time_s);
+}
+
+bool TigerDemo::on_key(const app::Event& event) {
+  Studio& studio = *studio_;
+  if (event.modifiers.control) {
+    switch (event.key) {
+      case 'z': event.modifiers.shift ? studio.redo() : studio.undo(); return true;
+      case 'y': studio.redo(); return true;
+      case 's': studio.save(); return true;
+      case 'c': studio.print_pose(settings_.pose_format); return true;
+      default: return false;
+    }
+  }
+  if (event.key >= '1' && event.key <= '9') ask_for(event.key - '1');
+  switch (event.key) {
+    case 'e': toggle_editor(); return true;
+    case 'f': frame_creature(); return true;
+    case 'k': studio.add_key(); return true;
+    case '[': studio.step_key(-1); return true;
+    case ']': studio.step_key(1); return true;
+    case app::key::escape: studio.select_part(none); return true;
+    default: break;
+  }
+  // These mean something else, or nothing, unless a key is held.
+  if (!studio.holding()) return false;
+  switch (event.key) {
+    case app::key::del: studio.delete_key(); return true;
+    case ',': studio.step_key(-1); return true;
+    case '.': studio.step_key(1); return true;
+    case app::key::space:
+      studio.player.seek(studio.player.playhead().time_s);
+      shell_.clock().paused = false;
+      return true;
+    default: return false;
+  }
+}
+
+bool TigerDemo::on_event(const app::Event& event) {
+  if (event.kind == app::Event::Kind::key_down) return on_key(event);
+  if (event.kind == app::Event::Kind::hover) {
+    pointer_px_ = event.position;
+    interest_s_ = 3;
+  }
+  if (!posing_.on_event(event, *studio_, sight_, editor_shown_)) camera_.on_event(event);
+  if (posing_.dragging()) settings_.editor = true;
+  // With the panels out of sight, a tap beside the creature lets it go on.
+  if (event.kind == app::Event::Kind::release && !editor_shown_ && studio_->holding() &&
+      posing_.tapped_beside()) {
+    studio_->player.seek(studio_->player.playhead().time_s);
+  }
+  return false;
+}
+
+app::Workload TigerDemo::workload() const {
+  return {.key = app::fingerprint(settings_.no_grass, settings_.onion_skin, studio_->rig().parts.size()),
+          .wanted = stage_.blades(),
+          .unit = "blades of grass",
+          .can_thin = !settings_.no_grass};
+}
+
+app::Demo::Link TigerDemo::link() const {
+  return {.lacks = studio_->autosave().differs_from_source() ? "your edits" : nullptr};
+}
+
+void TigerDemo::describe(io::Json& state) const {
+  const Rig& rig = studio_->rig();
+  const Clip& clip = studio_->document.clip();
+  state = {{"rig", rig.name},
+           {"clip", clip.name},
+           {"clip_time", studio_->player.playhead().time_s},
+           {"frame", studio_->cursor().key},
+           {"holding", studio_->holding()},
+           {"state", settings_.state},
+           {"part", settings_.part},
+           {"distance", studio_->player.distance()},
+           {"gaze", {gaze_deg_.x, gaze_deg_.y}},
+           {"grass", !settings_.no_grass},
+           {"unsaved", studio_->autosave().unsaved()},
+           {"camera_settled", avoided_ == (editor_shown_ ? covered_ : glm::vec2(0))}};
+  for (const State& one : rig.states) state["states"].push_back(one.name);
+  for (const Key& key : clip.keys) state["key_times"].push_back(key.time_s);
+  for (std::size_t part = 0; part < std::min(sight_.world.size(), rig.parts.size()); ++part) {
+    const glm::vec2 pixel = sight_.view.pixel_of(sight_.world[part] * glm::vec4(rig.parts[part].center, 1));
+    state["places"][rig.parts[part].name] = {pixel.x / sight_.pixel_ratio, pixel.y / sight_.pixel_ratio};
+  }
+}
+
+}  // namespace zoetrope::rig::demo

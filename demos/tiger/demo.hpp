@@ -1,0 +1,112 @@
+// The demo: it opens a rig, shows it in the meadow, and shares input out between the editor and the camera.
+#pragma once
+
+#include "zoetrope/app/input/orbit_controls.hpp"
+#include "zoetrope/app/ui/timeline.hpp"
+
+#include "inspector.hpp"
+#include "posing.hpp"
+#include "stage.hpp"
+
+namespace zoetrope::rig::demo {
+
+class TigerDemo final : public app::Demo {
+ public:
+  static const app::DemoInfo info;
+
+  explicit TigerDemo(app::Shell& shell);
+
+  void open(const io::Inputs& inputs) override;
+  void update(const app::Frame& frame) override;
+  void draw(const app::Frame& frame) override;
+  void panel() override;
+  void release_gpu() override { stage_.release_gpu(); }
+  bool on_event(const app::Event& event) override;
+  void paste(const std::string& text) override { studio_->paste_pose(text); }
+  Timeline timeline() const override { return {.span_s = 12, .held = studio_->holding()}; }
+  app::Workload workload() const override;
+  Link link() const override;
+  void describe(io::Json& state) const override;
+
+ private:
+  enum class Creature { tiger, chick };
+
+  struct Settings {
+    Creature creature = Creature::tiger;
+    std::string clip;
+    std::string state;
+    std::string part;
+    std::string export_clips;
+    int frame = none;
+    double clip_start_s = 0;
+    PoseFormat pose_format = PoseFormat::json;
+    bool no_grass = false;
+    bool onion_skin = false;
+    bool editor = false;
+  };
+
+  // In options.cpp.
+  void declare_options();
+  void apply_options(Studio& studio) const;
+  void mirror_options();
+  void write_gltf(const std::string& path);
+
+  // In opening.cpp.
+  static Source built_in(Creature creature);
+  void open_source(Source source);
+  void open_draft(Draft draft);
+  void mention_drafts();
+
+  void show(const Opening& opening);
+  void frame_creature();
+  void aim_camera();
+  void follow_pointer(float real_delta_s);
+  bool on_key(const app::Event& event);
+  void ask_for(int state);
+  void toggle_editor();
+
+  // In panel.cpp.
+  void animation_panel();
+  void state_buttons();
+  void pose_panel();
+  void file_panel();
+  void drafts_panel();
+  void editor_panel();
+  void editor_windows();
+
+  // In keys_panel.cpp.
+  void keys_panel();
+
+  app::Shell& shell_;
+  Settings settings_;
+  Drafts drafts_;
+  std::optional<Draft> picked_draft_;  ///< On its way through Shell::open.
+  bool tried_bookmark_ = false;
+  std::string discarding_;  ///< The draft whose Discard has been pressed once.
+  std::unique_ptr<Studio> studio_;
+  Stage stage_;
+  Posing posing_;
+  Inspector inspector_;
+  app::ui::Timeline timeline_;
+
+  app::OrbitControls camera_;
+  app::Frame frame_;
+  scene::View view_;
+  float scale_ = 1;  ///< Metres in one of the rig's units.
+  Sight sight_;
+  Posture posture_;
+
+  // What the editor's windows cover at the right and the bottom, in points, and what the camera has made room
+  // for.
+  glm::vec2 covered_{};
+  glm::vec2 avoided_{};
+  bool panel_drawn_ = false;
+  bool editor_shown_ = false;
+  bool was_holding_ = false;
+
+  glm::vec2 pointer_px_{};
+  float interest_s_ = 0;  ///< How much longer the pointer is worth watching.
+  glm::vec2 gaze_deg_{};
+};
+
+}  // namespace zoetrope::rig::demo
