@@ -24,12 +24,13 @@ foreach(folder IN LISTS folders)
     set_tests_properties(${name}.samples PROPERTIES SKIP_RETURN_CODE 77)
   endif()
 endforeach()
+target_link_libraries(render-scene PRIVATE Zoetrope::grass Zoetrope::rig Zoetrope::vat)
 
 add_subdirectory(fuzz)
 add_subdirectory(soak)
 
 # package/install.test.js builds this from outside; here it is only compiled, for the linter.
-add_library(outside_game OBJECT package/game/main.cpp package/game/own_state.cpp)
+add_library(outside_game OBJECT package/game/main.cpp package/game/own_state.cpp package/game/island.cpp)
 zoetrope_link(outside_game PRIVATE gl)
 
 find_program(ZOETROPE_NODE node)

@@ -39,7 +39,7 @@ class Terrain {
     return {*ends.first, *ends.second};
   }
 
-  io::Random dice(Point at, int purpose) const { return io::Random(seed_, at.x, at.y, purpose); }
+  io::Random random_at(Point at, int purpose) const { return io::Random(seed_, at.x, at.y, purpose); }
 
  private:
   /// In whole numbers until the last step, so that it is as fine far away as at home.
@@ -48,8 +48,8 @@ class Terrain {
     glm::vec2 t = glm::vec2(at - knot * std::int64_t{period}) / static_cast<float>(period);
     t = t * t * (3.0F - 2.0F * t);
     const auto row = [&](int y) {
-      return dice(knot + Point{0, y}, -period).uniform() * (1 - t.x) +
-             dice(knot + Point{1, y}, -period).uniform() * t.x;
+      return random_at(knot + Point{0, y}, -period).uniform() * (1 - t.x) +
+             random_at(knot + Point{1, y}, -period).uniform() * t.x;
     };
     return row(0) * (1 - t.y) + row(1) * t.y;
   }
@@ -74,7 +74,7 @@ Layer water(ArtSheet& sheet, const Terrain& terrain) {
     waves[phase] = sheet.animation(frames, loop);
   }
   return tiled(sheet, "Sea", [=](Point at) {
-    const std::size_t wave = terrain.dice(at, sea).integer(0, 11);
+    const std::size_t wave = terrain.random_at(at, sea).integer(0, 11);
     return wave < waves.size() ? waves[wave] : calm;
   });
 }
@@ -95,11 +95,11 @@ Layer details(ArtSheet& sheet, const Terrain& terrain) {
   const Tile boat = sheet.cut("boat", {cell_side, cell_side})[0];
   return tiled(sheet, "Flowers and boats", [=](Point at) {
     const glm::ivec2 range = terrain.range(at);
-    io::Random dice = terrain.dice(at, grass);
-    const std::uint32_t flip = dice.integer(0, 1) == 0 ? Tile::flip_x : 0;
-    if (range.y == sea && dice.integer(0, 39) == 0) return Tile{boat.bits | flip};
+    io::Random random = terrain.random_at(at, grass);
+    const std::uint32_t flip = random.integer(0, 1) == 0 ? Tile::flip_x : 0;
+    if (range.y == sea && random.integer(0, 39) == 0) return Tile{boat.bits | flip};
     const Cut& kinds = range.x >= grass ? growth : flotsam;
-    const int kind = dice.integer(0, kinds.columns + 2);
+    const int kind = random.integer(0, kinds.columns + 2);
     const bool has_room = range.x >= grass || range == glm::ivec2(sand);
     return has_room && kind < kinds.columns ? Tile{kinds.pictures[kind] | flip} : Tile{};
   });
@@ -115,11 +115,12 @@ Layer trees(ArtSheet& sheet, const Terrain& terrain, tiles::Art& art) {
     static constexpr std::array on_grass{oak,    oak,    oak,    apple,     apple,
                                          cherry, cherry, cherry, red_house, blue_house};
     const glm::ivec2 range = terrain.range(at);
-    io::Random dice = terrain.dice(at, woods);
+    io::Random random = terrain.random_at(at, woods);
     const bool is_spaced = (at.x + at.y) % 2 == 0;
-    if (range.x == woods && dice.integer(0, 4) > 0) return kinds[in_woods[dice.integer(0, 5)]];
-    if (range.x == grass && is_spaced && dice.integer(0, 2) == 0) return kinds[on_grass[dice.integer(0, 9)]];
-    return range == glm::ivec2(sand) && is_spaced && dice.integer(0, 3) == 0 ? kinds[palm] : Tile{};
+    if (range.x == woods && random.integer(0, 4) > 0) return kinds[in_woods[random.integer(0, 5)]];
+    if (range.x == grass && is_spaced && random.integer(0, 2) == 0)
+      return kinds[on_grass[random.integer(0, 9)]];
+    return range == glm::ivec2(sand) && is_spaced && random.integer(0, 3) == 0 ? kinds[palm] : Tile{};
   });
 }
 

@@ -33,8 +33,8 @@ void start_scene(app::Shell& shell, const std::shared_ptr<const Animation>& anim
   }
   options.page_size = std::min(options.page_size, shell.device().limits().texture_side);
   shell.start_job("Trying cell sizes", std::make_unique<Survey>(animation, options),
-                  [&shell, animation, options, done](Survey& survey) {
-                    const auto scene = std::make_shared<Scene>(Scene{animation, options, survey.result()});
+                  [&shell, animation, options, done](Survey& analysis) {
+                    const auto scene = std::make_shared<Scene>(Scene{animation, options, analysis.result()});
                     start_packing(shell, scene, layout_of(shell.mode()), [scene, done] { done(scene); });
                   });
 }

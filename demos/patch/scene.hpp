@@ -42,7 +42,7 @@ struct Scene {
 void start_packing(app::Shell& shell, const std::shared_ptr<Scene>& scene, Layout layout,
                    const std::function<void()>& done);
 
-/// Starts the jobs that survey `animation` and pack it for the current mode.
+/// Starts the jobs that analyse `animation` and pack it for the current mode.
 void start_scene(app::Shell& shell, const std::shared_ptr<const Animation>& animation, PackOptions options,
                  const std::function<void(std::shared_ptr<Scene>)>& done);
 

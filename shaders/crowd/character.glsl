@@ -1,4 +1,4 @@
-// Carries out a character's order: where it is now, and how far through its clips. See vat::PackedCharacter.
+// Reads a character's instance data: where it is now, and how far through its clips. See vat::PackedCharacter.
 layout(location = 0) in vec4 a_start;               // position, scale
 layout(location = 7) in vec4 a_run;                 // the path's linear term, paths a second
 layout(location = 8) in vec4 a_bend;                // its square term, fades a second
@@ -6,7 +6,7 @@ layout(location = 9) in vec4 a_facing_from;
 layout(location = 10) in vec4 a_facing_to;
 layout(location = 11) in vec4 a_playback;  // phase and cycles a second of the playing clip, then of the previous
 layout(location = 12) in vec4 a_tint;
-layout(location = 13) in uvec3 a_order;  // the ticks at which it and its fade start, both clips
+layout(location = 13) in uvec3 a_timing;  // the ticks at which it and its fade start, both clips
 
 uniform uint u_now_ticks;
 uniform float u_now_rest_s;
@@ -27,14 +27,14 @@ float seconds_since(uint ticks) { return float(int(u_now_ticks - ticks)) / 4096.
 vec3 rotate(vec4 q, vec3 v) { return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
 
 Character character_now() {
-  float age = seconds_since(a_order.x);
+  float age = seconds_since(a_timing.x);
   float along = clamp(age * a_run.w, 0.0, 1.0);
-  float faded = a_bend.w > 0.0 ? smoothstep(0.0, 1.0, seconds_since(a_order.y) * a_bend.w) : 1.0;
+  float faded = a_bend.w > 0.0 ? smoothstep(0.0, 1.0, seconds_since(a_timing.y) * a_bend.w) : 1.0;
   return Character(a_start.xyz + along * (a_run.xyz + along * a_bend.xyz),
                    normalize(mix(a_facing_from, a_facing_to, along)),
                    a_start.w,
                    a_tint.rgb * (255.0 / 127.0),
-                   ivec2(a_order.z & 0xFFFFu, a_order.z >> 16u),
+                   ivec2(a_timing.z & 0xFFFFu, a_timing.z >> 16u),
                    a_playback.xz + age * a_playback.yw,
                    1.0 - faded);
 }

@@ -31,7 +31,7 @@ void main() {
   vec3 normal = surface_normal();
   vec4 color = v_color;
 #if defined(TEXTURED) && defined(IMPOSTOR)
-  color *= texture(u_image, v_uv, 1.4);  // a sprite is typically shown at 12 pixels of its 32
+  color *= texture(u_image, v_uv, 1.4);  // an impostor is typically shown at 12 pixels of its 32
 #elif defined(TEXTURED)
   color *= texture(u_image, v_uv);
 #endif
@@ -43,9 +43,9 @@ void main() {
 #endif
 
 #if defined(IMPOSTOR) && defined(UNLIT)
-  o_color = vec4(sqrt(color.rgb), SPRITE_UNLIT);
+  o_color = vec4(sqrt(color.rgb), IMPOSTOR_UNLIT);
 #elif defined(IMPOSTOR)
-  o_color = vec4(sqrt(color.rgb), pack_sprite_normal(normal));
+  o_color = vec4(sqrt(color.rgb), pack_impostor_normal(normal));
 #else
   vec3 point = u_frame.eye + v_from_eye;
 #ifndef UNLIT

@@ -24,5 +24,5 @@ void emit(vec3 position, vec3 normal, vec2 uv, vec4 color) {
 #ifdef TEXTURED
   v_uv = uv;
 #endif
-  gl_Position = u_frame.clip_from_world * vec4(position, 1.0);
+  gl_Position = to_clip(position);
 }

@@ -30,7 +30,7 @@ void main() {
   vec3 position = ground.point;
   position.xz += vec2(-facing.y, facing.x) * a_shape.x * size.x * (1.0 - along * along) + shear * size.y;
   position.y += along * size.y;
-  gl_Position = u_frame.clip_from_world * vec4(position, 1.0);
+  gl_Position = to_clip(position);
 
   vec3 light = u_frame.from_above + u_frame.sun * sunlight_at(position) * (0.55 + 0.6 * abs(dot(facing, u_frame.toward_sun.xz)));
   vec3 color = grass_color(0.7 * noise + 0.2 * along) * light * (0.1 + 0.9 * along * along);

@@ -110,7 +110,7 @@ void main() {
   Corner corner;
   if (a_vertex.x < 0.0) corner = stem_of(flower);
   else corner = head(flower);
-  gl_Position = u_frame.clip_from_world * vec4(corner.position, 1.0);
+  gl_Position = to_clip(corner.position);
 
   // Petals and silk are thin, and as bright from behind as from the front.
   float glow = sunward(flower.view);

@@ -114,7 +114,7 @@ void main() {
   vec3 across = carried(stem, vec2(-facing.y, facing.x));
   float taper = 1.0 - along * along * along;
   vec3 position = ground.point + stem.offset * height + across * (0.5 * a_vertex.y * width * taper);
-  gl_Position = u_frame.clip_from_world * vec4(position, 1.0);
+  gl_Position = to_clip(position);
 #ifdef CAPTURE
   v_position = position;
 #endif

@@ -12,6 +12,8 @@
 #include "scene/shadow.glsl"
 #endif
 
+vec4 to_clip(vec3 point) { return u_frame.clip_from_world * vec4(point, 1.0); }
+
 // The line of sight to a point, as long as its distance. An orthographic camera's are parallel.
 vec3 sight_to(vec3 point) {
   vec3 from_eye = point - u_frame.eye;

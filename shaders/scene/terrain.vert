@@ -30,7 +30,7 @@ void main() {
   // The last hills sink to the horizon, so that new ones rise into view instead of appearing.
   float sunk = smoothstep(0.55 * u_range, 0.92 * u_range, distance(ground.point.xz, u_lod.xz));
   ground.point.y -= sunk * max(ground.point.y - u_lod.y, 0.0);
-  gl_Position = u_frame.clip_from_world * vec4(ground.point, 1.0);
+  gl_Position = to_clip(ground.point);
 
   GroundLight light = light_ground(ground);
 #ifdef BY_VERTEX

@@ -29,5 +29,5 @@ void place(mat4 creature_from_part) {
 
   // A ghost stands a little farther along the line of sight, so that it shows only where the poses differ.
   float farther = u_ghost.a > 0.0 ? 0.02 : 0.0;
-  gl_Position = u_frame.clip_from_world * vec4(v_position + sight_to(v_position) * farther, 1.0);
+  gl_Position = to_clip(v_position + sight_to(v_position) * farther);
 }

@@ -40,8 +40,8 @@ test('the pointer, the panel, and files in and out', async () => {
   assert.ok((await page.click('Cull tiles')).demo.tiles > 3 * start.demo.tiles);
   await page.click('Cull tiles', 'Freeze culling');
   assert.equal((await page.drag([450, 300], [640, 400])).demo.tiles, start.demo.tiles);
-  await page.click('Colour by', 'Detail level');
-  await page.picture(artifact('grass-levels.png'));
+  await page.click('Colour by', 'LOD');
+  await page.picture(artifact('grass-lods.png'));
   assert.equal((await page.click('Grass')).demo.blades, 0);
 
   await page.click('Look inside', 'Before the storm');

@@ -165,6 +165,6 @@ test('the committed rigs and the herd are what their generators make', async () 
 });
 
 test('the crowd demo has the herd built in', () => {
-  const herd = (...args) => nativePicture('crowd', [...args, '--count', 9, '--size', '160x90']);
+  const herd = (...args) => nativePicture('crowd', [...args, '--no-backdrop', '--count', 9, '--size', '160x90']);
   assert.equal(difference(herd('--scene', 'tigers'), herd(path.join(root, 'assets/crowd/tiger.glb'))).largest, 0);
 });

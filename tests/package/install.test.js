@@ -6,7 +6,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 
-import { demos, root, scratch, stored } from '../support/native.js';
+import { artifact, demos, root, scratch, stored } from '../support/native.js';
 import { readPng } from '../support/pictures.js';
 
 const folder = scratch();
@@ -56,6 +56,19 @@ test('a game builds against the package, whose headers need nothing that was lef
   }
   writeFileSync(path.join(folder, 'game/all.cpp'), headers.map((header) => `#include <${header}>\n`).join(''));
   assertGameDraws('installed', `-DCMAKE_PREFIX_PATH=${prefix}`, '-DMORE_SOURCES=all.cpp');
+});
+
+test('a game draws blades and a crowd on its own mesh, under its own sky, and shares their shadows', () => {
+  const island = path.join(folder, 'installed/island');
+  const file = artifact('island.png');
+  const steps = run(island, stored('sources/creature.glb'), file).trim().split('\n');
+  assert.equal(steps.length, 5);
+  for (const step of steps) assert.ok(step.split(' ')[1] > 2000, `pixels changed by ${step}`);
+  assert.deepEqual([...readPng(file).data.subarray(1, 2)], [153], "the game's sky is left as it was");
+
+  const program = readFileSync(island, 'latin1');
+  assert.ok(program.includes('grass/tuned.vert'));
+  assert.doesNotMatch(program, /(parallax|patch|tiger|ui)\/\w+\.frag/, 'it holds shaders that it has no use for');
 });
 
 test('a game builds with FetchContent', () => {

@@ -73,9 +73,9 @@ test('a saved shader is reloaded; a broken one is named while the scene runs on'
   const shaders = path.join(scratch(), 'shaders');
   cpSync(path.join(root, 'shaders'), shaders, { recursive: true });
   const window = await display.open('crowd', [...light, '--msaa', 0, '--no-backdrop', '--watch-shaders', shaders]);
-  appendFileSync(path.join(shaders, 'scene/view.glsl'), 'float broken = oops;\n');
-  assert.match((await window.until((state) => state.error)).error, /^scene\/view\.glsl:4: .*oops/);
-  copyFileSync(path.join(root, 'shaders/scene/view.glsl'), path.join(shaders, 'scene/view.glsl'));
+  appendFileSync(path.join(shaders, 'scene/frame.glsl'), 'float broken = oops;\n');
+  assert.match((await window.until((state) => state.error)).error, /^scene\/frame\.glsl:\d+: .*oops/);
+  copyFileSync(path.join(root, 'shaders/scene/frame.glsl'), path.join(shaders, 'scene/frame.glsl'));
   await window.until((state) => !state.error);
   await window.close();
 });

@@ -31,10 +31,10 @@ Packer::Packer(std::shared_ptr<const Animation> animation, Layout layout, PackOp
       wanted_(layout),
       options_(options),
       level_sizes_(level_sizes({animation_->width(), animation_->height()}, options.levels)),
-      surveys_(!costs && layout != Layout::whole),
+      analyses_(!costs && layout != Layout::whole),
       picture_count_(layout == Layout::whole ? animation_->frame_count() : animation_->picture_count()) {
-  if (surveys_) {
-    survey_.emplace(animation_, options);
+  if (analyses_) {
+    analysis_.emplace(animation_, options);
   } else {
     plan(costs.value_or(Costs{.whole = animation_->source_bytes()}));
   }
@@ -59,10 +59,10 @@ void Packer::start(Layout layout) {
 }
 
 bool Packer::step() {
-  if (survey_) {
-    if (!survey_->step()) {
-      plan(survey_->result());
-      survey_.reset();
+  if (analysis_) {
+    if (!analysis_->step()) {
+      plan(analysis_->result());
+      analysis_.reset();
     }
   } else if (pictures_added_ < picture_count_) {
     add_picture();
@@ -119,7 +119,7 @@ void Packer::finish_level() {
   pack_.levels.push_back(std::move(*level));
 }
 
-/// The survey looks at full size only, and small levels share fewer cells.
+/// The analysis pass looks at full size only, and small levels share fewer cells.
 bool Packer::whole_is_smaller() const {
   if (pack_.layout != Layout::cells || std::max(pack_.width(), pack_.height()) > options_.page_size)
     return false;
@@ -130,10 +130,11 @@ bool Packer::whole_is_smaller() const {
 }
 
 float Packer::progress() const {
-  const float survey_share = surveys_ ? 0.5F : 0;
-  if (survey_) return survey_share * survey_->progress();
+  const float analysis_share = analyses_ ? 0.5F : 0;
+  if (analysis_) return analysis_share * analysis_->progress();
   const auto done = static_cast<float>(pictures_added_ + pack_.levels.size());
-  return survey_share + (1 - survey_share) * done / static_cast<float>(picture_count_ + level_sizes_.size());
+  return analysis_share +
+         (1 - analysis_share) * done / static_cast<float>(picture_count_ + level_sizes_.size());
 }
 
 Pack Packer::result() {

@@ -38,8 +38,8 @@ class Packer final : public io::Task {
   Layout wanted_;
   PackOptions options_;
   std::vector<io::ImageSize> level_sizes_;
-  std::optional<Survey> survey_;  ///< While it runs.
-  bool surveys_;
+  std::optional<Survey> analysis_;  ///< While it runs.
+  bool analyses_;
   CellShape cell_;  ///< At full size.
   std::vector<std::unique_ptr<LevelBuilder>> builders_;
   std::vector<io::Image> mips_;  ///< The last picture added, at each level.

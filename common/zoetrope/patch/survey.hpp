@@ -1,4 +1,5 @@
-// Finds what each layout would take, and the best cell size, by trying them without keeping any pixels.
+// The analysis pass: finds what each layout would take, and the best cell size, by trying them without
+// keeping any pixels.
 #pragma once
 
 #include <memory>

@@ -73,7 +73,7 @@ struct RowBlend {
 RowBlend rows_at(const BakedClip& clip, float time_s);
 RowBlend normal_rows_at(const BakedClip& clip, float time_s);
 
-/// The mesh at one level of detail. All levels share the vertices and the clips.
+/// The mesh at one LOD. All LODs share the vertices and the clips.
 struct Level {
   std::vector<anim::Part> parts;
   float error = 0;  ///< How far it strays from the full mesh, over the animation.

@@ -1,5 +1,5 @@
-// One member of a crowd, described by an order that holds for a stretch of time, so that the GPU can carry it
-// out with no word from the CPU until the next one.
+// The instance data of one member of a crowd. It describes a stretch of time, so the GPU animates and moves
+// the character with no upload until the stretch ends.
 #pragma once
 
 #include <glm/gtc/quaternion.hpp>
@@ -9,12 +9,12 @@ namespace zoetrope::vat {
 
 struct Playback {
   int clip = 0;
-  float time_s = 0;  ///< In the clip, when the order starts.
+  float time_s = 0;  ///< In the clip, at Character::since_s.
   float speed = 1;
 };
 
 struct Character {
-  /// When the order starts. The GPU keeps it to 1/4096 s, and follows an order for up to six days.
+  /// When the stretch starts. The GPU keeps it to 1/4096 s, and it may last up to six days.
   double since_s = 0;
 
   /// It goes along the quadratic Bézier curve from, via, to in `move_s` seconds, turning as it goes, and
@@ -29,7 +29,7 @@ struct Character {
   float scale = 1;
   glm::vec3 tint{1};  ///< Multiplies its colour; from 0 to 2.
 
-  /// `previous` gives way to `playing` over `fade_s` seconds, which start `fade_delay_s` into the order.
+  /// `previous` gives way to `playing` over `fade_s` seconds, which start `fade_delay_s` after `since_s`.
   Playback playing;
   Playback previous;
   float fade_delay_s = 0;
@@ -46,11 +46,11 @@ struct Character {
   }
 };
 
-/// Characters are culled, and given their detail, in cells of this many. Keep neighbours in the list near
+/// Characters are culled, and given their LOD, in cells of this many. Keep neighbours in the list near
 /// each other in space.
 inline constexpr std::size_t cell_size = 16;
 
-/// Consecutive characters drawn at one level.
+/// Consecutive characters drawn at one LOD.
 struct Run {
   static constexpr int impostor = -1;
 

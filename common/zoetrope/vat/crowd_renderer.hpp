@@ -16,9 +16,9 @@ enum class Coloring { natural, by_level, by_error };
 
 struct CrowdOptions {
   bool cull = true;
-  bool levels = true;
+  bool levels = true;  ///< LODs.
   bool impostors = true;
-  /// How far a level may stray on screen. Sprites take over below 32 pixels times this, and 64 at most.
+  /// How far a LOD may stray on screen. Impostors take over below 32 pixels times this, and 64 at most.
   float error_px = 1;
   Coloring coloring = Coloring::natural;
   /// The world's x and z that the characters' positions count from. In a large world, keep it near them.
@@ -34,7 +34,7 @@ class CrowdRenderer {
   /// Forgets all characters, and makes room for this many.
   void resize(std::size_t count);
 
-  /// Gives new orders to whole cells: `first` is a multiple of cell_size, and so is the number of
+  /// Replaces the instance data of whole cells: `first` is a multiple of cell_size, and so is the number of
   /// characters unless they end the crowd. Throws std::out_of_range otherwise, or for a clip that the bake
   /// lacks.
   void set(std::size_t first, std::span<const Character> characters);
@@ -55,7 +55,7 @@ class CrowdRenderer {
   /// Sets the uniforms of crowd/character.glsl, clips.glsl and tracks.glsl, for a shader of your own.
   void set_uniforms(const gl::Program& program, double time_s) const;
 
-  /// What Coloring::by_level paints a level, or Run::impostor, with.
+  /// What Coloring::by_level paints a LOD, or Run::impostor, with.
   static glm::vec3 color_of_level(int level);
 
  private:

@@ -1,4 +1,4 @@
-// Levels of detail for a bake. They reuse its tracks, so they add triangles and a few vertices but no
+// LODs for a bake. They reuse its tracks, so they add triangles and a few vertices but no
 // animation.
 #pragma once
 
@@ -9,7 +9,7 @@
 
 namespace zoetrope::vat {
 
-/// Adds a level at each step, with at most 70% of the triangles of the one before, until the mesh will not
+/// Adds a LOD at each step, with at most 70% of the triangles of the one before, until the mesh will not
 /// simplify. The bake must outlive it and have only its full mesh.
 class LevelBuilder final : public io::Task {
  public:

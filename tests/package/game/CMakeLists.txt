@@ -12,3 +12,6 @@ endif()
 
 add_executable(game main.cpp own_state.cpp ${MORE_SOURCES})
 target_link_libraries(game PRIVATE Zoetrope::vat Zoetrope::grass Zoetrope::rig Zoetrope::patch Zoetrope::tiles EGL GLESv2)
+
+add_executable(island island.cpp own_state.cpp)
+target_link_libraries(island PRIVATE Zoetrope::vat Zoetrope::grass EGL GLESv2)

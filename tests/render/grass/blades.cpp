@@ -10,14 +10,18 @@ namespace {
 
 using Spine = std::vector<glm::vec3>;
 
-/// The middle line of each blade of one batch at the finest level, from root to tip.
+/// The middle line of each blade of one batch at the finest LOD, from root to tip.
 std::vector<Spine> spines(Stage& stage, glm::ivec2 tile) {
   gl::Device& device = stage.gpu.device;
   stage.frame.optimisations = {.thin = false, .simplify = false};
-  FieldResources resources(device);
-  const Field field = resources.prepare(stage.settings, stage.land, stage.frame);
+  const scene::Frame frame = stage.scene_frame();
+  const scene::Terrain terrain(device, stage.land.ground(stage.settings));
+  const BladeOptions options = stage.options();
+  const Field field(frame, terrain.ground(), stage.settings, options);
+  PlantUniforms uniforms(device);
+  uniforms.begin(field, terrain);
   const gl::Program program(device,
-                            {"grass/tuned.vert", "grass/color.frag", {"CAPTURE", "TRAIL"}, {"v_position"}});
+                            {"grass/tuned.vert", "scene/color.frag", {"CAPTURE", "TRAIL"}, {"v_position"}});
   const std::vector<BladeVertex> shape = batch_vertices(0);
   const std::array batch{Batch{glm::dvec2(tile) * double{tile_m} - stage.frame.scroll_m, tile, 0}};
   const gl::Buffer vertices(device, {.contents = io::bytes_of(shape)});
@@ -25,7 +29,8 @@ std::vector<Spine> spines(Stage& stage, glm::ivec2 tile) {
   const gl::Mesh mesh(device, batch_layout(vertices, batches, nullptr));
   const gl::Target target(device, {});
   const gl::Pass pass(device, {.target = &target});
-  field.set_uniforms(program);
+  frame.set_uniforms(program);
+  uniforms.set_uniforms(program);
   set_blade_uniforms(program, field, 0);
   const std::vector<float> values = device.capture(program, mesh, int(shape.size()), 3);
 

@@ -15,13 +15,14 @@ namespace {
 std::array<int, 3> coverage(Stage& stage) {
   stage.frame.overlay = Overlay::mask;
   const io::Image mask = stage.picture();
+  const float reach_m = turf_under(stage.scene_frame(), {}, stage.settings).reach_m;
   std::array<int, 3> covered{};
   for (int y = 0; y < mask.height; ++y) {
     for (int x = 0; x < mask.width; ++x) {
       if (mask.at(x, y).r < 128) continue;
       const scene::Ray ray = stage.frame.view.ray_through(glm::vec2(x, y) + 0.5F);
       const float distance = (ray.origin.y - stage.settings.height_m / 2) / std::max(-ray.direction.y, 1e-4F);
-      ++covered[std::min(int(3 * distance / reach_of(stage.settings)), 2)];
+      ++covered[std::min(int(3 * distance / reach_m), 2)];
     }
   }
   return covered;
@@ -29,7 +30,7 @@ std::array<int, 3> coverage(Stage& stage) {
 
 }  // namespace
 
-TEST_CASE("each third of the field's depth keeps 95% of its cover") {
+TEST_CASE("each third of the field's depth keeps its cover to within 5%") {
   Stage stage;
   for (const glm::vec2 camera : {glm::vec2(5, 0.1F), glm::vec2(9, 0.35F), glm::vec2(14, 0.6F)}) {
     stage.look({.target = {0, 1.45F, 0}, .distance = camera.x, .pitch_rad = camera.y});
@@ -43,6 +44,7 @@ TEST_CASE("each third of the field's depth keeps 95% of its cover") {
       INFO("camera at ", camera.x, " m, third ", third);
       CHECK(full[third] > 400);
       CHECK(double(tuned[third]) / full[third] >= 0.95);
+      CHECK(double(tuned[third]) / full[third] <= 1.05);
     }
   }
 }
@@ -63,7 +65,7 @@ TEST_CASE("culling, batching and sorting change no pixel, even in a gale on hill
   }
 }
 
-TEST_CASE("a slow move across level boundaries makes no jump") {
+TEST_CASE("a slow move across LOD boundaries makes no jump") {
   // The picture is taken from one place while the eye that chooses detail creeps, so all change is detail's.
   Stage stage;
   const scene::View& view = stage.frame.view;
@@ -78,14 +80,14 @@ TEST_CASE("a slow move across level boundaries makes no jump") {
     return stage.picture();
   };
 
-  for (int level = 0; level < 3; ++level) {
-    // The parts straight ahead that have this level or a finer one.
+  for (int lod = 0; lod < 3; ++lod) {
+    // The parts straight ahead that have this LOD or a finer one.
     const auto finer_at = [&](float way) {
       std::vector<Tile> tiles;
       move_to(way);
-      choose_tiles(stage.settings, stage.land, stage.frame, tiles);
+      choose_tiles(Field(stage.scene_frame(), {}, stage.settings, stage.options()), tiles);
       return std::count_if(tiles.begin(), tiles.end(), [&](const Tile& tile) {
-        return tile.blades > 0 && tile.level <= level && tile.corner_m.x == 0 && tile.corner_m.y < 4;
+        return tile.blades > 0 && tile.lod <= lod && tile.corner_m.x == 0 && tile.corner_m.y < 4;
       });
     };
     // Narrows down to the hair's breadth in which one more comes in, and compares its two sides.

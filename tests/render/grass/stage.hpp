@@ -25,6 +25,13 @@ struct Stage {
     return gpu.render(width, height, [&] { drawn = meadow.draw(settings, land, frame); });
   }
 
+  scene::Frame scene_frame() const {
+    return {frame.view, settings.environment(), frame.time_s, frame.scroll_m};
+  }
+  BladeOptions options() const {
+    return {.trail = frame.trail, .optimisations = frame.optimisations, .culling_view = frame.culling_view};
+  }
+
   test::Gpu gpu;
   Meadow meadow{gpu.device};
   Settings settings{.relief_m = 0};

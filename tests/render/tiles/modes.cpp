@@ -42,9 +42,9 @@ Layer random_layer(io::Random& random, Point home_px) {
   // Patches of nothing, of opaque tiles and of anything, so that there is something to skip.
   tiling.provider = make_provider([seed = random.bits(), last](Point cell) {
     const int patch = io::Random(seed, floor_div(cell.x, 5), floor_div(cell.y, 4)).integer(0, 2);
-    io::Random dice(seed, cell.x, cell.y, 1);
-    const auto flags = static_cast<std::uint32_t>(dice.bits()) & Tile::flags;
-    return Tile{patch == 0 ? 0 : dice.integer(1, patch == 1 ? 8 : last) | flags};
+    io::Random random(seed, cell.x, cell.y, 1);
+    const auto flags = static_cast<std::uint32_t>(random.bits()) & Tile::flags;
+    return Tile{patch == 0 ? 0 : random.integer(1, patch == 1 ? 8 : last) | flags};
   });
   layer.sprites = {
       {.tile = {18}, .position = home_px, .size = {20, 9}, .rotation_degrees = random.uniform(0, 360)}};

@@ -46,7 +46,7 @@ std::vector<vat::Character> grid(int side) {
 
 }  // namespace
 
-TEST_CASE("orders are carried out alike by the GPU and the CPU, also after a month") {
+TEST_CASE("instance data is played alike by the GPU and the CPU, also after a month") {
   Gpu gpu;
   Twins twins(gpu.device, worm(6, 5));
   io::Random random(8);
@@ -124,8 +124,9 @@ TEST_CASE("a turning cube shows three flat faces, with its normals or without") 
     const std::vector<vat::Character> one(1);
     twins.tuned.resize(1);
     twins.tuned.set(0, one);
-    const vat::Shot shot{scene::Orbit{.distance = 6, .pitch_rad = 0.5F}.view({128, 128}, 1, 20), {}, 0.53};
-    const io::Image picture = gpu.render(128, 128, [&] { twins.tuned.draw(shot); });
+    const scene::Frame frame{
+        scene::Orbit{.distance = 6, .pitch_rad = 0.5F}.view({128, 128}, 1, 20), {}, 0.53};
+    const io::Image picture = gpu.render(128, 128, [&] { twins.tuned.draw(frame); });
 
     std::set<int> shades;
     for (const io::Rgba pixel : picture.pixels) {
@@ -133,7 +134,8 @@ TEST_CASE("a turning cube shows three flat faces, with its normals or without") 
         shades.insert(pixel.r);
     }
     CHECK(shades.size() == 3);
-    CHECK(difference(picture, gpu.render(128, 128, [&] { twins.skinned.draw(shot, one); }), 3).share < 0.005);
+    CHECK(difference(picture, gpu.render(128, 128, [&] { twins.skinned.draw(frame, one); }), 3).share <
+          0.005);
   }
 }
 
@@ -143,13 +145,13 @@ TEST_CASE("culling changes no pixel, and a steady frame uploads and allocates no
   const std::vector<vat::Character> characters = grid(32);
   twins.tuned.resize(characters.size());
   twins.tuned.set(0, characters);
-  const vat::Shot shot{scene::Orbit{{0, 2, -80}, 9, 2, 0.2F}.view({320, 180}, 0.5F, 500), {}, 1.3};
+  const scene::Frame frame{scene::Orbit{{0, 2, -80}, 9, 2, 0.2F}.view({320, 180}, 0.5F, 500), {}, 1.3};
 
-  const io::Image everything = gpu.render(320, 180, [&] { twins.tuned.draw(shot, {.cull = false}); });
+  const io::Image everything = gpu.render(320, 180, [&] { twins.tuned.draw(frame, {.cull = false}); });
   const io::Image culled = gpu.render(320, 180, [&] {
     gpu.device.reset_frame_counters();
     const std::uint64_t before = app::allocation_count();
-    twins.tuned.draw(shot);
+    twins.tuned.draw(frame);
     const std::uint64_t after = app::allocation_count();
     CHECK(after == before);
     CHECK(gpu.device.counters().uploaded_bytes == 0);
@@ -160,17 +162,17 @@ TEST_CASE("culling changes no pixel, and a steady frame uploads and allocates no
   CHECK(drawn < 700);
 }
 
-TEST_CASE("a sprite that straddles the picture's edge is still drawn, in its place") {
+TEST_CASE("an impostor that straddles the picture's edge is still drawn, in its place") {
   Gpu gpu;
   Twins twins(gpu.device, worm());
   const std::vector<vat::Character> one(1);
   twins.tuned.resize(1);
   twins.tuned.set(0, one);
-  const auto covered = [&](float shift_px, bool sprites) {
-    const vat::Shot shot{scene::Orbit{{0, 2, 0}, 18, 0, 0.15F}.view({64, 64}, 1, 99, {0, shift_px})};
+  const auto covered = [&](float shift_px, bool impostors) {
+    const scene::Frame frame{scene::Orbit{{0, 2, 0}, 18, 0, 0.15F}.view({64, 64}, 1, 99, {0, shift_px})};
     const io::Image picture =
-        gpu.render(64, 64, [&] { twins.tuned.draw(shot, {.levels = false, .impostors = sprites}); });
-    REQUIRE((twins.tuned.runs()[0].level == vat::Run::impostor) == sprites);
+        gpu.render(64, 64, [&] { twins.tuned.draw(frame, {.levels = false, .impostors = impostors}); });
+    REQUIRE((twins.tuned.runs()[0].level == vat::Run::impostor) == impostors);
     return static_cast<double>(
         std::count_if(picture.pixels.begin(), picture.pixels.end(), [](io::Rgba p) { return p.a != 0; }));
   };
@@ -178,7 +180,7 @@ TEST_CASE("a sprite that straddles the picture's edge is still drawn, in its pla
   CHECK(covered(34, true) == doctest::Approx(covered(34, false)).epsilon(0.25));
 }
 
-TEST_CASE("orders for part of a cell, or for a clip that is not there, are refused") {
+TEST_CASE("instance data for part of a cell, or for a clip that is not there, is refused") {
   Gpu gpu;
   Twins twins(gpu.device, worm(3, 3));
   twins.tuned.resize(40);

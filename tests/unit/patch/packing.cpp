@@ -85,7 +85,7 @@ TEST_CASE("cells are shared only where their borders agree, and empty ones are n
   CHECK(bordered.add(image).pixels == std::vector<std::uint32_t>{1, 2, 3, 4});
 }
 
-TEST_CASE("the survey foretells each pack's size, and no cell size beats its choice") {
+TEST_CASE("the analysis pass foretells each pack's size, and no cell size beats its choice") {
   const auto animation = test::load(frames_with_small_changes());
   const Costs costs = Survey(animation).result();
   CHECK(Packer(animation, Layout::rectangles).result().packed_bytes() == costs.rectangles);

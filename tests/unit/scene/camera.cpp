@@ -7,6 +7,7 @@
 #include <glm/geometric.hpp>
 
 #include "zoetrope/io/random.hpp"
+#include "zoetrope/scene/camera_2d.hpp"
 
 using namespace zoetrope;
 
@@ -37,4 +38,37 @@ TEST_CASE("a pixel's ray leads back to the pixel, with the picture's centre shif
   CHECK(glm::distance(view.pixel_of(orbit.target), {500, 280}) < 0.01F);
   const scene::Ray ray = view.ray_through({70, 550});
   CHECK(glm::distance(view.pixel_of(ray.origin + 5.0F * ray.direction), {70, 550}) < 0.01F);
+}
+
+TEST_CASE("an orthographic view frames the target's plane as the perspective one does, with parallel rays") {
+  io::Random random(5);
+  for (int round = 0; round < 100; ++round) {
+    scene::Orbit orbit{{1, 2, 3}, random.uniform(2, 90), random.uniform(0, 6), random.uniform(-1, 1.4F)};
+    const glm::vec2 shift(random.uniform(-100, 100), random.uniform(-100, 100));
+    const scene::View perspective = orbit.view({800, 600}, 0.1F, 300, shift);
+    orbit.orthographic = true;
+    const scene::View view = orbit.view({800, 600}, 0.1F, 300, shift);
+
+    const glm::vec2 pixel(random.uniform(0, 800), random.uniform(0, 600));
+    const scene::Ray ray = view.ray_through(pixel);
+    CHECK(glm::distance(ray.direction, view.forward()) < 1e-4F);
+    const glm::vec3 on_plane =
+        ray.origin + glm::dot(orbit.target - ray.origin, ray.direction) * ray.direction;
+    CHECK(glm::distance(view.pixel_of(on_plane + 20.0F * ray.direction), pixel) < 0.1F);
+    CHECK(glm::distance(perspective.pixel_of(on_plane), pixel) < 0.1F);
+    CHECK(view.pixels_per_unit(1) == doctest::Approx(perspective.pixels_per_unit(orbit.distance)));
+  }
+}
+
+TEST_CASE("a 2D camera zooms and turns about a pixel") {
+  io::Random random(6);
+  scene::Camera2D camera{.centre = {1e7, -3e6}, .centre_px = {400, 300}};
+  for (int round = 0; round < 50; ++round) {
+    const glm::dvec2 pixel(random.uniform(0, 800), random.uniform(0, 600));
+    const glm::dvec2 held = camera.point_at(pixel);
+    const double zoom = random.uniform(0.1F, 20);
+    camera.change_about(pixel, zoom, random.uniform(-3, 3));
+    CHECK(glm::distance(camera.pixel_of(held), pixel) < 1e-5);
+    CHECK(glm::distance(camera.pixel_of(held + glm::dvec2(3, 4)), pixel) == doctest::Approx(5 * zoom));
+  }
 }

@@ -64,7 +64,7 @@ RowBlend normal_rows_at(const BakedClip& clip, float time_s) {
 }
 
 void allocate(const Bake& bake, BakedClip& clip, const anim::Box& offsets) {
-  // A little wider than the offsets, since the highest code that can be stored is a grain short of 65536.
+  // A little wider than the offsets, since the highest code that can be stored is a step short of 65536.
   clip.offset_min = offsets.empty() ? glm::vec3(0) : offsets.min;
   clip.offset_size =
       offsets.empty() ? glm::vec3(0) : offsets.size() * largest_code / glm::vec3(65536 - clip.code_grain());

@@ -12,7 +12,7 @@ namespace {
 /// Checks see a few times in each step, so the truth can be a little worse than they find.
 constexpr float safety = 0.94F;
 
-/// Half a grain on every axis.
+/// Half a quantisation step on every axis.
 float rounding_error(const anim::Box& offsets, const BakedClip& clip) {
   return offsets.empty() ? 0 : glm::length(offsets.size() * glm::vec3(clip.code_grain())) / 65535 / 2;
 }
@@ -67,7 +67,7 @@ void ClipBaker::add_probe_offsets(float time_s) {
 
 /// Eleven bits halve the size, and error falls with the square of the step count, so they pay while their
 /// rounding takes up to about half of the tolerance.
-void ClipBaker::survey() {
+void ClipBaker::analyse() {
   constexpr int looks = 37;
   for (int look = 0; look <= looks; ++look)
     add_probe_offsets(source_.duration_s * static_cast<float>(look) / looks);
@@ -95,8 +95,8 @@ float ClipBaker::probe_error(int step) {
 }
 
 bool ClipBaker::plan() {
-  if (stage_ == Stage::survey) {
-    survey();
+  if (stage_ == Stage::analyse) {
+    analyse();
     stage_ = Stage::plan;
   } else if (cursor_ == clip_.steps || attempt_ + 1 == timing_.step_counts().size()) {
     stage_ = Stage::measure;

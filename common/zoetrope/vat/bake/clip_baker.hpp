@@ -38,10 +38,10 @@ class ClipBaker {
   float progress() const;
 
  private:
-  enum class Stage { survey, plan, measure, store, verify, done };
+  enum class Stage { analyse, plan, measure, store, verify, done };
 
   void use_step_count(std::size_t attempt);
-  void survey();
+  void analyse();
   float probe_error(int step);
   void store_row(int row);
   void verify_step(int step);
@@ -55,7 +55,7 @@ class ClipBaker {
   float tolerance_;
   float budget_ = 0;  ///< For interpolation: what rounding leaves of the tolerance.
 
-  Stage stage_ = Stage::survey;
+  Stage stage_ = Stage::analyse;
   int cursor_ = 0;
   std::size_t attempt_ = 0;  ///< Index into the step counts.
   float failed_at_ = 0;      ///< As a share of the clip; the next count is tried there first.

@@ -17,7 +17,7 @@
 namespace zoetrope::vat {
 namespace {
 
-constexpr std::size_t most_levels = 10;
+constexpr std::size_t most_lods = 10;
 constexpr std::size_t fewest_triangles = 24;
 
 /// Of a part's surface. Simplifying shrinks thin parts, and though each moves by less than a pixel, a whole
@@ -237,16 +237,16 @@ LevelBuilder::~LevelBuilder() = default;
 bool LevelBuilder::step() {
   const std::size_t first_index = bake_.indices.size();
   const std::size_t before = first_index - bake_.levels.back().parts[0].first_index;
-  if (before / 3 < 2 * fewest_triangles || bake_.levels.size() == most_levels) return false;
+  if (before / 3 < 2 * fewest_triangles || bake_.levels.size() == most_lods) return false;
   if (!source_) source_ = std::make_unique<Source>(bake_);
 
-  // A dense mesh takes longer strides, to reach a few dozen triangles within the levels there are.
+  // A dense mesh takes longer strides, to reach a few dozen triangles within the LODs there are.
   const float needed = static_cast<float>(fewest_triangles) * 3 / static_cast<float>(before);
-  share_ *= std::min(0.7F, std::pow(needed, 1 / static_cast<float>(most_levels - bake_.levels.size())));
-  Level level{.error = bake_.levels.back().error};
+  share_ *= std::min(0.7F, std::pow(needed, 1 / static_cast<float>(most_lods - bake_.levels.size())));
+  Level lod{.error = bake_.levels.back().error};
   for (std::size_t part = 0; part < bake_.levels[0].parts.size(); ++part) {
-    level.parts.push_back(
-        source_->simplify(bake_.levels[0].parts[part], bake_.levels.back().parts[part], share_, level.error));
+    lod.parts.push_back(
+        source_->simplify(bake_.levels[0].parts[part], bake_.levels.back().parts[part], share_, lod.error));
   }
 
   const std::size_t after = bake_.indices.size() - first_index;
@@ -254,8 +254,8 @@ bool LevelBuilder::step() {
     bake_.indices.resize(first_index);
     return false;
   }
-  level.error = std::max(level.error, source_->distance_over_animation(first_index));
-  bake_.levels.push_back(std::move(level));
+  lod.error = std::max(lod.error, source_->distance_over_animation(first_index));
+  bake_.levels.push_back(std::move(lod));
   return true;
 }
 

@@ -1,4 +1,4 @@
-// The little triangle geometry that detail levels need.
+// The little triangle geometry that LODs need.
 #pragma once
 
 #include <algorithm>

@@ -60,21 +60,21 @@ void Cells::select(const scene::View& view, const Selection& selection, std::vec
   const auto hidden = [&](const Group& group) {
     return group.bounds.empty() || (selection.cull && !frustum.may_see(group.bounds.min, group.bounds.max));
   };
-  const auto level_of = [&](const Group& group) {
+  const auto lod_of = [&](const Group& group) {
     const float nearest = glm::dot(group.bounds.centre() - view.eye, ahead) -
                           glm::dot(group.bounds.size(), glm::abs(ahead)) / 2;
     if (nearest <= 0 && !view.orthographic()) return 0;
     const float unit_px = view.pixels_per_unit(nearest) * group.largest_scale;
     if (unit_px <= selection.impostor_limit) return Run::impostor;
-    int level = 0;
-    while (level + 1 < static_cast<int>(selection.level_limits.size()) &&
-           unit_px <= selection.level_limits[level + 1])
-      ++level;
-    return level;
+    int lod = 0;
+    while (lod + 1 < static_cast<int>(selection.lod_limits.size()) &&
+           unit_px <= selection.lod_limits[lod + 1])
+      ++lod;
+    return lod;
   };
-  const auto add = [&](std::size_t first, std::size_t size, int level) {
-    const Run run{static_cast<int>(first), static_cast<int>(std::min(size, characters_ - first)), level};
-    if (!runs.empty() && runs.back().level == level && runs.back().first + runs.back().count == run.first) {
+  const auto add = [&](std::size_t first, std::size_t size, int lod) {
+    const Run run{static_cast<int>(first), static_cast<int>(std::min(size, characters_ - first)), lod};
+    if (!runs.empty() && runs.back().level == lod && runs.back().first + runs.back().count == run.first) {
       runs.back().count += run.count;
     } else {
       runs.push_back(run);
@@ -85,13 +85,13 @@ void Cells::select(const scene::View& view, const Selection& selection, std::vec
   runs.reserve(cells_.size());
   for (std::size_t block = 0; block < blocks_.size(); ++block) {
     if (hidden(blocks_[block])) continue;
-    if (level_of(blocks_[block]) == Run::impostor) {
+    if (lod_of(blocks_[block]) == Run::impostor) {
       add(block * block_size, block_size, Run::impostor);
       continue;
     }
     for (std::size_t i = block * cells_in_block; i < std::min((block + 1) * cells_in_block, cells_.size());
          ++i) {
-      if (!hidden(cells_[i])) add(i * cell_size, cell_size, level_of(cells_[i]));
+      if (!hidden(cells_[i])) add(i * cell_size, cell_size, lod_of(cells_[i]));
     }
   }
 }

@@ -1,4 +1,4 @@
-// Culling and the choice of detail for a crowd, by cells of consecutive characters rather than one by one.
+// Culling and the choice of LODs for a crowd, by cells of consecutive characters rather than one by one.
 #pragma once
 
 #include "zoetrope/anim/model.hpp"
@@ -9,9 +9,9 @@ namespace zoetrope::vat {
 
 struct Selection {
   bool cull = true;
-  /// For each level, the most pixels that a unit of the model may cover; falling. Level 0 serves any size.
-  std::span<const float> level_limits;
-  float impostor_limit = 0;  ///< The same, for sprites.
+  /// For each LOD, the most pixels that a unit of the model may cover; falling. LOD 0 serves any size.
+  std::span<const float> lod_limits;
+  float impostor_limit = 0;  ///< The same, for impostors.
 };
 
 class Cells {
@@ -31,7 +31,7 @@ class Cells {
 
  private:
   struct Group {
-    anim::Box bounds;  ///< Holds its characters throughout their orders and clips.
+    anim::Box bounds;  ///< Holds its characters throughout their paths and clips.
     float largest_scale = 0;
   };
 

@@ -16,7 +16,7 @@ struct CrowdRenderer::Parts {
         model(owner, bake),
         characters(owner, {.dynamic = true}),
         mesh(model.mesh_with(characters)),
-        level_limits(bake.levels.size()) {
+        lod_limits(bake.levels.size()) {
     for (const BakedClip& clip : bake.clips) clip_bounds.push_back(clip.bounds);
   }
 
@@ -34,24 +34,24 @@ struct CrowdRenderer::Parts {
   std::vector<anim::Box> clip_bounds;
   std::vector<bool> clips_in_use;
   bool fades = false;
-  std::vector<float> level_limits;
+  std::vector<float> lod_limits;
   std::vector<Run> runs;
 };
 
 void CrowdRenderer::Parts::select(const scene::View& view, const CrowdOptions& options) {
   const Bake& bake = model.bake();
   for (std::size_t i = 0; i < bake.levels.size(); ++i) {
-    level_limits[i] = options.levels ? options.error_px / std::max(bake.levels[i].error, 1e-30F) : 0;
+    lod_limits[i] = options.levels ? options.error_px / std::max(bake.levels[i].error, 1e-30F) : 0;
   }
   float radius = 0;
   for (std::size_t clip = 0; clip < bake.clips.size(); ++clip) {
     if (clips_in_use[clip]) radius = std::max(radius, model.sphere(clip).radius);
   }
-  const bool sprites = options.impostors && options.coloring != Coloring::by_error && radius > 0 &&
-                       Impostors::suit(device, bake);
-  const float sprite_limit =
-      sprites ? std::min(options.error_px, 2.0F) * Impostors::side_px / (2 * radius) : 0;
-  cells.select(view, {options.cull, level_limits, sprite_limit}, runs);
+  const bool use_impostors = options.impostors && options.coloring != Coloring::by_error && radius > 0 &&
+                             Impostors::suit(device, bake);
+  const float impostor_limit =
+      use_impostors ? std::min(options.error_px, 2.0F) * Impostors::side_px / (2 * radius) : 0;
+  cells.select(view, {options.cull, lod_limits, impostor_limit}, runs);
 }
 
 void CrowdRenderer::Parts::draw_meshes(const scene::Frame& frame, Coloring coloring) {

@@ -38,7 +38,7 @@ static_assert(sizeof(PackedClip) * io::limits::model_clips.most == gl::Limits{}.
 enum : std::int32_t { loops = 1, splits = 2, holds = 4 };
 
 Sphere sphere_of(const Bake& bake, const BakedClip& clip) {
-  // The box's own sphere is much too wide for a sprite, so vertices are measured, in a spread of the rows.
+  // The box's own sphere is much too wide for an impostor, so vertices are measured, in a spread of the rows.
   constexpr std::uint64_t most_work = 2'000'000;
   const int stride = static_cast<int>(1 + std::uint64_t{1} * clip.rows() * bake.vertices.size() *
                                               bake.clips.size() / most_work);
@@ -94,8 +94,8 @@ PackedCharacter::PackedCharacter(const Character& character, const Bake& bake)
       facing_to(pack_facing(glm::dot(character.facing_from, character.facing_to) < 0 ? -character.facing_to
                                                                                      : character.facing_to)),
       tint(glm::clamp(glm::vec4(character.tint, 0) * 127.0F + 0.5F, 0.0F, 255.0F)),
-      order(ticks_of(character.since_s), ticks_of(character.since_s + character.fade_delay_s),
-            character.playing.clip | character.previous.clip << 16) {
+      timing(ticks_of(character.since_s), ticks_of(character.since_s + character.fade_delay_s),
+             character.playing.clip | character.previous.clip << 16) {
   const auto pack = [&](const Playback& source) {
     const BakedClip& clip = bake.clips.at(source.clip);
     const float time_s =
@@ -106,7 +106,7 @@ PackedCharacter::PackedCharacter(const Character& character, const Bake& bake)
 }
 
 gl::Stream PackedCharacter::stream(const gl::Buffer& buffer, bool per_instance) {
-  // Location 0 is here because sprites have no other attributes, and some browsers are slow without it.
+  // Location 0 is here because impostors have no other attributes, and some browsers are slow without it.
   return {buffer,
           sizeof(PackedCharacter),
           {{0, Scalar::f32, 4, offsetof(PackedCharacter, start)},
@@ -116,7 +116,7 @@ gl::Stream PackedCharacter::stream(const gl::Buffer& buffer, bool per_instance) 
            {10, Scalar::snorm16, 4, offsetof(PackedCharacter, facing_to)},
            {11, Scalar::f32, 4, offsetof(PackedCharacter, playback)},
            {12, Scalar::unorm8, 4, offsetof(PackedCharacter, tint)},
-           {13, Scalar::u32, 3, offsetof(PackedCharacter, order)}},
+           {13, Scalar::u32, 3, offsetof(PackedCharacter, timing)}},
           per_instance};
 }
 

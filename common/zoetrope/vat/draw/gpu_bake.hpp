@@ -19,7 +19,7 @@ struct PackedCharacter {
   glm::i16vec4 facing_to;
   glm::vec4 playback;  ///< Phase and cycles a second, for the playing clip and the previous one.
   glm::u8vec4 tint;
-  glm::uvec3 order;  ///< When it starts and when its fade does, in ticks, and both clips.
+  glm::uvec3 timing;  ///< When it starts and when its fade does, in ticks, and both clips.
 
   PackedCharacter() = default;
   PackedCharacter(const Character& character, const Bake& bake);

@@ -15,7 +15,7 @@ constexpr int rows = headings * elevations * moments / columns;
 constexpr float view_step_rad = 6.2831853F / headings;
 constexpr float lowest_elevation_rad = -2.5F * view_step_rad;
 
-/// One character for each sprite, two units apart, each turned so that a camera looking down -z sees its
+/// One character for each impostor, two units apart, each turned so that a camera looking down -z sees its
 /// view.
 std::vector<PackedCharacter> view_instances(const GpuBake& model, std::size_t clip) {
   const Sphere& sphere = model.sphere(clip);
@@ -60,11 +60,11 @@ void Impostors::prepare(std::size_t clip) {
   if (prepared_[clip]) return;
   prepared_[clip] = true;
 
-  // The coarsest level that is still true to a fraction of a sprite's pixel.
+  // The coarsest LOD that is still true to a fraction of an impostor's pixel.
   const float allowed_error = 0.2F * 2 * model_.sphere(clip).radius / side_px;
-  const Level* level = model_.bake().levels.data();
+  const Level* lod = model_.bake().levels.data();
   for (const Level& candidate : model_.bake().levels)
-    level = candidate.error <= allowed_error ? &candidate : level;
+    lod = candidate.error <= allowed_error ? &candidate : lod;
 
   const gl::Buffer characters(device_, {.contents = io::bytes_of(view_instances(model_, clip))});
   const gl::Mesh mesh = model_.mesh_with(characters);
@@ -72,7 +72,7 @@ void Impostors::prepare(std::size_t clip) {
   const gl::Pass pass(device_, {.target = &target, .clear_color = glm::vec4(0), .clear_depth = true});
   scene::Frame frame;
   frame.view.clip_from_world = glm::ortho(0.0F, 2.0F * columns, 0.0F, 2.0F * rows, -2.0F, 2.0F);
-  for (const anim::Part& part : level->parts) {
+  for (const anim::Part& part : lod->parts) {
     const gl::Program& program = model_.surfaces().prepare(part, frame, Surfaces::impostor);
     model_.set_uniforms(program, 0);
     gl::Draw draw = Surfaces::draw_of(frame, part, program, mesh);

@@ -1,4 +1,4 @@
-// Animated sprites for characters a few pixels tall: each clip is drawn once from all round, at several
+// Animated impostors for characters a few pixels tall: each clip is drawn once from all round, at several
 // moments, and a far character is then one point that shows the nearest picture, lit anew.
 #pragma once
 
@@ -8,7 +8,7 @@ namespace zoetrope::vat {
 
 class Impostors {
  public:
-  /// A sprite's side. Like the counts of views, it is also in shaders/crowd/impostor.glsl.
+  /// An impostor's side. Like the counts of views, it is also in shaders/crowd/impostor.glsl.
   static constexpr int side_px = 32;
 
   /// False where the device cannot draw points that large, or the clips would take too much memory.
@@ -17,7 +17,7 @@ class Impostors {
   /// `characters` holds PackedCharacter. Both must outlive this.
   Impostors(gl::Device& device, GpuBake& model, const gl::Buffer& characters);
 
-  /// Draws a clip's sprites unless that is done.
+  /// Draws a clip's impostors unless that is done.
   void prepare(std::size_t clip);
 
   /// Call before a series of draw().
