@@ -35,17 +35,19 @@ scene::Orbit CrowdDemo::overview(const app::Frame& frame) const {
   return orbit;
 }
 
-/// Just before the front row, at the height of their heads.
+/// Before an aisle of the front row, a little above their heads.
 scene::Orbit CrowdDemo::close_up(const app::Frame& frame) const {
   if (ringside_) return *ringside_;
   if (flying() || !lined_up_.backdrop || lined_up_.count <= 4) return overview(frame);
   const anim::Box box = director_->bounds();
   const float stature = std::max(box.size().y, 0.25F * spacing_);
+  const float aisle_x = std::remainder(box.max.x, spacing_);
+  const float ahead = std::max(1.25F * stature, 0.6F * spacing_);
   const float behind_front = std::min(2 * spacing_, box.max.z);
-  return {.target = {0, box.min.y + 0.75F * stature, box.max.z - behind_front},
-          .distance = behind_front + std::max(2.2F * stature, 0.6F * spacing_),
-          .yaw_rad = 0.3F,
-          .pitch_rad = 0.16F};
+  scene::Orbit orbit{.distance = behind_front + ahead, .yaw_rad = 0.3F, .pitch_rad = 0.13F};
+  orbit.target = glm::vec3(aisle_x + 0.1F * spacing_, 0, box.max.z + ahead) - orbit.eye();
+  orbit.target.y = box.min.y + 0.6F * stature;
+  return orbit;
 }
 
 scene::Orbit CrowdDemo::placed_orbit() const {

@@ -37,9 +37,10 @@ Landscape evening_hills(int count) {
                               .flowers = 0.2F,
                               .plumes = 0.06F,
                               .cloud_cover = 0.34F,
-                              .sun_heading_deg = -105,
-                              .sun_elevation_deg = 15,
-                              .haze_m = 620};
+                              .sun_heading_deg = -34,
+                              .sun_elevation_deg = 12,
+                              .haze_m = 620,
+                              .horizon = {0.86F, 0.64F, 0.42F}};
   return {.site = {.ground = hills_under(2.4F * std::sqrt(static_cast<float>(count)), grass.relief_m)},
           .environment = grass.environment(),
           .grass = grass};
@@ -54,7 +55,7 @@ Landscape meadow_for(const anim::Box& crowd, float spacing) {
   grass.width_m = 0.02F;
   grass.flowers = 0.35F;
   grass.petal = grass::Settings().petal;
-  grass.cloud_cover = 0.3F;
+  grass.cloud_cover = 0.2F;
   grass.sun_heading_deg = -130;
   grass.sun_elevation_deg = 32;
   return {.site = {unit_m, crowd.min.y, hills_under(crowd.max.x * unit_m, 30)},

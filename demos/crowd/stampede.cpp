@@ -54,13 +54,14 @@ glm::vec3 Stampede::on_ring(double laps, float outward_m) const {
 }
 
 scene::Orbit Stampede::ringside() const {
-  constexpr float distance_m = 8;
+  constexpr float distance_m = 12;
+  constexpr double laps = 0.8;  // Where the usual count of tigers comes down a hill.
   constexpr float aside_rad = 0.42F;
-  const glm::vec3 eye = on_ring(0, 0);
-  const glm::vec3 downstream = on_ring(1e-3, 0) - eye;
+  const glm::vec3 eye = on_ring(laps, 0);
+  const glm::vec3 downstream = on_ring(laps + 1e-3, 0) - eye;
   scene::Orbit orbit{.distance = distance_m,
                      .yaw_rad = std::atan2(downstream.x, downstream.z) + aside_rad,
-                     .pitch_rad = 0.13F};
+                     .pitch_rad = 0.16F};
   orbit.target = (eye - orbit.eye()) * glm::vec3(1, 0, 1) + glm::vec3(0, 1.5F, 0);
   return orbit;
 }

@@ -22,7 +22,7 @@ class TerrainMesh {
   float unit_m() const { return unit_m_; }
   float size_m() const { return longer_side_ * unit_m_; }
 
-  /// Gentle ground near its middle.
+  /// Gentle, high ground, from which a camera that looks along -z has most of the mesh ahead.
   glm::dvec2 viewpoint_m() const;
 
  private:

@@ -17,8 +17,7 @@ Field::Field(const scene::Frame& drawn, const scene::Ground& land, const Setting
       centre(land.lod_centre(camera(), drawn.origin_m)),
       above_m(centre.y - land.height_at(drawn.origin_m + glm::dvec2(centre.x, centre.z))) {
   constexpr float farthest_m = 400;
-  constexpr float ordinary_lens =
-      0.31F;  // The tangent of half the narrowest field of view that counts as one.
+  constexpr float ordinary_lens = 0.31F;  // The tangent of half its narrowest field of view.
   constexpr float reach_per_height = 5;
   const scene::View& view = camera();
   const float half_height = 1 / std::abs(view.clip_from_view[1][1]);
@@ -32,11 +31,17 @@ Field::Field(const scene::Frame& drawn, const scene::Ground& land, const Setting
     lod_offset_m = half_height / ordinary_lens;
     seen_from_m = lod_offset_m * steepness;
     reach_m = std::max(on_foot_m, 3 * std::hypot(1 / view.clip_from_view[0][0], half_height / steepness));
+    // On hills, the foreground can be much farther from the centre than on level ground.
+    const auto front =
+        ground.hit(view.ray_through(view.size_px * glm::vec2(0.5F, 1)), frame.origin_m, 0, 2 * farthest_m);
+    if (front) reach_m = std::max(reach_m, 2 * glm::distance(*front, centre));
   } else {
     lod_scale = std::min(half_height / ordinary_lens, 1.0F);
     seen_from_m = above_m * lod_scale;
     reach_m = std::max(on_foot_m, reach_per_height * seen_from_m) / lod_scale;
   }
+  // Ground that ends is a game's own, whose paint does not carry on where the blades stop.
+  if (ground.edge == scene::Ground::Edge::end) reach_m = std::max(reach_m, 2.5F * on_foot_m);
   reach_m = settings.range_m > 0 ? settings.range_m : std::min(reach_m, farthest_m);
   if (options.method == Method::classic) reach_m = settings.field_m / 2;
 

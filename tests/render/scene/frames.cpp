@@ -45,15 +45,15 @@ TEST_CASE("linear output, encoded as sRGB, is the display picture below the tone
   world.frame.environment.output = scene::ColorSpace::linear;
   const io::Image linear = picture();
 
-  int compared = 0, wrong = 0;
+  double compared = 0, error = 0;
   for (std::size_t i = 0; i < linear.pixels.size(); ++i) {
     const double light = linear.pixels[i].g / 255.0;
     if (light < 0.04 || light > 0.6) continue;
     ++compared;
-    wrong += int{std::abs(255 * (1.055 * std::pow(light, 1 / 2.4) - 0.055) - display.pixels[i].g) > 8};
+    error += std::abs(255 * (1.055 * std::pow(light, 1 / 2.4) - 0.055) - display.pixels[i].g);
   }
   CHECK(compared > 20'000);
-  CHECK(wrong < compared / 50);  // Blades are exposed at their vertices, so the curve is interpolated.
+  CHECK(error / compared < 4);  // Blades are exposed at their vertices, so the curve is interpolated.
 }
 
 TEST_CASE("an orthographic view shows each thing as large as a perspective one, near and far") {

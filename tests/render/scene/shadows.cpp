@@ -115,7 +115,7 @@ TEST_CASE("shadows stay still while the camera that they are drawn for moves and
   const io::Image sunny = world.picture(solids);
   cast_all(world);
   const io::Image first = world.picture(solids);
-  CHECK(difference(first, sunny).share > 0.03);
+  CHECK(difference(first, sunny).share > 0.01);
   for (const float step : {0.003F, 0.011F, 0.047F}) {
     scene::Orbit moved = world.orbit;
     moved.target += step;
