@@ -262,6 +262,7 @@ void CrowdDemo::draw_characters(const scene::Frame& frame) {
     // A small crowd's shadow is cheaper from coarse meshes than from impostors made just for it.
     vat::CrowdOptions tuning = tuning_;
     tuning.impostors &= frame.pass != scene::Pass::shadow || lined_up_.count > 2000;
+    if (frame.pass == scene::Pass::shadow) tuning.error_px *= 2;  // A shadow's edge is three texels wide.
     renderers_->tuned().draw(frame, tuning);
   }
 }

@@ -33,7 +33,11 @@ vec3 ground_color(GroundLight light, Ground ground, float patches, float gust, f
   float density = density_on(ground);
   float grown = smoothstep(0.15, 0.95, density + grain * (1.0 - density));
   float open = mix(1.0, light.sun.w, density * density);
+#ifdef UNDER_GRASS
+  float sunlit = sunlight_at(ground.point);  // blades hide a shadow's edge, so it needs no softening
+#else
   float sunlit = sunlight_at(ground.point, ground.normal);
+#endif
 
   vec3 color = mix(SOIL, grass_color(dryness_of(patches, light.shade.w)), grown);
   color *= light.shade.rgb + light.sun.rgb * sunlit;

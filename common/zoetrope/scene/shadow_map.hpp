@@ -42,6 +42,9 @@ class ShadowMap {
   /// Sets the uniforms of shaders/scene/shadow.glsl, for points that count from `origin_m`.
   void set_uniforms(const gl::Program& program, glm::dvec2 origin_m) const;
 
+  /// Whether any shadow can fall in a sphere, whose centre counts from `origin_m`.
+  bool reaches(glm::vec3 centre, float radius, glm::dvec2 origin_m) const;
+
   int cascades() const { return in_use_; }
 
  private:

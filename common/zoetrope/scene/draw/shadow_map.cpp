@@ -88,6 +88,13 @@ Frame ShadowMap::pass_of(const Frame& frame, int index) const {
   return pass;
 }
 
+bool ShadowMap::reaches(glm::vec3 centre, float radius, glm::dvec2 origin_m) const {
+  const glm::vec2 step = origin_m - origin_m_;
+  const glm::vec2 at = sun_from_world_ * glm::vec4(centre + glm::vec3(step.x, 0, step.y), 1);
+  const glm::vec2 away = glm::abs(at - cascades_[0].centre);
+  return in_use_ > 0 && std::max(away.x, away.y) < cascades_[0].radius + radius;
+}
+
 void ShadowMap::set_uniforms(const gl::Program& program, glm::dvec2 origin_m) const {
   constexpr glm::vec4 nowhere{1e9F, 1e9F, 1, 0};
   std::array<glm::vec4, most_cascades> cascades{nowhere, nowhere, nowhere};

@@ -11,6 +11,7 @@
 #include "zoetrope/scene/draw/variants.hpp"
 #include "zoetrope/scene/noise.hpp"
 #include "zoetrope/scene/patches.hpp"
+#include "zoetrope/scene/shadow_map.hpp"
 
 namespace zoetrope::scene {
 namespace {
@@ -130,24 +131,30 @@ void Terrain::draw(const Frame& frame, const Turf& turf) {
                      std::clamp(turf.reach_m / 45, 2.0F, 6.0F)};
   choose_patches(frame, ground_, lod, chosen);
 
-  // Ground that shows only in dark gaps between blades is shaded for each vertex.
-  const bool evenly_covered = turf.cover == 1 && frame.shadows == nullptr && ground_.grows_everywhere();
+  // Patches go in three groups, each with a costlier shader than the last: ground that shows only in dark
+  // gaps between blades and is shaded for each vertex, open ground, and ground that a shadow can fall on.
+  const auto is_unshadowed = [&](const Square& patch) {
+    if (frame.pass != Pass::color || frame.shadows == nullptr) return true;
+    const io::Box3 box = patch.box(ground_, frame.origin_m);
+    return !frame.shadows->reaches(box.centre(), box.diagonal() / 2, frame.origin_m);
+  };
+  const bool evenly_covered = turf.cover == 1 && ground_.grows_everywhere();
   const auto is_covered = [&](const Square& patch) {
     if (frame.pass != Pass::color) return true;
     const glm::vec2 middle = patch.corner_m + patch.size_m / 2;
     const glm::vec3 point(middle.x, height_at(frame.origin_m + glm::dvec2(middle)), middle.y);
     return evenly_covered && glm::distance(turf.centre, point) + 0.7F * patch.size_m < 0.55F * turf.reach_m;
   };
-  const auto covered =
-      static_cast<int>(std::partition(chosen.begin(), chosen.end(), is_covered) - chosen.begin());
+  const auto first_shadowed = std::partition(chosen.begin(), chosen.end(), is_unshadowed);
+  const auto first_open = std::partition(chosen.begin(), first_shadowed, is_covered);
   patches_->instances.replace(io::bytes_of(chosen));
 
   // Only slopes that face away from the sun cast, so a sunlit slope never shadows itself.
   const gl::Cull cull = frame.pass == Pass::shadow ? gl::Cull::front : gl::Cull::back;
-  const auto draw_patches = [&](Variants& programs, int first, int count) {
-    if (count == 0) return;
+  const auto draw_patches = [&](Variants& programs, const Frame& lit, auto first, auto last) {
+    if (first == last) return;
     const gl::Program& program =
-        programs.prepare(frame, {{"SPARSE", !ground_.grows_everywhere()}, {"MOWN", turf.cover == 0}});
+        programs.prepare(lit, {{"SPARSE", !ground_.grows_everywhere()}, {"UNDER_GRASS", evenly_covered}});
     set_uniforms(program, frame, turf);
     program.set("u_cells", static_cast<float>(patch_cells.x));
     program.set("u_lod", glm::vec4(lod.centre, lod.split_sizes));
@@ -158,11 +165,14 @@ void Terrain::draw(const Frame& frame, const Turf& turf) {
                   .mesh = patches_->mesh,
                   .state = opaque_state(frame, cull),
                   .count = 6 * patch_cells.x * patch_cells.y,
-                  .first_instance = first,
-                  .instances = count});
+                  .first_instance = static_cast<int>(first - chosen.begin()),
+                  .instances = static_cast<int>(last - first)});
   };
-  draw_patches(patches_->by_vertex, 0, covered);
-  draw_patches(patches_->by_pixel, covered, static_cast<int>(chosen.size()) - covered);
+  Frame unshadowed = frame;
+  unshadowed.shadows = nullptr;
+  draw_patches(patches_->by_vertex, unshadowed, chosen.begin(), first_open);
+  draw_patches(patches_->by_pixel, frame, first_shadowed, chosen.end());
+  draw_patches(patches_->by_pixel, unshadowed, first_open, first_shadowed);
 }
 
 }  // namespace zoetrope::scene
