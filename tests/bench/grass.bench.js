@@ -4,10 +4,14 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 
 import { artifact, nativeBench, root, runDemo } from '../support/native.js';
+import { readPng } from '../support/pictures.js';
 import { pageBench, peerBench, printTable } from './harness.js';
 
 /** Frames to time, by mode. */
 const FRAMES = { tuned: 30, classic: 8 };
+
+/** The far LOD starts where ours has one triangle too, and keeps about the share of blades that we keep there. */
+const PEER_SETTINGS = [2.5, 5, 10].map((chunk) => `chunk_m=${chunk}&far_from_m=10&far_share=0.3`);
 
 /** Writes the default settings with `changes`, and returns them and their file. */
 function settingsWith(changes) {
@@ -25,18 +29,52 @@ async function inBothModes(measure) {
 }
 
 async function inChromium(site) {
-  const onPage = (query, name) => (mode, frames) =>
-    pageBench(site, 'grass', `${query}&mode=${mode}`, { frames, picture: `grass-${name}-${mode}` });
-  printTable('Grass, the default scene at 1280x720, in Chromium.', await inBothModes(onPage('blades=250000', 'hills')));
+  const rows = await inBothModes((mode, frames) =>
+    pageBench(site, 'grass', `blades=250000&mode=${mode}`, { frames, picture: `grass-hills-${mode}` }),
+  );
+  printTable('Grass, the default scene at 1280x720, in Chromium.', rows);
+}
 
-  const { settings, file } = settingsWith({ relief_m: 0, scroll_m_s: [0, 0] });
-  const rows = await inBothModes(onPage(`input=/project/${path.relative(root, file)}`, 'level'));
-  const query = ['blades', 'field_m', 'height_m', 'width_m'].map((key) => `${key}=${settings[key]}`).join('&');
-  rows['three.js InstancedMesh'] = await peerBench(site, 'three-grass.html', query, {
-    frames: FRAMES.classic,
-    picture: 'grass-three',
+/** The share of the ground's pixels that blades cover in a mask: in the far, middle and near third of its rows. */
+function coverOf(picture) {
+  const { width, height, data } = readPng(artifact(`bench-${picture}.png`));
+  const horizon = Math.round(0.38 * height);
+  const rows = Math.floor((height - horizon) / 3);
+  return [0, 1, 2].map((third) => {
+    const first = (horizon + third * rows) * width;
+    let covered = 0;
+    for (let pixel = first; pixel < first + rows * width; pixel++) covered += data[4 * pixel] > 128;
+    return covered / (rows * width);
   });
-  printTable('Grass, 250,000 blades on level ground at 1280x720, in Chromium.', rows);
+}
+
+/** The peer is tried with several chunk sizes and far LODs. Its fastest that covers the ground as we do counts. */
+async function besideThree(site) {
+  const { settings, file } = settingsWith({ relief_m: 0, scroll_m_s: [0, 0] });
+  const ours = (query, options) =>
+    pageBench(site, 'grass', `input=/project/${path.relative(root, file)}${query}`, options);
+  const field = ['blades', 'field_m', 'height_m', 'width_m'].map((key) => `${key}=${settings[key]}`).join('&');
+  const peer = (query, options) =>
+    peerBench(site, 'three-grass.html', `${field}&reach_m=${0.9 * settings.field_m}&${query}`, options);
+  const percent = (cover) => cover.map((share) => `${(100 * share).toFixed(0)}%`).join(', ');
+
+  await ours('&overlay=mask', { frames: 1, picture: 'grass-mask' });
+  const ourCover = coverOf('grass-mask');
+  console.log(`\nCover, from far to near: ours ${percent(ourCover)}`);
+  let best = { frame_ms: Infinity };
+  for (const query of PEER_SETTINGS) {
+    const { frame_ms } = await peer(`${query}&mask`, { frames: 8, picture: 'grass-three-mask' });
+    const cover = coverOf('grass-three-mask');
+    console.log(`three.js with ${query}: ${percent(cover)}; ${frame_ms.toFixed(0)} ms`);
+    const isAsDense = cover.every((share, third) => share > 0.95 * ourCover[third]);
+    if (isAsDense && frame_ms < best.frame_ms) best = { query, frame_ms };
+  }
+  if (!best.query) throw new Error('three.js covers less of the ground than we do');
+  const frames = FRAMES.tuned;
+  printTable('Grass, 250,000 blades on level ground at 1280x720, in Chromium.', {
+    tuned: await ours('', { frames, picture: 'grass-level' }),
+    [`three.js with ${best.query}`]: await peer(best.query, { frames, picture: 'grass-three' }),
+  });
 }
 
 function byOptimisation() {
@@ -81,6 +119,7 @@ function nativePair() {
 export default async function (site) {
   printTable('Grass, the default scene at 1280x720, native.', nativePair());
   await inChromium(site);
+  await besideThree(site);
   byOptimisation();
   byCount();
 }

@@ -7,8 +7,9 @@ import test, { after } from 'node:test';
 import { PNG } from 'pngjs';
 
 import { launch } from '../support/browser.js';
-import { artifact, nativePicture, scratch } from '../support/native.js';
+import { artifact, nativePicture, root, scratch } from '../support/native.js';
 import { difference } from '../support/pictures.js';
+import { writeTerrain } from '../support/terrain.js';
 
 const site = await launch();
 after(() => site.close());
@@ -84,5 +85,22 @@ test('maps and settings open by address, and the link keeps them', async () => {
   await page.page.goto(await page.page.getAttribute('#link', 'href'));
   const again = (await page.settle()).demo;
   assert.deepEqual([again.maps, again.settings], [demo.maps, demo.settings]);
+  await page.close();
+});
+
+test('a terrain mesh opens by address as it does natively, is kept by the link, and can be removed', async () => {
+  const mesh = await writeTerrain(artifact('dunes.glb'), 60, (x, z) => 0.05 * Math.sin(9 * x + 4 * z));
+  const query = `paused&msaa=0&blades=10000&terrain=/project/${path.relative(root, mesh)}`;
+  const small = await site.open('grass', `${query}&no-ui`, { viewport: { width: 320, height: 180 } });
+  const native = nativePicture('grass', ['--terrain', mesh, '--size', '320x180', '--msaa', 0, '--blades', 10_000]);
+  assert.ok(difference(await small.picture(), native).mean < 2);
+  await small.close();
+
+  const page = await site.open('grass', query, { viewport: { width: 800, height: 880 } });
+  await page.page.click('#open-about');
+  await page.page.goto(await page.page.getAttribute('#link', 'href'));
+  assert.match((await page.settle()).demo.terrain, /dunes/);
+  assert.equal((await page.click('Land', 'Remove mesh')).demo.terrain, '');
+  assert.match((await page.drop(mesh)).demo.terrain, /dunes/);
   await page.close();
 });

@@ -15,7 +15,7 @@ const scene = async (page) => readPng((await page.downloadScreenshot()).contents
 const VISITS = {
   crowd: [
     'count=4',
-    ['Sky, ground and shadows', 'Optimisations', 'Impostors', ['Pixel error', 0.9], 'Colours', 'Detail level'],
+    ['Sky, ground and shadows', 'Optimisations', 'Impostors', ['Pixel error', 0.9], 'Colours', 'LOD'],
     ['Model', 'Tigers', ['Count', 0.15], 'Clip', 'run'],
   ],
   grass: [

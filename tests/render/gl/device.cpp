@@ -13,11 +13,14 @@ using namespace zoetrope;
 namespace {
 
 gl::Program tinted(gl::Device& device, const std::string& tint) {
+  device.shaders().set("test/screen.vert",
+                       "layout(location = 0) in vec2 a_corner;\n"
+                       "void main() { gl_Position = vec4(2.0 * a_corner - 1.0, 0.0, 1.0); }\n");
   device.shaders().set("test/tint.glsl", "// The colour.\nvec4 tint() { return " + tint + "; }\n");
   device.shaders().set(
       "test/a.frag",
       "#include \"test/tint.glsl\"\n#include \"test/tint.glsl\"\nout vec4 o;\nvoid main() { o = tint(); }\n");
-  return {device, {"scene/screen.vert", "test/a.frag"}};
+  return {device, {"test/screen.vert", "test/a.frag"}};
 }
 
 io::Image fill(test::Gpu& gpu, const gl::Program& program, const gl::DrawState& state = {}) {
@@ -58,7 +61,7 @@ TEST_CASE("a compile error names the included file and its line") {
   gpu.device.shaders().set("test/b.frag", "\n\n#include \"test/none.glsl\"\n");
   test::check_refused(
       [&] {
-        gl::Program(gpu.device, {"scene/screen.vert", "test/b.frag"});
+        gl::Program(gpu.device, {"test/screen.vert", "test/b.frag"});
       },
       {"test/b.frag:3", "none.glsl"});
 }
