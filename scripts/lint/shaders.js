@@ -4,7 +4,16 @@ import path from 'node:path';
 
 import { checkEach, execute, root } from './tools.js';
 
-const PRECISE = ['float', 'int', 'sampler2D', 'sampler2DArray', 'usampler2D', 'isampler2D', 'usampler2DArray', 'sampler2DShadow'];
+const PRECISE = [
+  'float',
+  'int',
+  'sampler2D',
+  'sampler2DArray',
+  'usampler2D',
+  'isampler2D',
+  'usampler2DArray',
+  'sampler2DShadow',
+];
 
 /**
  * Expands includes as gl::ShaderLibrary does, with #line so that errors name the right file.

@@ -119,7 +119,9 @@ export async function startBrowser(name, preferences = {}) {
   }
 
   async function click(control) {
-    await settle(); // A browser's own bars, such as that of a first download, move the page.
+    // A browser's own bars, such as that of a download, move the page, so its corner is found anew.
+    await settle();
+    await evaluate(() => delete window.pageCorner);
     xdotool('mousemove', 600, 400, 'mousemove', 601, 400);
     const [x, y] = await until('the pointer', () => evaluate(() => window.pageCorner));
     const { controls } = await settle();

@@ -72,6 +72,8 @@ glm::vec4 placement(const Layer& layer, glm::dvec2 origin_m) {
 
 /// One small grid, drawn once for each patch.
 struct Terrain::Patches {
+  explicit Patches(gl::Device& owner) : device(owner) {}
+
   gl::Device& device;
   gl::Buffer vertices = grid_vertices(device, patch_cells);
   gl::Buffer indices = grid_indices(device, patch_cells);
@@ -123,7 +125,7 @@ void Terrain::set_uniforms(const gl::Program& program, const Frame& frame, const
 }
 
 void Terrain::draw(const Frame& frame, const Turf& turf) {
-  if (!patches_) patches_.reset(new Patches{device_});
+  if (!patches_) patches_ = std::make_unique<Patches>(device_);
   std::vector<Square>& chosen = patches_->chosen;
   const View& camera = frame.camera != nullptr ? *frame.camera : frame.view;
   // Where blades reach far, the patches under them are finer, or roots would float and sink.
