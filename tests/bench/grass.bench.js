@@ -10,8 +10,10 @@ import { pageBench, peerBench, printTable } from './harness.js';
 /** Frames to time, by mode. */
 const FRAMES = { tuned: 30, classic: 8 };
 
-/** The far LOD starts where ours has one triangle too, and keeps about the share of blades that we keep there. */
-const PEER_SETTINGS = [2.5, 5, 10].map((chunk) => `chunk_m=${chunk}&far_from_m=10&far_share=0.3`);
+/** From more triangles than ours to fewer. */
+const PEER_SETTINGS = [2.5, 5].flatMap((chunk) =>
+  ['10&far_share=0.3', '10&far_share=0.15', '6&far_share=0.15'].map((far) => `chunk_m=${chunk}&far_from_m=${far}`),
+);
 
 /** Writes the default settings with `changes`, and returns them and their file. */
 function settingsWith(changes) {
@@ -48,7 +50,7 @@ function coverOf(picture) {
   });
 }
 
-/** The peer is tried with several chunk sizes and far LODs. Its fastest that covers the ground as we do counts. */
+/** The peer is tried with several chunk sizes and far LODs. Its fastest that has nine tenths of our cover counts. */
 async function besideThree(site) {
   const { settings, file } = settingsWith({ relief_m: 0, scroll_m_s: [0, 0] });
   const ours = (query, options) =>
@@ -66,7 +68,7 @@ async function besideThree(site) {
     const { frame_ms } = await peer(`${query}&mask`, { frames: 8, picture: 'grass-three-mask' });
     const cover = coverOf('grass-three-mask');
     console.log(`three.js with ${query}: ${percent(cover)}; ${frame_ms.toFixed(0)} ms`);
-    const isAsDense = cover.every((share, third) => share > 0.95 * ourCover[third]);
+    const isAsDense = cover.every((share, third) => share > 0.9 * ourCover[third]);
     if (isAsDense && frame_ms < best.frame_ms) best = { query, frame_ms };
   }
   if (!best.query) throw new Error('three.js covers less of the ground than we do');
@@ -77,12 +79,17 @@ async function besideThree(site) {
   });
 }
 
+/** Each is timed five times, straight after `tuned`, and the middle ratio is shown. */
 function byOptimisation() {
-  const rows = { tuned: nativeBench('grass', [], FRAMES.tuned) };
+  console.log('\nGrass, with one optimisation off, native: time over that with all.\n');
   for (const name of ['cull', 'thin', 'simplify', 'batch', 'sort']) {
-    rows[`without ${name}`] = nativeBench('grass', [settingsWith({ optimisations: { [name]: false } }).file], 15);
+    const { file } = settingsWith({ optimisations: { [name]: false } });
+    const ratios = Array.from({ length: 5 }, () => {
+      const [all, without] = [[], [file]].map((args) => nativeBench('grass', args, 10).frame_ms);
+      return without / all;
+    });
+    console.log(`without ${name}: ${ratios.sort((a, b) => a - b)[2].toFixed(2)}`);
   }
-  printTable('Grass, with one optimisation off, native.', rows);
 }
 
 function byCount() {
