@@ -11,7 +11,7 @@ set(grass_options --blades 10000)
 set(tiger_options --no-grass)
 
 add_library(soak_host OBJECT run.cpp)
-zoetrope_link(soak_host PUBLIC app)
+zoetrope_link(soak_host PUBLIC app dep::gles)
 foreach(demo IN LISTS ZOETROPE_DEMO_NAMES)
   add_executable(soak-${demo} $<TARGET_OBJECTS:zoetrope-${demo}>)
   get_target_property(libraries zoetrope-${demo} LINK_LIBRARIES)

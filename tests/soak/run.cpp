@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <utility>
 
+#include <epoxy/gl.h>
 #include <malloc.h>
 
 #include "zoetrope/app/loop/app.hpp"
@@ -24,6 +25,9 @@ class ScriptedHost final : public Host {
     for (const auto kind : {RawInput::Kind::key_down, RawInput::Kind::key_up})
       input.push_back({.kind = kind, .key = 'm'});
   }
+
+  /// A software renderer takes megabytes for each frame that it is behind, and keeps them.
+  void present() override { glFinish(); }
 
   std::optional<io::Inputs> drop;
   bool next_mode = false;
@@ -70,7 +74,7 @@ void soak(App& app) {
   heaps.reserve(rounds + 1);
   for (int round = 0; round <= warm_up + rounds; ++round) {
     if (round % lap == 3) {
-      host.drop = {disk, {__FILE__}};
+      host.drop = {disk, {"../../soak/run.cpp"}};
       require(has_error(settle(app)), "a source file opened");
       host.minimised = true;
       require(!app.frame(), "it drew on nothing");
@@ -86,8 +90,7 @@ void soak(App& app) {
     if (round >= warm_up) heaps.push_back(heap_bytes());
   }
   const io::Json last = io::Json::parse(app.state());
-  // The least of many readings, since a software renderer holds megabytes for the frames that it is still
-  // drawing.
+  // The least of many readings, since the files and the modes take different amounts.
   const std::int64_t growth = *std::min_element(heaps.end() - 100, heaps.end()) -
                               *std::min_element(heaps.begin(), heaps.begin() + 100);
   std::printf("%d GL objects; the heap grew by %lld bytes\n", last["gl_objects"].get<int>(),
