@@ -177,11 +177,10 @@ export class Bridge {
    * @param {boolean} picked
    */
   async #open(files, picked) {
-    if ((await files.catch(() => null))?.length === 0) return;
     this.#opening += 1;
     const problem = await this.#give(files);
     if (problem) this.report(problem);
-    else this.#program._zoetrope_open(picked);
+    else if ((await files).length > 0) this.#program._zoetrope_open(picked);
     requestAnimationFrame(() => (this.#opening -= 1));
   }
 
@@ -194,7 +193,8 @@ export class Bridge {
   #services() {
     const clipboard = async () => navigator.clipboard; // Absent on plain http, except from localhost.
     return {
-      pickFiles: (extensions, folder) => void this.#open(pickedFiles(extensions, folder), true),
+      pickFiles: (extensions, folder) =>
+        void pickedFiles(extensions, folder).then((files) => this.#open(Promise.resolve(files), true)),
       download,
       copy: (text) =>
         void clipboard()

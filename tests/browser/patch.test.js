@@ -88,3 +88,13 @@ test('dropped frames open, download as a pack that opens again, and can be align
   assert.equal((await demo.drop(uneven)).remedy, 'Align: bottom', 'Align was for that input alone');
   await demo.close();
 });
+
+test('the page is busy while a dropped folder is still being listed', async () => {
+  const demo = await site.open('patch', 'paused&backdrop=black');
+  await demo.page.evaluate(() => {
+    document.addEventListener('drop', () => (window.busyAtDrop = window.zoetrope.state().busy));
+  });
+  assert.equal((await demo.drop(writeFrames(scratch(), movingSquare(3)))).demo.frames, 3);
+  assert.equal(await demo.page.evaluate(() => window.busyAtDrop), true);
+  await demo.close();
+});
