@@ -11,11 +11,13 @@ set(grass_options --blades 10000)
 set(tiger_options --no-grass)
 
 add_library(soak_host OBJECT run.cpp)
-zoetrope_link(soak_host PUBLIC app dep::gles)
+zoetrope_link(soak_host PUBLIC app)
 foreach(demo IN LISTS ZOETROPE_DEMO_NAMES)
   add_executable(soak-${demo} $<TARGET_OBJECTS:zoetrope-${demo}>)
   get_target_property(libraries zoetrope-${demo} LINK_LIBRARIES)
   target_link_libraries(soak-${demo} PRIVATE soak_host ${libraries})
   add_test(NAME soak.${demo} COMMAND soak-${demo} ${${demo}_files} --size 64x48 --msaa 0 --no-ui --paused ${${demo}_options}
            WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/../formats/v1")
+  # llvmpipe's threads hold megabytes for as long as they happen to be behind, which would read as a leak.
+  set_tests_properties(soak.${demo} PROPERTIES ENVIRONMENT LP_NUM_THREADS=0)
 endforeach()

@@ -4,7 +4,6 @@
 #include <cstdio>
 #include <utility>
 
-#include <epoxy/gl.h>
 #include <malloc.h>
 
 #include "zoetrope/app/loop/app.hpp"
@@ -25,9 +24,6 @@ class ScriptedHost final : public Host {
     for (const auto kind : {RawInput::Kind::key_down, RawInput::Kind::key_up})
       input.push_back({.kind = kind, .key = 'm'});
   }
-
-  /// A software renderer takes megabytes for each frame that it is behind, and keeps them.
-  void present() override { glFinish(); }
 
   std::optional<io::Inputs> drop;
   bool next_mode = false;
