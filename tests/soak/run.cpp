@@ -71,7 +71,8 @@ void soak(App& app) {
   for (int round = 0; round <= warm_up + rounds; ++round) {
     if (round % lap == 3) {
       host.drop = {disk, {"../../soak/run.cpp"}};
-      require(has_error(settle(app)), "a source file opened");
+      const std::string error = settle(app)["error"];
+      require(error.find("another kind of file") != std::string::npos, "a source file gave: " + error);
       host.minimised = true;
       require(!app.frame(), "it drew on nothing");
       host.minimised = false;
