@@ -24,14 +24,20 @@ foreach(folder IN LISTS folders)
     set_tests_properties(${name}.samples PROPERTIES SKIP_RETURN_CODE 77)
   endif()
 endforeach()
+set_source_files_properties(render/vat/switches.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O1>)
 target_link_libraries(render-scene PRIVATE Zoetrope::grass Zoetrope::rig Zoetrope::vat)
+
+# bench/crowd.bench.js runs this.
+add_executable(bench-crowd-moves bench/crowd_moves.cpp)
+target_link_libraries(bench-crowd-moves PRIVATE test_support Zoetrope::vat)
 
 add_subdirectory(fuzz)
 add_subdirectory(soak)
 
-# package/install.test.js builds this from outside; here it is only compiled, for the linter.
-add_library(outside_game OBJECT package/game/main.cpp package/game/own_state.cpp package/game/island.cpp)
-zoetrope_link(outside_game PRIVATE gl)
+# package/install.test.js builds these from outside; here they are only compiled, for the linter.
+add_library(outside_game OBJECT package/game/main.cpp package/game/own_state.cpp package/game/island.cpp
+            ../examples/battle/battle.cpp)
+zoetrope_link(outside_game PRIVATE gl dep::sdl2)
 
 find_program(ZOETROPE_NODE node)
 if(NOT ZOETROPE_NODE)

@@ -30,6 +30,14 @@ const TOO_OLD =
   'This demo needs WebAssembly with SIMD and exceptions, which this browser lacks or has switched off. ' +
   'Chrome 95, Firefox 100, Safari 16.4 and later have them.';
 
+/** The files that the address names. `attach` is `JOINT=FILE`, or several with commas between. */
+function addressesOf() {
+  return [...query].flatMap(([name, value]) => {
+    if (name === 'attach') return value.split(/(?:^|,)[^,=]*=/).slice(1);
+    return /^(input|terrain|.*-map)$/.test(name) ? [value] : [];
+  });
+}
+
 async function start() {
   if (!window.WebAssembly) throw new Error(TOO_OLD);
   const probe = document.createElement('canvas').getContext('webgl2');
@@ -39,8 +47,7 @@ async function start() {
   if (width && height) Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
   document.body.classList.toggle('bare', query.has('no-ui') || query.has('bench'));
 
-  const addresses = [...query].filter(([name]) => /^(input|terrain|.*-map)$/.test(name));
-  const inputs = Promise.all(addresses.map(([, address]) => fetchedFile(address)));
+  const inputs = Promise.all(addressesOf().map(fetchedFile));
   inputs.catch(() => {}); // The bridge reports it, once there is a panel to report in.
   const { demo, assets: listed = '' } = document.body.dataset;
   const names = listed.split(';').filter(Boolean);

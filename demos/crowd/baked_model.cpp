@@ -6,8 +6,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "zoetrope/anim/edit.hpp"
 #include "zoetrope/anim/gltf.hpp"
 #include "zoetrope/app/options/options.hpp"
+#include "zoetrope/vat/bake/edit.hpp"
 #include "zoetrope/vat/bake_files.hpp"
 
 namespace zoetrope::crowd {
@@ -34,9 +36,28 @@ BakeJob::BakeJob(std::shared_ptr<const anim::Model> source, Recipe recipe) : rec
   baked_->source = std::move(source);
 }
 
+template <class Edited>
+void BakeJob::hide_and_attach(Edited& edited) {
+  const auto fails = [&](auto edit) {
+    try {
+      edit();
+      return false;
+    } catch (const io::Error& error) {
+      if (!lenient_) throw;
+      baked_->warnings.emplace_back(error.what());
+      return true;
+    }
+  };
+  if (fails([&] { hide(edited, recipe_.hidden); })) recipe_.hidden.clear();
+  std::erase_if(recipe_.props,
+                [&](const Prop& prop) { return fails([&] { attach(edited, prop.joint, *prop.model); }); });
+  baked_->recipe = recipe_;
+}
+
 void BakeJob::read() {
   if (std::optional<vat::Bake> bake = vat::read_bake(inputs_, baked_->warnings)) {
     baked_->bake = std::move(*bake);
+    hide_and_attach(baked_->bake);
     lods_.emplace(baked_->bake);
     return;
   }
@@ -65,12 +86,15 @@ std::vector<std::string> BakeJob::numbered(const std::vector<std::string>& clips
 
 void BakeJob::start_baking() {
   const anim::Model& source = *baked_->source;
+  baked_->meshes = anim::distinct_names(source.parts, &anim::Part::mesh);
+  baked_->joints = anim::distinct_names(source.nodes, &anim::Node::name);
   if (inputs_.source) {
+    recipe_.hidden = app::Options::parse_list(fmt::to_string(fmt::join(recipe_.hidden, ",")), baked_->meshes);
     recipe_.clips = numbered(recipe_.clips);
     recipe_.once = numbered(recipe_.once);
   }
-  baked_->recipe = recipe_;
   anim::Model& model = baked_->model.emplace(source);
+  hide_and_attach(model);
   for (const std::string& number : recipe_.once) model.clips[std::stoul(number)].loops = false;
   if (!recipe_.clips.empty()) {
     io::limits::model_clips.check(recipe_.clips.size(), source.name);
@@ -78,7 +102,7 @@ void BakeJob::start_baking() {
     for (const std::string& number : recipe_.clips) model.clips.push_back(all[std::stoul(number)]);
   }
   if (recipe_.strip_root_motion) anim::strip_root_motion(model);
-  baker_.emplace(model, vat::BakeOptions{.tolerance = recipe_.tolerance});
+  baker_.emplace(model, vat::BakeOptions{.tolerance = recipe_.tolerance, .storage = recipe_.storage});
 }
 
 bool BakeJob::step() {
@@ -88,6 +112,7 @@ bool BakeJob::step() {
   } else if (!baker_) {
     start_baking();
   } else if (!baker_->step()) {
+    baked_->sizes = baker_->sizes().value_or(vat::StorageSizes());
     baked_->bake = baker_->take(baked_->warnings);
     lods_.emplace(baked_->bake);
   }
@@ -95,8 +120,8 @@ bool BakeJob::step() {
 }
 
 float BakeJob::progress() const {
-  if (lods_) return 0.9F + 0.1F * lods_->progress();
-  return baker_ ? 0.05F + 0.85F * baker_->progress() : 0;
+  if (lods_) return 0.75F + 0.25F * lods_->progress();
+  return baker_ ? 0.05F + 0.7F * baker_->progress() : 0;
 }
 
 }  // namespace zoetrope::crowd

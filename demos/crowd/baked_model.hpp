@@ -11,12 +11,24 @@
 
 namespace zoetrope::crowd {
 
+struct Prop {
+  std::string joint;
+  std::string path;
+  std::shared_ptr<const anim::Model> model;  ///< Null until it is read.
+  bool picked = false;                       ///< In the panel, so that no link can name it.
+
+  bool operator==(const Prop&) const = default;
+};
+
 /// How to bake a model. Clips are named, or numbered as in the file.
 struct Recipe {
   float tolerance = 0;
   std::vector<std::string> clips;  ///< Empty for all.
   std::vector<std::string> once;
   bool strip_root_motion = false;
+  vat::Storage storage = vat::Storage::automatic;
+  std::vector<std::string> hidden;  ///< Meshes.
+  std::vector<Prop> props;
 
   bool operator==(const Recipe&) const = default;
 };
@@ -26,7 +38,10 @@ struct BakedModel {
   std::shared_ptr<const anim::Model> source;  ///< As read. Null, like `model`, where a bake was opened.
   std::optional<anim::Model> model;           ///< With the recipe applied.
   Recipe recipe;                              ///< With each clip by its number.
+  std::vector<std::string> meshes;            ///< The names in `source`, like the next.
+  std::vector<std::string> joints;
   vat::Bake bake;
+  vat::StorageSizes sizes;
   std::optional<vat::ClassicBake> classic;  ///< Made when that mode is first chosen.
   io::Warnings warnings;
 
@@ -49,8 +64,8 @@ std::vector<std::string> names_of(const std::vector<Clip>& clips) {
 
 class BakeJob final : public io::Task {
  public:
-  /// Opens a model or a bake. Throws io::Error. With `lenient`, a clip that the model lacks is only a
-  /// warning, since a link may name one that only its author has.
+  /// Opens a model or a bake. Throws io::Error. With `lenient`, a clip, mesh or joint that the model lacks is
+  /// only a warning, since a link may name one that only its author has.
   BakeJob(io::Inputs inputs, Recipe recipe, bool lenient);
 
   /// Bakes a model again. The recipe has each clip by its number.
@@ -63,6 +78,8 @@ class BakeJob final : public io::Task {
  private:
   void read();
   void start_baking();
+  template <class Edited>
+  void hide_and_attach(Edited& edited);
   std::vector<std::string> numbered(const std::vector<std::string>& clips);
 
   io::Inputs inputs_;
@@ -71,6 +88,20 @@ class BakeJob final : public io::Task {
   std::unique_ptr<BakedModel> baked_ = std::make_unique<BakedModel>();
   std::optional<vat::Baker> baker_;
   std::optional<vat::LevelBuilder> lods_;
+};
+
+/// Plans a model's bake in both storages, to learn their sizes.
+class SizeJob final : public io::Task {
+ public:
+  SizeJob(const anim::Model& model, float tolerance)
+      : baker_(model, {.tolerance = tolerance, .most_bytes = std::numeric_limits<std::uint64_t>::max()}) {}
+
+  bool step() override { return baker_.step() && !baker_.sizes(); }
+  float progress() const override { return std::min(baker_.progress() / 0.28F, 1.0F); }
+  vat::StorageSizes sizes() const { return baker_.sizes().value_or(vat::StorageSizes()); }
+
+ private:
+  vat::Baker baker_;
 };
 
 }  // namespace zoetrope::crowd

@@ -7,6 +7,7 @@
 
 #include "zoetrope/anim/gltf.hpp"
 #include "zoetrope/io/files/path.hpp"
+#include "zoetrope/io/text/text.hpp"
 
 #include "flock.hpp"
 #include "herd.hpp"
@@ -30,20 +31,35 @@ Recipe CrowdDemo::asked_recipe() const {
   if (options.given("--clips")) recipe.clips = recipe_.clips;
   if (options.given("--once")) recipe.once = recipe_.once;
   recipe.strip_root_motion = options.given("--strip-root-motion");
+  if (options.given("--hide")) recipe.hidden = recipe_.hidden;
+  if (options.given("--attach")) recipe.props = recipe_.props;
+  if (options.given("--bake")) recipe.storage = vat::Storage::vertices;
+  if (options.given("--storage")) recipe.storage = recipe_.storage;
   return recipe;
 }
 
 void CrowdDemo::open(const io::Inputs& inputs) {
-  const Scene scene = inputs.paths.empty() ? built_in_ : Scene::opened;
   io::Inputs files = inputs;
+  Recipe recipe = asked_recipe();
+  io::Warnings warnings;
+  for (Prop& prop : recipe.props) {
+    if (!prop.model)
+      prop.model = std::make_shared<anim::Model>(anim::read_gltf(*inputs.source, prop.path, warnings));
+    // A page has no paths among its options, and fetches a prop as it does an input.
+    if (shell_.options().input_paths().empty()) std::erase(files.paths, io::file_name(prop.path));
+  }
+  const Scene scene = files.paths.empty() ? built_in_ : Scene::opened;
   if (scene != Scene::opened) {
     files = {std::make_shared<io::MemoryFiles>(app::demo_assets()),
              {scene == Scene::bats ? "bat.glb" : "tiger.glb"}};
     io::Warnings none;
     if (!scenery_) scenery_ = anim::read_gltf(*files.source, "scenery.glb", none);
   }
-  shell_.start_job("Baking", std::make_unique<BakeJob>(files, asked_recipe(), shell_.interactive()),
-                   [this, scene](BakeJob& done) { adopt_new(done.take(), scene); });
+  shell_.start_job("Baking", std::make_unique<BakeJob>(files, std::move(recipe), shell_.interactive()),
+                   [this, scene, warnings](BakeJob& done) {
+                     adopt_new(done.take(), scene);
+                     shell_.warn(warnings);
+                   });
 }
 
 void CrowdDemo::adopt_new(std::unique_ptr<BakedModel> baked, Scene scene) {
@@ -58,6 +74,7 @@ void CrowdDemo::adopt_new(std::unique_ptr<BakedModel> baked, Scene scene) {
   adopt(std::move(baked));
   choose_clip(clip);
   scene_ = scene;
+  prop_joint_.clear();
   usual_count_ = usual_count();
   if (!options.given("--count")) lineup_.count = usual_count_;
   if (!options.given("--max-offset")) max_offset_ = usual_max_offset;
@@ -68,10 +85,12 @@ void CrowdDemo::adopt_new(std::unique_ptr<BakedModel> baked, Scene scene) {
 void CrowdDemo::adopt(std::unique_ptr<BakedModel> baked) {
   shell_.warn(baked->warnings);
   renderers_.reset();
+  selected_.reset();
+  errands_.reset();
   director_.reset();
   baked_ = std::move(baked);
   recipe_ = baked_->recipe;
-  classic_tried_ = false;
+  classic_tried_ = sizes_asked_ = false;
 }
 
 void CrowdDemo::choose_clip(int clip) {
@@ -94,13 +113,41 @@ void CrowdDemo::bake_again(std::function<void()> then) {
                    });
 }
 
-void CrowdDemo::save_bake() {
-  if (baked_->source && recipe_ != baked_->recipe) return bake_again([this] { save_bake(); });
-  shell_.start_job("Writing the bake", bake_writer(), [this](vat::BakeWriter& writer) {
-    shell_.warn(baked_->warnings);
+void CrowdDemo::save_bake(vat::Storage storage) {
+  if (!baked_->source) return write_and_save(baked_);
+  if (recipe_ != baked_->recipe) return bake_again([this, storage] { save_bake(storage); });
+  if (baked_->bake.skinning_bones.empty() == (storage == vat::Storage::vertices))
+    return write_and_save(baked_);
+  Recipe recipe = recipe_;
+  recipe.storage = storage;
+  shell_.start_job("Baking", std::make_unique<BakeJob>(baked_->source, recipe),
+                   [this](BakeJob& done) { write_and_save(done.take()); });
+}
+
+void CrowdDemo::write_and_save(const std::shared_ptr<const BakedModel>& baked) {
+  shell_.start_job("Writing the bake", bake_writer(*baked), [this, baked](vat::BakeWriter& writer) {
+    shell_.warn(baked->warnings);
     shell_.warn(writer.warnings());
-    shell_.save({fmt::format("{}-bake.zip", io::stem(baked_->bake.name)), io::zip(writer.files())});
+    suggest_bones(*baked, "");
+    shell_.save({fmt::format("{}-bake.zip", io::stem(baked->bake.name)), io::zip(writer.files())});
   });
+}
+
+void CrowdDemo::suggest_bones(const BakedModel& baked, const char* how) {
+  constexpr std::uint64_t noticeable_bytes = 2'000'000;
+  const std::uint64_t bytes = baked.bake.texture_bytes();
+  if (baked.sizes.bones == 0 || bytes < std::max(4 * baked.sizes.bones, noticeable_bytes) ||
+      bake_format_ != vat::BakeFormat::zoetrope)
+    return;
+  const std::string advice =
+      fmt::format("stored as bones{} it would need {} instead of {}", how,
+                  io::format_bytes(baked.sizes.bones).c_str(), io::format_bytes(bytes).c_str());
+  shell_.warn({io::Error(baked.bake.name, advice).what()});
+}
+
+void CrowdDemo::measure_storages() {
+  shell_.start_job("Measuring", std::make_unique<SizeJob>(*baked_->model, baked_->bake.tolerance),
+                   [baked = baked_](const SizeJob& done) { baked->sizes = done.sizes(); });
 }
 
 void CrowdDemo::bake_classic() {
@@ -154,6 +201,8 @@ void CrowdDemo::line_up(const Lineup& lineup) {
     reframe_ = std::max(reframe_, Reframe::unless_moved);
   if (director_ && (lineup.pair != lined_up_.pair || stampedes(lineup) != stampedes(lined_up_)))
     reframe_ = std::max(reframe_, Reframe::yes);
+  selected_.reset();
+  errands_.reset();
   director_.reset();  // First, since a million characters take a good part of a page's memory.
   ringside_.reset();
   spacing_ = 1;
@@ -180,6 +229,7 @@ void CrowdDemo::line_up(const Lineup& lineup) {
     landscape_.environment.lighting.haze_distance = scene::Lighting().haze_distance;
   }
   if (lineup.pair != lined_up_.pair || !lineup.backdrop) stage_.reset();
+  errands_.emplace(baked_->bake, *director_, landscape_.site);
   lined_up_ = lineup;
   tuned_is_current_ = false;
 }
@@ -208,8 +258,15 @@ app::Workload CrowdDemo::workload() const {
           .can_thin = lineup_.count == usual_count_ && !lineup_.pair && !shell_.options().given("--count")};
 }
 
+app::Demo::Link CrowdDemo::link() const {
+  const bool picked =
+      std::any_of(recipe_.props.begin(), recipe_.props.end(), [](const Prop& prop) { return prop.picked; });
+  return {.lacks = picked ? "the props" : nullptr};
+}
+
 bool CrowdDemo::on_event(const app::Event& event) {
   camera_.on_event(event);
+  watch_for_click(event);
   if (event.kind == app::Event::Kind::key_down && event.key == 'f') reframe_ = Reframe::yes;
   return false;
 }
@@ -229,11 +286,13 @@ void CrowdDemo::update(const app::Frame& frame) {
 
   Renderers& all = renderers();
   const bool uploads = mode() == Mode::tuned || (mode() == Mode::plain && lined_up_.pair);
-  director_->advance(frame.time_s, landscape_.site,
-                     [&](std::size_t first, std::span<const vat::Character> run) {
-                       if (uploads && tuned_is_current_ && first < drawn)
-                         all.tuned().set(first, run.first(std::min(run.size(), drawn - first)));
-                     });
+  const auto upload = [&](std::size_t first, std::span<const vat::Character> run) {
+    if (uploads && tuned_is_current_ && first < drawn)
+      all.tuned().set(first, run.first(std::min(run.size(), drawn - first)));
+  };
+  director_->advance(frame.time_s, landscape_.site, upload);
+  errands_->advance(frame.time_s, upload);
+  if (selected_ >= drawn) selected_.reset();
   if (uploads && !std::exchange(tuned_is_current_, true)) {
     all.tuned().resize(drawn);
     all.tuned().set(0, characters());
@@ -312,9 +371,8 @@ io::Bytes CrowdDemo::export_pose() {
       mode(), {index, anim::time_in_clip(shell_.clock().time_s, clip.duration_s, clip.loops)});
 }
 
-std::unique_ptr<vat::BakeWriter> CrowdDemo::bake_writer() const {
-  return std::make_unique<vat::BakeWriter>(baked_->bake, bake_format_,
-                                           baked_->model ? &*baked_->model : nullptr);
+std::unique_ptr<vat::BakeWriter> CrowdDemo::bake_writer(const BakedModel& baked) const {
+  return std::make_unique<vat::BakeWriter>(baked.bake, bake_format_, baked.model ? &*baked.model : nullptr);
 }
 
 }  // namespace zoetrope::crowd

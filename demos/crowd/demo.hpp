@@ -1,10 +1,10 @@
-// The crowd demo's state and flow. Its panel, options and camera have files of their own.
+// The crowd demo's state and flow. Its panels, options, camera and selection have files of their own.
 #pragma once
 
 #include "zoetrope/app/input/orbit_controls.hpp"
 #include "zoetrope/vat/bake_files.hpp"
 
-#include "director.hpp"
+#include "errands.hpp"
 #include "inspector.hpp"
 #include "stage.hpp"
 
@@ -19,10 +19,12 @@ class CrowdDemo final : public app::Demo {
   void open(const io::Inputs& inputs) override;
   bool on_event(const app::Event& event) override;
   void panel() override;
+  void overlay() override;
   void update(const app::Frame& frame) override;
   void draw(const app::Frame& frame) override;
   void release_gpu() override;
   app::Workload workload() const override;
+  Link link() const override;
   void describe(io::Json& state) const override;
 
  private:
@@ -54,7 +56,10 @@ class CrowdDemo final : public app::Demo {
 
   /// By the recipe in the panel.
   void bake_again(std::function<void()> then = {});
-  void save_bake();
+  void save_bake(vat::Storage storage);
+  void write_and_save(const std::shared_ptr<const BakedModel>& baked);
+  void measure_storages();
+  void attach_picked(const io::Inputs& inputs);
   void bake_classic();
   void line_up(const Lineup& lineup);
   scene::Orbit overview(const app::Frame& frame) const;
@@ -76,9 +81,18 @@ class CrowdDemo final : public app::Demo {
   Renderers& renderers();
 
   io::Bytes export_pose();
-  std::unique_ptr<vat::BakeWriter> bake_writer() const;
+  std::unique_ptr<vat::BakeWriter> bake_writer(const BakedModel& baked) const;
+  void suggest_bones(const BakedModel& baked, const char* how);
+
+  void watch_for_click(const app::Event& event);
+  void click(glm::vec2 pixel);
+  /// On the upright line through the middle of its box, from 0 at the bottom to 1 at the top.
+  glm::vec3 point_on(std::size_t character, float height_share) const;
+  void selection_controls();
+  void draw_selection(std::size_t character) const;
 
   void crowd_section();
+  void meshes_section();
   void speed_section();
   void texture_section();
   void baking_section();
@@ -93,15 +107,19 @@ class CrowdDemo final : public app::Demo {
   Lineup lineup_;
   std::string clip_name_;
   Recipe recipe_;
+  std::string prop_joint_;
   float max_offset_ = usual_max_offset;
   vat::BakeFormat bake_format_ = vat::BakeFormat::zoetrope;
   vat::CrowdOptions tuning_;
   bool wants_overview_ = false;
   app::OrbitControls camera_;
 
-  std::unique_ptr<BakedModel> baked_;
+  std::shared_ptr<BakedModel> baked_;
   std::optional<anim::Model> scenery_;
   std::unique_ptr<Director> director_;
+  std::optional<Errands> errands_;  ///< Whenever there is a director.
+  std::optional<std::size_t> selected_;
+  float dragged_px_ = 0;
   Lineup lined_up_;
   Landscape landscape_;
   std::optional<scene::Orbit> ringside_;  ///< The close-up of a stampede.
@@ -113,6 +131,7 @@ class CrowdDemo final : public app::Demo {
   Reframe reframe_ = Reframe::no;
   scene::Orbit framed_;  ///< Where the camera was last put.
   bool classic_tried_ = false;
+  bool sizes_asked_ = false;
   bool inspecting_ = false;
 
   app::Mode renderers_mode_ = app::Mode::tuned;

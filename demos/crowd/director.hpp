@@ -9,7 +9,7 @@
 
 #include "zoetrope/anim/model.hpp"
 #include "zoetrope/io/random.hpp"
-#include "zoetrope/vat/draw/cells.hpp"
+#include "zoetrope/vat/character.hpp"
 
 #include "site.hpp"
 
@@ -22,6 +22,12 @@ class Director {
   virtual ~Director() = default;
 
   std::span<const vat::Character> characters() const { return characters_; }
+
+  /// From now on the caller decides what this one does.
+  vat::Character& take_over(std::size_t index) {
+    taken_[index] = true;
+    return characters_[index];
+  }
 
   /// Characters that are posed on the CPU in every mode.
   virtual std::span<const vat::Character> leaders(double /*time_s*/) { return {}; }
@@ -41,6 +47,7 @@ class Director {
         const std::span<vat::Character> run =
             std::span(characters_).subspan(first, std::min(stripe_, characters_.size() - first));
         for (std::size_t i = 0; i < run.size(); ++i) {
+          if (taken_[first + i]) continue;
           run[i] = instance(first + i, period, static_cast<double>(period) * period_s_ - offset_s);
           site.place(run[i]);
         }
@@ -53,6 +60,7 @@ class Director {
   /// `period_s` is a power of two, so that periods start on the GPU's ticks.
   Director(std::size_t count, double period_s)
       : characters_(count),
+        taken_(count),
         period_s_(period_s),
         stripe_(vat::cell_size * (1 + count / 8192)),
         periods_(turns, std::numeric_limits<long long>::min()) {}
@@ -64,6 +72,7 @@ class Director {
   static constexpr std::size_t turns = 64;
 
   std::vector<vat::Character> characters_;
+  std::vector<bool> taken_;
   double period_s_;
   std::size_t stripe_;
   std::vector<long long> periods_;

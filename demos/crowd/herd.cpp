@@ -21,6 +21,17 @@ float stride_of(const vat::BakedClip& clip) {
   return says("walk") || says("trot") || says("swim") ? 1.3F : 0;
 }
 
+/// In a few clips a sword or a tail may go well below the feet, so the ground is where most clips have it.
+anim::Box standing_bounds(const vat::Bake& bake) {
+  std::vector<float> floors;
+  floors.reserve(bake.clips.size());
+  for (const vat::BakedClip& clip : bake.clips) floors.push_back(clip.bounds.min.y);
+  std::sort(floors.begin(), floors.end());
+  anim::Box box = bake.bounds();
+  box.min.y = floors[(floors.size() - 1) / 2];
+  return box;
+}
+
 /// Up and down strips four squares deep, nearest first, so that every cell is a compact patch.
 std::vector<glm::u16vec2> snake_through(int side, std::size_t count) {
   constexpr int depth = 4;
@@ -43,7 +54,7 @@ Herd::Herd(const vat::Bake& bake, std::size_t count, unsigned seed, int only_cli
       bake_(bake),
       seed_(seed),
       only_clip_(only_clip),
-      model_bounds_(only_clip >= 0 ? bake.clips[only_clip].bounds : bake.bounds()),
+      model_bounds_(only_clip >= 0 ? bake.clips[only_clip].bounds : standing_bounds(bake)),
       side_(static_cast<int>(std::ceil(std::sqrt(static_cast<double>(count))))),
       squares_(snake_through(side_, count)) {
   const glm::vec3 size = model_bounds_.size();

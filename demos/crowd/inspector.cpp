@@ -1,6 +1,7 @@
 #include "inspector.hpp"
 
 #include "zoetrope/app/ui/widgets.hpp"
+#include "zoetrope/vat/draw/gpu_bake.hpp"
 
 namespace zoetrope::crowd {
 
@@ -9,10 +10,12 @@ Inspector::Inspector(gl::Device& device)
       picture_(device, {.width = 308, .height = 160, .sampling = {}}),
       classic_(device, {"scene/screen.vert", "crowd/inspector.frag", {"CLASSIC"}}),
       tuned_(device, {"scene/screen.vert", "crowd/inspector.frag"}),
+      bones_(device, {"scene/screen.vert", "crowd/inspector.frag", {"BONES"}}),
       quad_(device) {}
 
 void Inspector::render(Renderers& renderers, const BakedModel& baked, app::Mode mode, int clip) {
-  const gl::Program& program = mode == app::Mode::classic ? classic_ : tuned_;
+  shows_bones_ = mode != app::Mode::classic && !baked.bake.skinning_bones.empty();
+  const gl::Program& program = mode == app::Mode::classic ? classic_ : (shows_bones_ ? bones_ : tuned_);
   if (mode == app::Mode::classic) {
     const vat::ClassicBake::Clip& window = baked.classic->clips[clip];
     renderers.classic().set_uniforms(program);
@@ -20,6 +23,9 @@ void Inspector::render(Renderers& renderers, const BakedModel& baked, app::Mode 
   } else {
     renderers.tuned().set_uniforms(program, 0);
     program.set("u_clip", clip);
+    const vat::BoneRows& rows = baked.bake.clips[clip].bones;
+    program.set("u_bone_window", glm::ivec4(vat::first_bone_texel(baked.bake, clip), rows.rows(),
+                                            baked.bake.skinning_bones.size(), rows.texels_in_bone()));
   }
   const gl::Pass pass(device_, {.target = &picture_});
   device_.draw({.program = program,
@@ -37,8 +43,10 @@ void Inspector::panel(float phase) const {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddLine({x, min.y}, {x, max.y}, IM_COL32(0, 0, 0, 160), 4);
   list.AddLine({x, min.y}, {x, max.y}, app::ui::color::accent, 2);
-  app::ui::note(
-      "Time runs to the right and vertices downward. Red, green and blue are x, y and z; grey is no offset.");
+  app::ui::note(shows_bones_ ? "Time runs to the right and bones downward. Each has a stripe for its turn "
+                               "and one for its shift; grey is none."
+                             : "Time runs to the right and vertices downward. Red, green and blue are x, y "
+                               "and z; grey is no offset.");
 }
 
 }  // namespace zoetrope::crowd

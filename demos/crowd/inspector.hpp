@@ -22,7 +22,9 @@ class Inspector {
   gl::Target picture_;
   gl::Program classic_;
   gl::Program tuned_;
+  gl::Program bones_;
   gl::Quad quad_;
+  bool shows_bones_ = false;
 };
 
 }  // namespace zoetrope::crowd

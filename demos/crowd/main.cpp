@@ -12,12 +12,15 @@ const app::DemoInfo CrowdDemo::info = {
         "A vertex animation texture does that work once. Each clip is sampled, and each vertex's offset "
         "from the rest pose is stored as a texel. The vertex shader then only looks up its offset, so one "
         "instanced draw moves a whole crowd.\n\n"
-        "The price is memory, and that a baked character can only play and blend its clips. So the few "
-        "large bats keep their skeletons, and the many small ones are baked.",
-    .controls = ZOETROPE_ORBIT_CONTROLS "F\tFrame the crowd",
+        "The price is memory. A detailed model with many clips is therefore baked as a bone texture, which "
+        "holds each joint's transform instead of each vertex, and is skinned in the shader.\n\n"
+        "Either way, a baked character can only play and blend its clips. So the few large bats keep their "
+        "skeletons, and the many small ones are baked.",
+    .controls = ZOETROPE_ORBIT_CONTROLS
+    "F\tFrame the crowd\nClick a character\tSelect it\nClick the ground\tSend it there",
     .plain = "Skeletons posed on the CPU every frame, and skinned in the vertex shader.",
     .classic = "Offsets as 8-bit colours, 60 steps a second. No normals and no blending.",
-    .tuned = "Baked to an error budget and blended, with LODs and impostors.",
+    .tuned = "Vertices or bones, baked to an error budget and blended, with LODs and impostors.",
     .inputs = "A .glb, a .gltf with its files, or a bake as a folder or a zip",
     .extensions = ".glb,.gltf,.json",
     .companions = ".bin,.png,.jpg,.jpeg,.exr",

@@ -10,12 +10,37 @@
 namespace zoetrope::crowd {
 namespace {
 
-void declare_list(app::Options& options, const char* spec, std::vector<std::string>& list, const char* help) {
-  options
+app::Option& declare_list(app::Options& options, const char* spec, std::vector<std::string>& list,
+                          const char* help) {
+  return options
       .custom(
           spec, help, [&list](const std::string& text) { list = app::Options::parse_list(text); },
           [&list] { return fmt::to_string(fmt::join(list, ",")); })
       .of_input();
+}
+
+/// "JOINT=FILE", or several with commas between. A file's name may have commas too.
+std::vector<Prop> parse_props(const std::string& text) {
+  std::vector<Prop> props;
+  for (const std::string& item : app::Options::parse_list(text)) {
+    const std::size_t sign = item.find('=');
+    if (sign == std::string::npos && !props.empty()) {
+      props.back().path += "," + item;
+    } else if (sign == 0 || sign >= item.size() - 1) {
+      throw app::UsageError("expected JOINT=FILE");
+    } else {
+      props.push_back({item.substr(0, sign), item.substr(sign + 1)});
+    }
+  }
+  return props;
+}
+
+std::string print_props(const std::vector<Prop>& props) {
+  std::string text;
+  for (const Prop& prop : props) {
+    if (!prop.picked) text += fmt::format("{}{}={}", text.empty() ? "" : ",", prop.joint, prop.path);
+  }
+  return text;
 }
 
 }  // namespace
@@ -44,7 +69,7 @@ void CrowdDemo::declare_scene_options() {
   camera_.declare(options, true);
 
   options.flag("--no-culling", tuning_.cull, "tuned: draw what is out of view too")
-      .shown_as({"Frustum culling", "Skips cells of 16 characters that are out of view."});
+      .shown_as({"Frustum culling", "Skips characters that are out of view."});
   options.flag("--no-levels", tuning_.levels, "tuned: use no LODs")
       .shown_as({"LODs", "Simpler meshes that share the one bake."});
   options.flag("--no-impostors", tuning_.impostors, "tuned: use no impostors")
@@ -73,18 +98,31 @@ void CrowdDemo::declare_bake_options() {
   declare_list(options, "--clips A,B,...", recipe_.clips, "Bake only these clips");
   declare_list(options, "--once A,B,...", recipe_.once,
                "These clips hold their last pose instead of looping");
+  declare_list(options, "--hide A,B,...", recipe_.hidden, "Leave out the meshes of these names").repeatable();
+  options
+      .custom(
+          "--attach JOINT=FILE", "Put a glTF prop on a joint; may be repeated",
+          [this](const std::string& text) { recipe_.props = parse_props(text); },
+          [this] { return print_props(recipe_.props); })
+      .of_input()
+      .repeatable();
   options.flag("--strip-root-motion", recipe_.strip_root_motion, "Make every clip play on the spot")
       .shown_as({"Strip root motion"})
       .of_input();
+  options
+      .choice("--storage KIND", recipe_.storage, {"auto", "vertices", "bones"},
+              "What tuned bakes: auto, vertices or bones (default auto; with --bake, vertices)")
+      .shown_as({.label = "Storage", .captions = {"Smaller", "Vertices", "Bones"}});
   options
       .choice("--bake-format FORMAT", bake_format_, {"zoetrope", "openvat"},
               "zoetrope (the default) or openvat")
       .shown_as({.label = "Format", .captions = {"Zoetrope", "OpenVAT"}});
 
   const auto write_bake = [this](const std::string& folder) {
-    shell_.start_job("Writing the bake", bake_writer(), [this, folder](vat::BakeWriter& writer) {
+    shell_.start_job("Writing the bake", bake_writer(*baked_), [this, folder](vat::BakeWriter& writer) {
       io::write_folder(folder, writer.files());
       shell_.warn(writer.warnings());
+      suggest_bones(*baked_, " (--storage bones)");
       std::puts(writer.report().c_str());
     });
   };
@@ -107,10 +145,18 @@ void CrowdDemo::describe(io::Json& state) const {
            {"max_offset", max_offset_},
            {"spacing", spacing_},
            {"tolerance", baked_->bake.tolerance},
+           {"storage", baked_->bake.skinning_bones.empty() ? "vertices" : "bones"},
+           {"sizes", {{"vertices", baked_->sizes.vertices}, {"bones", baked_->sizes.bones}}},
+           {"triangles", baked_->bake.full_indices().size() / 3},
            {"eye", triple(orbit.eye())},
            {"target", triple(orbit.target)},
            {"distance", orbit.distance},
            {"fov_y_rad", orbit.fov_y_rad}};
+  if (!selected_) return;
+  const glm::vec2 pixel = view_.pixel_of(point_on(*selected_, 0));
+  state["selected"] = {{"index", *selected_},
+                       {"clip", director_->characters()[*selected_].playing.clip},
+                       {"pixel", {pixel.x, pixel.y}}};
 }
 
 }  // namespace zoetrope::crowd

@@ -1,5 +1,6 @@
 // The crowd demo's part of the side panel.
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -19,28 +20,21 @@ using app::Mode;
 
 using ui::Line;
 
-/// A tick for whether `list` has the clip's number, or with `inverted` lacks it.
-void membership(const char* id, std::vector<std::string>& list, std::size_t clip, bool inverted) {
-  const Line number("{}", clip);
-  const bool listed = std::find(list.begin(), list.end(), number.c_str()) != list.end();
-  bool ticked = listed != inverted;
-  const bool changed = ImGui::Checkbox(id, &ticked);
-  ui::expose(Line("{} {}", id + 2, clip));
-  if (changed && listed) std::erase(list, number.c_str());
-  if (!changed || listed) return;
-  const auto is_later = [&](const std::string& other) { return std::stoul(other) > clip; };
-  list.insert(std::find_if(list.begin(), list.end(), is_later), number.c_str());
-}
-
 }  // namespace
 
 void CrowdDemo::panel() {
   if (!director_) return;
   if (ui::section("Crowd")) crowd_section();
+  if (baked_->source && ui::section("Meshes and props", false)) meshes_section();
   if (ui::section("Texture", false)) texture_section();
   if (mode() == Mode::tuned && ui::section("Optimisations", false)) speed_section();
   if (ui::section("Bake and export", false)) baking_section();
+}
+
+void CrowdDemo::overlay() {
+  if (!director_) return;
   if (lined_up_.pair) pair_labels();
+  if (selected_) draw_selection(*selected_);
 }
 
 void CrowdDemo::crowd_section() {
@@ -71,6 +65,7 @@ void CrowdDemo::crowd_section() {
     }
     ImGui::EndCombo();
   }
+  selection_controls();
   if (baked_->model) ui::setting(shell_.options(), lineup_.pair);
   ui::setting(shell_.options(), lineup_.backdrop);
   if (landscape_.grass && lined_up_.count > 4 && ui::setting(shell_.options(), wants_overview_))
@@ -105,11 +100,28 @@ void CrowdDemo::texture_section() {
     ui::figure("This clip", Line("{} steps × {} vertices", baked_->classic->clips[playback.clip].steps,
                                  baked_->classic->rest.size()));
     ui::figure("All clips", io::format_bytes(io::bytes_of(baked_->classic->texels).size()).c_str());
-  } else {
-    ui::figure("This clip",
-               Line("{} steps × {} tracks, {} bits", clip.steps, baked_->bake.position_tracks, clip.bits));
-    ui::figure("All clips", io::format_bytes(baked_->bake.texture_bytes()).c_str());
+    return;
   }
+  const vat::Bake& bake = baked_->bake;
+  const bool skinned = !bake.skinning_bones.empty();
+  ui::figure("This clip",
+             skinned ? Line("{} steps × {} bones", clip.bones.steps, bake.skinning_bones.size())
+                     : Line("{} steps × {} tracks, {} bits", clip.steps, bake.position_tracks, clip.bits));
+  if (!baked_->model) return ui::figure("All clips", io::format_bytes(bake.texture_bytes()).c_str());
+
+  ImGui::BeginDisabled(shell_.busy());
+  if (ui::setting(shell_.options(), recipe_.storage)) shell_.defer([this] { bake_again(); });
+  ImGui::EndDisabled();
+  if (baked_->sizes.vertices == 0 && !shell_.busy() && !std::exchange(sizes_asked_, true))
+    shell_.defer([this] { measure_storages(); });
+  const auto size = [&](const char* label, std::uint64_t bytes, bool in_use) {
+    ui::figure(label, bytes == 0
+                          ? Line("–")
+                          : Line("{}{}", io::format_bytes(in_use ? bake.texture_bytes() : bytes).c_str(),
+                                 in_use ? ", in use" : ""));
+  };
+  size("As vertices", baked_->sizes.vertices, !skinned);
+  size("As bones", baked_->sizes.bones, skinned);
 }
 
 void CrowdDemo::speed_section() {
@@ -134,68 +146,6 @@ void CrowdDemo::speed_section() {
                       : Line("{} with {} triangles", count.c_str(), triangles),
               ImGui::GetColorU32({color.r, color.g, color.b, 0.45F}));
   }
-}
-
-void CrowdDemo::clips_table() {
-  const anim::Model& source = *baked_->source;
-  if (!ImGui::BeginTable("clips", 3)) return;
-  ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch);
-  for (int i = 0; i < 2; ++i) ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, 38);
-  for (const char* heading : {"Clip", "Bake", "Loop"}) {
-    ImGui::TableNextColumn();
-    ui::note(heading);
-  }
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {1, 1});
-  for (std::size_t clip = 0; clip < source.clips.size(); ++clip) {
-    ImGui::PushID(static_cast<int>(clip));
-    ImGui::TableNextColumn();
-    ui::text(source.clips[clip].name);
-    ImGui::TableNextColumn();
-    // No list means every clip, so the first one taken out turns that into a list of the others.
-    const bool all = recipe_.clips.empty();
-    const bool is_last =
-        all ? source.clips.size() == 1 : recipe_.clips.size() == 1 && std::stoul(recipe_.clips[0]) == clip;
-    ImGui::BeginDisabled(is_last);
-    membership("##Bake", recipe_.clips, clip, all);
-    ImGui::EndDisabled();
-    if (is_last) ui::hint("A bake needs at least one clip.");
-    if (all && !recipe_.clips.empty()) {
-      recipe_.clips.clear();
-      for (std::size_t other = 0; other < source.clips.size(); ++other) {
-        if (other != clip) recipe_.clips.push_back(std::to_string(other));
-      }
-    }
-    ImGui::TableNextColumn();
-    membership("##Loop", recipe_.once, clip, true);
-    ImGui::PopID();
-  }
-  ImGui::PopStyleVar();
-  ImGui::EndTable();
-}
-
-void CrowdDemo::baking_section() {
-  const vat::Bake& bake = baked_->bake;
-  ImGui::BeginDisabled(shell_.busy());
-  if (baked_->source) {
-    clips_table();
-    ui::setting(shell_.options(), recipe_.strip_root_motion);
-    const float size = std::max(bake.bounds().diagonal(), 1e-6F);
-    float percent = 100 * (recipe_.tolerance > 0 ? recipe_.tolerance : bake.tolerance) / size;
-    if (ui::slider("Tolerance", percent, 0.005F, 5, "%.3f%% of its size", ui::Scale::logarithmic))
-      recipe_.tolerance = percent * size / 100;
-    if (ui::button("Bake again", 1, recipe_ != baked_->recipe)) shell_.defer([this] { bake_again(); });
-  }
-  ui::figure("Largest error", Line("{:.3g} of {:.3g} units", bake.max_error(), bake.tolerance));
-  ui::figure("Textures", io::format_bytes(bake.texture_bytes()).c_str());
-
-  ui::setting(shell_.options(), bake_format_);
-  if (ui::button("Save the bake", 2)) shell_.defer([this] { save_bake(); });
-  if (ui::button("Save the pose", 2)) {
-    shell_.defer([this] {
-      shell_.save({fmt::format("{}.obj", io::stem(baked_->bake.name)), export_pose()});
-    });
-  }
-  ImGui::EndDisabled();
 }
 
 void CrowdDemo::pair_labels() const {

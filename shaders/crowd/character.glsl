@@ -1,4 +1,6 @@
 // Reads a character's instance data: where it is now, and how far through its clips. See vat::PackedCharacter.
+#include "crowd/quaternion.glsl"
+
 layout(location = 0) in vec4 a_start;               // position, scale
 layout(location = 7) in vec4 a_run;                 // the path's linear term, paths a second
 layout(location = 8) in vec4 a_bend;                // its square term, fades a second
@@ -19,12 +21,11 @@ struct Character {
   ivec2 clips;   // playing, previous
   vec2 cycles;   // of each, since it began
   float fading;  // the previous clip's share
+  bvec2 once;    // whether each clip holds its last pose, even if it loops
 };
 
 // Ticks wrap, and their difference is exact however long the program has run.
 float seconds_since(uint ticks) { return float(int(u_now_ticks - ticks)) / 4096.0 + u_now_rest_s; }
-
-vec3 rotate(vec4 q, vec3 v) { return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
 
 Character character_now() {
   float age = seconds_since(a_timing.x);
@@ -34,7 +35,8 @@ Character character_now() {
                    normalize(mix(a_facing_from, a_facing_to, along)),
                    a_start.w,
                    a_tint.rgb * (255.0 / 127.0),
-                   ivec2(a_timing.z & 0xFFFFu, a_timing.z >> 16u),
+                   ivec2(a_timing.z, a_timing.z >> 16u) & 0x7FFF,
                    a_playback.xz + age * a_playback.yw,
-                   1.0 - faded);
+                   1.0 - faded,
+                   bvec2(a_timing.z & 0x8000u, a_timing.z >> 31u));
 }

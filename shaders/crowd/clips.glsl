@@ -20,8 +20,10 @@ const int HOLDS = 4;   // each step stands still
 // Keeps rounding from showing the old pose at the very time of a jump.
 const float JUMP_LEAD = 1e-5;
 
+float jump_lead(Clip clip) { return (clip.flags & (SPLITS | HOLDS)) != 0 ? JUMP_LEAD : 0.0; }
+
 // From 0 to 1.
 float phase_of(Clip clip, float cycles) {
-  cycles += (clip.flags & (SPLITS | HOLDS)) != 0 ? JUMP_LEAD : 0.0;
+  cycles += jump_lead(clip);
   return (clip.flags & LOOPS) != 0 ? fract(cycles) : clamp(cycles, 0.0, 1.0);
 }

@@ -1,25 +1,40 @@
-// A character's surface, the same in every mode: base colour under the scene's light.
-#include "crowd/impostor.glsl"
+// A character's surface, the same in every mode: base colour under the scene's light, and near the camera the
+// material's other maps. It also draws the two atlases of impostor.glsl.
+#include "crowd/team.glsl"
 #include "scene/frame.glsl"
+#ifdef MAPS
+#include "crowd/maps.glsl"
+#endif
 
 in vec3 v_from_eye;
-in vec4 v_color;
+in vec3 v_color;
+#ifdef MASKED
+in float v_alpha;
+#endif
 #ifndef FLAT
 in vec3 v_normal;
 #endif
-#ifdef TEXTURED
+#if defined(TEXTURED) || defined(MAPS)
 in vec2 v_uv;
-uniform sampler2D u_image;
+#endif
+#ifdef MAPS
+in float v_maps_share;
+#endif
+#ifdef TEAM
+in vec4 v_team;
 #endif
 
+uniform sampler2D u_image;
+uniform vec3 u_mean_emission;
 uniform float u_alpha_cutoff;
 
 out vec4 o_color;
 
 vec3 surface_normal() {
 #if defined(FLAT)
-  // Each side is scaled first, or the product would vanish for a model in very small units.
-  return normalize(cross(normalize(dFdx(v_from_eye)), normalize(dFdy(v_from_eye))));
+  // Scaled first, or the product would vanish for a model in very small units.
+  vec3 across = dFdx(v_from_eye);
+  return normalize(cross(across / dot(across, across), dFdy(v_from_eye)));
 #elif defined(TWO_SIDED)
   return normalize(gl_FrontFacing ? v_normal : -v_normal);
 #else
@@ -27,30 +42,61 @@ vec3 surface_normal() {
 #endif
 }
 
+vec3 lit(vec3 albedo, vec3 normal, vec3 point) {
+#ifdef UNLIT
+  return albedo;
+#else
+  float sunlit = sunlight_at(point, normal);
+  vec3 light = albedo * light_on(normal, sunlit);
+#ifdef GLOWS
+  light += u_mean_emission;
+#endif
+#ifdef MAPS
+  vec3 bumped = mapped_normal(normal, v_from_eye, v_uv);
+  light = mix(light, mapped_light(albedo, bumped, -normalize(sight_to(point)), v_uv, sunlit), v_maps_share);
+#endif
+  return light;
+#endif
+}
+
+// The alpha of an impostor's normal, from -1 for unlit to 1 for team colour.
+float impostor_mark(vec3 albedo) {
+#if defined(UNLIT)
+  return -1.0;
+#elif defined(GLOWS)
+  return -length(u_mean_emission) / (length(albedo) + length(u_mean_emission) + 1e-6);
+#elif defined(TEAM)
+  return v_team.a;
+#else
+  return 0.0;
+#endif
+}
+
 void main() {
   vec3 normal = surface_normal();
-  vec4 color = v_color;
-#if defined(TEXTURED) && defined(IMPOSTOR)
-  color *= texture(u_image, v_uv, 1.4);  // an impostor is typically shown at 12 pixels of its 32
+  vec4 color = vec4(v_color, 1.0);
+#if defined(TEXTURED) && defined(IMPOSTOR_COLOR)
+  color *= texture(u_image, v_uv, 0.4);  // an impostor is typically shown at 12 pixels of its 16
 #elif defined(TEXTURED)
   color *= texture(u_image, v_uv);
 #endif
 #ifdef MASKED
-  if (color.a < u_alpha_cutoff) discard;
+  if (color.a * v_alpha < u_alpha_cutoff) discard;
 #endif
-#ifdef INSPECT
-  color = v_color;
+#if defined(INSPECT)
+  color.rgb = v_color;
+#elif defined(TEAM) && !defined(IMPOSTOR_NORMAL)
+  color.rgb = in_team_color(color.rgb, v_team);
 #endif
 
-#if defined(IMPOSTOR) && defined(UNLIT)
-  o_color = vec4(sqrt(color.rgb), IMPOSTOR_UNLIT);
-#elif defined(IMPOSTOR)
-  o_color = vec4(sqrt(color.rgb), pack_impostor_normal(normal));
+#if defined(IMPOSTOR_COLOR) && defined(GLOWS)
+  o_color = vec4(sqrt(color.rgb + u_mean_emission), 1.0);
+#elif defined(IMPOSTOR_COLOR)
+  o_color = vec4(sqrt(color.rgb), 1.0);
+#elif defined(IMPOSTOR_NORMAL)
+  o_color = 0.5 + 0.5 * vec4(normal, impostor_mark(color.rgb));
 #else
   vec3 point = u_frame.eye + v_from_eye;
-#ifndef UNLIT
-  color.rgb *= light_on(normal, sunlight_at(point, normal));
-#endif
-  o_color = vec4(seen(color.rgb, point), 1.0);
+  o_color = vec4(seen(lit(color.rgb, normal, point), point), 1.0);
 #endif
 }

@@ -6,23 +6,38 @@ uniform vec4 u_color;  // the material's
 invariant gl_Position;
 
 out vec3 v_from_eye;  // which keeps more digits than the position would
-out vec4 v_color;
+out vec3 v_color;
+#ifdef MASKED
+out float v_alpha;
+#endif
 #ifndef FLAT
 out vec3 v_normal;
 #endif
-#ifdef TEXTURED
+#if defined(TEXTURED) || defined(MAPS)
 out vec2 v_uv;
+#endif
+#ifdef MAPS
+out float v_maps_share;
+#endif
+#ifdef TEAM
+out vec4 v_team;
 #endif
 
 // The position and the normal are in world space; the normal may be of any length.
 void emit(vec3 position, vec3 normal, vec2 uv, vec4 color) {
   v_from_eye = position - u_frame.eye;
-  v_color = color * u_color;
+  v_color = color.rgb * u_color.rgb;
+#ifdef MASKED
+  v_alpha = color.a * u_color.a;
+#endif
 #ifndef FLAT
   v_normal = normal * inversesqrt(max(dot(normal, normal), 1e-30));
 #endif
-#ifdef TEXTURED
+#if defined(TEXTURED) || defined(MAPS)
   v_uv = uv;
+#endif
+#ifdef MAPS
+  v_maps_share = 1.0;
 #endif
   gl_Position = to_clip(position);
 }

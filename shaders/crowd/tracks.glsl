@@ -1,5 +1,6 @@
 // Reads a bake's rows. Texels lie end to end, so a row may begin anywhere and nothing is filtered across rows.
 #include "crowd/clips.glsl"
+#include "crowd/texels.glsl"
 
 uniform usampler2DArray u_positions;
 uniform sampler2DArray u_normals;
@@ -17,12 +18,6 @@ Rows rows_at(Clip clip, float steps, float phase) {
   int rows_in_step = (clip.flags & SPLITS) != 0 ? 2 : 1;
   int row = int(played) * rows_in_step;
   return Rows(ivec2(row, min(row + 1, int(steps) * rows_in_step)), (clip.flags & HOLDS) != 0 ? 0.0 : fract(played));
-}
-
-// Layers are 2048 texels wide and a power of two high: see vat::TexelGrid.
-ivec3 texel_at(int index, int height_shift) {
-  int line = index >> 11;
-  return ivec3(index & 2047, line & ((1 << height_shift) - 1), line >> height_shift);
 }
 
 // From 0 to 65535 across the clip's range.

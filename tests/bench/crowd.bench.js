@@ -1,9 +1,12 @@
 // The crowd beside three.js and Babylon.js in one Chromium run, and natively beside its own plain mode.
+import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 
 import { writeLargeModel } from '../support/large-model.js';
-import { nativeBench, runDemo, samples, scratch, withoutSamples } from '../support/native.js';
+import { artifact, nativeBench, root, runDemo, samples, scratch, withoutSamples } from '../support/native.js';
+import { readPng } from '../support/pictures.js';
 import { pageBench, peerBench, printTable } from './harness.js';
+import { pictureError } from './peers/picture-error.js';
 
 const MODELS = {
   Fox: { file: 'gltf/Fox/Fox.glb', clip: 'Walk', within: 'orbit=20,12,700&target=0,40,0' },
@@ -12,32 +15,53 @@ const MODELS = {
     clip: 'Walking',
     within: 'orbit=20,12,22&target=0,2,0',
   },
+  Knight: {
+    file: 'gltf-characters/kaykit-knight/Knight.glb',
+    clip: 'Running_A',
+    within: 'orbit=20,12,14&target=0,1,0',
+  },
 };
-const FULL_DETAIL = 'no-levels&no-impostors&no-culling';
-const PEERS = {
-  'three.js SkinnedMesh': 'crowd-three.html',
-  'Babylon.js baked animation': 'crowd-babylon.html',
-  '@three.ez/instanced-mesh': 'crowd-ez.html',
+const THREE_JS = { 'three.js SkinnedMesh': 'crowd-three.html?' };
+const BABYLON = { 'Babylon.js baked animation': 'crowd-babylon.html?' };
+const THREE_EZ = {
+  'three.ez, simplified by position': 'crowd-ez.html?simplify=positions',
+  'three.ez, with attributes': 'crowd-ez.html?simplify=attributes',
 };
 
-/** The peers are given our page's grid and camera. */
-async function compare(site, name, count, { frames, extra = '', within = false, peers = Object.keys(PEERS) }) {
+/** The peers are given our page's grid and camera, and those with LODs our picture error. */
+export async function compare(site, name, count, { frames, peers, within = false, pixelError }) {
   const { file, clip } = MODELS[name];
   const label = `${name}-${count}${within ? '-within' : ''}`;
   const common = `input=/samples/${file}&clip=${clip}&count=${count}`;
-  const query = [common, `clips=${clip}`, 'no-backdrop', extra, within && MODELS[name].within]
-    .filter(Boolean)
-    .join('&');
-  const rows = { Zoetrope: await pageBench(site, 'crowd', query, { frames: 30, picture: label }) };
-  const scene = encodeURIComponent(JSON.stringify(rows.Zoetrope.demo));
-  for (const peer of peers) {
-    const picture = `${label}-${path.parse(PEERS[peer]).name}`;
-    rows[peer] = await peerBench(site, PEERS[peer], `${common}&scene=${scene}`, { frames, picture });
+  const ours = async (detail, picture) => {
+    const query = [common, 'no-backdrop', detail, within && MODELS[name].within].filter(Boolean).join('&');
+    const figures = await pageBench(site, 'crowd', query, { frames, picture });
+    return { figures, pixels: readPng(artifact(`bench-${picture}.png`)).data };
+  };
+  const full = await ours(`no-levels&no-impostors${pixelError ? '' : '&no-culling'}`, `${label}-full`);
+  const tuned = pixelError ? await ours(`pixel-error=${pixelError}`, label) : full;
+  const error = pictureError(tuned.pixels, full.pixels);
+  const rows = { Zoetrope: { ...tuned.figures, error } };
+  const scene = encodeURIComponent(JSON.stringify(full.figures.demo));
+  for (const [peer, address] of Object.entries(peers)) {
+    const [page, options] = address.split('?');
+    const picture = `${label}-${peer.replace(/\W+/g, '-')}`;
+    rows[peer] = await peerBench(site, page, `${options}&${common}&scene=${scene}&error=${error}`, { frames, picture });
   }
-  printTable(
-    `${count} of ${name}, ${extra ? 'full detail, ' : ''}${within ? 'seen from within' : 'all in view'}`,
-    rows,
-  );
+  const detail = pixelError ? `--pixel-error ${pixelError}` : 'full detail';
+  printTable(`${count} of ${name}, ${within ? 'seen from within' : 'all in view'}, ${detail}, ${frames} frames`, rows);
+}
+
+function benchKnight() {
+  const knights = [path.join(samples, MODELS.Knight.file), '--no-backdrop', '--count', 3000];
+  const rows = {
+    tuned: nativeBench('crowd', knights, 5),
+    'tuned --no-impostors': nativeBench('crowd', [...knights, '--no-impostors'], 5),
+    plain: nativeBench('crowd', [...knights, '--mode', 'plain'], 5),
+  };
+  printTable('3,000 knights with all 76 clips, natively', rows);
+  console.log(`\nThe knight opens in ${rows.tuned.load_ms} ms, and the GPU holds ${rows.tuned.gpu_bytes} bytes.`);
+  execFileSync(path.join(root, 'build/native/tests/bench-crowd-moves'), ['--minimal'], { stdio: 'inherit' });
 }
 
 export default async function (site) {
@@ -58,12 +82,15 @@ export default async function (site) {
   const start = performance.now();
   const { texture_bytes: bytes } = JSON.parse(runDemo('crowd', [large, '--bake', scratch()]));
   const seconds = (performance.now() - start) / 1000;
-  const { load_ms: loading } = nativeBench('crowd', [large, '--count', 1], 1);
+  const { load_ms: loading } = nativeBench('crowd', [large, '--count', 1, '--storage', 'vertices'], 1);
   console.log(
     `50,000 vertices for 30 s bake to ${bytes} bytes in ${loading} ms; --bake takes ${seconds.toFixed(1)} s.`,
   );
 
-  await compare(site, 'Fox', 300, { frames: 30, extra: FULL_DETAIL, peers: Object.keys(PEERS).slice(0, 2) });
-  for (const within of [false, true]) await compare(site, 'Fox', 3000, { frames: 5, within });
-  for (const within of [false, true]) await compare(site, 'RobotExpressive', 3000, { frames: 1, within });
+  benchKnight();
+
+  await compare(site, 'Fox', 300, { frames: 30, peers: { ...THREE_JS, ...BABYLON } });
+  await compare(site, 'Fox', 3000, { frames: 5, pixelError: 1, peers: { ...THREE_JS, ...BABYLON, ...THREE_EZ } });
+  for (const name of Object.keys(MODELS))
+    await compare(site, name, 3000, { frames: 5, pixelError: 1, within: true, peers: THREE_EZ });
 }

@@ -113,6 +113,72 @@ test('a dropped model is baked as chosen and downloads as one zip, which opens n
   await page.close();
 });
 
+const tiger = path.join(root, 'assets/crowd/tiger.glb');
+
+test('the panel shows both textures and sizes, and saves either version', async () => {
+  const page = await site.open('crowd', `${LIGHT}&input=/project/assets/crowd/bat.glb`, {
+    viewport: { width: 800, height: 1100 },
+  });
+  const manifestOf = ({ file }) => JSON.parse(readFileSync(path.join(unzip(file, scratch()), 'bake.json'), 'utf8'));
+  assert.equal((await page.click('Crowd', 'Bake and export')).demo.storage, 'bones');
+  assert.equal(manifestOf(await page.download('Save the bake')).version, 1);
+  const bones = await page.download('Save as bones');
+  assert.equal(manifestOf(bones).version, 2);
+
+  const { demo, controls } = await page.click('Texture', 'Storage', 'Vertices');
+  assert.ok(demo.storage === 'vertices' && controls['Texture picture']);
+  assert.ok(demo.sizes.vertices > 2 * demo.sizes.bones && demo.sizes.bones > 0);
+  assert.equal((await page.drop(bones.file)).demo.storage, 'bones');
+  await page.close();
+});
+
+test('props and hidden meshes come from the address and from the panel', async () => {
+  const [mesh, joint] = ['head', 'head'];
+  const address = `${LIGHT}&input=/project/assets/crowd/tiger.glb&clips=0&attach=${joint}=/project/assets/crowd/bat.glb`;
+  const page = await site.open('crowd', address, { viewport: { width: 800, height: 1500 } });
+  const triangles = (file) => exportPose(file).faces.length;
+  const opened = await page.click('Crowd', 'Meshes and props');
+  assert.deepEqual(
+    [opened.demo.model, opened.demo.triangles, opened.error],
+    ['tiger.glb', triangles(tiger) + triangles(bat), ''],
+  );
+  const headless = (await page.click(`Show ${mesh}`)).demo.triangles;
+  assert.ok(headless < opened.demo.triangles);
+
+  await page.click('Copy link');
+  await page.page.goto(await page.clipboard());
+  assert.equal((await page.settle()).demo.triangles, headless);
+  assert.equal(
+    (await page.click('Crowd', 'Meshes and props', 'Remove the last')).demo.triangles,
+    headless - triangles(bat),
+  );
+  await page.click('Joint', joint);
+  assert.equal((await page.pick('Attach a prop…', bat)).demo.triangles, headless);
+  await page.close();
+});
+
+test('a tap selects a character, and one on the ground sends it there', async () => {
+  const page = await site.open(
+    'crowd',
+    'input=/project/assets/crowd/tiger.glb&count=1&msaa=0&no-backdrop&paused&orbit=0,50,12',
+    {
+      viewport: { width: 360, height: 560 },
+      hasTouch: true,
+    },
+  );
+  const standing = (await page.touch([[180, 225]])).demo;
+  assert.equal(standing.selected.index, 0);
+  const goal = [280, 340];
+  const sent = (await page.touch([goal])).demo;
+  assert.equal(sent.clips[sent.selected.clip], 'run');
+  await page.slide('Time', 0.3);
+  const there = (await page.settle()).demo;
+  assert.ok(Math.hypot(...there.selected.pixel.map((value, i) => value - goal[i])) < 15, `${there.selected.pixel}`);
+  assert.notEqual(there.clips[there.selected.clip], 'run');
+  assert.equal((await page.drag([60, 100], [120, 100])).demo.selected.index, 0, 'a drag is no click');
+  await page.close();
+});
+
 const players = [
   [bat, 'flutter', false],
   [path.join(samples, 'gltf/Fox/Fox.glb'), 'Run', withoutSamples],

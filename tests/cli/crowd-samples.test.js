@@ -1,39 +1,44 @@
-// Every sample model beside three.js, and the figures that are promised for Fox and RobotExpressive.
+// Every sample model beside three.js, and the figures that are promised for Fox, RobotExpressive and the knight.
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 
 import { FloatType, Vector3 } from 'three';
 import { EXRLoader } from 'three/addons/loaders/EXRLoader.js';
 
-import { nativePicture, needSamples, runDemo, samples, scratch } from '../support/native.js';
+import { nativeBench, nativePicture, needSamples, runDemo, samples, scratch } from '../support/native.js';
 import { cloudGap, diagonalOf, exportPose, largestGap, loadWithThree, poseWithThree } from '../support/poses.js';
 
 needSamples();
 const sample = (name) => path.join(samples, 'gltf', name);
 const [fox, robot] = [sample('Fox/Fox.glb'), sample('RobotExpressive/RobotExpressive.glb')];
+const [knight, sword] = ['Knight.glb', 'sword_1handed.gltf'].map((name) =>
+  sample(`../gltf-characters/kaykit-knight/${name}`),
+);
 const models = readdirSync(sample(''), { recursive: true }).filter(
   (name) => /\.gl(b|tf)$/.test(name) && !/Draco/.test(name),
 );
 
-for (const name of models.sort()) {
-  test(`${name} is posed as three.js poses it`, async () => {
+for (const name of [
+  ...models.sort(),
+  path.relative(sample(''), knight),
+  '../gltf-pbr/vintage-fan/vintageFan_animated.gltf',
+]) {
+  test(`${name} is posed as three.js poses it, in both storages`, async () => {
     const gltf = await loadWithThree(sample(name));
     const diagonal = diagonalOf(poseWithThree(gltf));
     const clips = gltf.animations.length > 0 ? gltf.animations : [{ duration: 0 }];
     for (const [clip, { duration }] of clips.entries()) {
+      if (clips.length > 20 && clip % 24 !== 1) continue;
       const shares = clips.length > 3 ? [0.3719, 0.9931] : duration > 0 ? [0.0813, 0.5, 0.9931] : [0];
       for (const [index, share] of shares.entries()) {
         const time = share * duration;
         const truth = poseWithThree(gltf, clip, time);
-        for (const mode of index === 0 ? ['tuned', 'plain'] : ['tuned']) {
-          const allowed = mode === 'tuned' ? 0.002 : 0.00002;
-          const gap = largestGap(
-            exportPose(sample(name), '--clips', clip, '--time', time, '--mode', mode).points,
-            truth,
-          );
-          assert.ok(gap <= allowed * diagonal, `${mode}, clip ${clip} at ${time} s: ${gap / diagonal} of the diagonal`);
+        for (const way of ['--storage=vertices', '--storage=bones', '--mode=plain'].slice(0, index === 0 ? 3 : 2)) {
+          const allowed = way === '--mode=plain' ? 0.00002 : 0.002;
+          const gap = largestGap(exportPose(sample(name), '--clips', clip, '--time', time, way).points, truth);
+          assert.ok(gap <= allowed * diagonal, `${way}, clip ${clip} at ${time} s: ${gap / diagonal} of the diagonal`);
         }
       }
     }
@@ -57,6 +62,55 @@ for (const model of [fox, robot]) {
     assert.ok(bytes <= 3);
   });
 }
+
+test("the knight's 76 clips take less than its file, and 3,000 of it under 40 MB with their landscape", () => {
+  const report = JSON.parse(runDemo('crowd', [knight, '--storage', 'auto', '--bake', scratch()]));
+  assert.deepEqual([report.storage, report.clips.length, report.within_tolerance], ['bones', 76, true]);
+  assert.ok(report.texture_bytes < statSync(knight).size);
+  const { gpu_bytes: bytes } = nativeBench('crowd', [knight, '--count', 3000, '--overview'], 1);
+  assert.ok(bytes < 40e6, `${bytes}`);
+});
+
+test('a sword on a joint, and hidden meshes, are as three.js has them', async () => {
+  const hidden = ['1H_Sword', '2H_Sword', 'Badge_Shield'];
+  const gltf = await loadWithThree(knight);
+  gltf.scene.getObjectByName('handslotr').add((await loadWithThree(sword)).scene);
+  for (const name of hidden) gltf.scene.getObjectByName(name).removeFromParent();
+  const truth = poseWithThree(gltf, 0, 0.6);
+  const edits = ['--hide', hidden.join(), '--attach', `handslot.r=${sword}`, '--time', 0.6];
+  const bake = scratch();
+  runDemo('crowd', [knight, '--clips', 0, '--storage', 'bones', '--bake', bake]);
+  for (const args of [[knight, '--clips', 0], [knight, '--clips', 0, '--mode', 'plain'], [bake]]) {
+    const { points, faces } = exportPose(...args, ...edits);
+    const drawn = [...new Set(faces.flat())].map((index) => points[index - 1]);
+    assert.ok(cloudGap(drawn, truth) < 0.002 * diagonalOf(truth), args.join(' '));
+  }
+});
+
+test("TextureEncodingTest's spheres look alike in each row, whether by factor or by map", () => {
+  const file = sample('../gltf-pbr/TextureEncodingTest/TextureEncodingTest.glb');
+  const { data, width } = nativePicture('crowd', [
+    file,
+    '--count',
+    1,
+    '--no-backdrop',
+    '--ortho',
+    '--orbit',
+    '0,0,20',
+    '--size',
+    '400x400',
+  ]);
+  const rows = [97, 170, 242].map((y) =>
+    [168, 240, 313, 385].map((x) => [...data.subarray(4 * (y * width + x), 4 * (y * width + x) + 3)]),
+  );
+  for (const row of rows)
+    for (const color of row)
+      assert.ok(
+        color.every((value, c) => Math.abs(value - row[0][c]) <= 6),
+        `${row.join(' | ')}`,
+      );
+  assert.ok(rows[1][0][1] > 120 && rows[1][0][0] < 40 && rows[2][0][0] > 100, `${rows.join(' | ')}`);
+});
 
 function coverage({ data }) {
   const sum = [0, 0, 0];

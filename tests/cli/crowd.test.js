@@ -233,11 +233,46 @@ test('a bake is valid glTF with its JSON and PNGs, and opens again from its fold
   }
 });
 
+test('--bake writes version 1, says when bones would be far smaller, and writes those when asked', async () => {
+  const tiger = path.join(root, 'assets/crowd/tiger.glb');
+  const version = (out) => JSON.parse(readFileSync(path.join(out, 'bake.json'), 'utf8')).version;
+  const out = scratch();
+  assert.match(
+    tryDemo('crowd', [tiger, '--bake', out]).stderr,
+    /as bones \(--storage bones\) it would need [\d.]+ MB instead of/,
+  );
+  assert.equal(version(out), 1);
+  assert.doesNotMatch(tryDemo('crowd', [bat, '--bake', scratch()]).stderr, /bones/);
+
+  const report = JSON.parse(runDemo('crowd', [tiger, '--bake', out, '--storage', 'bones']));
+  assert.deepEqual([version(out), report.storage, report.within_tolerance], [2, 'bones', true]);
+  assert.equal(
+    (await validator.validateBytes(new Uint8Array(readFileSync(path.join(out, 'mesh.glb'))))).issues.numErrors,
+    0,
+  );
+  const truth = poseWithThree(await loadWithThree(tiger), 1, 0.77);
+  assert.ok(cloudGap(exportPose(out, '--clip', 1, '--time', 0.77).points, truth) <= report.tolerance * 1.05);
+  assertRefused('crowd', [out, '--bake', scratch(), '--bake-format', 'openvat'], /holds only vertices/);
+});
+
+test('--attach may be repeated, and a wrong mesh, joint or prop gets one line', () => {
+  const square = model((json) => (json.nodes[0].name = 'square'), 'a,b.gltf');
+  const { points } = exportPose(square, '--attach', `square=${square}`, '--attach', `square=${square}`);
+  assert.deepEqual(flat(points), [...SQUARE, ...SQUARE, ...SQUARE]);
+  assertRefused('crowd', [square, '--hide', 'hat', '--headless'], /a,b\.gltf: has no mesh "hat"; it has "square"/);
+  assertRefused('crowd', [square, '--hide', 'square', '--headless'], /nothing left to draw/);
+  assertRefused('crowd', [square, '--attach', `hand=${square}`, '--headless'], /no joint "hand"; it has "square"/);
+  assertRefused('crowd', [square, '--attach', 'square=gone.glb', '--headless'], /gone\.glb: no such file/);
+  assert.equal(tryDemo('crowd', [square, '--attach', 'square']).status, 2);
+});
+
 test('50,000 vertices with 30 s of animation play with textures of 2048 pixels', async () => {
   const file = await writeLargeModel(folder);
   const gltf = await loadWithThree(file);
-  const played = exportPose(file, '--minimum-limits', '--time', 29.71).points;
-  assert.ok(largestGap(played, poseWithThree(gltf, 0, 29.71)) < 0.001 * diagonalOf(poseWithThree(gltf)));
+  for (const storage of ['vertices', 'bones']) {
+    const played = exportPose(file, '--minimum-limits', '--storage', storage, '--time', 29.71).points;
+    assert.ok(largestGap(played, poseWithThree(gltf, 0, 29.71)) < 0.001 * diagonalOf(poseWithThree(gltf)), storage);
+  }
 });
 
 test('the built-in models are what their generator writes, and valid', async () => {

@@ -19,14 +19,16 @@ import {
 
 const out = path.join(scratch(), 'out');
 
-test('a bake plays as three.js poses its source', async () => {
-  const source = await loadWithThree(stored('sources/creature.glb'));
-  for (const [index, clip] of ['wag', 'hop'].entries()) {
-    const truth = poseWithThree(source, index, 0.13);
-    const { points } = exportPose(stored('bake'), '--clip', clip, '--time', 0.13);
-    assert.ok(cloudGap(points, truth) < 0.001 * diagonalOf(truth), clip);
-  }
-});
+for (const bake of ['bake', '../v2/bake']) {
+  test(`${bake} plays as three.js poses its source`, async () => {
+    const source = await loadWithThree(stored('sources/creature.glb'));
+    for (const [index, clip] of ['wag', 'hop'].entries()) {
+      const truth = poseWithThree(source, index, 0.13);
+      const { points } = exportPose(stored(bake), '--clip', clip, '--time', 0.13);
+      assert.ok(cloudGap(points, truth) < 0.001 * diagonalOf(truth), clip);
+    }
+  });
+}
 
 for (const name of ['meadow.json', 'meadow-with-maps.json']) {
   test(`${name} keeps every value`, () => {

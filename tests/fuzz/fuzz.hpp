@@ -14,7 +14,7 @@ inline io::Bytes first_file(const io::Inputs& inputs) { return inputs.source->re
 
 /// Returns whether the task ended. One that is merely long is not worth the fuzzer's time.
 inline bool run_briefly(io::Task& task) {
-  for (int steps = 0; steps < 200; ++steps) {
+  for (int steps = 0; steps < 600; ++steps) {
     if (!task.step()) return true;
   }
   return false;

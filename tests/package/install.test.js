@@ -6,7 +6,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 
-import { artifact, demos, root, scratch, stored } from '../support/native.js';
+import { artifact, demos, root, samples, scratch, stored, withoutSamples } from '../support/native.js';
 import { readPng } from '../support/pictures.js';
 
 const folder = scratch();
@@ -69,6 +69,34 @@ test('a game draws blades and a crowd on its own mesh, under its own sky, and sh
   const program = readFileSync(island, 'latin1');
   assert.ok(program.includes('grass/tuned.vert'));
   assert.doesNotMatch(program, /(parallax|patch|tiger|ui)\/\w+\.frag/, 'it holds shaders that it has no use for');
+});
+
+test('the battle example is short, builds against the package, and fights', (t) => {
+  const example = path.join(root, 'examples/battle');
+  assert.ok(readFileSync(path.join(example, 'battle.cpp'), 'utf8').split('\n').length < 200);
+  run('cmake', '-S', example, '-B', 'battle', '-G', 'Ninja', `-DCMAKE_PREFIX_PATH=${prefix}`);
+  run('cmake', '--build', 'battle');
+  if (withoutSamples) return t.skip(withoutSamples);
+
+  const art = ['Knight.glb', 'sword_1handed.gltf'].map((name) =>
+    path.join(samples, 'gltf-characters/kaykit-knight', name),
+  );
+  const file = artifact('battle.png');
+  const said = run('env', 'SDL_VIDEODRIVER=offscreen', path.join(folder, 'battle/battle'), ...art, file);
+  const fallen = Number(said.match(/^(\d+) of 1000/)[1]);
+  assert.ok(fallen > 50 && fallen < 800, said);
+  const { data, width, height } = readPng(file);
+  for (const [own, other] of [
+    [0, 2],
+    [2, 0],
+  ]) {
+    const sides = [0, 0];
+    for (let i = (width * height) / 2; i < width * height; i++) {
+      const isTeam = data[4 * i + own] > 1.5 * Math.max(data[4 * i + 1], data[4 * i + other]);
+      if (isTeam) sides[Number(i % width > width / 2)]++;
+    }
+    assert.ok(Math.min(...sides) > 2000, `each colour is on both sides of the field: ${sides}`);
+  }
 });
 
 test('a game builds with FetchContent', () => {

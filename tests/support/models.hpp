@@ -3,8 +3,10 @@
 
 #include <cmath>
 
-#include "zoetrope/anim/model.hpp"
+#include "zoetrope/anim/pose.hpp"
 #include "zoetrope/io/random.hpp"
+#include "zoetrope/vat/bake/baked_pose.hpp"
+#include "zoetrope/vat/bake_files.hpp"
 #include "zoetrope/vat/baker.hpp"
 #include "zoetrope/vat/levels.hpp"
 
@@ -79,6 +81,43 @@ inline anim::Model worm(int rings = 24, int around = 16) {
   return model;
 }
 
+/// Adds a small cube in a colour, as a mesh of its own that follows one joint.
+inline void add_stud(anim::Model& model, glm::vec3 centre, float half, std::uint32_t joint,
+                     const std::string& name, glm::vec4 color = glm::vec4(1)) {
+  const anim::Model stud = cube();
+  model.parts.push_back({static_cast<std::uint32_t>(model.indices.size()),
+                         36,
+                         {.color = color, .name = name + " paint"},
+                         false,
+                         name});
+  for (const std::uint32_t index : stud.indices)
+    model.indices.push_back(static_cast<std::uint32_t>(model.vertices.size()) + index);
+  for (const anim::Vertex& vertex : stud.vertices)
+    add_vertex(model, {centre + vertex.position * half, vertex.normal}, {{joint, 1}});
+}
+
+/// A worm with a blue "head", and 60 "studs" strewn over its lowest quarter.
+inline anim::Model studded_worm() {
+  anim::Model model = worm();
+  model.parts[0].mesh = "body";
+  add_stud(model, {0, 4, 0}, 0.45F, 1, "head", {0.1F, 0.2F, 0.9F, 1});
+  for (std::size_t stud = 0; stud < 60; ++stud)
+    add_stud(model, model.vertices[16 + stud * 7 % 80].position, 0.06F, 0, "studs");
+  return model;
+}
+
+/// Gives every other vertex a morph target, which the first clip plays.
+inline void add_morph(anim::Model& model) {
+  model.morphs = {};
+  for (std::size_t v = 0; v < model.vertices.size(); ++v) {
+    if (v % 2 == 0) model.morphs.items.push_back({0, model.vertices[v].normal * 0.5F, {0, 0.3F, 0}});
+    model.morphs.end_vertex();
+  }
+  model.rest_weights = {0.25F};
+  model.clips[0].channels.push_back(
+      {Channel::Path::weights, 0, 1, Channel::Interpolation::linear, {0, 0.4F, 1}, {0, 1, 0.2F}});
+}
+
 /// Channels of every kind on both of a worm's nodes, with keys at some of the 24ths of a second.
 inline anim::Clip random_clip(io::Random& random) {
   anim::Clip clip{"random"};
@@ -107,6 +146,26 @@ inline vat::Bake baked(const anim::Model& model, const vat::BakeOptions& options
   vat::Bake bake = baker.take(warnings != nullptr ? *warnings : ignored);
   vat::LevelBuilder(bake).finish();
   return bake;
+}
+
+/// The bake as a folder of files in memory.
+inline io::Inputs written(vat::BakeWriter& writer) {
+  writer.finish();
+  const auto files = std::make_shared<io::MemoryFiles>();
+  for (const io::OutputFile& file : writer.files()) files->add("bake/" + file.name, file.contents);
+  return {files, {"bake"}};
+}
+
+/// The largest distance of a baked vertex from the skinned one.
+inline float error_at(const anim::Model& model, const vat::Bake& bake, int clip, float time_s) {
+  anim::Pose pose(model);
+  pose.set(model.clips[clip], time_s);
+  const vat::BakedPose played(bake, {clip, time_s});
+  float worst = 0;
+  for (std::size_t v = 0; v < model.vertices.size(); ++v)
+    worst = std::max(
+        worst, glm::distance(played.position(bake.vertices[bake.source_vertices[v]]), pose.position(v)));
+  return worst;
 }
 
 }  // namespace zoetrope::test

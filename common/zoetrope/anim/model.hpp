@@ -73,17 +73,36 @@ struct PerVertex {
   void end_vertex() { ends.push_back(static_cast<std::uint32_t>(items.size())); }
 };
 
+/// What a glTF material has beyond its base colour. The maps are indices into the model's images, or -1, and
+/// share the base colour's texture coordinates and sampler. The default is matte.
+struct Maps {
+  int normal = -1;
+  int metallic_roughness = -1;  ///< Roughness in green, metalness in blue.
+  int occlusion = -1;           ///< In red.
+  int emission = -1;            ///< sRGB; the others are linear.
+  float normal_scale = 1;
+  float metallic = 0;
+  float roughness = 0.85F;
+  float occlusion_strength = 1;
+  glm::vec3 emission_color{0};
+
+  bool operator==(const Maps&) const = default;
+  bool any() const { return *this != Maps(); }
+};
+
 struct Material {
   enum class Wrap { clamp, repeat, mirror };
 
   glm::vec4 color{1};      ///< Linear; multiplies the image and the vertex colours.
-  int image = -1;          ///< Index into the model's images, which are sRGB.
+  int image = -1;          ///< Index into the model's images; sRGB.
   float alpha_cutoff = 0;  ///< Less opaque pixels are holes; 0 means none are.
   bool double_sided = false;
   bool unlit = false;
   bool pixelated = false;
   Wrap wrap_u = Wrap::repeat;
   Wrap wrap_v = Wrap::repeat;
+  Maps maps{};
+  std::string name{};
 
   bool operator==(const Material&) const = default;
 };
@@ -93,7 +112,8 @@ struct Part {
   std::uint32_t first_index = 0;
   std::uint32_t index_count = 0;
   Material material;
-  bool flat = false;  ///< It has no normals, so each face is shaded by its own.
+  bool flat = false;   ///< It has no normals, so each face is shaded by its own.
+  std::string mesh{};  ///< The name of the node that holds it, or else of its mesh.
 };
 
 struct Channel {

@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "zoetrope/anim/geometry.hpp"
+
 namespace zoetrope::anim {
 namespace {
 
@@ -173,12 +175,9 @@ glm::vec3 Pose::normal(std::size_t vertex) const {
     along_y += lanes(m[1]) * influence.weight;
     along_z += lanes(m[2]) * influence.weight;
   }
-  // The cofactors: the inverse transpose but for its scale, and defined where a joint is squashed flat.
-  const glm::vec3 x(along_x[0], along_x[1], along_x[2]);
-  const glm::vec3 y(along_y[0], along_y[1], along_y[2]);
-  const glm::vec3 z(along_z[0], along_z[1], along_z[2]);
-  const glm::vec3 yz = glm::cross(y, z);
-  n = (yz * n.x + glm::cross(z, x) * n.y + glm::cross(x, y) * n.z) * (glm::dot(x, yz) < 0 ? -1.0F : 1.0F);
+  n = normal_matrix({along_x[0], along_x[1], along_x[2], along_y[0], along_y[1], along_y[2], along_z[0],
+                     along_z[1], along_z[2]}) *
+      n;
   const float length = glm::length(n);
   return length > 0 && std::isfinite(length) ? n * (1 / length) : glm::vec3(0, 1, 0);
 }

@@ -77,6 +77,10 @@ class Demo {
   /// The demo's part of the side panel; it may open further windows. Must not throw: see Shell::defer.
   virtual void panel() = 0;
 
+  /// Marks over the scene, on ImGui's background draw list. Unlike panel(), it is called with the panel
+  /// folded.
+  virtual void overlay() {}
+
   /// The context is going away. Drop every GL object, and make them again when they are next needed.
   virtual void release_gpu() = 0;
 

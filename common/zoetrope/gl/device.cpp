@@ -70,7 +70,11 @@ void Device::apply(const DrawState& state) {
   glDepthMask(state.depth == Depth::test_and_write);
   enable(GL_CULL_FACE, state.cull != Cull::none);
   glCullFace(state.cull == Cull::front ? GL_FRONT : GL_BACK);
-  apply_blend(state.blend);
+  apply_blend(state.alpha_to_coverage ? Blend::add : state.blend);
+  if (state.alpha_to_coverage) {
+    glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE);
+    glBlendFuncSeparate(GL_ONE, GL_ZERO, GL_ONE, GL_ONE);  // Or a page would show through its canvas.
+  }
   enable(GL_SCISSOR_TEST, state.scissor.has_value());
   if (state.scissor)
     glScissor(state.scissor->x, state.scissor->y, state.scissor->width, state.scissor->height);
@@ -93,6 +97,7 @@ void Device::draw(const Draw& draw) {
     glDrawArraysInstanced(mode, draw.first, draw.count, draw.instances);
   }
   glBindVertexArray(0);
+  if (draw.state.alpha_to_coverage) glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
 
   ++counters_.draw_calls;
   counters_.triangles += triangles_in(draw.primitive, draw.count) * draw.instances;
@@ -137,6 +142,8 @@ Rect Device::viewport() const {
   glGetIntegerv(GL_VIEWPORT, box.data());
   return {box[0], box[1], box[2], box[3]};
 }
+
+int Device::samples() const { return std::max(integer(GL_SAMPLES), 1); }
 
 io::Image Device::read_pixels(const Rect& area) {
   io::Image image(area.width, area.height);

@@ -44,6 +44,9 @@ struct DrawState {
   Cull cull = Cull::none;
   Blend blend = Blend::off;
   std::optional<Rect> scissor;
+  /// Alpha decides how many of a pixel's samples are drawn. In place of `blend`, colour replaces and alpha
+  /// adds.
+  bool alpha_to_coverage = false;
 };
 
 struct Draw {
@@ -87,6 +90,9 @@ class Device {
                              int floats_per_vertex);
 
   Rect viewport() const;
+
+  /// In each pixel of the bound framebuffer.
+  int samples() const;
 
   /// Part of the bound framebuffer, top row first. Waits for the GPU.
   io::Image read_pixels(const Rect& area);

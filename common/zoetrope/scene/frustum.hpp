@@ -33,6 +33,12 @@ class Frustum {
 
   bool may_see(glm::vec3 box_min, glm::vec3 box_max) const { return outside(box_min, box_max) == 0; }
 
+  bool may_see(glm::vec3 centre, float radius) const {
+    return std::all_of(planes_.begin(), planes_.end(), [&](const glm::vec4& plane) {
+      return glm::dot(plane, glm::vec4(centre, 1)) >= -radius;
+    });
+  }
+
  private:
   std::array<glm::vec4, 6> planes_{};  ///< With unit normals, inward.
 };

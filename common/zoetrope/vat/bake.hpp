@@ -1,9 +1,15 @@
-// A baked model as plain data: a static mesh, and for each clip where its vertices are at each step.
+// A baked model as plain data: a static mesh, and for each clip rows of texels that move it.
 //
-// Vertices that always move together share a track. A clip is a run of rows, each with every track's offset
-// from the rest pose; normals have tracks and rows of their own, since a hard edge has one position and two
+// Stored as vertices, those that always move together share a track, and a row has every track's offset from
+// the rest pose. Normals have tracks and rows of their own, since a hard edge has one position and two
 // normals.
+//
+// Stored as bones, a row has every bone's transform, and vertices are skinned. Only morph targets then have
+// tracks, whose offsets are added first.
 #pragma once
+
+#include <algorithm>
+#include <array>
 
 #include <glm/ext/vector_int2_sized.hpp>
 #include <glm/ext/vector_uint2_sized.hpp>
@@ -16,6 +22,21 @@ namespace zoetrope::vat {
 inline constexpr std::int32_t no_track = -1;
 inline constexpr float largest_code = 65535;
 
+struct BoneWeight {
+  std::uint16_t bone = 0;
+  std::uint16_t weight = 0;
+
+  float share() const { return static_cast<float>(weight) * (1 / largest_code); }
+};
+
+/// The weights sum to 65535, and unused ones come last. All are 0 for a vertex that is not skinned.
+using BoneWeights = std::array<BoneWeight, 8>;
+
+inline std::span<const BoneWeight> used(const BoneWeights& weights) {
+  return {weights.begin(),
+          std::find_if(weights.begin(), weights.end(), [](BoneWeight one) { return one.weight == 0; })};
+}
+
 struct BakedVertex {
   glm::vec3 position{};  ///< At rest, in the model's space, like the normal.
   glm::vec3 normal{};
@@ -24,6 +45,9 @@ struct BakedVertex {
   std::int32_t position_track = no_track;  ///< no_track if it never changes.
   std::int32_t normal_track = no_track;
   float error = 0;  ///< The largest that the baker found here.
+  BoneWeights bones{};
+  /// In a painted LOD: the mean of colour and texture round here, linear, and the share of team colour.
+  glm::u16vec4 paint{};
 };
 
 /// How a step is made from rows.
@@ -31,6 +55,37 @@ enum class Stepping {
   linear,  ///< Step i blends row i into row i + 1.
   hold,    ///< Step i shows row i: the clip has only STEP keys.
   split,   ///< Step i blends row 2i into row 2i + 1, so that smooth motion can jump between steps.
+};
+
+struct Bone {
+  int parent = -1;     ///< Always before its children.
+  glm::vec3 origin{};  ///< Of its joint, in the space of the bake's vertices.
+};
+
+/// A named node of the model.
+struct BakedJoint {
+  std::string name;
+  int bone = 0;
+  glm::mat4 frame{1};  ///< From the joint's space to that of the bake's vertices, before the bone moves them.
+};
+
+struct Skeleton {
+  glm::vec3 pivot{};  ///< Rows hold turns about this point, which is near the model.
+  std::vector<Bone> bones;
+  std::vector<BakedJoint> joints;
+};
+
+/// A clip's bones, row after row. docs/crowd-formats.md describes a texel.
+struct BoneRows {
+  int steps = 1;
+  Stepping stepping = Stepping::linear;
+  float translation_unit = 0;
+  float stretch_unit = 0;  ///< 0 where no bone is scaled; otherwise each has a second texel.
+  std::vector<glm::uvec4> texels;
+
+  int rows() const { return (stepping == Stepping::split ? 2 : 1) * steps + 1; }
+  bool stretches() const { return stretch_unit > 0; }
+  std::size_t texels_in_bone() const { return stretches() ? 2 : 1; }
 };
 
 struct BakedClip {
@@ -50,6 +105,9 @@ struct BakedClip {
   std::vector<glm::uvec2> positions;
   /// Octahedral.
   std::vector<glm::u8vec2> normals;
+
+  BoneRows bones{};
+  glm::vec3 travel{};  ///< The root motion that was stripped from it.
 
   /// The last row is the pose at the clip's very end, so no step reads into another clip.
   int rows() const { return rows_in_step() * steps + 1; }
@@ -72,11 +130,15 @@ struct RowBlend {
 /// For a time within the clip.
 RowBlend rows_at(const BakedClip& clip, float time_s);
 RowBlend normal_rows_at(const BakedClip& clip, float time_s);
+RowBlend bone_rows_at(const BakedClip& clip, float time_s);
 
-/// The mesh at one LOD. All LODs share the vertices and the clips.
+/// The mesh at one LOD. All LODs share the clips.
 struct Level {
   std::vector<anim::Part> parts;
   float error = 0;  ///< How far it strays from the full mesh, over the animation.
+  /// It looks better in its vertices' `paint` than in its texture, but for parts with an alpha cutoff or
+  /// emission.
+  bool painted = false;
 };
 
 struct Bake {
@@ -93,6 +155,15 @@ struct Bake {
   /// For each vertex of the source model, its vertex here; empty if the source is not known.
   std::vector<std::uint32_t> source_vertices;
   float tolerance = 0;
+
+  Skeleton skeleton{};  ///< Empty in a bake that was read from vertex textures.
+  std::vector<std::uint16_t>
+      skinning_bones{};  ///< Those that move a vertex, rising. Only these go to the GPU.
+
+  std::vector<std::uint32_t> team_parts{};  ///< The numbers of the parts that take a character's team colour.
+  bool is_team_part(std::size_t part) const {
+    return std::find(team_parts.begin(), team_parts.end(), part) != team_parts.end();
+  }
 
   /// The largest distance from true skinning that the baker found.
   float max_error() const;
@@ -122,7 +193,7 @@ struct Bake {
     }
   }
 
-  // What shaders/crowd/tuned.vert computes.
+  // What shaders/crowd/tracks.glsl computes. A skinned vertex is then moved by its bones.
   glm::vec3 offset(const BakedClip& clip, RowBlend rows, std::int32_t track) const {
     glm::vec3 value = code(clip, rows.row, track);
     if (rows.blend > 0) value += (glm::vec3(code(clip, rows.row + 1, track)) - value) * rows.blend;
@@ -133,6 +204,9 @@ struct Bake {
                                              : vertex.position + offset(clip, rows, vertex.position_track);
   }
 };
+
+/// Sets `skinning_bones` from the vertices.
+void find_skinning_bones(Bake& bake);
 
 /// Sets the clip's range to hold `offsets`, and makes room for its rows.
 void allocate(const Bake& bake, BakedClip& clip, const anim::Box& offsets);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "zoetrope/io/error.hpp"
 #include "zoetrope/io/limits.hpp"
@@ -10,11 +11,21 @@
 
 namespace zoetrope::vat {
 
+/// `automatic` takes bones where they are smaller and keep to the tolerance.
+enum class Storage { automatic, vertices, bones };
+
+/// What the GPU would hold for the animation. 0 for a storage that was not planned, or cannot hold the model.
+struct StorageSizes {
+  std::uint64_t vertices = 0;
+  std::uint64_t bones = 0;
+};
+
 struct BakeOptions {
   /// How far a baked vertex may be from its skinned place, in the model's units. 0 means a thousandth of the
   /// rest pose's diagonal.
   float tolerance = 0;
   std::uint64_t most_bytes = io::limits::bake_bytes.most;
+  Storage storage = Storage::vertices;
 };
 
 /// The model must outlive it. A bake over `most_bytes` throws io::Error, with its size and a tolerance that
@@ -27,6 +38,9 @@ class Baker final : public io::Task {
   bool step() override;
   float progress() const override;
 
+  /// Known once planning is over, well before the end. With Storage::vertices, both are planned.
+  std::optional<StorageSizes> sizes() const;
+
   /// Once it is finished. Adds a warning for each clip that could not be kept within the tolerance.
   Bake take(io::Warnings& warnings);
 
@@ -35,7 +49,6 @@ class Baker final : public io::Task {
 
   const anim::Model& model_;
   BakeOptions options_;
-  Bake bake_;
   std::unique_ptr<Work> work_;
 };
 

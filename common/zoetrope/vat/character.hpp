@@ -1,5 +1,5 @@
-// The instance data of one member of a crowd. It describes a stretch of time, so the GPU animates and moves
-// the character with no upload until the stretch ends.
+// The instance data of one member of a crowd. It describes a stretch of time, so the character moves and
+// animates with no further call until the stretch ends.
 #pragma once
 
 #include <glm/gtc/quaternion.hpp>
@@ -11,6 +11,7 @@ struct Playback {
   int clip = 0;
   float time_s = 0;  ///< In the clip, at Character::since_s.
   float speed = 1;
+  bool once = false;  ///< It holds its last pose, even if the clip loops.
 };
 
 struct Character {
@@ -35,6 +36,9 @@ struct Character {
   float fade_delay_s = 0;
   float fade_s = 0;
 
+  /// Replaces the hue of Bake::team_parts, as far as its alpha says. Linear.
+  glm::vec4 team_color{0};
+
   /// Stands it at a place, turned about the y axis.
   void stand(glm::vec3 position, float heading_rad = 0);
 
@@ -46,8 +50,8 @@ struct Character {
   }
 };
 
-/// Characters are culled, and given their LOD, in cells of this many. Keep neighbours in the list near
-/// each other in space.
+/// A crowd draws in any order, but one of many thousands is sorted out faster where runs of this many, and of
+/// its multiples, are near each other in space.
 inline constexpr std::size_t cell_size = 16;
 
 /// Consecutive characters drawn at one LOD.

@@ -1,5 +1,7 @@
-// Draws a crowd of a baked model. Characters live on the GPU: a frame costs the CPU a look at each cell, and
-// nothing for each character or joint.
+// Draws a crowd of a baked model, from instance data that the caller keeps. vat::Crowd is the easier way in.
+//
+// A frame costs the CPU a look at each character that may be near, and nothing for its joints unless it is
+// crossfading. Far characters live on the GPU, and cost a look at each 256.
 #pragma once
 
 #include <memory>
@@ -18,7 +20,8 @@ struct CrowdOptions {
   bool cull = true;
   bool levels = true;  ///< LODs.
   bool impostors = true;
-  /// How far a LOD may stray on screen. Impostors take over below 32 pixels times this, and 64 at most.
+  /// How far a LOD may stray on screen. Impostors take over below 16 pixels times this at most, and 32
+  /// in any case.
   float error_px = 1;
   Coloring coloring = Coloring::natural;
   /// The world's x and z that the characters' positions count from. In a large world, keep it near them.
@@ -34,8 +37,10 @@ class CrowdRenderer {
   /// Forgets all characters, and makes room for this many.
   void resize(std::size_t count);
 
-  /// Replaces the instance data of whole cells: `first` is a multiple of cell_size, and so is the number of
-  /// characters unless they end the crowd. Throws std::out_of_range otherwise, or for a clip that the bake
+  /// Like resize(), but keeps the characters that stay.
+  void set_count(std::size_t count);
+
+  /// Replaces instance data. Throws std::out_of_range beyond the crowd's end, or for a clip that the bake
   /// lacks.
   void set(std::size_t first, std::span<const Character> characters);
 
@@ -52,7 +57,8 @@ class CrowdRenderer {
   /// Each of the bake's vertices, where the shader puts it. Waits for the GPU.
   std::vector<glm::vec3> capture(const Character& character, double time_s);
 
-  /// Sets the uniforms of crowd/character.glsl, clips.glsl and tracks.glsl, for a shader of your own.
+  /// Sets the uniforms of crowd/character.glsl, clips.glsl, tracks.glsl and bones.glsl, for a shader of your
+  /// own.
   void set_uniforms(const gl::Program& program, double time_s) const;
 
   /// What Coloring::by_level paints a LOD, or Run::impostor, with.

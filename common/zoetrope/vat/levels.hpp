@@ -1,5 +1,4 @@
-// LODs for a bake. They reuse its tracks, so they add triangles and a few vertices but no
-// animation.
+// LODs for a bake. They reuse its tracks and bones, so they add triangles and vertices but no animation.
 #pragma once
 
 #include <memory>
@@ -9,8 +8,8 @@
 
 namespace zoetrope::vat {
 
-/// Adds a LOD at each step, with at most 70% of the triangles of the one before, until the mesh will not
-/// simplify. The bake must outlive it and have only its full mesh.
+/// Adds LODs, each with at most 70% of the triangles of the one before, until the mesh will not simplify. The
+/// bake must outlive it and have only its full mesh.
 class LevelBuilder final : public io::Task {
  public:
   explicit LevelBuilder(Bake& bake);
@@ -20,11 +19,10 @@ class LevelBuilder final : public io::Task {
   float progress() const override;
 
  private:
-  class Source;
+  struct Work;
 
   Bake& bake_;
-  std::unique_ptr<Source> source_;
-  float share_ = 1;  ///< Of the triangles, asked for at the last step.
+  std::unique_ptr<Work> work_;
 };
 
 }  // namespace zoetrope::vat

@@ -1,7 +1,7 @@
 // Babylon.js's BakedVertexAnimationManager with thin instances. three.js only reads the file and samples the bones,
 // before any timing, so that a model of several parts reaches Babylon.js as the one skinned mesh that it needs.
 /* global BABYLON */
-import { AnimationClip } from 'three';
+import { AnimationClip, DoubleSide } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 
 import { oneSkin, sampleBones } from './crowd-one-skin.js';
@@ -50,6 +50,7 @@ mesh.sideOrientation = BABYLON.Material.CounterClockWiseSideOrientation;
 mesh.alwaysSelectAsActiveMesh = true;
 
 mesh.material = Object.assign(new BABYLON.StandardMaterial('lambert', scene), {
+  backFaceCulling: source.material.side !== DoubleSide,
   specularColor: BABYLON.Color3.Black(),
 });
 if (source.material.map) {

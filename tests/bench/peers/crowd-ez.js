@@ -1,4 +1,5 @@
 // @three.ez/instanced-mesh with its culling and detail levels on, posing only the characters in view.
+// `error` is the picture error to tune its LOD distances to, and `simplify` is `positions` or `attributes`.
 import { InstancedMesh2 } from '@three.ez/instanced-mesh';
 import { MeshoptSimplifier } from 'meshoptimizer';
 import * as THREE from 'three';
@@ -6,7 +7,9 @@ import { mergeVertices } from 'three/addons/utils/BufferGeometryUtils.js';
 
 import { oneSkin } from './crowd-one-skin.js';
 import { count, fov, places } from './crowd-scene.js';
-import { clip, gltf, renderer, run, scene } from './crowd-three-stage.js';
+import { camera, clip, gltf, renderer, run, scene } from './crowd-three-stage.js';
+import { pictureError } from './picture-error.js';
+import { query } from './timing.js';
 
 const source = oneSkin(gltf.scene);
 const geometry = mergeVertices(source.geometry);
@@ -16,26 +19,36 @@ const crowd = new InstancedMesh2(geometry, source.material, { capacity: count, r
 crowd.initSkeleton(source.skeleton, false);
 crowd.addInstances(count, (character, i) => character.position.set(...places[i].position));
 
-// Levels as ours are chosen: half the triangles each, from the distance at which their error is one pixel.
+// Half the triangles each, from the distance at which their error is one pixel.
 await MeshoptSimplifier.ready;
 const rest = Float32Array.from(
   Array.from({ length: geometry.attributes.position.count }, (_, i) =>
     Object.assign(source, { geometry }).getVertexPosition(i, new THREE.Vector3()).toArray(),
   ).flat(),
 );
+const extras = ['normal', 'uv', 'color'].map((name) => geometry.attributes[name]).filter(Boolean);
+const weights = extras.flatMap(({ itemSize }) => Array(itemSize).fill(0.25));
+const attributes = Float32Array.from(
+  Array.from({ length: rest.length / 3 }, (_, v) =>
+    extras.flatMap((extra) => Array.from({ length: extra.itemSize }, (_, c) => extra.getComponent(v, c))),
+  ).flat(),
+);
+const all = Uint32Array.from(geometry.index.array);
+const simplify = (...goal) =>
+  query.get('simplify') === 'attributes'
+    ? MeshoptSimplifier.simplifyWithAttributes(all, rest, 3, attributes, weights.length, weights, null, ...goal)
+    : MeshoptSimplifier.simplify(all, rest, 3, ...goal);
 const focal = 360 / Math.tan(fov / 2);
-let nearest = 0;
-for (let wanted = geometry.index.count / 2; wanted >= 100; wanted /= 2) {
-  const [indices, error] = MeshoptSimplifier.simplify(
-    Uint32Array.from(geometry.index.array),
-    rest,
-    3,
-    3 * Math.floor(wanted / 3),
-    0.2,
-    ['Permissive'],
+const distances = [0];
+for (let wanted = geometry.index.count / 2; wanted >= 60; wanted /= 2) {
+  const [indices, error] = simplify(3 * Math.floor(wanted / 3), 0.5, ['Permissive', 'Prune']);
+  if (indices.length === 0) break;
+  distances.push(Math.max(1.01 * distances.at(-1) + 1e-6, error * MeshoptSimplifier.getScale(rest, 3) * focal));
+  crowd.addLOD(
+    geometry.clone().setIndex(new THREE.BufferAttribute(indices, 1)),
+    source.material.clone(),
+    distances.at(-1),
   );
-  nearest = Math.max(1.01 * nearest + 1e-6, error * MeshoptSimplifier.getScale(rest, 3) * focal);
-  crowd.addLOD(geometry.clone().setIndex(new THREE.BufferAttribute(indices, 1)), source.material.clone(), nearest);
 }
 
 const mixer = new THREE.AnimationMixer(gltf.scene);
@@ -49,4 +62,23 @@ crowd.onFrustumEnter = (index) => {
 };
 crowd.frustumCulled = false; // As a whole; each instance is still culled.
 scene.add(crowd);
-run((time) => (now = time));
+
+function pictureAt(pixels) {
+  crowd.LODinfo.render.levels.forEach((level, i) => (level.distance = (distances[i] / pixels) ** 2));
+  // Twice, since a LOD's first frame has the instances of the frame before.
+  for (let i = 0; i < 2; i++) renderer.render(scene, camera);
+  const [gl, bytes] = [renderer.getContext(), new Uint8Array(1280 * 720 * 4)];
+  gl.readPixels(0, 0, 1280, 720, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+  return bytes;
+}
+
+// Ends on the side of the larger error, which is the faster one.
+const full = pictureAt(1e-6);
+let [fine, coarse] = [0.125, 32];
+for (let round = 0; round < 7; round++) {
+  const middle = Math.sqrt(fine * coarse);
+  [fine, coarse] =
+    pictureError(pictureAt(middle), full) < Number(query.get('error')) ? [middle, coarse] : [fine, middle];
+}
+const error = pictureError(pictureAt(coarse), full);
+run((time) => (now = time), { error });

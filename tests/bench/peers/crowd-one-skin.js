@@ -2,19 +2,20 @@
 import * as THREE from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 
-/** A rigid part becomes a skin with its own node as the one bone. Morph targets are dropped. */
+/** A rigid part becomes a skin with its own node as the one bone. Morph targets are dropped, and a texture is shared. */
 export function oneSkin(root) {
   root.updateMatrixWorld(true);
   const meshes = root.getObjectsByProperty('isMesh', true);
   if (meshes.length === 1) return meshes[0];
 
+  const { map, side } = meshes[0].material;
   const [bones, inverses] = [[], []];
   const jointOf = (bone, inverse) => {
     const known = bones.findIndex((other, i) => other === bone && inverses[i].equals(inverse));
     return known >= 0 ? known : (inverses.push(inverse), bones.push(bone) - 1);
   };
   const pieces = meshes.map((mesh) => {
-    const { position, normal, skinIndex, skinWeight } = mesh.geometry.attributes;
+    const { position, normal, uv, skinIndex, skinWeight } = mesh.geometry.attributes;
     const fill = (size, value) =>
       new THREE.Float32BufferAttribute(
         Array.from({ length: size * position.count }, (_, i) => value(Math.floor(i / size), i % size)),
@@ -27,7 +28,7 @@ export function oneSkin(root) {
           mesh.parent.isGroup && !mesh.parent.isBone && mesh.matrix.equals(new THREE.Matrix4()) ? mesh.parent : mesh,
           new THREE.Matrix4(),
         );
-    return new THREE.BufferGeometry()
+    const piece = new THREE.BufferGeometry()
       .setIndex(mesh.geometry.index)
       .setAttribute(
         'position',
@@ -49,8 +50,17 @@ export function oneSkin(root) {
         'skinWeight',
         fill(4, (v, c) => (joints ? skinWeight.getComponent(v, c) : Number(c === 0))),
       );
+    return map
+      ? piece.deleteAttribute('color').setAttribute(
+          'uv',
+          fill(2, (v, c) => uv.getComponent(v, c)),
+        )
+      : piece;
   });
-  const merged = new THREE.SkinnedMesh(mergeGeometries(pieces), new THREE.MeshLambertMaterial({ vertexColors: true }));
+  const merged = new THREE.SkinnedMesh(
+    mergeGeometries(pieces),
+    new THREE.MeshLambertMaterial({ map, side, vertexColors: !map }),
+  );
   merged.bind(new THREE.Skeleton(bones, inverses), new THREE.Matrix4());
   return merged;
 }

@@ -30,10 +30,10 @@ export const camera = new THREE.PerspectiveCamera(
 camera.position.set(...crowd.eye);
 camera.lookAt(...crowd.target);
 
-export function run(update) {
+export function run(update, figures = {}) {
   timeFrames(renderer.getContext(), (time, step) => {
     update(time, step);
     renderer.render(scene, camera);
-    return { triangles: renderer.info.render.triangles };
+    return { triangles: renderer.info.render.triangles, ...figures };
   });
 }

@@ -9,30 +9,6 @@
 using namespace zoetrope;
 using namespace zoetrope::test;
 
-namespace {
-
-float error_at(const anim::Model& model, const vat::Bake& bake, std::size_t clip, float time_s) {
-  anim::Pose pose(model);
-  pose.set(model.clips[clip], time_s);
-  float worst = 0;
-  for (std::size_t v = 0; v < model.vertices.size(); ++v) {
-    const vat::BakedClip& rows = bake.clips[clip];
-    const glm::vec3 position =
-        bake.position(rows, vat::rows_at(rows, time_s), bake.vertices[bake.source_vertices[v]]);
-    worst = std::max(worst, glm::distance(position, pose.position(v)));
-  }
-  return worst;
-}
-
-io::Inputs written(vat::BakeWriter& writer) {
-  writer.finish();
-  const auto files = std::make_shared<io::MemoryFiles>();
-  for (const io::OutputFile& file : writer.files()) files->add("bake/" + file.name, file.contents);
-  return {files, {"bake"}};
-}
-
-}  // namespace
-
 TEST_CASE("any clip is baked to its tolerance, at times that the baker never saw") {
   io::Random random(11);
   for (int round = 0; round < 40; ++round) {
@@ -94,6 +70,7 @@ TEST_CASE("a bake too large is refused with a tolerance that does fit") {
     message = error.what();
   }
   REQUIRE(message.find("would need") != std::string::npos);
+  CHECK(message.find("stored as bones it needs") != std::string::npos);
   const float suggested = std::stof(message.substr(message.find("tolerance of ") + 13));
   CHECK(baked(model, {.tolerance = suggested, .most_bytes = 150'000}).texture_bytes() <= 150'000);
 }
@@ -117,34 +94,6 @@ TEST_CASE("normals survive their two bytes") {
     REQUIRE(glm::dot(vat::decode_normal(vat::encode_normal(normal)), normal) > std::cos(glm::radians(1.0F)));
   }
   CHECK(vat::decode_normal(vat::encode_normal({0, 0, -1})) == glm::vec3(0, 0, -1));
-}
-
-TEST_CASE("an unindexed, flat-shaded mesh gets levels, each coarser and with a larger error") {
-  const anim::Model smooth = worm();
-  anim::Model model{.nodes = smooth.nodes, .joints = smooth.joints, .clips = smooth.clips};
-  for (std::uint32_t i = 0; i < smooth.indices.size(); ++i) {
-    anim::Vertex vertex = smooth.vertices[smooth.indices[i]];
-    vertex.normal = smooth.vertices[smooth.indices[i - i % 3]].normal;
-    add_vertex(model, vertex,
-               {smooth.influences[smooth.indices[i]][0], smooth.influences[smooth.indices[i]][1]});
-    model.indices.push_back(i);
-  }
-  finish_part(model);
-  const vat::Bake bake = baked(model);
-  REQUIRE(bake.levels.size() >= 4);
-  for (std::size_t i = 1; i < bake.levels.size(); ++i) {
-    CHECK(bake.levels[i].parts[0].index_count < bake.levels[i - 1].parts[0].index_count);
-    CHECK(bake.levels[i].error > bake.levels[i - 1].error);
-  }
-}
-
-TEST_CASE("a level's error counts bending that the rest pose does not show") {
-  anim::Model model = worm();
-  for (anim::Vertex& vertex : model.vertices)
-    vertex.position = vertex.normal * 0.1F + glm::vec3(0, vertex.position.y, 0);
-  const float bending = baked(model).levels[2].error;
-  model.clips = {{"rest"}};
-  CHECK(bending > 3 * baked(model).levels[2].error);
 }
 
 TEST_CASE("the classic texture is grey where nothing moves, and reports what it clips") {
@@ -202,7 +151,7 @@ TEST_CASE("a damaged or newer bake is refused by file and cause") {
     io::Warnings warnings;
     check_refused([&] { vat::read_bake({files, {"bake"}}, warnings); }, parts);
   };
-  refused("/version", 2, {"bake.json", "newer"});
+  refused("/version", 3, {"bake.json", "newer"});
   refused("/position_tracks", 3, {"fewer tracks"});
   refused("/clips/0/steps", 5000, {"clip0_positions_high.png", "too few"});
   refused("/clips/1/normals", "gone.png", {"gone.png"});

@@ -1,5 +1,7 @@
-// Materials, as far as base colour goes, and their images.
+// Materials and their images.
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>
@@ -60,6 +62,63 @@ int Reader::image_of(const io::JsonField& texture) {
   return known->second;
 }
 
+/// The image of a material's texture, or -1. A vertex has one pair of texture coordinates, which the first
+/// texture chooses.
+int Reader::use_texture(const io::JsonField& use, const char* role, Look& look) {
+  if (!use.exists()) return -1;
+  const io::JsonField transform = use["extensions"]["KHR_texture_transform"];
+  const int uv_set = transform["texCoord"].integer_or(use["texCoord"].integer_or(0));
+  const io::JsonField& texture = document_.follow("textures", use["index"]);
+  if (!std::exchange(look.textured, true)) {
+    look.uv_set = uv_set;
+    look.uv_transform = matrix_of(transform);
+    if (texture["sampler"].exists()) {
+      const io::JsonField& sampler = document_.follow("samplers", texture["sampler"]);
+      look.material.pixelated = sampler["magFilter"].integer_or(0) == nearest_filter;
+      look.material.wrap_u = wrap_of(sampler["wrapS"]);
+      look.material.wrap_v = wrap_of(sampler["wrapT"]);
+    }
+  }
+  if (uv_set == look.uv_set && matrix_of(transform) == look.uv_transform) return image_of(texture);
+  warn(fmt::format("the {} map of \"{}\" is left out: it has texture coordinates of its own", role,
+                   look.material.name));
+  return -1;
+}
+
+void Reader::read_maps(const io::JsonField& material, Look& look) {
+  const auto number = [](const io::JsonField& field) { return static_cast<float>(field.number_or(1)); };
+  const io::JsonField surface = material["pbrMetallicRoughness"];
+  Maps& maps = look.material.maps;
+  maps.normal = use_texture(material["normalTexture"], "normal", look);
+  maps.metallic_roughness = use_texture(surface["metallicRoughnessTexture"], "metallic-roughness", look);
+  if (material["emissiveFactor"].exists()) {
+    maps.emission_color =
+        glm::make_vec3(material["emissiveFactor"].numbers(3).data()) *
+        number(material["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"]);
+  }
+  if (maps.emission_color != glm::vec3(0))
+    maps.emission = use_texture(material["emissiveTexture"], "emissive", look);
+  // Without its map, the whole surface would glow.
+  if (maps.emission < 0 && material["emissiveTexture"].exists()) maps.emission_color = {};
+  maps.occlusion = use_texture(material["occlusionTexture"], "occlusion", look);
+  // Exporters write any factors for plain colours, and those look best matte. Beside maps, factors are meant.
+  if (!uses_maps_) {
+    const auto has_map = [](const io::JsonField& one) {
+      return one["normalTexture"].exists() || one["occlusionTexture"].exists() ||
+             one["pbrMetallicRoughness"]["metallicRoughnessTexture"].exists();
+    };
+    uses_maps_ = std::any_of(document_.all("materials").begin(), document_.all("materials").end(), has_map);
+  }
+  if (!*uses_maps_) return;
+
+  maps.normal_scale = number(material["normalTexture"]["scale"]);
+  maps.occlusion_strength = number(material["occlusionTexture"]["strength"]);
+  if (!surface.exists() || (maps.metallic_roughness < 0 && surface["metallicRoughnessTexture"].exists()))
+    return;
+  maps.metallic = number(surface["metallicFactor"]);
+  maps.roughness = number(surface["roughnessFactor"]);
+}
+
 const Look& Reader::look_of(const io::JsonField& material_reference) {
   const int number = material_reference.exists() ? document_.index("materials", material_reference) : -1;
   const auto [known, added] = looks_.try_emplace(number);
@@ -74,6 +133,7 @@ const Look& Reader::look_of(const io::JsonField& material_reference) {
       glossy.exists() ? glossy["diffuseTexture"] : entry["pbrMetallicRoughness"]["baseColorTexture"];
 
   Material& material = look.material;
+  material.name = entry["name"].text_or("");
   if (factor.exists()) material.color = glm::make_vec4(factor.numbers(4).data());
   material.double_sided = entry["doubleSided"].boolean_or(false);
   material.unlit = entry["extensions"]["KHR_materials_unlit"].exists();
@@ -83,19 +143,8 @@ const Look& Reader::look_of(const io::JsonField& material_reference) {
     warn("blended materials are drawn as cut-outs, since a crowd is not sorted");
     material.alpha_cutoff = material.color.a / 2;
   }
-  if (!use.exists()) return look;
-
-  const io::JsonField transform = use["extensions"]["KHR_texture_transform"];
-  look.uv_set = transform["texCoord"].integer_or(use["texCoord"].integer_or(0));
-  look.uv_transform = matrix_of(transform);
-  const io::JsonField& texture = document_.follow("textures", use["index"]);
-  material.image = image_of(texture);
-  if (texture["sampler"].exists()) {
-    const io::JsonField& sampler = document_.follow("samplers", texture["sampler"]);
-    material.pixelated = sampler["magFilter"].integer_or(0) == nearest_filter;
-    material.wrap_u = wrap_of(sampler["wrapS"]);
-    material.wrap_v = wrap_of(sampler["wrapT"]);
-  }
+  material.image = use_texture(use, "base colour", look);
+  if (!material.unlit) read_maps(entry, look);
   return look;
 }
 

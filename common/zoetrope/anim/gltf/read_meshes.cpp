@@ -174,7 +174,7 @@ void Reader::read_primitive(const io::JsonField& primitive, const Placement& pla
   io::limits::model_triangles.check((model_.indices.size() + triangles.size()) / 3, document_.path());
   if (triangles.empty()) return;
   model_.parts.push_back({static_cast<std::uint32_t>(model_.indices.size()),
-                          static_cast<std::uint32_t>(triangles.size()), look.material, flat});
+                          static_cast<std::uint32_t>(triangles.size()), look.material, flat, placement.name});
   // A mirroring transform turns the triangles inside out, so they are turned back here.
   const std::size_t second = placement.mirrored && !skinned ? 2 : 1;
   for (std::size_t i = 0; i < triangles.size(); i += 3) {

@@ -109,6 +109,8 @@ Placement Reader::place(const io::JsonField& node, int model_node) {
   model_.joints.push_back({model_node});
 
   const io::JsonField& mesh = document_.follow("meshes", node["mesh"]);
+  placement.name =
+      model_.nodes[model_node].name.empty() ? mesh["name"].text_or("") : model_.nodes[model_node].name;
   for (const io::JsonField& primitive : mesh["primitives"].items()) {
     placement.weight_count =
         std::max<std::uint32_t>(placement.weight_count, primitive["targets"].items().size());

@@ -12,6 +12,7 @@ struct Look {
   Material material;
   int uv_set = 0;
   glm::mat3 uv_transform{1};
+  bool textured = false;  ///< A texture has decided the two above, and the sampler.
 };
 
 /// One node's use of a mesh.
@@ -22,6 +23,7 @@ struct Placement {
   std::uint32_t first_weight = 0;
   std::uint32_t weight_count = 0;
   bool mirrored = false;
+  std::string name;
 };
 
 class Reader {
@@ -39,6 +41,8 @@ class Reader {
   void read_primitive(const io::JsonField& primitive, const Placement& placement);
   const Look& look_of(const io::JsonField& material_reference);
   int image_of(const io::JsonField& texture);
+  int use_texture(const io::JsonField& use, const char* role, Look& look);
+  void read_maps(const io::JsonField& material, Look& look);
   Clip read_clip(const io::JsonField& animation, std::size_t number);
   void warn(std::string_view cause) { io::warn(warnings_, document_.path(), cause); }
 
@@ -46,6 +50,7 @@ class Reader {
   io::Warnings& warnings_;
   std::vector<glm::vec2>* second_uv_;
   Model model_;
+  std::optional<bool> uses_maps_;
 
   // By their index in the file.
   std::vector<int> model_nodes_;

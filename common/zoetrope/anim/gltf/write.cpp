@@ -5,6 +5,7 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
+#include "zoetrope/anim/geometry.hpp"
 #include "zoetrope/anim/gltf.hpp"
 #include "zoetrope/io/text/json.hpp"
 
@@ -92,28 +93,49 @@ class Writer {
     return number;
   }
 
+  void extend(Json& entry, const std::string& extension, Json value) {
+    entry["extensions"][extension] = std::move(value);
+    Json& used = json_["extensionsUsed"];
+    if (std::find(used.begin(), used.end(), extension) == used.end()) used.push_back(extension);
+  }
+
   std::size_t material_of(const Material& material) {
     const auto known = std::find(materials_.begin(), materials_.end(), material);
     if (known != materials_.end()) return known - materials_.begin();
     materials_.push_back(material);
 
-    Json surface = {
-        {"baseColorFactor", list(&material.color[0], 4)}, {"metallicFactor", 0}, {"roughnessFactor", 0.85}};
-    if (material.image >= 0) {
+    const Maps& maps = material.maps;
+    Json entry = {{"pbrMetallicRoughness",
+                   {{"baseColorFactor", list(&material.color[0], 4)},
+                    {"metallicFactor", maps.metallic},
+                    {"roughnessFactor", maps.roughness}}},
+                  {"doubleSided", material.double_sided}};
+    if (!material.name.empty()) entry["name"] = material.name;
+    std::optional<std::size_t> sampler;
+    const auto add_texture = [&](Json& holder, const char* key, int image, Json use = Json::object()) {
+      if (image < 0) return;
       constexpr std::array wraps = {33071, 10497, 33648};
-      const std::size_t sampler = add("samplers", {{"magFilter", material.pixelated ? 9728 : 9729},
-                                                   {"wrapS", wraps[static_cast<int>(material.wrap_u)]},
-                                                   {"wrapT", wraps[static_cast<int>(material.wrap_v)]}});
-      surface["baseColorTexture"]["index"] =
-          add("textures", {{"source", material.image}, {"sampler", sampler}});
-    }
-    Json entry = {{"pbrMetallicRoughness", surface}, {"doubleSided", material.double_sided}};
+      if (!sampler) {
+        sampler = add("samplers", {{"magFilter", material.pixelated ? 9728 : 9729},
+                                   {"wrapS", wraps[static_cast<int>(material.wrap_u)]},
+                                   {"wrapT", wraps[static_cast<int>(material.wrap_v)]}});
+      }
+      use["index"] = add("textures", {{"source", image}, {"sampler", *sampler}});
+      holder[key] = std::move(use);
+    };
+    add_texture(entry["pbrMetallicRoughness"], "baseColorTexture", material.image);
+    add_texture(entry["pbrMetallicRoughness"], "metallicRoughnessTexture", maps.metallic_roughness);
+    add_texture(entry, "normalTexture", maps.normal, {{"scale", maps.normal_scale}});
+    add_texture(entry, "occlusionTexture", maps.occlusion, {{"strength", maps.occlusion_strength}});
+    add_texture(entry, "emissiveTexture", maps.emission);
+    const float strength =
+        std::max({maps.emission_color.r, maps.emission_color.g, maps.emission_color.b, 1.0F});
+    if (const glm::vec3 color = maps.emission_color / strength; color != glm::vec3(0))
+      entry["emissiveFactor"] = list(&color[0], 3);
+    if (strength > 1) extend(entry, "KHR_materials_emissive_strength", {{"emissiveStrength", strength}});
     if (material.alpha_cutoff > 0)
       entry.update({{"alphaMode", "MASK"}, {"alphaCutoff", material.alpha_cutoff}});
-    if (material.unlit) {
-      entry["extensions"]["KHR_materials_unlit"] = Json::object();
-      json_["extensionsUsed"] = {"KHR_materials_unlit"};
-    }
+    if (material.unlit) extend(entry, "KHR_materials_unlit", Json::object());
     return add("materials", entry);
   }
 
@@ -146,11 +168,7 @@ class Writer {
   void add_part(const Part& part) {
     std::vector<std::uint32_t> indices(model_.indices.begin() + part.first_index,
                                        model_.indices.begin() + part.first_index + part.index_count);
-    std::vector<std::uint32_t> used = indices;
-    std::sort(used.begin(), used.end());
-    used.erase(std::unique(used.begin(), used.end()), used.end());
-    for (std::uint32_t& index : indices)
-      index = std::lower_bound(used.begin(), used.end(), index) - used.begin();
+    const std::vector<std::uint32_t> used = renumber(indices);
 
     const std::uint32_t joint = model_.influences[used[0]][0].joint;
     const bool rigid = std::all_of(used.begin(), used.end(), [&](std::uint32_t v) {
@@ -184,7 +202,7 @@ class Writer {
     if (!part.flat)
       attribute("NORMAL", f32,
                 [&](std::uint32_t v) { return glm::normalize(normal_bind * vertices[v].normal); });
-    if (part.material.image >= 0 || !second_uv_.empty()) {
+    if (part.material.image >= 0 || part.material.maps.any() || !second_uv_.empty()) {
       attribute("TEXCOORD_0", f32, [&](std::uint32_t v) { return vertices[v].uv; });
     }
     if (!second_uv_.empty()) attribute("TEXCOORD_1", f32, [&](std::uint32_t v) { return second_uv_[v]; });

@@ -19,9 +19,10 @@ std::optional<CommandLine> read_command_line(std::span<const std::string> argume
     if (option.value_name.empty()) {
       cli.add_flag(option.name, flags[option.name], option.help);
     } else {
-      cli.add_option(option.name, line.values[option.name], option.help)
-          ->type_name(option.value_name)
-          ->take_last();
+      CLI::Option* added = cli.add_option(option.name, line.values[option.name], option.help)
+                               ->type_name(option.value_name)
+                               ->take_last();
+      if (option.repeats) added->join(',');
     }
   }
 

@@ -23,7 +23,8 @@ std::optional<CommandLine> read_command_line(std::span<const std::string> argume
                std::count(noes.begin(), noes.end(), io::lower_case(value)) > 0) {
       line.values.erase(name);
     } else {
-      line.values[name] = value;
+      std::string& given = line.values[name];
+      given = option->repeats && !given.empty() ? given.append(",").append(value) : value;
     }
   }
   return line;

@@ -65,6 +65,11 @@ Option& Option::linked_if(std::function<bool()> condition) {
   return *this;
 }
 
+Option& Option::repeatable() {
+  repeats = true;
+  return *this;
+}
+
 Option& Option::unlinked() {
   return linked_if([] { return false; });
 }

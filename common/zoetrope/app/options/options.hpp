@@ -52,6 +52,9 @@ struct Option {
   /// and a link without the input leaves it out.
   Option& of_input();
 
+  /// Given several times, its values are joined with commas. Otherwise the last one counts.
+  Option& repeatable();
+
   /// For a default that depends on the scene. A link leaves the option out while it has this value.
   Option& usually(Print value);
   Option& always_linked();
@@ -66,6 +69,7 @@ struct Option {
   Print usual;
   std::function<bool()> linked;
   bool belongs_to_input = false;
+  bool repeats = false;
   std::optional<std::string> given;
 
   Control control;

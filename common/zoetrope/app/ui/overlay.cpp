@@ -80,6 +80,7 @@ Request Overlay::end_frame(const Subject& subject) {
   covered_ = {};
   sheet_height_ = 0;
   if (!subject.settings.no_ui) {
+    subject.demo.overlay();
     if (is_sheet()) {
       sheet_height_ = *folded_ ? sheet_header_height : std::round(0.45F * display.y);
       request = std::max(request, draw_sheet(subject, *folded_, sheet_height_));

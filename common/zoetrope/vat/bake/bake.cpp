@@ -15,13 +15,13 @@ glm::vec2 fold(glm::vec2 point) {
          glm::vec2(point.x < 0 ? -1 : 1, point.y < 0 ? -1 : 1);
 }
 
-RowBlend rows_among(int steps, const BakedClip& clip, float time_s) {
-  const float lead = clip.stepping == Stepping::linear ? 0 : jump_lead;
-  const float phase = std::clamp((clip.duration_s > 0 ? time_s / clip.duration_s : 0) + lead, 0.0F, 1.0F);
+RowBlend rows_among(int steps, Stepping stepping, float duration_s, float time_s) {
+  const float lead = stepping == Stepping::linear ? 0 : jump_lead;
+  const float phase = std::clamp((duration_s > 0 ? time_s / duration_s : 0) + lead, 0.0F, 1.0F);
   const float played = phase * static_cast<float>(steps);
   const auto step = static_cast<int>(played);
-  return {step * clip.rows_in_step(),
-          clip.stepping == Stepping::hold ? 0 : played - static_cast<float>(step)};
+  return {stepping == Stepping::split ? 2 * step : step,
+          stepping == Stepping::hold ? 0 : played - static_cast<float>(step)};
 }
 
 }  // namespace
@@ -49,18 +49,38 @@ std::span<const std::uint32_t> Bake::full_indices() const {
 std::uint64_t Bake::texture_bytes() const {
   std::uint64_t positions = 0;
   std::uint64_t normals = 0;
+  std::uint64_t bones = 0;
   for (const BakedClip& clip : clips) {
     positions += std::uint64_t{1} * clip.rows() * clip.texels_in_row(position_tracks);
     normals += std::uint64_t{1} * clip.normal_rows() * normal_tracks;
+    bones += std::uint64_t{1} * clip.bones.rows() * clip.bones.texels_in_bone() * skinning_bones.size();
   }
   return TexelGrid(positions).texels() * sizeof(glm::uvec2) +
-         TexelGrid(normals).texels() * sizeof(glm::u8vec2);
+         TexelGrid(normals).texels() * sizeof(glm::u8vec2) +
+         (bones > 0 ? TexelGrid(bones).texels() * sizeof(glm::uvec4) : 0);
 }
 
-RowBlend rows_at(const BakedClip& clip, float time_s) { return rows_among(clip.steps, clip, time_s); }
+RowBlend rows_at(const BakedClip& clip, float time_s) {
+  return rows_among(clip.steps, clip.stepping, clip.duration_s, time_s);
+}
 
 RowBlend normal_rows_at(const BakedClip& clip, float time_s) {
-  return rows_among(clip.normal_steps, clip, time_s);
+  return rows_among(clip.normal_steps, clip.stepping, clip.duration_s, time_s);
+}
+
+RowBlend bone_rows_at(const BakedClip& clip, float time_s) {
+  return rows_among(clip.bones.steps, clip.bones.stepping, clip.duration_s, time_s);
+}
+
+void find_skinning_bones(Bake& bake) {
+  std::vector<bool> skins(std::size_t{1} << 16U);
+  for (const BakedVertex& vertex : bake.vertices) {
+    for (const BoneWeight& influence : used(vertex.bones)) skins[influence.bone] = true;
+  }
+  bake.skinning_bones.clear();
+  for (std::size_t bone = 0; bone < skins.size(); ++bone) {
+    if (skins[bone]) bake.skinning_bones.push_back(static_cast<std::uint16_t>(bone));
+  }
 }
 
 void allocate(const Bake& bake, BakedClip& clip, const anim::Box& offsets) {

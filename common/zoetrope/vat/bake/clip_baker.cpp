@@ -9,9 +9,6 @@
 namespace zoetrope::vat {
 namespace {
 
-/// Checks see a few times in each step, so the truth can be a little worse than they find.
-constexpr float safety = 0.94F;
-
 /// Half a quantisation step on every axis.
 float rounding_error(const anim::Box& offsets, const BakedClip& clip) {
   return offsets.empty() ? 0 : glm::length(offsets.size() * glm::vec3(clip.code_grain())) / 65535 / 2;
@@ -75,7 +72,7 @@ void ClipBaker::analyse() {
   if (rounding_error(offsets_, clip_) > tolerance_ / 2) clip_.bits = 16;
   const float rounding = rounding_error(offsets_, clip_);
   // More steps are no use once rounding is the larger error.
-  budget_ = std::max(tolerance_ * safety - rounding, rounding / 2);
+  budget_ = std::max(tolerance_ * Timing::safety - rounding, rounding / 2);
 }
 
 float ClipBaker::probe_error(int step) {
@@ -171,7 +168,7 @@ bool ClipBaker::try_harder() {
     clip_.bits = 16;
     return true;
   }
-  if (rounding > tolerance_ * safety || attempt_ + 1 == timing_.step_counts().size()) return false;
+  if (rounding > tolerance_ * Timing::safety || attempt_ + 1 == timing_.step_counts().size()) return false;
 
   use_step_count(attempt_ + 1);
   if (context_.bake.texture_bytes() <= io::limits::bake_bytes.most) return true;

@@ -7,6 +7,10 @@ namespace zoetrope::vat {
 
 class Timing {
  public:
+  /// The share of a tolerance that checks may find: they see a few times in each step, and the truth can be a
+  /// little worse.
+  static constexpr float safety = 0.94F;
+
   explicit Timing(const anim::Clip& clip);
 
   Stepping stepping() const { return stepping_; }

@@ -8,6 +8,8 @@
 
 #include <meshoptimizer.h>
 
+#include "zoetrope/anim/geometry.hpp"
+
 namespace zoetrope::vat {
 namespace {
 
@@ -31,8 +33,10 @@ void see(Vertices& seen, const std::uint32_t* corners) {
 
 }  // namespace
 
-void order_for_cache(std::span<std::uint32_t> indices, std::size_t vertex_count) {
-  meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), vertex_count);
+void order_for_cache(std::span<std::uint32_t> indices) {
+  const Vertices used = anim::renumber(indices);
+  meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), used.size());
+  for (std::uint32_t& index : indices) index = used[index];
 
   Vertices window;
   Vertices seen;

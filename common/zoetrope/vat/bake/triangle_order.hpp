@@ -7,6 +7,6 @@
 namespace zoetrope::vat {
 
 /// Reorders a triangle list for the vertex cache. Each triangle keeps its winding.
-void order_for_cache(std::span<std::uint32_t> indices, std::size_t vertex_count);
+void order_for_cache(std::span<std::uint32_t> indices);
 
 }  // namespace zoetrope::vat

@@ -1,6 +1,7 @@
 #include "zoetrope/vat/bake/weld.hpp"
 
 #include <algorithm>
+#include <map>
 #include <unordered_map>
 #include <utility>
 
@@ -32,7 +33,6 @@ class Numbering {
   std::unordered_map<std::string, std::uint32_t> numbers_;
 };
 
-/// Exporters often key every joint, moving or not.
 bool leaves_rest(const anim::Model& model, const anim::Channel& channel) {
   using Path = anim::Channel::Path;
   if (channel.interpolation == anim::Channel::Interpolation::cubic) return true;
@@ -53,18 +53,10 @@ bool leaves_rest(const anim::Model& model, const anim::Channel& channel) {
 
 /// Which vertices any clip moves.
 std::vector<bool> moving_vertices(const anim::Model& model) {
-  std::vector<bool> nodes(model.nodes.size());
-  std::vector<bool> weights(model.rest_weights.size());
+  std::vector<bool> nodes = keyed_nodes(model);
+  const std::vector<bool> weights = keyed_weights(model);
   for (const anim::Clip& clip : model.clips) {
     if (clip.travel != glm::vec3(0)) nodes.assign(nodes.size(), true);
-    for (const anim::Channel& channel : clip.channels) {
-      if (!leaves_rest(model, channel)) continue;
-      if (channel.path == anim::Channel::Path::weights) {
-        std::fill_n(weights.begin() + channel.target, channel.width, true);
-      } else {
-        nodes[channel.target] = true;
-      }
-    }
   }
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     if (model.nodes[i].parent >= 0 && nodes[model.nodes[i].parent]) nodes[i] = true;
@@ -82,29 +74,36 @@ std::vector<bool> moving_vertices(const anim::Model& model) {
   return moving;
 }
 
-/// Groups the triangles by material, and moves each material's colour into `tints`.
+/// Groups the triangles by material and mesh, with parts that look alike side by side. Notes each vertex's
+/// part, and moves each material's colour into `tints`.
 std::vector<anim::Part> merge_parts(const anim::Model& model, std::vector<std::uint32_t>& indices,
-                                    std::vector<glm::vec4>& tints) {
-  std::vector<anim::Part> merged;
-  std::vector<std::vector<std::uint32_t>> lists;
-  for (anim::Part part : model.parts) {
-    const auto own = std::span(model.indices).subspan(part.first_index, part.index_count);
-    for (const std::uint32_t vertex : own) tints[vertex] = part.material.color;
+                                    std::vector<std::uint32_t>& owners, std::vector<glm::vec4>& tints) {
+  std::vector<anim::Part> looks;
+  std::map<std::tuple<std::size_t, std::string_view, std::string_view>, std::vector<const anim::Part*>>
+      groups;
+  for (const anim::Part& source : model.parts) {
+    anim::Part part = source;
     part.material.color = glm::vec4(1);
-    const auto alike = [&](const anim::Part& other) {
-      return other.material == part.material && other.flat == part.flat;
-    };
-    const std::size_t slot = std::find_if(merged.begin(), merged.end(), alike) - merged.begin();
-    if (slot == merged.size()) {
-      merged.push_back(part);
-      lists.emplace_back();
-    }
-    lists[slot].insert(lists[slot].end(), own.begin(), own.end());
+    const std::size_t look = std::find_if(looks.begin(), looks.end(),
+                                          [&](const anim::Part& other) { return look_alike(part, other); }) -
+                             looks.begin();
+    if (look == looks.size()) looks.push_back(part);
+    groups[{look, source.material.name, source.mesh}].push_back(&source);
   }
-  for (std::size_t i = 0; i < merged.size(); ++i) {
-    merged[i].first_index = static_cast<std::uint32_t>(indices.size());
-    merged[i].index_count = static_cast<std::uint32_t>(lists[i].size());
-    indices.insert(indices.end(), lists[i].begin(), lists[i].end());
+  std::vector<anim::Part> merged;
+  for (const auto& [key, group] : groups) {
+    anim::Part& part = merged.emplace_back(*group[0]);
+    part.material.color = glm::vec4(1);
+    part.first_index = static_cast<std::uint32_t>(indices.size());
+    for (const anim::Part* source : group) {
+      for (const std::uint32_t vertex :
+           std::span(model.indices).subspan(source->first_index, source->index_count)) {
+        indices.push_back(vertex);
+        owners[vertex] = static_cast<std::uint32_t>(merged.size());
+        tints[vertex] = source->material.color;
+      }
+    }
+    part.index_count = static_cast<std::uint32_t>(indices.size()) - part.first_index;
   }
   return merged;
 }
@@ -147,12 +146,40 @@ std::vector<std::uint32_t> motions_of(const anim::Model& model, glm::vec3 anim::
 
 glm::u16vec4 pack_color(glm::vec4 color) { return glm::clamp(color, 0.0F, 1.0F) * 65535.0F + 0.5F; }
 
-TrackSources weld(const anim::Model& model, Bake& bake) {
+std::vector<bool> keyed_nodes(const anim::Model& model) {
+  std::vector<bool> nodes(model.nodes.size());
+  for (const anim::Clip& clip : model.clips) {
+    for (const anim::Channel& channel : clip.channels) {
+      if (channel.path != anim::Channel::Path::weights && leaves_rest(model, channel))
+        nodes[channel.target] = true;
+    }
+  }
+  return nodes;
+}
+
+std::vector<bool> keyed_weights(const anim::Model& model) {
+  std::vector<bool> weights(model.rest_weights.size());
+  for (const anim::Clip& clip : model.clips) {
+    for (const anim::Channel& channel : clip.channels) {
+      if (channel.path == anim::Channel::Path::weights && leaves_rest(model, channel))
+        std::fill_n(weights.begin() + channel.target, channel.width, true);
+    }
+  }
+  return weights;
+}
+
+bool look_alike(const anim::Part& a, const anim::Part& b) {
+  anim::Material renamed = a.material;
+  renamed.name = b.material.name;
+  return renamed == b.material && a.flat == b.flat;
+}
+
+TrackSources weld(const anim::Model& model, std::span<const BoneWeights> weights, Bake& bake) {
   const std::size_t count = model.vertices.size();
   std::vector<glm::vec4> tints(count, glm::vec4(1));
+  std::vector<std::uint32_t> owners(count);
   bake.name = model.name;
-  bake.images = model.images;
-  bake.levels = {{merge_parts(model, bake.indices, tints)}};
+  bake.levels = {{merge_parts(model, bake.indices, owners, tints)}};
 
   const auto position_motions = motions_of(model, &anim::Vertex::position, &anim::Morph::position);
   const auto normal_motions = motions_of(model, &anim::Vertex::normal, &anim::Morph::normal);
@@ -166,7 +193,8 @@ TrackSources weld(const anim::Model& model, Bake& bake) {
     } else {
       distinct.add(rest.position(v) + 0.0F, rest.normal(v) + 0.0F);
     }
-    distinct.add(model.vertices[v].uv, pack_color(model.vertices[v].color * tints[v]));
+    distinct.add(model.vertices[v].uv, pack_color(model.vertices[v].color * tints[v]), owners[v]);
+    if (!weights.empty()) distinct.add(weights[v]);
     bake.source_vertices[v] = distinct.take();
   }
 
@@ -176,7 +204,7 @@ TrackSources weld(const anim::Model& model, Bake& bake) {
   drop_repeated_triangles(bake.indices, bake.levels[0].parts);
   const std::size_t welded = *std::max_element(bake.source_vertices.begin(), bake.source_vertices.end()) + 1;
   for (const anim::Part& part : bake.levels[0].parts) {
-    order_for_cache(std::span(bake.indices).subspan(part.first_index, part.index_count), welded);
+    order_for_cache(std::span(bake.indices).subspan(part.first_index, part.index_count));
   }
   std::vector<std::uint32_t> order(welded);
   auto next = static_cast<std::uint32_t>(
@@ -206,8 +234,10 @@ TrackSources weld(const anim::Model& model, Bake& bake) {
     if (moving[v] && source.normal != glm::vec3(0)) {
       vertex.normal_track = track_for(normal_tracks[normal_motions[v]], tracks.normals, v);
     }
+    if (!weights.empty()) vertex.bones = weights[v];
     bake.vertices.push_back(vertex);
   }
+  find_skinning_bones(bake);
   bake.position_tracks = tracks.positions.size();
   bake.normal_tracks = tracks.normals.size();
   return tracks;

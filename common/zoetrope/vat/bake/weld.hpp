@@ -1,6 +1,8 @@
 // The static half of a bake: one vertex for each distinct one, in cache order, with its tracks.
 #pragma once
 
+#include <cstring>
+
 #include "zoetrope/vat/bake.hpp"
 
 namespace zoetrope::vat {
@@ -11,8 +13,32 @@ struct TrackSources {
   std::vector<std::uint32_t> normals;
 };
 
-/// Fills in all of `bake` but its clips. Parts whose materials differ only in colour become one.
-TrackSources weld(const anim::Model& model, Bake& bake);
+/// Fills in the mesh of `bake`. `weights` has each vertex's bones, or is empty. A material's colour moves
+/// into its vertices.
+TrackSources weld(const anim::Model& model, std::span<const BoneWeights> weights, Bake& bake);
+
+/// Which nodes, and which morph weights, a clip takes away from rest. Exporters often key every joint, moving
+/// or not.
+std::vector<bool> keyed_nodes(const anim::Model& model);
+std::vector<bool> keyed_weights(const anim::Model& model);
+
+/// The values' bits end to end, as a key that can be sorted.
+template <class... Values>
+auto key_of(const Values&... values) {
+  std::array<std::uint32_t, (sizeof(Values) + ...) / sizeof(std::uint32_t)> key{};
+  std::uint32_t* word = key.data();
+  ((std::memcpy(word, &values, sizeof values), word += sizeof values / sizeof *word), ...);
+  return key;
+}
+
+/// Equal for vertices that are always in one place.
+using Motion = std::array<std::uint32_t, 12>;
+inline Motion motion_of(const BakedVertex& vertex) {
+  return key_of(vertex.position + 0.0F, vertex.position_track, vertex.bones);
+}
+
+/// Whether one draw call can serve both.
+bool look_alike(const anim::Part& a, const anim::Part& b);
 
 /// Linear colour as BakedVertex holds it.
 glm::u16vec4 pack_color(glm::vec4 color);

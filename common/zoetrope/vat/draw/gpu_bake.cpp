@@ -2,24 +2,24 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
+#include <functional>
 
-#include "zoetrope/anim/pose.hpp"
 #include "zoetrope/io/limits.hpp"
+#include "zoetrope/vat/bake/weld.hpp"
+#include "zoetrope/vat/lod/paint.hpp"
 
 namespace zoetrope::vat {
 namespace {
 
-using gl::Scalar;
-
-/// Time reaches the GPU as a count of these that wraps, so differences are exact however late it is.
-constexpr double ticks_per_second = 4096;
-
-std::uint32_t ticks_of(double time_s) {
-  return static_cast<std::uint32_t>(std::llround(time_s * ticks_per_second));
-}
-
-glm::i16vec4 pack_facing(glm::quat q) { return glm::round(glm::vec4(q.x, q.y, q.z, q.w) * 32767.0F); }
+/// The inputs of shaders/crowd/tuned.vert.
+struct GpuVertex {
+  glm::vec4 position;  ///< And its error.
+  glm::vec4 normal;    ///< And the share of team colour.
+  glm::vec2 uv;
+  glm::u16vec4 color;
+  glm::ivec2 tracks;
+  std::array<std::uint32_t, 8> influences{};  ///< A place in the row, and the weight << 16.
+};
 
 /// The Clip of shaders/crowd/clips.glsl, laid out by std140.
 struct PackedClip {
@@ -37,28 +37,69 @@ static_assert(sizeof(PackedClip) * io::limits::model_clips.most == gl::Limits{}.
 
 enum : std::int32_t { loops = 1, splits = 2, holds = 4 };
 
-Sphere sphere_of(const Bake& bake, const BakedClip& clip) {
-  // The box's own sphere is much too wide for an impostor, so vertices are measured, in a spread of the rows.
-  constexpr std::uint64_t most_work = 2'000'000;
-  const int stride = static_cast<int>(1 + std::uint64_t{1} * clip.rows() * bake.vertices.size() *
-                                              bake.clips.size() / most_work);
-  Sphere sphere{clip.bounds.centre()};
-  for (int row = 0; row < clip.rows(); row += stride) {
-    for (const BakedVertex& vertex : bake.vertices) {
-      sphere.radius =
-          std::max(sphere.radius, glm::distance(bake.position(clip, {row}, vertex), sphere.centre));
+std::vector<GpuVertex> pack_vertices(const Bake& bake) {
+  std::vector<GpuVertex> packed;
+  packed.reserve(bake.vertices.size());
+  for (const BakedVertex& vertex : bake.vertices) {
+    GpuVertex& out = packed.emplace_back(GpuVertex{{vertex.position, vertex.error},
+                                                   {vertex.normal, 0},
+                                                   vertex.uv,
+                                                   vertex.color,
+                                                   {vertex.position_track, vertex.normal_track}});
+    auto slot = out.influences.begin();
+    for (const BoneWeight& influence : used(vertex.bones)) {
+      const std::vector<std::uint16_t>& bones = bake.skinning_bones;
+      *slot++ = (std::lower_bound(bones.begin(), bones.end(), influence.bone) - bones.begin()) |
+                std::uint32_t{influence.weight} << 16U;
     }
   }
-  sphere.radius = std::max(sphere.radius, 1e-20F);
-  return sphere;
+  for (const Level& lod : bake.levels) {
+    for (std::size_t number = 0; number < lod.parts.size(); ++number) {
+      const anim::Part& part = lod.parts[number];
+      const bool painted = lod.painted && takes_paint(part.material);
+      for (const std::uint32_t v : std::span(bake.indices).subspan(part.first_index, part.index_count)) {
+        const glm::u16vec4 paint = bake.vertices[v].paint;
+        packed[v].normal.w = painted ? static_cast<float>(paint.a) / largest_code
+                                     : static_cast<float>(bake.is_team_part(number));
+        if (painted) packed[v].color = {glm::u16vec3(paint), 65535};
+      }
+    }
+  }
+  return packed;
+}
+
+std::vector<anim::Part> parts_to_draw(const Level& lod) {
+  std::vector<anim::Part> joined;
+  for (anim::Part part : lod.parts) {
+    if (part.index_count == 0) continue;
+    if (lod.painted && takes_paint(part.material))
+      part.material = {.double_sided = part.material.double_sided, .unlit = part.material.unlit};
+    if (!joined.empty() && look_alike(joined.back(), part) &&
+        joined.back().first_index + joined.back().index_count == part.first_index) {
+      joined.back().index_count += part.index_count;
+    } else {
+      joined.push_back(std::move(part));
+    }
+  }
+  return joined;
+}
+
+std::vector<glm::uvec4> skinning_texels(const Bake& bake, const BoneRows& rows) {
+  std::vector<glm::uvec4> texels;
+  const std::size_t stride = rows.texels_in_bone();
+  for (std::size_t first = 0; first < rows.texels.size(); first += bake.skeleton.bones.size() * stride) {
+    for (const std::uint16_t bone : bake.skinning_bones)
+      std::copy_n(&rows.texels[first + bone * stride], stride, std::back_inserter(texels));
+  }
+  return texels;
 }
 
 /// Lays every clip's texels end to end, a page at a time, so that no second copy of the bake is made.
-template <class Texel>
-gl::Texture upload(gl::Device& device, const Bake& bake, std::vector<Texel> BakedClip::*texels,
-                   gl::Format format) {
+template <class TexelsOf>
+gl::Texture upload(gl::Device& device, const Bake& bake, TexelsOf texels_of, gl::Format format) {
+  using Texel = typename std::decay_t<std::invoke_result_t<TexelsOf, const BakedClip&>>::value_type;
   std::uint64_t count = 0;
-  for (const BakedClip& clip : bake.clips) count += (clip.*texels).size();
+  for (const BakedClip& clip : bake.clips) count += std::invoke(texels_of, clip).size();
   const TexelGrid grid(count);
   gl::Texture texture(
       device, {.width = TexelGrid::width, .height = grid.height(), .layers = grid.layers, .format = format});
@@ -72,7 +113,8 @@ gl::Texture upload(gl::Device& device, const Bake& bake, std::vector<Texel> Bake
     page.clear();
   };
   for (const BakedClip& clip : bake.clips) {
-    for (std::span<const Texel> rest = clip.*texels; !rest.empty();) {
+    const std::vector<Texel>& texels = std::invoke(texels_of, clip);
+    for (std::span<const Texel> rest = texels; !rest.empty();) {
       const std::size_t taken = std::min(rest.size(), page_texels - page.size());
       page.insert(page.end(), rest.begin(), rest.begin() + static_cast<std::ptrdiff_t>(taken));
       rest = rest.subspan(taken);
@@ -85,55 +127,40 @@ gl::Texture upload(gl::Device& device, const Bake& bake, std::vector<Texel> Bake
 
 }  // namespace
 
-PackedCharacter::PackedCharacter(const Character& character, const Bake& bake)
-    : start(character.from, character.scale),
-      run(2.0F * (character.via - character.from), character.move_s > 0 ? 1 / character.move_s : 0),
-      bend(character.from - 2.0F * character.via + character.to,
-           character.fade_s > 0 ? 1 / character.fade_s : 0),
-      facing_from(pack_facing(character.facing_from)),
-      facing_to(pack_facing(glm::dot(character.facing_from, character.facing_to) < 0 ? -character.facing_to
-                                                                                     : character.facing_to)),
-      tint(glm::clamp(glm::vec4(character.tint, 0) * 127.0F + 0.5F, 0.0F, 255.0F)),
-      timing(ticks_of(character.since_s), ticks_of(character.since_s + character.fade_delay_s),
-             character.playing.clip | character.previous.clip << 16) {
-  const auto pack = [&](const Playback& source) {
-    const BakedClip& clip = bake.clips.at(source.clip);
-    const float time_s =
-        clip.loops ? anim::time_in_clip(source.time_s, clip.duration_s, true) : source.time_s;
-    return clip.duration_s > 0 ? glm::vec2(time_s, source.speed) / clip.duration_s : glm::vec2(0);
-  };
-  playback = {pack(character.playing), pack(character.previous)};
-}
-
-gl::Stream PackedCharacter::stream(const gl::Buffer& buffer, bool per_instance) {
-  // Location 0 is here because impostors have no other attributes, and some browsers are slow without it.
-  return {buffer,
-          sizeof(PackedCharacter),
-          {{0, Scalar::f32, 4, offsetof(PackedCharacter, start)},
-           {7, Scalar::f32, 4, offsetof(PackedCharacter, run)},
-           {8, Scalar::f32, 4, offsetof(PackedCharacter, bend)},
-           {9, Scalar::snorm16, 4, offsetof(PackedCharacter, facing_from)},
-           {10, Scalar::snorm16, 4, offsetof(PackedCharacter, facing_to)},
-           {11, Scalar::f32, 4, offsetof(PackedCharacter, playback)},
-           {12, Scalar::unorm8, 4, offsetof(PackedCharacter, tint)},
-           {13, Scalar::u32, 3, offsetof(PackedCharacter, timing)}},
-          per_instance};
+int first_bone_texel(const Bake& bake, std::size_t clip) {
+  std::size_t texels = 0;
+  for (const BakedClip& before : std::span(bake.clips).first(clip))
+    texels += before.bones.rows() * before.bones.texels_in_bone() * bake.skinning_bones.size();
+  return static_cast<int>(texels);
 }
 
 GpuBake::GpuBake(gl::Device& device, const Bake& bake)
     : device_(device),
       bake_(bake),
-      surfaces_(device, "crowd/tuned.vert", bake.images),
-      vertices_(device, {.contents = io::bytes_of(bake.vertices)}),
+      vertices_(device, {.contents = io::bytes_of(pack_vertices(bake))}),
       indices_(device, bake.indices, bake.vertices.size()),
       positions_(upload(device, bake, &BakedClip::positions, gl::Format::rg32ui)),
       normals_(upload(device, bake, &BakedClip::normals, gl::Format::rg8)) {
   io::limits::model_clips.check(bake.clips.size(), bake.name);
+  for (const Level& lod : bake.levels) lods_.push_back(parts_to_draw(lod));
+  if (bake.position_tracks + bake.normal_tracks > 0) variants_ |= Surfaces::tracks;
+  if (!bake.team_parts.empty()) variants_ |= Surfaces::team;
+  if (!bake.skinning_bones.empty()) {
+    bones_ = upload(
+        device, bake, [&](const BakedClip& clip) { return skinning_texels(bake, clip.bones); },
+        gl::Format::rgba32ui);
+    variants_ |= Surfaces::bones;
+  }
+  if (std::any_of(bake.vertices.begin(), bake.vertices.end(),
+                  [](const BakedVertex& v) { return used(v.bones).size() > 4; }))
+    variants_ |= Surfaces::extras;
+
   std::vector<PackedClip> clips;
   std::int32_t first_position = 0;
   std::int32_t first_normal = 0;
   for (const BakedClip& clip : bake.clips) {
-    spheres_.push_back(sphere_of(bake, clip));
+    first_bone_texels_.push_back(vat::first_bone_texel(bake, clips.size()));
+    spheres_.push_back({clip.bounds.centre(), std::max(clip.bounds.diagonal() / 2, 1e-20F)});
     const std::int32_t flags = (clip.loops ? loops : 0) | (clip.stepping == Stepping::split ? splits : 0) |
                                (clip.stepping == Stepping::hold ? holds : 0);
     clips.push_back({clip.offset_min, static_cast<float>(clip.steps), clip.offset_size / 65535.0F,
@@ -147,28 +174,33 @@ GpuBake::GpuBake(gl::Device& device, const Bake& bake)
                                .bytes = sizeof(PackedClip) * io::limits::model_clips.most});
 }
 
-gl::Mesh GpuBake::mesh_with(const gl::Buffer& characters) const {
+gl::Mesh GpuBake::mesh_with(const gl::Stream& instances) const {
+  using gl::Scalar;
   const gl::Stream vertices{vertices_,
-                            sizeof(BakedVertex),
-                            {{6, Scalar::f32, 3, offsetof(BakedVertex, position)},
-                             {1, Scalar::f32, 3, offsetof(BakedVertex, normal)},
-                             {2, Scalar::f32, 2, offsetof(BakedVertex, uv)},
-                             {3, Scalar::unorm16, 4, offsetof(BakedVertex, color)},
-                             {4, Scalar::i32, 2, offsetof(BakedVertex, position_track)},
-                             {5, Scalar::f32, 1, offsetof(BakedVertex, error)}}};
-  return {device_, {{vertices, PackedCharacter::stream(characters, true)}, &indices_.buffer, indices_.type}};
+                            sizeof(GpuVertex),
+                            {{0, Scalar::f32, 4, offsetof(GpuVertex, position)},
+                             {1, Scalar::f32, 4, offsetof(GpuVertex, normal)},
+                             {2, Scalar::f32, 2, offsetof(GpuVertex, uv)},
+                             {3, Scalar::unorm16, 4, offsetof(GpuVertex, color)},
+                             {4, Scalar::i32, 2, offsetof(GpuVertex, tracks)},
+                             {5, Scalar::u32, 4, offsetof(GpuVertex, influences)},
+                             {6, Scalar::u32, 4, offsetof(GpuVertex, influences) + sizeof(glm::uvec4)}}};
+  return {device_, {{vertices, instances}, &indices_.buffer, indices_.type}};
 }
 
-void GpuBake::set_uniforms(const gl::Program& program, double time_s) const {
-  program.set("u_now_ticks", ticks_of(time_s));
-  program.set("u_now_rest_s",
-              static_cast<float>(time_s - std::round(time_s * ticks_per_second) / ticks_per_second));
+void GpuBake::set_uniforms(const gl::Program& program) const {
+  const auto height_shift = [](const gl::Texture& texture) {
+    return std::countr_zero<unsigned>(texture.height());
+  };
   program.set("Clips", clips_);
   program.set("u_positions", positions_);
   program.set("u_normals", normals_);
-  program.set("u_height_shifts", glm::ivec2(std::countr_zero<unsigned>(positions_.height()),
-                                            std::countr_zero<unsigned>(normals_.height())));
+  program.set("u_height_shifts", glm::ivec2(height_shift(positions_), height_shift(normals_)));
   program.set("u_track_counts", glm::ivec2(bake_.position_tracks, bake_.normal_tracks));
+  if (bake_.skinning_bones.empty()) return;
+  program.set("u_bones", bones_);
+  program.set("u_bones_height_shift", height_shift(bones_));
+  program.set("u_pivot", bake_.skeleton.pivot);
 }
 
 }  // namespace zoetrope::vat

@@ -7,102 +7,188 @@
 namespace zoetrope::vat {
 namespace {
 
-constexpr int headings = 20;
-constexpr int elevations = 8;
-constexpr int moments = 12;
-constexpr int columns = 2 * headings;
-constexpr int rows = headings * elevations * moments / columns;
+constexpr int headings = 16;
+constexpr int elevations = 7;
 constexpr float view_step_rad = 6.2831853F / headings;
-constexpr float lowest_elevation_rad = -2.5F * view_step_rad;
+constexpr float lowest_elevation_rad = -2 * view_step_rad;
+constexpr int poses_across = 5;
+constexpr int mip_levels = 4;
 
-/// One character for each impostor, two units apart, each turned so that a camera looking down -z sees its
+/// Two RGBA8 atlases with their mipmaps then take 10.3 MB.
+constexpr std::size_t most_poses = 30;
+
+/// How far, in the mean, a key pose may be from the true one, as a share of the pixel error.
+constexpr float pose_error_share = 1;
+
+Sphere sphere_round(const BakedPose& pose, std::span<const BakedVertex> vertices) {
+  anim::Box box;
+  for (const BakedVertex& vertex : vertices) box.add(pose.position(vertex));
+  Sphere sphere{box.centre(), 1e-20F};
+  for (const BakedVertex& vertex : vertices)
+    sphere.radius = std::max(sphere.radius, glm::distance(pose.position(vertex), sphere.centre));
+  return sphere;
+}
+
+/// Puts a pose in each of its pictures, two units apart, turned so that a camera looking down -z sees that
 /// view.
-std::vector<PackedCharacter> view_instances(const GpuBake& model, std::size_t clip) {
-  const Sphere& sphere = model.sphere(clip);
-  std::vector<PackedCharacter> packed;
-  for (int cell = 0; cell < columns * rows; ++cell) {
-    const auto heading = static_cast<float>(cell % headings);
-    const auto elevation = static_cast<float>(cell / headings % elevations);
-    const int moment = cell / (headings * elevations);
-    const glm::ivec2 place(cell % columns, cell / columns);
-
-    Character character{.scale = 1 / sphere.radius};
-    const glm::quat facing =
-        glm::angleAxis(lowest_elevation_rad + elevation * view_step_rad, glm::vec3(1, 0, 0)) *
-        glm::angleAxis(-heading * view_step_rad, glm::vec3(0, 1, 0));
-    character.stand(glm::vec3(2 * place + 1, 0) - facing * sphere.centre * character.scale);
-    character.facing_from = character.facing_to = facing;
-    character.playing = {static_cast<int>(clip),
-                         (static_cast<float>(moment) + 0.5F) / moments * model.bake().clips[clip].duration_s};
-    packed.emplace_back(character, model.bake());
+std::vector<anim::Transform> views_of(int pose, const Sphere& sphere) {
+  std::vector<anim::Transform> views;
+  for (int elevation = 0; elevation < elevations; ++elevation) {
+    for (int heading = 0; heading < headings; ++heading) {
+      const glm::ivec2 cell(pose % poses_across * headings + heading,
+                            pose / poses_across * elevations + elevation);
+      const glm::quat facing =
+          glm::angleAxis(lowest_elevation_rad + static_cast<float>(elevation) * view_step_rad,
+                         glm::vec3(1, 0, 0)) *
+          glm::angleAxis(static_cast<float>(-heading) * view_step_rad, glm::vec3(0, 1, 0));
+      views.push_back({glm::vec3(2 * cell + 1, 0) - facing * sphere.centre / sphere.radius, facing,
+                       glm::vec3(1 / sphere.radius)});
+    }
   }
-  return packed;
+  return views;
+}
+
+/// A texture's mip levels in one level, the smaller ones in a row above the first. Choosing a level costs a
+/// software renderer more than filtering does, and an impostor has one for all its pixels.
+gl::Texture side_by_side(gl::Device& device, const gl::Texture& texture) {
+  gl::Target target(device, {.width = texture.width(), .height = texture.height() * 3 / 2});
+  const gl::Program program(device, {"scene/screen.vert", "crowd/mip_level.frag"});
+  const gl::Quad quad(device);
+  for (int level = 0; level < mip_levels; ++level) {
+    const int width = texture.width() >> level;
+    const gl::Rect area{level == 0 ? 0 : texture.width() - 2 * width, level == 0 ? 0 : texture.height(),
+                        width, texture.height() >> level};
+    const gl::Pass pass(device, {.target = &target, .viewport = area});
+    program.set("u_texture", texture);
+    program.set("u_level", static_cast<float>(level));
+    device.draw({.program = program,
+                 .mesh = quad.mesh(),
+                 .primitive = gl::Primitive::triangle_strip,
+                 .count = gl::Quad::count});
+  }
+  return std::move(target.texture());
 }
 
 }  // namespace
 
-bool Impostors::suit(const gl::Device& device, const Bake& bake) {
-  constexpr std::size_t most_clips = 24;
-  return device.limits().point_size >= 2 * side_px && bake.clips.size() <= most_clips;
-}
-
-Impostors::Impostors(gl::Device& device, GpuBake& model, const gl::Buffer& characters)
+Impostors::Impostors(gl::Device& device, const GpuBake& model)
     : device_(device),
       model_(model),
-      atlas_(device, {.width = columns * side_px,
-                      .height = rows * side_px,
-                      .layers = static_cast<int>(model.bake().clips.size())}),
-      prepared_(model.bake().clips.size()),
-      programs_(device, {"crowd/impostor.vert", "crowd/impostor.frag"}),
-      points_(device, {{PackedCharacter::stream(characters, false)}}) {}
-
-void Impostors::prepare(std::size_t clip) {
-  if (prepared_[clip]) return;
-  prepared_[clip] = true;
-
-  // The coarsest LOD that is still true to a fraction of an impostor's pixel.
-  const float allowed_error = 0.2F * 2 * model_.sphere(clip).radius / side_px;
-  const Level* lod = model_.bake().levels.data();
-  for (const Level& candidate : model_.bake().levels)
-    lod = candidate.error <= allowed_error ? &candidate : lod;
-
-  const gl::Buffer characters(device_, {.contents = io::bytes_of(view_instances(model_, clip))});
-  const gl::Mesh mesh = model_.mesh_with(characters);
-  const gl::Target target(device_, {.width = atlas_.width(), .height = atlas_.height(), .depth = true});
-  const gl::Pass pass(device_, {.target = &target, .clear_color = glm::vec4(0), .clear_depth = true});
-  scene::Frame frame;
-  frame.view.clip_from_world = glm::ortho(0.0F, 2.0F * columns, 0.0F, 2.0F * rows, -2.0F, 2.0F);
-  for (const anim::Part& part : lod->parts) {
-    const gl::Program& program = model_.surfaces().prepare(part, frame, Surfaces::impostor);
-    model_.set_uniforms(program, 0);
-    gl::Draw draw = Surfaces::draw_of(frame, part, program, mesh);
-    draw.instances = columns * rows;
-    device_.draw(draw);
+      keys_(choose_key_poses(model.bake(), most_poses)),
+      programs_(device, {"crowd/impostor.vert", "crowd/impostor.frag"}) {
+  const std::vector<BakedVertex> outline = outline_vertices(model.bake());
+  for (const Moment moment : keys_.poses) {
+    spheres_.push_back(sphere_round(BakedPose(model.bake(), moment), outline));
+    largest_radius_ = std::max(largest_radius_, spheres_.back().radius);
   }
-  atlas_.copy_from_framebuffer(static_cast<int>(clip));
 }
 
-const gl::Program& Impostors::begin(const scene::Frame& frame) {
+std::vector<ClipExtent> Impostors::clip_extents() const {
+  std::vector<ClipExtent> extents;
+  for (std::size_t clip = 0; clip < keys_.errors.size(); ++clip) {
+    float radius = 0;
+    for (const KeyPoses::Slice& slice :
+         std::span(keys_.nearest).subspan(clip * KeyPoses::slices, KeyPoses::slices))
+      radius = std::max(radius, spheres_[slice.pose].radius);
+    extents.push_back(
+        {model_.sphere(clip), 1 / std::max(2 * radius / side_px, keys_.errors[clip] / pose_error_share)});
+  }
+  return extents;
+}
+
+/// Multisampling leaves each texel multiplied by the share of it that is covered, which is what filtering
+/// needs.
+gl::Texture Impostors::draw_atlas(Meshes& meshes, Surfaces::Variant variant) const {
+  constexpr float allowed_error_texels = 0.35F;
+  const auto poses = static_cast<int>(keys_.poses.size());
+  const glm::ivec2 cells(std::min(poses, poses_across) * headings,
+                         (poses + poses_across - 1) / poses_across * elevations);
+  gl::Target target(device_, {.width = cells.x * side_px,
+                              .height = cells.y * side_px,
+                              .levels = mip_levels,
+                              .depth = true,
+                              .samples = 4});
+  {
+    const gl::Pass pass(device_, {.target = &target, .clear_color = glm::vec4(0), .clear_depth = true});
+    scene::Frame frame;
+    frame.view.clip_from_world =
+        glm::ortho(0.0F, 2 * static_cast<float>(cells.x), 0.0F, 2 * static_cast<float>(cells.y), -2.0F, 2.0F);
+    const std::vector<Level>& lods = model_.bake().levels;
+    for (int pose = 0; pose < poses; ++pose) {
+      std::size_t lod = lods.size() - 1;
+      while (lod > 0 && lods[lod].error > allowed_error_texels * 2 * spheres_[pose].radius / side_px) --lod;
+      meshes.draw_views(frame, lod, variant, keys_.poses[pose], views_of(pose, spheres_[pose]));
+    }
+  }
+  target.texture().generate_levels();
+  return side_by_side(device_, target.texture());
+}
+
+void Impostors::prepare(Meshes& meshes) {
+  colors_ = draw_atlas(meshes, Surfaces::impostor_color);
+  normals_ = draw_atlas(meshes, Surfaces::impostor_normal);
+  std::vector<glm::vec4> slices;
+  for (const KeyPoses::Slice& slice : keys_.nearest) {
+    const Sphere& sphere = spheres_[slice.pose];
+    slices.emplace_back(sphere.centre + slice.shift,
+                        static_cast<float>(slice.pose) + sphere.radius / (2 * largest_radius_));
+  }
+  slices_ = gl::Texture(device_, {.width = KeyPoses::slices,
+                                  .height = static_cast<int>(keys_.errors.size()),
+                                  .format = gl::Format::rgba32f,
+                                  .contents = io::bytes_of(slices)});
+  characters_ = gl::Buffer(device_, {.dynamic = true});
+  chosen_ = gl::Buffer(device_, {.kind = gl::BufferKind::indices, .dynamic = true});
+  all_points_ = gl::Mesh(device_, {{PackedCharacter::stream(characters_)}});
+  chosen_points_ = gl::Mesh(device_, {{PackedCharacter::stream(characters_)}, &chosen_, gl::IndexType::u32});
+}
+
+const gl::Program& Impostors::program_for(const scene::Frame& frame, bool blends_views, glm::vec4 paint) {
+  const int samples = frame.pass == scene::Pass::color ? device_.samples() : 1;
+  const gl::Program& program = programs_.prepare(frame, {{"BLEND_VIEWS", blends_views},
+                                                         {"TEAM", !model_.bake().team_parts.empty()},
+                                                         {"MULTISAMPLED", samples > 1}});
   const gl::Rect viewport = device_.viewport();
-  const gl::Program& program = programs_.prepare(frame);
-  program_ = &program;
-  state_ = scene::opaque_state(frame);
-  model_.set_uniforms(program, frame.time_s);
-  program.set("u_atlas", atlas_);
+  Clock(frame.time_s).set_uniforms(program);
+  model_.set_uniforms(program);
+  program.set("u_colors", colors_);
+  program.set("u_impostor_normals", normals_);
+  program.set("u_slices", slices_);
+  program.set("u_cell_size", float{side_px} / glm::vec2(colors_.width(), colors_.height()));
+  program.set("u_radius_unit", 2 * largest_radius_);
   program.set("u_view_from_world", glm::mat3(frame.view.view_from_world));
   program.set("u_focal_px", frame.view.pixels_per_unit(1));
   program.set("u_viewport", glm::vec4(viewport.x, viewport.y, viewport.width, viewport.height));
   program.set("u_setback", frame.pass == scene::Pass::shadow ? 0.5F : 0.0F);
+  program.set("u_samples", static_cast<float>(samples));
+  program.set("u_paint", paint);
   return program;
 }
 
-void Impostors::draw(int first_character, int count) {
-  device_.draw({.program = *program_,
-                .mesh = points_,
-                .state = state_,
-                .primitive = gl::Primitive::points,
-                .first = first_character,
-                .count = count});
+void Impostors::draw(const scene::Frame& frame, Binning& binning, Meshes& meshes, glm::vec4 paint) {
+  const Bins& bins = binning.bins();
+  if (bins.near_impostors.empty() && bins.far_impostors.empty() && bins.far_blocks.empty()) return;
+  if (colors_.width() == 0) prepare(meshes);
+  binning.upload(characters_);
+  const io::ByteView near_indices = io::bytes_of(bins.near_impostors);
+  const io::ByteView far_indices = io::bytes_of(bins.far_impostors);
+  chosen_.resize(std::max(chosen_.bytes(), near_indices.size() + far_indices.size()));
+  chosen_.write(0, near_indices);
+  chosen_.write(near_indices.size(), far_indices);
+
+  gl::DrawState state = scene::opaque_state(frame);
+  state.alpha_to_coverage = frame.pass == scene::Pass::color && device_.samples() > 1;
+  const auto draw_points = [&](const gl::Program& program, const gl::Mesh& points, std::size_t first,
+                               std::size_t count) {
+    device_.draw(
+        {program, points, state, gl::Primitive::points, static_cast<int>(first), static_cast<int>(count)});
+  };
+  if (!near_indices.empty())
+    draw_points(program_for(frame, true, paint), chosen_points_, 0, bins.near_impostors.size());
+  if (far_indices.empty() && bins.far_blocks.empty()) return;
+  const gl::Program& program = program_for(frame, false, paint);
+  draw_points(program, chosen_points_, bins.near_impostors.size(), bins.far_impostors.size());
+  for (const Run& run : bins.far_blocks) draw_points(program, all_points_, run.first, run.count);
 }
 
 }  // namespace zoetrope::vat

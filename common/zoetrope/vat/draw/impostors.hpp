@@ -1,38 +1,48 @@
-// Animated impostors for characters a few pixels tall: each clip is drawn once from all round, at several
-// moments, and a far character is then one point that shows the nearest picture, lit anew.
+// Animated impostors for characters a few pixels tall. A fixed number of key poses, shared by all clips, are
+// drawn once from all round; a far character is then one point that blends the nearest pictures, lit anew.
 #pragma once
 
-#include "zoetrope/vat/draw/gpu_bake.hpp"
+#include "zoetrope/vat/bake/key_poses.hpp"
+#include "zoetrope/vat/draw/meshes.hpp"
 
 namespace zoetrope::vat {
 
 class Impostors {
  public:
-  /// An impostor's side. Like the counts of views, it is also in shaders/crowd/impostor.glsl.
-  static constexpr int side_px = 32;
+  /// A picture's side. Like the counts of views, it is also in shaders/crowd/impostor.glsl.
+  static constexpr int side_px = 16;
 
-  /// False where the device cannot draw points that large, or the clips would take too much memory.
-  static bool suit(const gl::Device& device, const Bake& bake);
+  /// False where the device cannot draw points that large.
+  static bool suit(const gl::Device& device) { return device.limits().point_size >= 2 * side_px; }
 
-  /// `characters` holds PackedCharacter. Both must outlive this.
-  Impostors(gl::Device& device, GpuBake& model, const gl::Buffer& characters);
+  /// Chooses the poses. Nothing is drawn or kept on the GPU before it is needed.
+  Impostors(gl::Device& device, const GpuBake& model);
 
-  /// Draws a clip's impostors unless that is done.
-  void prepare(std::size_t clip);
+  /// For Binning.
+  std::vector<ClipExtent> clip_extents() const;
 
-  /// Call before a series of draw().
-  const gl::Program& begin(const scene::Frame& frame);
-  void draw(int first_character, int count);
+  /// Draws the impostors of the last selection. `paint` shows instead of their colour, by its alpha.
+  void draw(const scene::Frame& frame, Binning& binning, Meshes& meshes, glm::vec4 paint);
 
  private:
+  gl::Texture draw_atlas(Meshes& meshes, Surfaces::Variant variant) const;
+  void prepare(Meshes& meshes);
+  const gl::Program& program_for(const scene::Frame& frame, bool blends_views, glm::vec4 paint);
+
   gl::Device& device_;
-  GpuBake& model_;
-  gl::Texture atlas_;  ///< A layer for each clip.
-  std::vector<bool> prepared_;
+  const GpuBake& model_;
+  KeyPoses keys_;
+  std::vector<Sphere> spheres_;  ///< Round each pose.
+  float largest_radius_ = 0;
   scene::Variants programs_;
-  const gl::Program* program_ = nullptr;
-  gl::DrawState state_;
-  gl::Mesh points_;
+
+  gl::Texture colors_;
+  gl::Texture normals_;
+  gl::Texture slices_;
+  gl::Buffer characters_;
+  gl::Buffer chosen_;
+  gl::Mesh all_points_;
+  gl::Mesh chosen_points_;
 };
 
 }  // namespace zoetrope::vat

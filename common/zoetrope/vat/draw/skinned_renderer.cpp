@@ -95,7 +95,8 @@ std::size_t SkinnedRenderer::upload_poses(std::span<const Character> characters,
   for (const Character& character : characters.first(count)) {
     const auto time_of = [&](const Playback& playback) {
       const anim::Clip& clip = model_.clips[playback.clip];
-      return anim::time_in_clip(character.clip_time_s(playback, time_s), clip.duration_s, clip.loops);
+      return anim::time_in_clip(character.clip_time_s(playback, time_s), clip.duration_s,
+                                clip.loops && !playback.once);
     };
     const anim::Clip& playing = model_.clips[character.playing.clip];
     if (const float share = character.share_of_previous(time_s); share > 0) {

@@ -5,6 +5,8 @@
 #include <cstring>
 #include <utility>
 
+#include "zoetrope/vat/lod/paint.hpp"
+
 namespace zoetrope::vat {
 
 std::span<const io::EmbeddedFile> shader_files();
@@ -12,14 +14,14 @@ const gl::LinkedShaders linked_shaders(shader_files());
 
 namespace {
 
-gl::Texture upload(gl::Device& device, const io::Image& image) {
+gl::Texture upload(gl::Device& device, const io::Image& image, gl::Format format) {
   if (std::max(image.width, image.height) > device.limits().texture_side)
-    return upload(device, io::halve(image));
+    return upload(device, io::halve(image), format);
   return {device,
           {.width = image.width,
            .height = image.height,
            .levels = gl::TextureOptions::all_levels,
-           .format = gl::Format::srgb8_alpha8,
+           .format = format,
            .contents = io::bytes_of(image.pixels)}};
 }
 
@@ -34,31 +36,73 @@ gl::Sampling sampling_of(const anim::Material& material) {
 Surfaces::Surfaces(gl::Device& device, std::string vertex_shader, std::span<const io::Image> images)
     : device_(device),
       vertex_shader_(std::move(vertex_shader)),
-      samplings_(images.size()),
-      programs_(device, {vertex_shader_, "crowd/surface.frag"}) {
-  for (const io::Image& image : images) textures_.push_back(upload(device, image));
+      images_(images),
+      programs_(device, {vertex_shader_, "crowd/surface.frag"}) {}
+
+/// White for no image.
+const gl::Texture& Surfaces::texture_of(int image, gl::Format format, const anim::Material& material) {
+  Slot& slot = slots_[{image, format}];
+  if (!slot.texture) {
+    slot.texture = image < 0 ? upload(device_, io::Image(1, 1, {255, 255, 255, 255}), format)
+                             : upload(device_, images_[image], format);
+  }
+  const gl::Sampling sampling = sampling_of(material);
+  if (std::exchange(slot.sampling, sampling) != sampling) slot.texture->set_sampling(sampling);
+  return *slot.texture;
+}
+
+glm::vec3 Surfaces::mean_of(int image) {
+  const auto [known, added] = means_.try_emplace(image, 1.0F);
+  if (!added || image < 0) return known->second;
+  const std::vector<io::Rgba>& pixels = images_[image].pixels;
+  glm::vec4 sum(0);
+  for (std::size_t i = 0; i < pixels.size(); i += pixels.size() / 10'007 + 1)
+    sum += glm::vec4(linear_color(pixels[i]), 1);
+  return known->second = sum / sum.w;
+}
+
+void Surfaces::set_maps(const gl::Program& program, const anim::Material& material) {
+  const anim::Maps& maps = material.maps;
+  program.set("u_normal_map", texture_of(maps.normal, gl::Format::rgba8, material));
+  program.set("u_metallic_roughness_map", texture_of(maps.metallic_roughness, gl::Format::rgba8, material));
+  program.set("u_occlusion_map", texture_of(maps.occlusion, gl::Format::rgba8, material));
+  program.set("u_emission_map", texture_of(maps.emission, gl::Format::srgb8_alpha8, material));
+  program.set("u_normal_scale", maps.normal < 0 ? 0 : maps.normal_scale);
+  program.set("u_metallic", maps.metallic);
+  program.set("u_roughness", maps.roughness);
+  program.set("u_occlusion_strength", maps.occlusion_strength);
+  program.set("u_emission", maps.emission_color);
 }
 
 const gl::Program& Surfaces::prepare(const anim::Part& part, const scene::Frame& frame, unsigned variants) {
   const anim::Material& material = part.material;
   const auto has = [&](Variant variant) { return (variants & variant) != 0; };
-  const gl::Program& program = programs_.prepare(frame, {{"FLAT", has(flat) || part.flat},
-                                                         {"FADES", has(fades)},
-                                                         {"INSPECT", has(inspect)},
-                                                         {"IMPOSTOR", has(impostor)},
-                                                         {"EXTRAS", has(extras)},
-                                                         {"TEXTURED", material.image >= 0},
-                                                         {"MASKED", material.alpha_cutoff > 0},
-                                                         {"UNLIT", material.unlit},
-                                                         {"TWO_SIDED", material.double_sided}});
+  const bool colored = frame.pass == scene::Pass::color;
+  const bool maps = colored && !has(distant) && material.maps.any();
+  const bool glows = colored && material.maps.emission_color != glm::vec3(0);
+  const gl::Program& program =
+      programs_.prepare(frame, {{"FLAT", has(flat) || part.flat || !colored},
+                                {"FADES", has(fades)},
+                                {"INSPECT", has(inspect)},
+                                {"IMPOSTOR_COLOR", has(impostor_color)},
+                                {"IMPOSTOR_NORMAL", has(impostor_normal)},
+                                {"EXTRAS", has(extras)},
+                                {"TRACKS", has(tracks)},
+                                {"BONES", has(bones)},
+                                {"STRETCH", has(stretch)},
+                                {"TEAM", has(team) && colored},
+                                {"MAPS", maps},
+                                {"GLOWS", glows},
+                                {"TEXTURED", material.image >= 0 && (colored || material.alpha_cutoff > 0)},
+                                {"MASKED", material.alpha_cutoff > 0},
+                                {"UNLIT", material.unlit},
+                                {"TWO_SIDED", material.double_sided}});
   program.set("u_color", material.color);
   program.set("u_alpha_cutoff", material.alpha_cutoff);
-  if (material.image >= 0) {
-    const gl::Sampling sampling = sampling_of(material);
-    if (std::exchange(samplings_[material.image], sampling) != sampling)
-      textures_[material.image].set_sampling(sampling);
-    program.set("u_image", textures_[material.image]);
-  }
+  if (material.image >= 0)
+    program.set("u_image", texture_of(material.image, gl::Format::srgb8_alpha8, material));
+  if (glows) program.set("u_mean_emission", material.maps.emission_color * mean_of(material.maps.emission));
+  if (maps) set_maps(program, material);
   return program;
 }
 
@@ -76,8 +120,13 @@ std::vector<glm::vec3> Surfaces::capture(const gl::Mesh& mesh, std::size_t verte
   // The eye is left at the origin, so the way from it is the position.
   gl::ProgramOptions options{
       .vertex = vertex_shader_, .fragment = "crowd/surface.frag", .captured = {"v_from_eye"}};
-  if ((variants & fades) != 0) options.defines.emplace_back("FADES");
-  if ((variants & extras) != 0) options.defines.emplace_back("EXTRAS");
+  for (const auto& [variant, define] : {std::pair{fades, "FADES"},
+                                        {extras, "EXTRAS"},
+                                        {tracks, "TRACKS"},
+                                        {bones, "BONES"},
+                                        {stretch, "STRETCH"}}) {
+    if ((variants & variant) != 0) options.defines.emplace_back(define);
+  }
   const gl::Program program(device_, options);
   scene::Frame().set_uniforms(program);
   set_uniforms(program);

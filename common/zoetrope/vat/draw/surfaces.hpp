@@ -12,8 +12,22 @@ namespace zoetrope::vat {
 class Surfaces {
  public:
   /// Switches in the shaders, beside those that the material decides.
-  enum Variant : unsigned { plain = 0, flat = 1, fades = 2, inspect = 4, impostor = 8, extras = 16 };
+  enum Variant : unsigned {
+    plain = 0,
+    flat = 1U << 0U,
+    fades = 1U << 1U,
+    inspect = 1U << 2U,
+    impostor_color = 1U << 3U,
+    impostor_normal = 1U << 4U,
+    extras = 1U << 5U,  ///< Morph targets, or more than four influences.
+    tracks = 1U << 6U,
+    bones = 1U << 7U,
+    stretch = 1U << 8U,
+    team = 1U << 9U,
+    distant = 1U << 10U,  ///< Too small on screen for a material's maps.
+  };
 
+  /// The images must outlive it. Each goes to the GPU when it is first drawn.
   Surfaces(gl::Device& device, std::string vertex_shader, std::span<const io::Image> images);
 
   /// A program for the part, with the scene and the material set. It is compiled when first asked for.
@@ -29,10 +43,20 @@ class Surfaces {
                                  const std::function<void(const gl::Program&)>& set_uniforms);
 
  private:
+  struct Slot {
+    std::optional<gl::Texture> texture;
+    gl::Sampling sampling;
+  };
+
+  const gl::Texture& texture_of(int image, gl::Format format, const anim::Material& material);
+  glm::vec3 mean_of(int image);
+  void set_maps(const gl::Program& program, const anim::Material& material);
+
   gl::Device& device_;
   std::string vertex_shader_;
-  std::vector<gl::Texture> textures_;
-  std::vector<gl::Sampling> samplings_;
+  std::span<const io::Image> images_;
+  std::map<std::pair<int, gl::Format>, Slot> slots_;
+  std::map<int, glm::vec3> means_;
   scene::Variants programs_;
 };
 

@@ -1,14 +1,17 @@
 #include "zoetrope/vat/bake_files.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
 #include "zoetrope/io/files/incomplete.hpp"
 #include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/text/json.hpp"
+#include "zoetrope/vat/bake/baked_pose.hpp"
 #include "zoetrope/vat/bake/sampler.hpp"
 #include "zoetrope/vat/bake/timing.hpp"
+#include "zoetrope/vat/bake/weld.hpp"
 #include "zoetrope/vat/files/formats.hpp"
 
 namespace zoetrope::vat {
@@ -43,14 +46,14 @@ bool is_bake_file(std::string_view name, BakeFormat format) {
   const auto ends = [&](std::string_view ending) {
     return name.starts_with("clip") && name.ends_with(ending);
   };
-  return name == own_manifest || name == "mesh.glb" || ends("_positions_high.png") ||
-         ends("_positions_low.png") || ends("_normals.png");
+  return name == own_manifest || name == "mesh.glb" || name == vertices_file || name == bones_file ||
+         ends("_positions_high.png") || ends("_positions_low.png") || ends("_normals.png");
 }
 
 /// Walks through the steps of the bake that was read back.
 struct BakeWriter::Check {
   Bake found;
-  std::vector<BakedVertex> vertices;     ///< One for each track.
+  std::vector<BakedVertex> vertices;     ///< One of those that are always in one place.
   std::vector<std::uint32_t> originals;  ///< Of each, in the source model or else in the bake.
   std::unique_ptr<Sampler> skinned;
   std::optional<Timing> timing;
@@ -60,23 +63,27 @@ struct BakeWriter::Check {
 
   void measure(const Bake& original, const anim::Model* source) {
     BakedClip& read = found.clips[clip];
-    const BakedClip& baked = original.clips[clip];
+    const int steps = found.skinning_bones.empty() ? read.steps : std::max(read.steps, read.bones.steps);
     if (step == 0)
       timing.emplace(source != nullptr ? source->clips[clip] : anim::Clip{.duration_s = read.duration_s});
-    timing->check_times(step, read.steps, Timing::spread_for(read.steps, vertices.size()), times_s);
+    // Skinning costs more than a track does, and bones come with many clips.
+    const std::size_t work = vertices.size() * (found.skinning_bones.empty() ? 1 : found.clips.size());
+    timing->check_times(step, steps, Timing::spread_for(steps, work), times_s);
+    BakedPose played(found);
+    BakedPose baked(original);
     for (const float time_s : times_s) {
       const glm::vec4* posed = skinned ? skinned->positions(source->clips[clip], time_s).data() : nullptr;
-      const RowBlend rows = rows_at(read, time_s);
+      played.set({static_cast<int>(clip), time_s});
+      if (!skinned) baked.set({static_cast<int>(clip), time_s});
       float worst = read.max_error;
       for (std::size_t i = 0; i < vertices.size(); ++i) {
         const glm::vec3 truth =
-            skinned ? glm::vec3(posed[i])
-                    : original.position(baked, rows_at(baked, time_s), original.vertices[originals[i]]);
-        worst = std::max(worst, glm::distance(found.position(read, rows, vertices[i]), truth));
+            skinned ? glm::vec3(posed[i]) : baked.position(original.vertices[originals[i]]);
+        worst = std::max(worst, glm::distance(played.position(vertices[i]), truth));
       }
       read.max_error = worst;
     }
-    if (++step < read.steps) return;
+    if (++step < steps) return;
     step = 0;
     ++clip;
   }
@@ -105,11 +112,23 @@ bool BakeWriter::step() {
 
     std::vector<std::uint32_t> sources(bake_.vertices.size());
     for (std::uint32_t v = 0; v < bake_.source_vertices.size(); ++v) sources[bake_.source_vertices[v]] = v;
+    // A skinned vertex is known by its place and its bones, which the files keep exactly.
+    std::map<Motion, std::uint32_t> unchecked;
+    for (const std::uint32_t v : bake_.full_indices()) {
+      if (bake_.vertices[v].bones[0].weight > 0) unchecked[motion_of(bake_.vertices[v])] = v;
+    }
     std::vector<bool> taken(track_vertices_.size());
     for (const BakedVertex& vertex : check_->found.vertices) {
-      if (vertex.position_track == no_track || taken[vertex.position_track]) continue;
-      taken[vertex.position_track] = true;
-      const std::uint32_t original = track_vertices_[vertex.position_track];
+      std::uint32_t original = 0;
+      if (const auto entry = unchecked.extract(motion_of(vertex))) {
+        original = entry.mapped();
+      } else if (vertex.bones[0].weight == 0 && vertex.position_track != no_track &&
+                 !taken[vertex.position_track]) {
+        taken[vertex.position_track] = true;
+        original = track_vertices_[vertex.position_track];
+      } else {
+        continue;
+      }
       check_->vertices.push_back(vertex);
       check_->originals.push_back(source_ != nullptr ? sources[original] : original);
     }
@@ -142,21 +161,24 @@ float BakeWriter::progress() const {
 
 std::string BakeWriter::report() const {
   const Bake& found = check_->found;
+  const bool skinned = !found.skinning_bones.empty();
   io::Json clips = io::Json::array();
   for (const BakedClip& clip : found.clips) {
     clips.push_back({{"name", clip.name},
                      {"duration", clip.duration_s},
-                     {"steps", clip.steps},
-                     {"bits", format_ == BakeFormat::openvat ? 32 : clip.bits},
+                     {"steps", skinned ? clip.bones.steps : clip.steps},
+                     {"bits", format_ == BakeFormat::openvat ? 32 : (skinned ? 16 : clip.bits)},
                      {"max_error", clip.max_error}});
   }
   return io::print_json_line({{"texture_bytes", texture_bytes_},
+                              {"storage", skinned ? "bones" : "vertices"},
                               {"max_error", found.max_error()},
                               {"tolerance", bake_.tolerance},
                               {"within_tolerance", found.max_error() <= bake_.tolerance},
                               {"source_vertices", bake_.source_vertices.size()},
                               {"position_tracks", found.position_tracks},
                               {"normal_tracks", found.normal_tracks},
+                              {"bones", found.skinning_bones.size()},
                               {"clips", clips}});
 }
 

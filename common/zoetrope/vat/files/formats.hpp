@@ -14,6 +14,8 @@ struct Export {
 };
 
 inline constexpr std::string_view own_manifest = "bake.json";
+inline constexpr std::string_view vertices_file = "vertices.bin";
+inline constexpr std::string_view bones_file = "bones.bin";
 Export export_own(const Bake& bake);
 Bake read_own(const io::FileSource& files, const std::string& manifest, io::Warnings& warnings);
 
@@ -21,15 +23,14 @@ inline constexpr std::string_view openvat_manifest_ending = "-remap_info.json";
 Export export_openvat(const Bake& bake);
 Bake read_openvat(const io::FileSource& files, const std::string& manifest, io::Warnings& warnings);
 
-/// A still model of these vertices and triangles, with the bake's images.
+/// A still model of these vertices and triangles, with the bake's images. With `named_meshes` it has a node
+/// for each; without, one node, and one part for each material.
 anim::Model still_model(const Bake& bake, std::span<const BakedVertex> vertices,
-                        std::vector<std::uint32_t> indices, std::vector<anim::Part> parts);
+                        std::vector<std::uint32_t> indices, std::span<const anim::Part> parts,
+                        bool named_meshes = false);
 
 /// A bake with the mesh of a file and no tracks or clips. `second_uv` gets the TEXCOORD_1 that it must have.
 Bake read_mesh(const io::FileSource& files, const std::string& path, io::Warnings& warnings,
                std::vector<glm::vec2>& second_uv);
-
-/// Works out a clip's bounds from its rows.
-void measure_bounds(const Bake& bake, BakedClip& clip);
 
 }  // namespace zoetrope::vat

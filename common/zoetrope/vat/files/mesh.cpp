@@ -1,4 +1,6 @@
 // The static mesh of a bake, as both formats keep it: a glTF file with a second set of texture coordinates.
+#include <map>
+
 #include "zoetrope/anim/gltf.hpp"
 #include "zoetrope/anim/pose.hpp"
 #include "zoetrope/vat/bake/weld.hpp"
@@ -7,15 +9,29 @@
 namespace zoetrope::vat {
 
 anim::Model still_model(const Bake& bake, std::span<const BakedVertex> vertices,
-                        std::vector<std::uint32_t> indices, std::vector<anim::Part> parts) {
-  anim::Model model{.nodes = {{"baked"}},
-                    .joints = {{}},
-                    .indices = std::move(indices),
-                    .parts = std::move(parts),
-                    .images = bake.images};
+                        std::vector<std::uint32_t> indices, std::span<const anim::Part> parts,
+                        bool named_meshes) {
+  anim::Model model{.indices = std::move(indices), .images = bake.images};
+  std::vector<std::uint32_t> joints(vertices.size());
+  std::map<std::string, std::uint32_t> nodes;
+  for (const anim::Part& part : parts) {
+    const auto [node, added] = nodes.try_emplace(named_meshes ? part.mesh : "baked", nodes.size());
+    if (added) {
+      model.nodes.push_back({node->first});
+      model.joints.push_back({static_cast<int>(node->second)});
+    }
+    for (const std::uint32_t v : std::span(model.indices).subspan(part.first_index, part.index_count))
+      joints[v] = node->second;
+    if (!named_meshes && !model.parts.empty() && model.parts.back().material == part.material &&
+        model.parts.back().flat == part.flat) {
+      model.parts.back().index_count += part.index_count;
+    } else {
+      model.parts.push_back(part);
+    }
+  }
   for (const BakedVertex& vertex : vertices) {
+    model.influences.items.push_back({joints[model.vertices.size()], 1});
     model.vertices.push_back({vertex.position, vertex.normal, vertex.uv, glm::vec4(vertex.color) / 65535.0F});
-    model.influences.items.push_back({0, 1});
     model.influences.end_vertex();
     model.morphs.end_vertex();
   }
@@ -39,13 +55,6 @@ Bake read_mesh(const io::FileSource& files, const std::string& path, io::Warning
   bake.levels = {{std::move(model.parts)}};
   bake.images = std::move(model.images);
   return bake;
-}
-
-void measure_bounds(const Bake& bake, BakedClip& clip) {
-  clip.bounds = {};
-  for (int row = 0; row < clip.rows(); ++row) {
-    for (const BakedVertex& vertex : bake.vertices) clip.bounds.add(bake.position(clip, {row}, vertex));
-  }
 }
 
 }  // namespace zoetrope::vat

@@ -75,7 +75,9 @@ void fill(const Bake& bake, BakedClip& clip, const Source& source, const std::ve
       clip.normals[row * bake.normal_tracks + track] = encode_normal(y_up(stored * 2.0F - 1.0F));
     }
   }
-  measure_bounds(bake, clip);
+  for (int row = 0; row < clip.rows(); ++row) {
+    for (const BakedVertex& vertex : bake.vertices) clip.bounds.add(bake.position(clip, {row}, vertex));
+  }
 }
 
 void assign_tracks(Bake& bake, Source& source, std::span<const glm::vec2> second_uv, int frames,

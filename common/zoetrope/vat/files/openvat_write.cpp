@@ -10,6 +10,7 @@
 #include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/limits.hpp"
 #include "zoetrope/io/text/json.hpp"
+#include "zoetrope/vat/bake/baked_pose.hpp"
 #include "zoetrope/vat/bake/triangle.hpp"
 #include "zoetrope/vat/files/exr.hpp"
 #include "zoetrope/vat/files/formats.hpp"
@@ -89,19 +90,10 @@ struct Layout {
 
 /// The normals of one pose, from the bake's tracks, or from the faces of a flat part.
 std::vector<glm::vec3> normals_of(const Bake& bake, const Layout& layout,
-                                  std::span<const glm::vec3> positions, const BakedClip* clip, float time_s) {
+                                  std::span<const glm::vec3> positions, const BakedPose* pose) {
   std::vector<glm::vec3> normals;
-  for (const std::uint32_t v : layout.columns) {
-    const std::int32_t track = bake.vertices[v].normal_track;
-    normals.push_back(bake.vertices[v].normal);
-    if (clip == nullptr || track == no_track) continue;
-    const RowBlend at = normal_rows_at(*clip, time_s);
-    const auto stored = [&](int row) {
-      return decode_normal(
-          clip->normals[std::min(row, clip->normal_rows() - 1) * bake.normal_tracks + track]);
-    };
-    normals.back() = glm::normalize(glm::mix(stored(at.row), stored(at.row + 1), at.blend) + 1e-9F);
-  }
+  for (const std::uint32_t v : layout.columns)
+    normals.push_back(pose != nullptr ? pose->normal(bake.vertices[v]) : bake.vertices[v].normal);
   for (const anim::Part& part : bake.levels[0].parts) {
     for (std::size_t i = part.first_index; part.flat && i < part.first_index + part.index_count; i += 3) {
       const std::uint32_t* corner = &layout.indices[i];
@@ -123,7 +115,7 @@ io::Bytes mesh_file(const Bake& bake, const Layout& layout) {
     vertices.push_back(bake.vertices[v]);
     positions.push_back(bake.vertices[v].position);
   }
-  const std::vector<glm::vec3> normals = normals_of(bake, layout, positions, nullptr, 0);
+  const std::vector<glm::vec3> normals = normals_of(bake, layout, positions, nullptr);
   for (std::size_t i = 0; i < vertices.size(); ++i) vertices[i].normal = normals[i];
   std::vector<anim::Part> parts = bake.levels[0].parts;
   for (anim::Part& part : parts) part.flat = false;
@@ -134,13 +126,12 @@ io::Bytes texture_file(const Bake& bake, const Layout& layout) {
   FloatImage image(layout.width, layout.height);
   std::vector<glm::vec3> positions(layout.columns.size());
   for (std::size_t number = 0; number < bake.clips.size(); ++number) {
-    const BakedClip& clip = bake.clips[number];
     const Frames& frames = layout.clips[number];
     for (int frame = 0; frame < frames.count; ++frame) {
-      const auto time_s = static_cast<float>(frame / frames.rate_hz);
+      const BakedPose pose(bake, {static_cast<int>(number), static_cast<float>(frame / frames.rate_hz)});
       for (std::size_t i = 0; i < positions.size(); ++i)
-        positions[i] = bake.position(clip, rows_at(clip, time_s), bake.vertices[layout.columns[i]]);
-      const std::vector<glm::vec3> normals = normals_of(bake, layout, positions, &clip, time_s);
+        positions[i] = pose.position(bake.vertices[layout.columns[i]]);
+      const std::vector<glm::vec3> normals = normals_of(bake, layout, positions, &pose);
       for (std::size_t i = 0; i < positions.size(); ++i) {
         const glm::ivec2 texel = layout.texel_of(i) + glm::ivec2(0, frames.first + frame);
         const glm::vec3 offset = z_up(positions[i] - bake.vertices[layout.columns[i]].position);
@@ -176,6 +167,8 @@ io::Bytes manifest_file(const Bake& bake, const Layout& layout) {
 }  // namespace
 
 Export export_openvat(const Bake& bake) {
+  if (!bake.skinning_bones.empty())
+    throw io::Error(bake.name, "is stored as bones, and OpenVAT's layout holds only vertices");
   const auto layout = std::make_shared<const Layout>(bake);
   std::string name(io::stem(bake.name));
   std::replace(name.begin(), name.end(), '\\', '_');

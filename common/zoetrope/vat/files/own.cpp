@@ -1,4 +1,6 @@
 // Our own format: the Bake as it is, in 8-bit PNGs that any engine or browser reads exactly.
+#include "zoetrope/vat/files/own.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -8,15 +10,12 @@
 #include "zoetrope/anim/gltf.hpp"
 #include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/limits.hpp"
-#include "zoetrope/io/text/json.hpp"
-#include "zoetrope/vat/files/formats.hpp"
 
 namespace zoetrope::vat {
 namespace {
 
 constexpr const char* format_name = "zoetrope-vat";
-constexpr int format_version = 1;
-constexpr std::array<std::string_view, 3> stepping_names = {"linear", "hold", "split"};
+constexpr int newest_version = 2;
 
 /// A picture with one row of pixels for each of the clip's rows, or, where that would be too long or wide for
 /// engines, the same pixels run on into a squarer one.
@@ -39,8 +38,6 @@ io::Bytes encode_rows(std::size_t tracks, int rows, PixelOf pixel_of) {
   return io::encode_png(image, count > 1'000'000 ? io::Effort::quick : io::Effort::normal);
 }
 
-io::Json list(glm::vec3 value) { return {value.x, value.y, value.z}; }
-
 /// Adds the clip's pictures to `result`, and returns its entry in the manifest.
 io::Json export_clip(const Bake& bake, std::size_t number, Export& result) {
   const BakedClip& clip = bake.clips[number];
@@ -51,11 +48,12 @@ io::Json export_clip(const Bake& bake, std::size_t number, Export& result) {
                     {"stepping", stepping_names[static_cast<std::size_t>(clip.stepping)]},
                     {"normal_steps", clip.normal_steps},
                     {"bits", clip.bits},
-                    {"offset_min", list(clip.offset_min)},
-                    {"offset_size", list(clip.offset_size)},
-                    {"bounds_min", list(clip.bounds.min)},
-                    {"bounds_max", list(clip.bounds.max)},
+                    {"offset_min", json_of(clip.offset_min)},
+                    {"offset_size", json_of(clip.offset_size)},
+                    {"bounds_min", json_of(clip.bounds.min)},
+                    {"bounds_max", json_of(clip.bounds.max)},
                     {"max_error", clip.max_error}};
+  if (clip.travel != glm::vec3(0)) entry["travel"] = json_of(clip.travel);
   const auto add_picture = [&](const char* key, std::size_t tracks, int rows, auto pixel_of) {
     if (tracks == 0) return;
     const std::string name = fmt::format("clip{}_{}.png", number, key);
@@ -72,15 +70,12 @@ io::Json export_clip(const Bake& bake, std::size_t number, Export& result) {
   return entry;
 }
 
-glm::vec3 read_vec3(const io::JsonField& field) { return glm::make_vec3(field.numbers(3).data()); }
-
 BakedClip read_clip(const io::JsonField& entry) {
   BakedClip clip{entry["name"].text(),
                  static_cast<float>(entry["duration"].number(0, io::limits::clip_seconds.most)),
                  entry["loop"].boolean(), entry["steps"].integer(1, 10'000'000)};
-  const auto stepping = std::find(stepping_names.begin(), stepping_names.end(), entry["stepping"].text());
-  if (stepping == stepping_names.end()) entry["stepping"].fail("must be linear, hold or split");
-  clip.stepping = static_cast<Stepping>(stepping - stepping_names.begin());
+  clip.stepping = read_stepping(entry["stepping"]);
+  if (entry["travel"].exists()) clip.travel = read_vec3(entry["travel"]);
   clip.bits = entry["bits"].integer();
   if (clip.bits != 11 && clip.bits != 16) entry["bits"].fail("must be 11 or 16");
   clip.normal_steps = entry["normal_steps"].integer(1, clip.steps);
@@ -121,27 +116,49 @@ void read_pictures(const io::FileSource& files, const std::string& manifest, con
 
 }  // namespace
 
+io::Json json_of(glm::vec3 value) { return {value.x, value.y, value.z}; }
+
+glm::vec3 read_vec3(const io::JsonField& field) { return glm::make_vec3(field.numbers(3).data()); }
+
+Stepping read_stepping(const io::JsonField& field) {
+  const auto stepping = std::find(stepping_names.begin(), stepping_names.end(), field.text());
+  if (stepping == stepping_names.end()) field.fail("must be linear, hold or split");
+  return static_cast<Stepping>(stepping - stepping_names.begin());
+}
+
 Export export_own(const Bake& bake) {
+  const bool skinned = !bake.skinning_bones.empty();
+  for (const BakedClip& clip : bake.clips) {
+    // Refused now, since the pictures take minutes to write and would not open.
+    const std::uint64_t pixels = std::max(std::uint64_t{1} * clip.rows() * bake.position_tracks,
+                                          std::uint64_t{1} * clip.normal_rows() * bake.normal_tracks);
+    if (pixels + io::limits::image_side.most > io::limits::image_pixels.most)
+      throw io::Error(
+          bake.name,
+          fmt::format("the clip \"{}\" is too large for a picture; store it as bones, or raise the tolerance",
+                      clip.name));
+  }
   Export result{.track_vertices = std::vector<std::uint32_t>(bake.position_tracks),
                 .texture_bytes = bake.texture_bytes()};
   for (const std::uint32_t v : bake.source_vertices) {
     if (bake.vertices[v].position_track != no_track)
       result.track_vertices[bake.vertices[v].position_track] = v;
   }
-  result.files.emplace_back([&bake] {
+  result.files.emplace_back([&bake, skinned] {
     std::vector<glm::vec2> tracks;
     tracks.reserve(bake.vertices.size());
     for (const BakedVertex& vertex : bake.vertices)
-      tracks.emplace_back(vertex.position_track, vertex.normal_track);
+      tracks.push_back(skinned ? entry_of_vertex(tracks.size())
+                               : glm::vec2(vertex.position_track, vertex.normal_track));
     const std::span<const std::uint32_t> indices = bake.full_indices();
     return io::OutputFile{"mesh.glb",
                           anim::write_glb(still_model(bake, bake.vertices, {indices.begin(), indices.end()},
-                                                      bake.levels[0].parts),
+                                                      bake.levels[0].parts, skinned),
                                           tracks)};
   });
 
   io::Json manifest = {{"format", format_name},
-                       {"version", format_version},
+                       {"version", skinned ? 2 : 1},
                        {"name", io::file_name(bake.name)},
                        {"mesh", "mesh.glb"},
                        {"tolerance", bake.tolerance},
@@ -149,6 +166,7 @@ Export export_own(const Bake& bake) {
                        {"normal_tracks", bake.normal_tracks}};
   for (std::size_t clip = 0; clip < bake.clips.size(); ++clip)
     manifest["clips"].push_back(export_clip(bake, clip, result));
+  if (skinned) export_bones(bake, manifest, result);
   result.files.emplace_back([text = io::print_json(manifest)] {
     return io::OutputFile{std::string(own_manifest), io::to_bytes(text)};
   });
@@ -158,7 +176,7 @@ Export export_own(const Bake& bake) {
 Bake read_own(const io::FileSource& files, const std::string& manifest, io::Warnings& warnings) {
   const io::Json document = io::parse_json(files.read(manifest), manifest);
   const io::JsonField root(document, manifest);
-  root.version_of(format_name, format_version);
+  const int version = root.version_of(format_name, newest_version);
 
   std::vector<glm::vec2> tracks;
   Bake bake = read_mesh(files, files.locate(manifest, root["mesh"].text()), warnings, tracks);
@@ -169,20 +187,23 @@ Bake read_own(const io::FileSource& files, const std::string& manifest, io::Warn
   bake.tolerance = static_cast<float>(root["tolerance"].number_or(0));
   bake.position_tracks = root["position_tracks"].integer(0, most_tracks);
   bake.normal_tracks = root["normal_tracks"].integer(0, most_tracks);
-  for (std::size_t v = 0; v < tracks.size(); ++v) {
-    if (tracks[v].x >= static_cast<float>(bake.position_tracks) ||
-        tracks[v].y >= static_cast<float>(bake.normal_tracks)) {
-      root.fail(fmt::format("has fewer tracks than vertex {} of its mesh names", v));
-    }
-    const glm::ivec2 own = glm::floor(glm::max(tracks[v], glm::vec2(no_track)));
-    bake.vertices[v].position_track = own.x;
-    bake.vertices[v].normal_track = own.y;
-  }
 
   const std::vector<io::JsonField> entries = root["clips"].items();
   if (entries.empty()) root["clips"].fail("must list at least one clip");
   io::limits::model_clips.check(entries.size(), manifest);
   for (const io::JsonField& entry : entries) bake.clips.push_back(read_clip(entry));
+  if (version >= 2) read_bones(files, manifest, root, tracks, bake);
+  for (std::size_t v = 0; v < tracks.size(); ++v) {
+    BakedVertex& vertex = bake.vertices[v];
+    if (version == 1) {
+      const glm::ivec2 own = glm::floor(glm::clamp(tracks[v], float{no_track}, float{most_tracks}));
+      vertex.position_track = own.x;
+      vertex.normal_track = own.y;
+    }
+    if (vertex.position_track >= static_cast<int>(bake.position_tracks) ||
+        vertex.normal_track >= static_cast<int>(bake.normal_tracks))
+      root.fail(fmt::format("has fewer tracks than vertex {} of its mesh names", v));
+  }
   io::limits::bake_bytes.check(bake.texture_bytes(), manifest);
   for (std::size_t i = 0; i < entries.size(); ++i)
     read_pictures(files, manifest, entries[i], bake, bake.clips[i]);

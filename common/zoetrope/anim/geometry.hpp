@@ -1,0 +1,34 @@
+// Small operations on meshes that readers, writers and bakers share.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <glm/geometric.hpp>
+#include <glm/mat3x3.hpp>
+
+namespace zoetrope::anim {
+
+/// Returns the vertices that `indices` uses, in rising order, and makes the indices count among those.
+inline std::vector<std::uint32_t> renumber(std::span<std::uint32_t> indices) {
+  std::vector<std::uint32_t> used(indices.begin(), indices.end());
+  std::sort(used.begin(), used.end());
+  used.erase(std::unique(used.begin(), used.end()), used.end());
+  for (std::uint32_t& index : indices)
+    index = std::lower_bound(used.begin(), used.end(), index) - used.begin();
+  return used;
+}
+
+/// Turns normals as `m` turns positions: its inverse transpose but for the length, and defined where `m`
+/// squashes flat.
+inline glm::mat3 normal_matrix(const glm::mat3& m) {
+  const glm::mat3 cofactors(glm::cross(m[1], m[2]), glm::cross(m[2], m[0]), glm::cross(m[0], m[1]));
+  return glm::dot(m[0], cofactors[0]) < 0 ? -cofactors : cofactors;
+}
+
+/// Of unit length, or zero.
+inline glm::vec3 unit_or_zero(glm::vec3 vector) { return vector / std::max(glm::length(vector), 1e-30F); }
+
+}  // namespace zoetrope::anim

@@ -1,0 +1,27 @@
+// A few poses that stand for all of a bake's clips: what impostors show, and what LODs are checked in.
+#pragma once
+
+#include "zoetrope/vat/bake/baked_pose.hpp"
+
+namespace zoetrope::vat {
+
+struct KeyPoses {
+  /// Each clip is cut into this many equal slices of time.
+  static constexpr int slices = 64;
+
+  struct Slice {
+    int pose = 0;        ///< The one most like it.
+    glm::vec3 shift{0};  ///< What lays that pose over it.
+  };
+
+  /// Each is the one that those before it stand for worst.
+  std::vector<Moment> poses;
+  std::vector<Slice> nearest;  ///< Clip after clip.
+  /// For each clip, how far its vertices are from those of the pose shown: the root mean square in its worst
+  /// slice.
+  std::vector<float> errors;
+};
+
+KeyPoses choose_key_poses(const Bake& bake, std::size_t most);
+
+}  // namespace zoetrope::vat

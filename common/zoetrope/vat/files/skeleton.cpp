@@ -1,0 +1,135 @@
+// What version 2 of our own format adds: the skeleton in the manifest, and two tables of little-endian
+// numbers.
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+#include <fmt/format.h>
+#include <glm/gtc/type_ptr.hpp>
+
+#include "zoetrope/vat/files/own.hpp"
+
+namespace zoetrope::vat {
+namespace {
+
+/// An entry of vertices.bin.
+struct Entry {
+  std::int32_t position_track;
+  std::int32_t normal_track;
+  BoneWeights bones;
+};
+static_assert(sizeof(Entry) == 40);
+
+/// TEXCOORD_1 counts entries along lines of this length, so that both numbers stay exact in any importer.
+constexpr std::size_t entries_in_line = 2048;
+
+void read_skeleton(const io::JsonField& root, Skeleton& skeleton) {
+  skeleton.pivot = read_vec3(root["pivot"]);
+  const std::vector<io::JsonField> bones = root["bones"].items();
+  if (bones.empty() || bones.size() > 65'535) root["bones"].fail("must list from 1 to 65,535 bones");
+  for (const io::JsonField& bone : bones)
+    skeleton.bones.push_back(
+        {bone["parent"].integer(-1, static_cast<int>(skeleton.bones.size()) - 1), read_vec3(bone["origin"])});
+  for (const io::JsonField& joint : root["joints"].items()) {
+    skeleton.joints.push_back({joint["name"].text(),
+                               joint["bone"].integer(0, static_cast<int>(bones.size()) - 1),
+                               glm::make_mat4(joint["frame"].numbers(16).data())});
+  }
+}
+
+void read_rows(const io::Bytes& file, const std::string& path, const std::vector<io::JsonField>& entries,
+               Bake& bake) {
+  std::uint64_t at = 0;
+  for (std::size_t clip = 0; clip < entries.size(); ++clip) {
+    const io::JsonField entry = entries[clip]["bones"];
+    BoneRows& rows =
+        bake.clips[clip].bones = {entry["steps"].integer(1, 10'000'000), read_stepping(entry["stepping"]),
+                                  static_cast<float>(entry["translation_unit"].number(0, 1e30)),
+                                  static_cast<float>(entry["stretch_unit"].number(0, 1e30))};
+    const std::uint64_t bytes =
+        std::uint64_t{sizeof(glm::uvec4)} * rows.rows() * rows.texels_in_bone() * bake.skeleton.bones.size();
+    if (bytes > file.size() - at)
+      throw io::Error(path, fmt::format("has {} bytes, and ends within clip {}", file.size(), clip));
+    rows.texels.resize(bytes / sizeof(glm::uvec4));
+    std::memcpy(static_cast<void*>(rows.texels.data()), &file[at], bytes);
+    at += bytes;
+  }
+  if (at != file.size())
+    throw io::Error(path, fmt::format("has {} bytes, but the clips need {}", file.size(), at));
+}
+
+}  // namespace
+
+glm::vec2 entry_of_vertex(std::size_t vertex) { return {vertex % entries_in_line, vertex / entries_in_line}; }
+
+void export_bones(const Bake& bake, io::Json& manifest, Export& result) {
+  manifest["vertices"] = vertices_file;
+  manifest["bone_rows"] = bones_file;
+  manifest["pivot"] = json_of(bake.skeleton.pivot);
+  for (const Bone& bone : bake.skeleton.bones)
+    manifest["bones"].push_back({{"parent", bone.parent}, {"origin", json_of(bone.origin)}});
+  manifest["joints"] = io::Json::array();
+  for (const BakedJoint& joint : bake.skeleton.joints) {
+    const float* frame = glm::value_ptr(joint.frame);
+    manifest["joints"].push_back(
+        {{"name", joint.name}, {"bone", joint.bone}, {"frame", std::vector(frame, frame + 16)}});
+  }
+  for (std::size_t clip = 0; clip < bake.clips.size(); ++clip) {
+    const BoneRows& rows = bake.clips[clip].bones;
+    manifest["clips"][clip]["bones"] = {{"steps", rows.steps},
+                                        {"stepping", stepping_names[static_cast<std::size_t>(rows.stepping)]},
+                                        {"translation_unit", rows.translation_unit},
+                                        {"stretch_unit", rows.stretch_unit}};
+  }
+
+  result.files.emplace_back([&bake] {
+    const std::span<const std::uint32_t> indices = bake.full_indices();
+    std::vector<Entry> table;
+    for (const BakedVertex& vertex :
+         std::span(bake.vertices).first(*std::max_element(indices.begin(), indices.end()) + 1))
+      table.push_back({vertex.position_track, vertex.normal_track, vertex.bones});
+    const io::ByteView bytes = io::bytes_of(table);
+    return io::OutputFile{std::string(vertices_file), {bytes.begin(), bytes.end()}};
+  });
+  result.files.emplace_back([&bake] {
+    io::OutputFile file{std::string(bones_file)};
+    for (const BakedClip& clip : bake.clips) {
+      const io::ByteView bytes = io::bytes_of(clip.bones.texels);
+      file.contents.insert(file.contents.end(), bytes.begin(), bytes.end());
+    }
+    return file;
+  });
+}
+
+void read_bones(const io::FileSource& files, const std::string& manifest, const io::JsonField& root,
+                std::span<const glm::vec2> entries, Bake& bake) {
+  read_skeleton(root, bake.skeleton);
+  const std::string rows_path = files.locate(manifest, root["bone_rows"].text());
+  read_rows(files.read(rows_path), rows_path, root["clips"].items(), bake);
+
+  const std::string path = files.locate(manifest, root["vertices"].text());
+  const io::Bytes table = files.read(path);
+  const std::size_t count = table.size() / sizeof(Entry);
+  for (std::size_t v = 0; v < entries.size(); ++v) {
+    const double entry = std::round(entries[v].x) + std::round(entries[v].y) * double{entries_in_line};
+    if (!(entry >= 0 && entry < static_cast<double>(count)))
+      throw io::Error(path, fmt::format("has {} entries, too few for vertex {} of the mesh", count, v));
+    Entry own{};
+    std::memcpy(static_cast<void*>(&own), &table[static_cast<std::size_t>(entry) * sizeof own], sizeof own);
+    BakedVertex& vertex = bake.vertices[v];
+    vertex.position_track = std::max(own.position_track, no_track);
+    vertex.normal_track = std::max(own.normal_track, no_track);
+    int sum = 0;
+    for (std::size_t i = 0; i < used(own.bones).size(); ++i) {
+      vertex.bones[i] = own.bones[i];
+      sum += own.bones[i].weight;
+      if (own.bones[i].bone >= bake.skeleton.bones.size())
+        throw io::Error(path, fmt::format("entry {} names a bone that is not there", entry));
+    }
+    if (sum != 0 && sum != 65535)
+      throw io::Error(path, fmt::format("the weights of entry {} sum to {}, not to 65535", entry, sum));
+  }
+  find_skinning_bones(bake);
+}
+
+}  // namespace zoetrope::vat

@@ -1,0 +1,155 @@
+// The sections of the panel that change what is baked, and save it.
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "zoetrope/anim/gltf.hpp"
+#include "zoetrope/app/ui/line.hpp"
+#include "zoetrope/app/ui/setting.hpp"
+#include "zoetrope/app/ui/widgets.hpp"
+#include "zoetrope/io/files/path.hpp"
+#include "zoetrope/io/text/text.hpp"
+
+#include "demo.hpp"
+
+namespace zoetrope::crowd {
+namespace {
+
+namespace ui = app::ui;
+using ui::Line;
+
+/// A tick for whether `list` has the clip's number, or with `inverted` lacks it.
+void membership(const char* id, std::vector<std::string>& list, std::size_t clip, bool inverted) {
+  const Line number("{}", clip);
+  const bool listed = std::find(list.begin(), list.end(), number.c_str()) != list.end();
+  bool ticked = listed != inverted;
+  const bool changed = ImGui::Checkbox(id, &ticked);
+  ui::expose(Line("{} {}", id + 2, clip));
+  if (changed && listed) std::erase(list, number.c_str());
+  if (!changed || listed) return;
+  const auto is_later = [&](const std::string& other) { return std::stoul(other) > clip; };
+  list.insert(std::find_if(list.begin(), list.end(), is_later), number.c_str());
+}
+
+}  // namespace
+
+void CrowdDemo::attach_picked(const io::Inputs& inputs) {
+  const std::vector<std::string> models = inputs.with_extension({".glb", ".gltf"});
+  if (models.empty()) throw io::Error(inputs.paths.at(0), "a prop is a .glb or a .gltf file");
+  io::Warnings warnings;
+  recipe_.props.push_back(
+      {prop_joint_, models[0],
+       std::make_shared<anim::Model>(anim::read_gltf(*inputs.source, models[0], warnings)), true});
+  bake_again([this, warnings] { shell_.warn(warnings); });
+}
+
+void CrowdDemo::meshes_section() {
+  const auto bake_soon = [this] { shell_.defer([this] { bake_again(); }); };
+  ImGui::BeginDisabled(shell_.busy());
+  for (const std::string& mesh : baked_->meshes) {
+    bool shown = std::find(recipe_.hidden.begin(), recipe_.hidden.end(), mesh) == recipe_.hidden.end();
+    ImGui::PushID(&mesh);
+    ImGui::BeginDisabled(shown && recipe_.hidden.size() + 1 == baked_->meshes.size());
+    if (ImGui::Checkbox("##shown", &shown)) {
+      if (std::erase(recipe_.hidden, mesh) == 0) recipe_.hidden.push_back(mesh);
+      bake_soon();
+    }
+    ui::expose(Line("Show {}", mesh));
+    ImGui::EndDisabled();
+    ImGui::SameLine();
+    ui::text(mesh);
+    ImGui::PopID();
+  }
+
+  for (const Prop& prop : recipe_.props) {
+    ui::text(Line("{} on {}", io::file_name(prop.path), prop.joint));
+  }
+  if (ui::begin_combo("Joint", prop_joint_)) {
+    for (const std::string& joint : baked_->joints) {
+      if (ui::item(joint, joint == prop_joint_)) prop_joint_ = joint;
+    }
+    ImGui::EndCombo();
+  }
+  ImGui::BeginDisabled(prop_joint_.empty());
+  if (ui::button("Attach a prop…", 2))
+    shell_.defer([this] { shell_.pick_files([this](const io::Inputs& inputs) { attach_picked(inputs); }); });
+  ImGui::EndDisabled();
+  ImGui::BeginDisabled(recipe_.props.empty());
+  if (ui::button("Remove the last", 2)) {
+    recipe_.props.pop_back();
+    bake_soon();
+  }
+  ImGui::EndDisabled();
+  ImGui::EndDisabled();
+}
+
+void CrowdDemo::clips_table() {
+  const anim::Model& source = *baked_->source;
+  if (!ImGui::BeginTable("clips", 3)) return;
+  ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch);
+  for (int i = 0; i < 2; ++i) ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, 38);
+  for (const char* heading : {"Clip", "Bake", "Loop"}) {
+    ImGui::TableNextColumn();
+    ui::note(heading);
+  }
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {1, 1});
+  for (std::size_t clip = 0; clip < source.clips.size(); ++clip) {
+    ImGui::PushID(static_cast<int>(clip));
+    ImGui::TableNextColumn();
+    ui::text(source.clips[clip].name);
+    ImGui::TableNextColumn();
+    // No list means every clip, so the first one taken out turns that into a list of the others.
+    const bool all = recipe_.clips.empty();
+    const bool is_last =
+        all ? source.clips.size() == 1 : recipe_.clips.size() == 1 && std::stoul(recipe_.clips[0]) == clip;
+    ImGui::BeginDisabled(is_last);
+    membership("##Bake", recipe_.clips, clip, all);
+    ImGui::EndDisabled();
+    if (is_last) ui::hint("A bake needs at least one clip.");
+    if (all && !recipe_.clips.empty()) {
+      recipe_.clips.clear();
+      for (std::size_t other = 0; other < source.clips.size(); ++other) {
+        if (other != clip) recipe_.clips.push_back(std::to_string(other));
+      }
+    }
+    ImGui::TableNextColumn();
+    membership("##Loop", recipe_.once, clip, true);
+    ImGui::PopID();
+  }
+  ImGui::PopStyleVar();
+  ImGui::EndTable();
+}
+
+void CrowdDemo::baking_section() {
+  const vat::Bake& bake = baked_->bake;
+  ImGui::BeginDisabled(shell_.busy());
+  if (baked_->source) {
+    ui::setting(shell_.options(), recipe_.strip_root_motion);
+    const float size = std::max(bake.bounds().diagonal(), 1e-6F);
+    float percent = 100 * (recipe_.tolerance > 0 ? recipe_.tolerance : bake.tolerance) / size;
+    if (ui::slider("Tolerance", percent, 0.005F, 5, "%.3f%% of its size", ui::Scale::logarithmic))
+      recipe_.tolerance = percent * size / 100;
+    if (ui::button("Bake again", 1, recipe_ != baked_->recipe)) shell_.defer([this] { bake_again(); });
+  }
+  ui::figure("Largest error", Line("{:.3g} of {:.3g} units", bake.max_error(), bake.tolerance));
+  ui::figure("Textures", io::format_bytes(bake.texture_bytes()).c_str());
+
+  ui::setting(shell_.options(), bake_format_);
+  const bool as_bones = recipe_.storage == vat::Storage::bones && bake_format_ == vat::BakeFormat::zoetrope;
+  if (ui::button("Save the bake", 2))
+    shell_.defer([=, this] { save_bake(as_bones ? vat::Storage::bones : vat::Storage::vertices); });
+  if (ui::button("Save the pose", 2)) {
+    shell_.defer([this] {
+      shell_.save({fmt::format("{}.obj", io::stem(baked_->bake.name)), export_pose()});
+    });
+  }
+  if (baked_->source && !as_bones && !bake.skinning_bones.empty()) {
+    ui::note("That saves vertex textures, which every player reads. Bones need one that reads version 2.");
+    if (bake_format_ == vat::BakeFormat::zoetrope && ui::button("Save as bones"))
+      shell_.defer([this] { save_bake(vat::Storage::bones); });
+  }
+  if (baked_->source) clips_table();  // Last, since it may be long.
+  ImGui::EndDisabled();
+}
+
+}  // namespace zoetrope::crowd

@@ -1,0 +1,29 @@
+#include <doctest/doctest.h>
+
+#include "zoetrope/anim/edit.hpp"
+#include "zoetrope/anim/gltf.hpp"
+
+#include "support/models.hpp"
+#include "support/places.hpp"
+#include "switches.hpp"
+
+using namespace zoetrope;
+using namespace zoetrope::test;
+
+TEST_CASE("real characters keep their silhouettes and local colour across every LOD and impostor switch") {
+  for (const auto& [file, clip_name] : {std::pair{"gltf/Fox/Fox.glb", "Run"},
+                                        {"gltf/RobotExpressive/RobotExpressive.glb", "Walking"},
+                                        {"gltf-characters/kaykit-knight/Knight.glb", "Running_A"}}) {
+    Gpu gpu;
+    io::Warnings warnings;
+    const anim::Model model = anim::read_gltf(io::DiskFiles(), sample(file), warnings);
+    CAPTURE(model.name);
+    const vat::Bake bake = baked(model, {.storage = vat::Storage::automatic});
+    const auto clip = static_cast<int>(anim::find_named(bake.clips, clip_name, "clip", file));
+    CHECK(check_switches(gpu, model, bake, clip, false) >= 5);
+    CHECK(check_switches(gpu, model, bake, clip, true) >= 1);
+    std::uint32_t fewest = 0;
+    for (const anim::Part& part : bake.levels.back().parts) fewest += part.index_count / 3;
+    CHECK(fewest <= 60);
+  }
+}
