@@ -7,9 +7,9 @@
 #include <algorithm>
 #include <cstdio>
 #include <map>
+#include <random>
 
 #include <SDL.h>
-#include <zoetrope/io/random.hpp>
 #include <zoetrope/io/write.hpp>
 #include <zoetrope/scene/shadow_map.hpp>
 #include <zoetrope/scene/sky.hpp>
@@ -42,15 +42,13 @@ class Battle {
 
     const std::array<glm::vec4, 2> colors = {{{1, 0.08, 0.05, 1}, {0.08, 0.3, 1, 1}}};
     for (int pair = 0; pair < 500; ++pair) {
-      const glm::vec3 duel(random_.uniform(-55, 55), 0, random_.uniform(-110, 8));
+      const glm::vec3 duel(between(-55, 55), 0, between(-110, 8));
       for (const int side : {0, 1}) {
         const glm::vec3 place =
-            duel + glm::vec3(side == 0 ? -1 : 1, 0, random_.uniform(-0.3F, 0.3F)) * random_.uniform(15, 40);
-        const vat::CharacterId id = army.spawn({.position = place,
-                                                .clip = "Running_A",
-                                                .time_s = random_.uniform(),
-                                                .team_color = colors[side]});
-        soldiers_.push_back({id, side, place, random_.integer(2, 9)});
+            duel + glm::vec3(side == 0 ? -1 : 1, 0, between(-0.3F, 0.3F)) * between(15, 40);
+        const vat::CharacterId id = army.spawn(
+            {.position = place, .clip = "Running_A", .time_s = between(0, 1), .team_color = colors[side]});
+        soldiers_.push_back({id, side, place, static_cast<int>(between(2, 10))});
       }
     }
     for (std::size_t i = 0; i < soldiers_.size(); ++i) soldiers_[i].foe = &soldiers_[i ^ 1U];
@@ -81,6 +79,8 @@ class Battle {
   vat::Crowd army;
 
  private:
+  float between(float least, float most) { return std::uniform_real_distribution(least, most)(random_); }
+
   void find_foe(Soldier& soldier) {
     const auto gap_to = [&](const Soldier* other) {
       return glm::distance(other->position, soldier.position);
@@ -102,7 +102,7 @@ class Battle {
     army.play(soldier.id, in_reach ? chop : "Running_A", {.fade_s = 0.2F});
   }
 
-  io::Random random_{1};
+  std::mt19937 random_;
   std::vector<Soldier> soldiers_;
   std::map<vat::CharacterId, Soldier*> by_id_;
 };

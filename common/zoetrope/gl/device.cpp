@@ -70,9 +70,10 @@ void Device::apply(const DrawState& state) {
   glDepthMask(state.depth == Depth::test_and_write);
   enable(GL_CULL_FACE, state.cull != Cull::none);
   glCullFace(state.cull == Cull::front ? GL_FRONT : GL_BACK);
-  apply_blend(state.alpha_to_coverage ? Blend::add : state.blend);
-  if (state.alpha_to_coverage) {
-    glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE);
+  apply_blend(state.blend);
+  if (state.alpha_to_coverage) glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE);
+  if (state.alpha_to_coverage && state.blend == Blend::off) {
+    apply_blend(Blend::add);
     glBlendFuncSeparate(GL_ONE, GL_ZERO, GL_ONE, GL_ONE);  // Or a page would show through its canvas.
   }
   enable(GL_SCISSOR_TEST, state.scissor.has_value());

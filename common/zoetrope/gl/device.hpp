@@ -44,8 +44,7 @@ struct DrawState {
   Cull cull = Cull::none;
   Blend blend = Blend::off;
   std::optional<Rect> scissor;
-  /// Alpha decides how many of a pixel's samples are drawn. In place of `blend`, colour replaces and alpha
-  /// adds.
+  /// Alpha decides how many of a pixel's samples are drawn. Without `blend`, it adds to the alpha there.
   bool alpha_to_coverage = false;
 };
 

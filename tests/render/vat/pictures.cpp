@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include "zoetrope/vat/draw/skinned_renderer.hpp"
+
 #include "support/models.hpp"
 #include "switches.hpp"
 
@@ -76,6 +78,30 @@ TEST_CASE("an impostor that turns or drifts changes no more abruptly than its me
   };
   for (const float size_px : {15.0F, 5.0F})
     CHECK(worst_change(size_px, true) < 1.2 * worst_change(size_px, false));
+}
+
+TEST_CASE("a depth pass before the colour pass changes no impostor, with multisampling") {
+  Gpu gpu;
+  const vat::Bake bake = baked(worm());
+  vat::CrowdRenderer tuned(gpu.device, bake);
+  const Lineup lineup(bake, 0, 12);
+  tuned.resize(lineup.characters.size());
+  tuned.set(0, lineup.characters);
+  scene::Frame depth = lineup.frame;
+  depth.pass = scene::Pass::depth;
+  const anim::Model wall = square_with({}, io::Image(1, 1));
+  vat::SkinnedRenderer behind(gpu.device, wall);
+  std::vector<vat::Character> far_back(1, {.scale = 99});
+  far_back[0].stand({0, 0, -9});
+  const auto picture = [&](bool with_depth_pass) {
+    return picture_with_cover(gpu, lineup.side_px, [&] {
+      if (with_depth_pass) tuned.draw(depth);
+      behind.draw(lineup.frame, far_back);
+      tuned.draw(lineup.frame);
+    });
+  };
+  CHECK(difference(picture(true), picture(false)).largest == 0);
+  CHECK(tuned.runs()[0].level == vat::Run::impostor);
 }
 
 TEST_CASE("a normal map's red leans the surface toward +u, and its green toward the top of the image") {

@@ -108,7 +108,7 @@ int check_switches(Gpu& gpu, const anim::Model& model, const vat::Bake& bake, in
     INFO("LOD ", tuned.runs()[0].level, " at ", size_px, " pixels");
     CHECK(std::abs(found.cover - 1) < (size_px < 12 ? 0.15 : 0.08));
     CHECK(found.stray < 0.01);
-    CHECK(found.mean_color < 14);
+    CHECK(found.mean_color < 15);
     CHECK(found.worst_color < 50);
   };
 

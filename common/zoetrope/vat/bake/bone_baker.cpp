@@ -30,6 +30,12 @@ BoneBaker::BoneBaker(const Binding& binding, anim::Pose& pose, std::size_t clip_
       tolerance_(tolerance),
       clip_{.duration_s = source_.duration_s} {
   clip_.bones = {.stepping = timing_.stepping(), .translation_unit = 1e-30F};
+  for (const anim::Box& reach : binding.reach) {
+    if (!reach.empty())
+      turn_rounding_ =
+          std::max(turn_rounding_,
+                   6e-5F * (glm::distance(reach.centre(), binding.skeleton.pivot) + reach.diagonal() / 2));
+  }
   restart();
 }
 
@@ -110,7 +116,8 @@ bool BoneBaker::plan() {
     restart();
   } else if (attempt_ + 1 < timing_.step_counts().size() &&
              // More steps are no use once rounding is the larger error.
-             error() > std::max(tolerance_ * Timing::safety, 6 * clip_.bones.translation_unit)) {
+             error() >
+                 std::max(tolerance_ * Timing::safety, 6 * clip_.bones.translation_unit + turn_rounding_)) {
     failed_at_ = static_cast<float>(step) / static_cast<float>(steps);
     ++attempt_;
     restart();

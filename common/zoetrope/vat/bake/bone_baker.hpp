@@ -40,6 +40,7 @@ class BoneBaker {
   const anim::Clip& source_;
   Timing timing_;
   float tolerance_;
+  float turn_rounding_ = 0;  ///< How far 16 bits of a quaternion may move a vertex.
   BakedClip clip_;
 
   enum class Stage { analyse, plan, fill } stage_ = Stage::analyse;

@@ -144,7 +144,7 @@ void Impostors::prepare(Meshes& meshes) {
 }
 
 const gl::Program& Impostors::program_for(const scene::Frame& frame, bool blends_views, glm::vec4 paint) {
-  const int samples = frame.pass == scene::Pass::color ? device_.samples() : 1;
+  const int samples = device_.samples();
   const gl::Program& program = programs_.prepare(frame, {{"BLEND_VIEWS", blends_views},
                                                          {"TEAM", !model_.bake().team_parts.empty()},
                                                          {"MULTISAMPLED", samples > 1}});
@@ -177,7 +177,7 @@ void Impostors::draw(const scene::Frame& frame, Binning& binning, Meshes& meshes
   chosen_.write(near_indices.size(), far_indices);
 
   gl::DrawState state = scene::opaque_state(frame);
-  state.alpha_to_coverage = frame.pass == scene::Pass::color && device_.samples() > 1;
+  state.alpha_to_coverage = device_.samples() > 1;
   const auto draw_points = [&](const gl::Program& program, const gl::Mesh& points, std::size_t first,
                                std::size_t count) {
     device_.draw(

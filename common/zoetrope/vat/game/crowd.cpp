@@ -63,7 +63,8 @@ struct Crowd::State {
   std::array<std::vector<BonePose>, 3> bones;
 
   bool contains(CharacterId id) const {
-    return id.slot < slots.size() && slots[id.slot].generation == id.generation;
+    return id.slot < slots.size() && slots[id.slot].index < members.size() &&
+           members[slots[id.slot].index].id == id;
   }
   std::size_t index_of(CharacterId id) const {
     if (!contains(id)) throw std::out_of_range("the character is not in this crowd");
