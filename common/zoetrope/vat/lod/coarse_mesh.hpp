@@ -7,9 +7,6 @@ namespace zoetrope::vat {
 
 using Numbers = std::vector<std::uint32_t>;
 
-/// Of the surface's size. A finer LOD is shown large enough for texture and maps to matter.
-inline constexpr float least_painted_error = 0.03F;
-
 /// Where a sample lies nearest to some faces.
 struct Footing {
   std::uint32_t face = 0;

@@ -14,6 +14,9 @@
 namespace zoetrope::vat {
 namespace {
 
+/// Of the surface's size. A finer LOD is shown large enough for texture and maps to matter.
+constexpr float least_painted_error = 0.03F;
+
 /// Moves values at the points toward what samples between them ask for: a damped step of least squares.
 template <class Value>
 class Corrections {
@@ -155,7 +158,8 @@ class Finisher {
     paints_.resize(mesh_.fans.size());
     for (const std::uint32_t point : points_)
       paints_[point] = surface_.color_of(mesh_.faces[mesh_.fans[point][0]], glm::vec3(1.0F / 3));
-    for (int round = 0; round < 8; ++round) {
+    // More rounds would overshoot, to colours at the corners that the surface has nowhere.
+    for (int round = 0; round < 3; ++round) {
       Corrections<glm::vec4> corrections(paints_.size());
       for (const auto& [number, footing] : footings_) {
         const Sample& sample = surface_.samples[number];
