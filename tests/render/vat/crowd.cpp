@@ -180,7 +180,8 @@ TEST_CASE("a team colour shows on the chosen parts alone, from the full mesh to 
   crowd.set_team_parts({"head paint"});
   std::vector<vat::CharacterId> ids(49);
   for (int i = 0; i < 49; ++i) ids[i] = crowd.spawn({.position = 5.1F * glm::vec3(i % 7 - 3, i / 7 - 3, 0)});
-  const auto is_blue = [](io::Rgba p) { return p.b > p.r && p.b > p.g; };
+  // The sky makes the white studs a little blue too.
+  const auto is_blue = [](io::Rgba p) { return p.b > 1.2 * p.r && p.b > p.g; };
   const auto is_green = [](io::Rgba p) { return p.g > p.r && p.g > p.b; };
   const auto is_orange = [](io::Rgba p) { return p.r > p.g && p.r > p.b; };
   for (const float distance : {9.0F, 25.0F, 50.0F}) {
