@@ -5,6 +5,6 @@ export default [
   { ignores: ['build/'] },
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' } },
-  { files: ['web/**', 'tests/**', 'examples/**'], languageOptions: { globals: globals.browser } },
+  { files: ['web/**', 'tests/**', 'examples/**', 'players/**'], languageOptions: { globals: globals.browser } },
   { files: ['assets/**', 'scripts/**', 'tests/**'], languageOptions: { globals: globals.node } },
 ];

@@ -39,6 +39,7 @@ if(ZOETROPE_DEMOS)
   install(TARGETS ${programs})
 endif()
 install(FILES LICENSE README.md DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/zoetrope")
+install(DIRECTORY players DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/zoetrope" PATTERN node_modules EXCLUDE)
 install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/zoetrope")
 
 set(CPACK_PACKAGE_NAME zoetrope)

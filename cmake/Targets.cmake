@@ -90,8 +90,9 @@ endfunction()
 
 # Makes the program zoetrope-<name> from the current folder's .cpp files. ASSETS, relative to assets/<name>,
 # are listed by `zoetrope::app::demo_assets()`. A program embeds them; a page fetches them beside its wasm.
+# PLAYERS are folders of players/, which `zoetrope::app::player_files()` lists with the demo's starter projects.
 function(zoetrope_demo name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINK;ASSETS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINK;ASSETS;PLAYERS")
   set(target zoetrope-${name})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${target} ${sources})
@@ -99,6 +100,12 @@ function(zoetrope_demo name)
   zoetrope_warn(${target})
   zoetrope_batch_sources(${target})
   zoetrope_link(${target} PRIVATE app ${arg_LINK})
+  if(arg_PLAYERS)
+    list(TRANSFORM arg_PLAYERS REPLACE ".+" "${PROJECT_SOURCE_DIR}/players/\\0/*")
+    file(GLOB_RECURSE players CONFIGURE_DEPENDS ${arg_PLAYERS} "${PROJECT_SOURCE_DIR}/players/starters/${name}-*/*")
+    list(FILTER players EXCLUDE REGEX "/players/.*/node_modules/|\\.tgz$")
+    zoetrope_embed(${target} FUNCTION zoetrope::app::player_files BASE "${PROJECT_SOURCE_DIR}/players" FILES ${players})
+  endif()
   set(base "${PROJECT_SOURCE_DIR}/assets/${name}")
   if(EMSCRIPTEN)
     set(page "${PROJECT_BINARY_DIR}/site/${name}")

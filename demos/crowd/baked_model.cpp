@@ -8,6 +8,7 @@
 
 #include "zoetrope/anim/edit.hpp"
 #include "zoetrope/anim/gltf.hpp"
+#include "zoetrope/app/files/starter.hpp"
 #include "zoetrope/app/options/options.hpp"
 #include "zoetrope/vat/bake/edit.hpp"
 #include "zoetrope/vat/bake_files.hpp"
@@ -55,7 +56,8 @@ void BakeJob::hide_and_attach(Edited& edited) {
 }
 
 void BakeJob::read() {
-  if (std::optional<vat::Bake> bake = vat::read_bake(inputs_, baked_->warnings)) {
+  if (std::optional<vat::Bake> bake =
+          vat::read_bake(app::data_of_project(inputs_, "bake/bake.json"), baked_->warnings)) {
     baked_->bake = std::move(*bake);
     hide_and_attach(baked_->bake);
     lods_.emplace(baked_->bake);

@@ -43,6 +43,19 @@ void CrowdDemo::attach_picked(const io::Inputs& inputs) {
   bake_again([this, warnings] { shell_.warn(warnings); });
 }
 
+void CrowdDemo::save_project(const app::Starter& starter) {
+  if (baked_->source && recipe_ != baked_->recipe)
+    return bake_again([this, starter] { save_project(starter); });
+  const anim::Model* model = baked_->model ? &*baked_->model : nullptr;
+  shell_.start_job("Writing the bake",
+                   std::make_unique<vat::BakeWriter>(baked_->bake, vat::BakeFormat::zoetrope, model),
+                   [this, starter, baked = baked_](vat::BakeWriter& writer) {
+                     shell_.warn(writer.warnings());
+                     shell_.save({fmt::format("{}-{}.zip", io::stem(baked->bake.name), starter.player),
+                                  app::zip_project(starter, app::player_files(), writer.files())});
+                   });
+}
+
 void CrowdDemo::meshes_section() {
   const auto bake_soon = [this] { shell_.defer([this] { bake_again(); }); };
   ImGui::BeginDisabled(shell_.busy());
@@ -134,6 +147,12 @@ void CrowdDemo::baking_section() {
   ui::figure("Largest error", Line("{:.3g} of {:.3g} units", bake.max_error(), bake.tolerance));
   ui::figure("Textures", io::format_bytes(bake.texture_bytes()).c_str());
 
+  const auto save_for = [this](const char* label, const app::Starter& starter) {
+    if (ui::button(label, 2)) shell_.defer([this, starter] { save_project(starter); });
+    ui::hint("A small project that plays this bake, with the player in it.");
+  };
+  save_for("Save for three.js", {"crowd", "three", "zoetrope-three", "bake"});
+  save_for("Save for Godot", {"crowd", "godot", "", "bake"});
   ui::setting(shell_.options(), bake_format_);
   const bool as_bones = recipe_.storage == vat::Storage::bones && bake_format_ == vat::BakeFormat::zoetrope;
   if (ui::button("Save the bake", 2))
@@ -144,7 +163,8 @@ void CrowdDemo::baking_section() {
     });
   }
   if (baked_->source && !as_bones && !bake.skinning_bones.empty()) {
-    ui::note("That saves vertex textures, which every player reads. Bones need one that reads version 2.");
+    ui::note(
+        "\"Save the bake\" gives vertex textures, which every player reads. Bones need one for version 2.");
     if (bake_format_ == vat::BakeFormat::zoetrope && ui::button("Save as bones"))
       shell_.defer([this] { save_bake(vat::Storage::bones); });
   }

@@ -1,6 +1,7 @@
 // The crowd demo's state and flow. Its panels, options, camera and selection have files of their own.
 #pragma once
 
+#include "zoetrope/app/files/starter.hpp"
 #include "zoetrope/app/input/orbit_controls.hpp"
 #include "zoetrope/vat/bake_files.hpp"
 
@@ -58,6 +59,7 @@ class CrowdDemo final : public app::Demo {
   void bake_again(std::function<void()> then = {});
   void save_bake(vat::Storage storage);
   void write_and_save(const std::shared_ptr<const BakedModel>& baked);
+  void save_project(const app::Starter& starter);
   void measure_storages();
   void attach_picked(const io::Inputs& inputs);
   void bake_classic();

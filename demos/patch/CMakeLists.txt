@@ -1,4 +1,4 @@
-zoetrope_demo(patch LINK patch)
+zoetrope_demo(patch LINK patch PLAYERS pixi godot)
 
 set(art "${PROJECT_SOURCE_DIR}/assets/patch")
 file(GLOB painters CONFIGURE_DEPENDS "${art}/*.cpp")

@@ -58,7 +58,7 @@ PatchDemo::PatchDemo(app::Shell& shell) : shell_(shell) {
 
 void PatchDemo::open(const io::Inputs& inputs) {
   const app::Options& options = shell_.options();
-  Reading reading{inputs};
+  Reading reading{app::data_of_project(inputs, "pack/pack.json")};
   if (options.given("--grid")) reading.grid = settings_.grid;
   if (options.given("--align")) reading.load.align = settings_.load.align;
   if (options.given("--fps")) reading.load.frames_per_second = settings_.load.frames_per_second;
@@ -128,10 +128,12 @@ void PatchDemo::job_stopped() {
   requested_ = {};
 }
 
-void PatchDemo::save_pack() {
+void PatchDemo::save_pack(std::optional<app::Starter> starter) {
   shell_.start_job("Writing the pack", std::make_unique<PackWriter>(shown_->pack),
-                   [this, scene = scene_](PackWriter& writer) {
-                     shell_.save({"pack.zip", io::zip(writer.take())});
+                   [this, starter, scene = scene_](PackWriter& writer) {
+                     if (!starter) return shell_.save({"pack.zip", io::zip(writer.take())});
+                     shell_.save({fmt::format("pack-{}.zip", starter->player),
+                                  app::zip_project(*starter, app::player_files(), writer.take())});
                    });
 }
 

@@ -1,6 +1,8 @@
 // The demo: it opens an animation, plays it, and packs it for whichever mode and view are chosen.
 #pragma once
 
+#include "zoetrope/app/files/starter.hpp"
+
 #include "framing.hpp"
 #include "scene.hpp"
 #include "stage.hpp"
@@ -36,7 +38,8 @@ class PatchDemo final : public app::Demo {
   void repack();
   void show(std::shared_ptr<Scene> scene);
   void start_playing(const Animation& animation, bool is_new);
-  void save_pack();
+  /// With `starter`, within a project for its engine.
+  void save_pack(std::optional<app::Starter> starter = {});
 
   /// Null while the pack is being made, or if that failed.
   Packed* request(Layout layout);

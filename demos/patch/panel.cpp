@@ -107,8 +107,14 @@ void PatchDemo::view_panel() {
   if (ui::button("Fit", 2)) framing_.fit();
   ImGui::BeginDisabled(shell_.busy() || shown_ == nullptr);
   if (ui::button("Save pack…", 2)) shell_.defer([this] { save_pack(); });
-  ImGui::EndDisabled();
   ui::hint("The pages and JSON of what is on show, as a zip that opens here again.");
+  const auto save_for = [this](const char* label, const app::Starter& starter) {
+    if (ui::button(label, 2)) shell_.defer([this, starter] { save_pack(starter); });
+    ui::hint("A small project that plays this pack, with the player in it.");
+  };
+  save_for("Save for PixiJS", {"patch", "pixi", "zoetrope-pixi", "pack"});
+  save_for("Save for Godot", {"patch", "godot", "", "pack"});
+  ImGui::EndDisabled();
 }
 
 void PatchDemo::packing_panel() {

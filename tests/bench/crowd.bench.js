@@ -8,7 +8,7 @@ import { readPng } from '../support/pictures.js';
 import { pageBench, peerBench, printTable } from './harness.js';
 import { pictureError } from './peers/picture-error.js';
 
-const MODELS = {
+export const MODELS = {
   Fox: { file: 'gltf/Fox/Fox.glb', clip: 'Walk', within: 'orbit=20,12,700&target=0,40,0' },
   RobotExpressive: {
     file: 'gltf/RobotExpressive/RobotExpressive.glb',
@@ -23,13 +23,13 @@ const MODELS = {
 };
 const THREE_JS = { 'three.js SkinnedMesh': 'crowd-three.html?' };
 const BABYLON = { 'Babylon.js baked animation': 'crowd-babylon.html?' };
-const THREE_EZ = {
+export const THREE_EZ = {
   'three.ez, simplified by position': 'crowd-ez.html?simplify=positions',
   'three.ez, with attributes': 'crowd-ez.html?simplify=attributes',
 };
 
 /** The peers are given our page's grid and camera, and those with LODs our picture error. */
-export async function compare(site, name, count, { frames, peers, within = false, pixelError }) {
+async function compare(site, name, count, { frames, peers, within = false, pixelError }) {
   const { file, clip } = MODELS[name];
   const label = `${name}-${count}${within ? '-within' : ''}`;
   const common = `input=/samples/${file}&clip=${clip}&count=${count}`;

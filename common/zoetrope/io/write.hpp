@@ -9,7 +9,7 @@
 namespace zoetrope::io {
 
 struct OutputFile {
-  std::string name;  ///< A bare name: no folder.
+  std::string name;  ///< With no folder, except for zip().
   Bytes contents;
 };
 

@@ -58,8 +58,9 @@ enum class Stepping {
 };
 
 struct Bone {
-  int parent = -1;     ///< Always before its children.
-  glm::vec3 origin{};  ///< Of its joint, in the space of the bake's vertices.
+  int parent = -1;                  ///< Always before its children.
+  glm::vec3 origin{};               ///< Of its joint, in the space of the bake's vertices.
+  glm::quat rest_turn{1, 0, 0, 0};  ///< Its turn in the model's rest pose, which need not be the bind pose.
 };
 
 /// A named node of the model.
@@ -156,7 +157,7 @@ struct Bake {
   std::vector<std::uint32_t> source_vertices;
   float tolerance = 0;
 
-  Skeleton skeleton{};  ///< Empty in a bake that was read from vertex textures.
+  Skeleton skeleton{};  ///< Empty in a bake that was read from files without one.
   std::vector<std::uint16_t>
       skinning_bones{};  ///< Those that move a vertex, rising. Only these go to the GPU.
 

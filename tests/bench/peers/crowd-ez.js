@@ -7,7 +7,7 @@ import { mergeVertices } from 'three/addons/utils/BufferGeometryUtils.js';
 
 import { oneSkin } from './crowd-one-skin.js';
 import { count, fov, places } from './crowd-scene.js';
-import { camera, clip, gltf, renderer, run, scene } from './crowd-three-stage.js';
+import { clip, gltf, readPicture, renderer, run, scene } from './crowd-three-stage.js';
 import { pictureError } from './picture-error.js';
 import { query } from './timing.js';
 
@@ -65,11 +65,7 @@ scene.add(crowd);
 
 function pictureAt(pixels) {
   crowd.LODinfo.render.levels.forEach((level, i) => (level.distance = (distances[i] / pixels) ** 2));
-  // Twice, since a LOD's first frame has the instances of the frame before.
-  for (let i = 0; i < 2; i++) renderer.render(scene, camera);
-  const [gl, bytes] = [renderer.getContext(), new Uint8Array(1280 * 720 * 4)];
-  gl.readPixels(0, 0, 1280, 720, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
-  return bytes;
+  return readPicture();
 }
 
 // Ends on the side of the larger error, which is the faster one.

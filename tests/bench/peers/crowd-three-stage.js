@@ -1,4 +1,4 @@
-// What the two three.js peers share. Lambert is three.js's cheapest lit material, and the nearest to ours.
+// What the three.js peers share. Lambert is three.js's cheapest lit material, and the nearest to ours.
 import * as THREE from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 
@@ -7,11 +7,9 @@ import { timeFrames } from './timing.js';
 
 export const gltf = await new GLTFLoader().loadAsync(crowd.input);
 export const clip = THREE.AnimationClip.findByName(gltf.animations, crowd.clipName);
-gltf.scene.traverse((mesh) => {
-  if (!mesh.isMesh) return;
-  const { map, color, side, flatShading } = mesh.material;
-  mesh.material = new THREE.MeshLambertMaterial({ map, color, side, flatShading });
-});
+export const cheapMaterial = ({ map, color, side, flatShading }) =>
+  new THREE.MeshLambertMaterial({ map, color, side, flatShading });
+gltf.scene.traverse((mesh) => mesh.isMesh && (mesh.material = cheapMaterial(mesh.material)));
 
 export const renderer = new THREE.WebGLRenderer({ antialias: false, preserveDrawingBuffer: true });
 renderer.setSize(1280, 720);
@@ -29,6 +27,14 @@ export const camera = new THREE.PerspectiveCamera(
 );
 camera.position.set(...crowd.eye);
 camera.lookAt(...crowd.target);
+
+export function readPicture() {
+  // Twice, since three.ez draws a LOD's first frame with the instances of the frame before.
+  for (let i = 0; i < 2; i++) renderer.render(scene, camera);
+  const [gl, bytes] = [renderer.getContext(), new Uint8Array(1280 * 720 * 4)];
+  gl.readPixels(0, 0, 1280, 720, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+  return bytes;
+}
 
 export function run(update, figures = {}) {
   timeFrames(renderer.getContext(), (time, step) => {

@@ -6,6 +6,7 @@
 
 #include "zoetrope/anim/geometry.hpp"
 #include "zoetrope/anim/pose.hpp"
+#include "zoetrope/vat/bake/bones.hpp"
 #include "zoetrope/vat/bake/disjoint_sets.hpp"
 #include "zoetrope/vat/bake/weld.hpp"
 
@@ -163,8 +164,10 @@ class Binder {
 
   void finish_bone(std::size_t bone) {
     const glm::mat4& reference = reference_of(static_cast<int>(bone));
-    result_.skeleton.bones.push_back({bones_[bone].parent, reference[3]});
-    result_.rig.joints.push_back({bones_[bone].node, glm::inverse(reference)});
+    const glm::mat4 inverse_bind = glm::inverse(reference);
+    const glm::quat rest_turn = BonePose::of(bones_[bone].at_rest * inverse_bind, {}).rotation;
+    result_.skeleton.bones.push_back({bones_[bone].parent, reference[3], rest_turn});
+    result_.rig.joints.push_back({bones_[bone].node, inverse_bind});
   }
 
   BoneWeights weights_of(std::span<const anim::Influence> influences) {

@@ -5,7 +5,6 @@
 #include <functional>
 
 #include "zoetrope/io/limits.hpp"
-#include "zoetrope/vat/bake/weld.hpp"
 #include "zoetrope/vat/lod/paint.hpp"
 
 namespace zoetrope::vat {
@@ -66,22 +65,6 @@ std::vector<GpuVertex> pack_vertices(const Bake& bake) {
     }
   }
   return packed;
-}
-
-std::vector<anim::Part> parts_to_draw(const Level& lod) {
-  std::vector<anim::Part> joined;
-  for (anim::Part part : lod.parts) {
-    if (part.index_count == 0) continue;
-    if (lod.painted && takes_paint(part.material))
-      part.material = {.double_sided = part.material.double_sided, .unlit = part.material.unlit};
-    if (!joined.empty() && look_alike(joined.back(), part) &&
-        joined.back().first_index + joined.back().index_count == part.first_index) {
-      joined.back().index_count += part.index_count;
-    } else {
-      joined.push_back(std::move(part));
-    }
-  }
-  return joined;
 }
 
 std::vector<glm::uvec4> skinning_texels(const Bake& bake, const BoneRows& rows) {

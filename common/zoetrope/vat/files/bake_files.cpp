@@ -46,8 +46,9 @@ bool is_bake_file(std::string_view name, BakeFormat format) {
   const auto ends = [&](std::string_view ending) {
     return name.starts_with("clip") && name.ends_with(ending);
   };
-  return name == own_manifest || name == "mesh.glb" || name == vertices_file || name == bones_file ||
-         ends("_positions_high.png") || ends("_positions_low.png") || ends("_normals.png");
+  return name == own_manifest || name == "mesh.glb" || name == lods_file || name == vertices_file ||
+         name == bones_file || ends("_positions_high.png") || ends("_positions_low.png") ||
+         ends("_normals.png");
 }
 
 /// Walks through the steps of the bake that was read back.

@@ -15,6 +15,7 @@ struct Export {
 
 inline constexpr std::string_view own_manifest = "bake.json";
 inline constexpr std::string_view vertices_file = "vertices.bin";
+inline constexpr std::string_view lods_file = "mesh_lods.glb";
 inline constexpr std::string_view bones_file = "bones.bin";
 Export export_own(const Bake& bake);
 Bake read_own(const io::FileSource& files, const std::string& manifest, io::Warnings& warnings);
@@ -23,9 +24,9 @@ inline constexpr std::string_view openvat_manifest_ending = "-remap_info.json";
 Export export_openvat(const Bake& bake);
 Bake read_openvat(const io::FileSource& files, const std::string& manifest, io::Warnings& warnings);
 
-/// A still model of these vertices and triangles, with the bake's images. With `named_meshes` it has a node
+/// A still model of these vertices and triangles. With `named_meshes` it has a node
 /// for each; without, one node, and one part for each material.
-anim::Model still_model(const Bake& bake, std::span<const BakedVertex> vertices,
+anim::Model still_model(std::vector<io::Image> images, std::span<const BakedVertex> vertices,
                         std::vector<std::uint32_t> indices, std::span<const anim::Part> parts,
                         bool named_meshes = false);
 

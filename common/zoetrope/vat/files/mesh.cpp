@@ -8,10 +8,10 @@
 
 namespace zoetrope::vat {
 
-anim::Model still_model(const Bake& bake, std::span<const BakedVertex> vertices,
+anim::Model still_model(std::vector<io::Image> images, std::span<const BakedVertex> vertices,
                         std::vector<std::uint32_t> indices, std::span<const anim::Part> parts,
                         bool named_meshes) {
-  anim::Model model{.indices = std::move(indices), .images = bake.images};
+  anim::Model model{.indices = std::move(indices), .images = std::move(images)};
   std::vector<std::uint32_t> joints(vertices.size());
   std::map<std::string, std::uint32_t> nodes;
   for (const anim::Part& part : parts) {

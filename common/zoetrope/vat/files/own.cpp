@@ -147,14 +147,12 @@ Export export_own(const Bake& bake) {
   result.files.emplace_back([&bake, skinned] {
     std::vector<glm::vec2> tracks;
     tracks.reserve(bake.vertices.size());
-    for (const BakedVertex& vertex : bake.vertices)
-      tracks.push_back(skinned ? entry_of_vertex(tracks.size())
-                               : glm::vec2(vertex.position_track, vertex.normal_track));
+    for (std::size_t v = 0; v < bake.vertices.size(); ++v) tracks.push_back(second_uv_of(bake, v));
     const std::span<const std::uint32_t> indices = bake.full_indices();
-    return io::OutputFile{"mesh.glb",
-                          anim::write_glb(still_model(bake, bake.vertices, {indices.begin(), indices.end()},
-                                                      bake.levels[0].parts, skinned),
-                                          tracks)};
+    return io::OutputFile{
+        "mesh.glb", anim::write_glb(still_model(bake.images, bake.vertices, {indices.begin(), indices.end()},
+                                                bake.levels[0].parts, skinned),
+                                    tracks)};
   });
 
   io::Json manifest = {{"format", format_name},
@@ -166,7 +164,9 @@ Export export_own(const Bake& bake) {
                        {"normal_tracks", bake.normal_tracks}};
   for (std::size_t clip = 0; clip < bake.clips.size(); ++clip)
     manifest["clips"].push_back(export_clip(bake, clip, result));
-  if (skinned) export_bones(bake, manifest, result);
+  if (!bake.skeleton.bones.empty()) export_bones(bake, manifest, result);
+  if (skinned) export_vertex_table(bake, manifest, result);
+  if (bake.levels.size() > 1) export_lods(bake, manifest, result);
   result.files.emplace_back([text = io::print_json(manifest)] {
     return io::OutputFile{std::string(own_manifest), io::to_bytes(text)};
   });
@@ -192,7 +192,8 @@ Bake read_own(const io::FileSource& files, const std::string& manifest, io::Warn
   if (entries.empty()) root["clips"].fail("must list at least one clip");
   io::limits::model_clips.check(entries.size(), manifest);
   for (const io::JsonField& entry : entries) bake.clips.push_back(read_clip(entry));
-  if (version >= 2) read_bones(files, manifest, root, tracks, bake);
+  if (version >= 2 || root["bone_rows"].exists()) read_bones(files, manifest, root, bake);
+  if (version >= 2) read_vertex_table(files, files.locate(manifest, root["vertices"].text()), tracks, bake);
   for (std::size_t v = 0; v < tracks.size(); ++v) {
     BakedVertex& vertex = bake.vertices[v];
     if (version == 1) {

@@ -1,5 +1,4 @@
-// What version 2 of our own format adds: the skeleton in the manifest, and two tables of little-endian
-// numbers.
+// The bones of our own format: the skeleton in the manifest, and two tables of little-endian numbers.
 #include <algorithm>
 #include <cmath>
 #include <cstring>
@@ -27,9 +26,15 @@ void read_skeleton(const io::JsonField& root, Skeleton& skeleton) {
   skeleton.pivot = read_vec3(root["pivot"]);
   const std::vector<io::JsonField> bones = root["bones"].items();
   if (bones.empty() || bones.size() > 65'535) root["bones"].fail("must list from 1 to 65,535 bones");
-  for (const io::JsonField& bone : bones)
-    skeleton.bones.push_back(
-        {bone["parent"].integer(-1, static_cast<int>(skeleton.bones.size()) - 1), read_vec3(bone["origin"])});
+  for (const io::JsonField& entry : bones) {
+    Bone bone{entry["parent"].integer(-1, static_cast<int>(skeleton.bones.size()) - 1),
+              read_vec3(entry["origin"])};
+    if (entry["rest_turn"].exists()) {
+      const std::vector<float> turn = entry["rest_turn"].numbers(4);
+      bone.rest_turn = {turn[3], turn[0], turn[1], turn[2]};
+    }
+    skeleton.bones.push_back(bone);
+  }
   for (const io::JsonField& joint : root["joints"].items()) {
     skeleton.joints.push_back({joint["name"].text(),
                                joint["bone"].integer(0, static_cast<int>(bones.size()) - 1),
@@ -60,14 +65,21 @@ void read_rows(const io::Bytes& file, const std::string& path, const std::vector
 
 }  // namespace
 
-glm::vec2 entry_of_vertex(std::size_t vertex) { return {vertex % entries_in_line, vertex / entries_in_line}; }
+glm::vec2 second_uv_of(const Bake& bake, std::size_t vertex) {
+  if (bake.skinning_bones.empty())
+    return {bake.vertices[vertex].position_track, bake.vertices[vertex].normal_track};
+  return {vertex % entries_in_line, vertex / entries_in_line};
+}
 
 void export_bones(const Bake& bake, io::Json& manifest, Export& result) {
-  manifest["vertices"] = vertices_file;
   manifest["bone_rows"] = bones_file;
   manifest["pivot"] = json_of(bake.skeleton.pivot);
-  for (const Bone& bone : bake.skeleton.bones)
-    manifest["bones"].push_back({{"parent", bone.parent}, {"origin", json_of(bone.origin)}});
+  for (const Bone& bone : bake.skeleton.bones) {
+    io::Json entry = {{"parent", bone.parent}, {"origin", json_of(bone.origin)}};
+    const glm::quat turn = bone.rest_turn;
+    if (std::abs(turn.w) < 0.999999F) entry["rest_turn"] = {turn.x, turn.y, turn.z, turn.w};
+    manifest["bones"].push_back(std::move(entry));
+  }
   manifest["joints"] = io::Json::array();
   for (const BakedJoint& joint : bake.skeleton.joints) {
     const float* frame = glm::value_ptr(joint.frame);
@@ -83,15 +95,6 @@ void export_bones(const Bake& bake, io::Json& manifest, Export& result) {
   }
 
   result.files.emplace_back([&bake] {
-    const std::span<const std::uint32_t> indices = bake.full_indices();
-    std::vector<Entry> table;
-    for (const BakedVertex& vertex :
-         std::span(bake.vertices).first(*std::max_element(indices.begin(), indices.end()) + 1))
-      table.push_back({vertex.position_track, vertex.normal_track, vertex.bones});
-    const io::ByteView bytes = io::bytes_of(table);
-    return io::OutputFile{std::string(vertices_file), {bytes.begin(), bytes.end()}};
-  });
-  result.files.emplace_back([&bake] {
     io::OutputFile file{std::string(bones_file)};
     for (const BakedClip& clip : bake.clips) {
       const io::ByteView bytes = io::bytes_of(clip.bones.texels);
@@ -101,13 +104,27 @@ void export_bones(const Bake& bake, io::Json& manifest, Export& result) {
   });
 }
 
+void export_vertex_table(const Bake& bake, io::Json& manifest, Export& result) {
+  manifest["vertices"] = vertices_file;
+  result.files.emplace_back([&bake] {
+    std::vector<Entry> table;
+    table.reserve(bake.vertices.size());
+    for (const BakedVertex& vertex : bake.vertices)
+      table.push_back({vertex.position_track, vertex.normal_track, vertex.bones});
+    const io::ByteView bytes = io::bytes_of(table);
+    return io::OutputFile{std::string(vertices_file), {bytes.begin(), bytes.end()}};
+  });
+}
+
 void read_bones(const io::FileSource& files, const std::string& manifest, const io::JsonField& root,
-                std::span<const glm::vec2> entries, Bake& bake) {
+                Bake& bake) {
   read_skeleton(root, bake.skeleton);
   const std::string rows_path = files.locate(manifest, root["bone_rows"].text());
   read_rows(files.read(rows_path), rows_path, root["clips"].items(), bake);
+}
 
-  const std::string path = files.locate(manifest, root["vertices"].text());
+void read_vertex_table(const io::FileSource& files, const std::string& path,
+                       std::span<const glm::vec2> entries, Bake& bake) {
   const io::Bytes table = files.read(path);
   const std::size_t count = table.size() / sizeof(Entry);
   for (std::size_t v = 0; v < entries.size(); ++v) {

@@ -1,11 +1,11 @@
-// The colour of a surface on the CPU.
+// The colour of a surface on the CPU, and LODs that are painted with it.
 #pragma once
 
 #include <cmath>
 
 #include <glm/gtc/color_space.hpp>
 
-#include "zoetrope/anim/model.hpp"
+#include "zoetrope/vat/bake.hpp"
 
 namespace zoetrope::vat {
 
@@ -13,6 +13,9 @@ namespace zoetrope::vat {
 inline bool takes_paint(const anim::Material& material) {
   return material.alpha_cutoff == 0 && material.maps.emission_color == glm::vec3(0);
 }
+
+/// Without empty parts or the textures that paint replaces, and with neighbours that then look alike joined.
+std::vector<anim::Part> parts_to_draw(const Level& lod);
 
 inline glm::vec3 linear_color(io::Rgba srgb) {
   return glm::convertSRGBToLinear(glm::vec3(srgb.r, srgb.g, srgb.b) / 255.0F);

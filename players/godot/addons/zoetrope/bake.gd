@@ -1,0 +1,69 @@
+@tool
+class_name ZoetropeBake
+extends "imported.gd"
+## A model and its clips, as [code]zoetrope-crowd --bake[/code] wrote them. A [ZoetropeCrowd] plays it.
+
+const Bake := preload("bake.gd")
+const MeshReader := preload("mesh_reader.gd")
+const RowReader := preload("row_reader.gd")
+const SourceFolder := preload("source_folder.gd")
+
+const MANIFEST := "bake.json"
+const PRODUCT := "bake.res"
+
+@export var clip_names := PackedStringArray()
+## In seconds.
+@export var clip_durations := PackedFloat64Array()
+@export var clip_loops: Array[bool] = []
+## Each holds the model throughout its clip.
+@export var clip_bounds: Array[AABB] = []
+## Holds the model in every clip.
+@export var bounds := AABB()
+## The full mesh, then its LODs.
+@export var meshes: Array[ArrayMesh] = []
+## How far each strays from the full mesh, in the model's units.
+@export var mesh_errors := PackedFloat32Array()
+## Those of pose.gdshaderinc that come from the bake. Textures are stored as images.
+@export_storage var uniforms: Dictionary[StringName, Variant] = {}
+
+var _textures: Dictionary[StringName, Texture2D] = {}
+
+
+## What the editor imported from [param folder]; or, for a folder that it never saw, the files themselves.
+static func open(folder: String) -> Bake:
+	var product := folder.path_join(PRODUCT)
+	return load(product) if ResourceLoader.exists(product) else read(folder)
+
+
+## Reads a bake's files. Reports a fault and returns [code]null[/code] if they cannot be read.
+static func read(folder: String) -> Bake:
+	var files := SourceFolder.new(folder)
+	var manifest := files.manifest(MANIFEST, "zoetrope-vat", 2)
+	if files.failed:
+		return null
+	var bake := Bake.new()
+	for clip: Dictionary in manifest.clips:
+		var least := RowReader.to_vector(clip.bounds_min)
+		var box := AABB(least, RowReader.to_vector(clip.bounds_max) - least)
+		bake.bounds = box if bake.clip_names.is_empty() else bake.bounds.merge(box)
+		bake.clip_bounds.append(box)
+		bake.clip_names.append(clip.name)
+		bake.clip_durations.append(clip.duration)
+		bake.clip_loops.append(clip.loop)
+	bake.uniforms = RowReader.new(files, manifest).read()
+	bake.meshes = MeshReader.new(files, manifest).read()
+	for mesh in bake.meshes:
+		mesh.custom_aabb = bake.bounds
+	bake.mesh_errors.append(0.0)
+	for lod: Dictionary in manifest.get("lods", []):
+		bake.mesh_errors.append(lod.error)
+	bake.source_hashes = files.hashes
+	return null if files.failed else bake
+
+
+## Gives a material that includes pose.gdshaderinc the animation.
+func set_uniforms(material: ShaderMaterial) -> void:
+	for uniform in uniforms:
+		if uniforms[uniform] is Image and not _textures.has(uniform):
+			_textures[uniform] = ImageTexture.create_from_image(uniforms[uniform])
+		material.set_shader_parameter(uniform, _textures.get(uniform, uniforms[uniform]))

@@ -1,0 +1,17 @@
+@tool
+extends Resource
+## What a bake and a pack share: they are made from the files of one folder.
+
+## The MD5 of each file that was read, by its name.
+@export_storage var source_hashes: Dictionary[String, String] = {}
+
+
+## Whether the resource at [param path] was made from the files that lie beside it now.
+static func is_current(path: String) -> bool:
+	if not FileAccess.file_exists(path):
+		return false
+	var hashes: Dictionary = load(path).get(&"source_hashes")
+	for file: String in hashes:
+		if FileAccess.get_md5(path.get_base_dir().path_join(file)) != hashes[file]:
+			return false
+	return true

@@ -1,0 +1,105 @@
+@tool
+class_name ZoetropePack
+extends "imported.gd"
+## A frame animation, as [code]zoetrope-patch --pack[/code] wrote it. A [ZoetropeSprite] plays it.
+
+const Pack := preload("pack.gd")
+const SourceFolder := preload("source_folder.gd")
+const SHADER := preload("sprite.gdshader")
+
+const MANIFEST := "pack.json"
+const PRODUCT := "pack.res"
+## In the order of their numbers in the shader.
+const LAYOUTS: Array[String] = ["whole", "rectangles", "cells"]
+
+## Of a frame, in pixels.
+@export var size := Vector2i.ZERO
+## Of each frame, in seconds.
+@export var durations := PackedFloat64Array()
+## For each tag, its frames in the order in which they show. A ping-pong shows its ends once.
+@export var tags: Dictionary[String, PackedInt32Array] = {}
+@export_storage var manifest := {}
+@export_storage var pages: Array[Image] = []
+@export_storage var index_pages: Array[Image] = []
+
+var _textures: Array[Texture2D] = []
+var _cell_pages: Texture2DArray
+var _materials: Dictionary[Vector2i, ShaderMaterial] = {}
+
+
+## What the editor imported from [param folder]; or, for a folder that it never saw, the files themselves.
+static func open(folder: String) -> Pack:
+	var product := folder.path_join(PRODUCT)
+	return load(product) if ResourceLoader.exists(product) else read(folder)
+
+
+## Reads a pack's files. Reports a fault and returns [code]null[/code] if they cannot be read.
+static func read(folder: String) -> Pack:
+	var files := SourceFolder.new(folder)
+	var pack := Pack.new()
+	pack.manifest = files.manifest(MANIFEST, "zoetrope-patch", 1)
+	if pack.manifest.get("layout") not in LAYOUTS:
+		files.fail(MANIFEST, "has no layout that is known")
+		return null
+	var levels: Array = pack.manifest.levels
+	pack.size = Vector2i(levels[0].width, levels[0].height)
+	for milliseconds: float in pack.manifest.durations_ms:
+		pack.durations.append(milliseconds / 1000.0)
+	for tag: Dictionary in pack.manifest.get("tags", []):
+		pack.tags.get_or_add(tag.name, _frames_of(tag.from, tag.to, tag.direction))
+	for file: String in levels[0].pages:
+		pack.pages.append(files.image(file))
+	for file: String in levels[0].get("index_pages", []):
+		pack.index_pages.append(files.image(file))
+	pack.source_hashes = files.hashes
+	return null if files.failed else pack
+
+
+static func _frames_of(from: int, to: int, direction: String) -> PackedInt32Array:
+	var frames := PackedInt32Array(range(from, to + 1))
+	if direction.ends_with("reverse"):
+		frames.reverse()
+	if direction.begins_with("pingpong"):
+		for i in range(frames.size() - 2, 0, -1):
+			frames.append(frames[i])
+	return frames
+
+
+## What draws [param frame] on a quad. Its sprites share it.
+func get_material(frame: int, pixelated: bool) -> ShaderMaterial:
+	var key := Vector2i(frame, pixelated)
+	if not _materials.has(key):
+		_materials[key] = _create_material(frame, pixelated)
+	return _materials[key]
+
+
+func _create_material(frame: int, pixelated: bool) -> ShaderMaterial:
+	var has_cells: bool = manifest.layout == "cells"
+	if _textures.is_empty():
+		for image in index_pages if has_cells else pages:
+			_textures.append(ImageTexture.create_from_image(image))
+		if has_cells:
+			_cell_pages = Texture2DArray.new()
+			_cell_pages.create_from_images(pages)
+	var level: Dictionary = manifest.levels[0]
+	var place: Dictionary = level.frames[frame]
+	var base: Dictionary = level.get("base", place)
+	var overlay: Array = place.get("overlay", [0, 0, 0, 0])
+	var uniforms: Dictionary[StringName, Variant] = {
+		&"layout_number": LAYOUTS.find(manifest.layout),
+		&"size": Vector2(size),
+		&"pixelated": pixelated,
+		&"page": _textures[place.page],
+		&"place": Vector2(place.x, place.y),
+		&"base_page": _textures[base.page],
+		&"base": Vector2(base.x, base.y),
+		&"overlay": Vector4(overlay[0], overlay[1], overlay[2], overlay[3]),
+		&"cell_pages": _cell_pages,
+		&"cell_size": level.get("cell_size", 0),
+		&"cell_border": manifest.get("cell_border", 0),
+	}
+	var material := ShaderMaterial.new()
+	material.shader = SHADER
+	for uniform in uniforms:
+		material.set_shader_parameter(uniform, uniforms[uniform])
+	return material

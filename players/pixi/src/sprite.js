@@ -1,0 +1,217 @@
+// Plays a pack, under the names that AnimatedSprite uses.
+import { Mesh, MeshGeometry, ObservablePoint, TextureStyle, Ticker, UPDATE_PRIORITY } from 'pixi.js';
+
+import { Pack } from './pack.js';
+
+/** @import { ContainerOptions, DestroyOptions, PointData, Shader } from 'pixi.js' */
+
+/**
+ * @typedef {object} PlaybackOptions
+ * @property {Pack} pack
+ * @property {string | null} [tag]
+ * @property {PointData | number} [anchor]
+ * @property {number} [animationSpeed]
+ * @property {boolean} [loop]
+ * @property {boolean} [autoPlay]
+ * @property {boolean} [autoUpdate]
+ * @property {boolean} [pixelated] by default, whether PixiJS's own default is `nearest`
+ * @property {boolean} [roundPixels]
+ * @property {() => void} [onComplete]
+ * @property {() => void} [onLoop]
+ * @property {(currentFrame: number) => void} [onFrameChange]
+ */
+
+const CORNERS = [0, 0, 1, 0, 1, 1, 0, 1];
+
+/** @extends {Mesh<MeshGeometry, Shader>} */
+export class PackedSprite extends Mesh {
+  /** @type {string | null} */
+  #tag = null;
+  /** @type {number[]} */
+  #frames = [];
+  #currentFrame = 0;
+  #shownMs = 0;
+  #playing = false;
+  #autoUpdate;
+  #pixelated;
+  #anchor = new ObservablePoint({ _onUpdate: () => this.#placeCorners() });
+
+  /** @param {Pack | (PlaybackOptions & ContainerOptions)} options */
+  constructor(options) {
+    /** @type {PlaybackOptions & ContainerOptions} */
+    const {
+      pack,
+      tag = null,
+      anchor = 0,
+      animationSpeed = 1,
+      loop = true,
+      autoPlay = false,
+      autoUpdate = true,
+      pixelated = TextureStyle.defaultOptions.scaleMode === 'nearest',
+      onComplete,
+      onLoop,
+      onFrameChange,
+      width,
+      height,
+      ...rest
+    } = options instanceof Pack ? { pack: options } : options;
+    if (!(pack instanceof Pack)) throw new Error('PackedSprite needs what Assets.load gives for a pack.json');
+    super({ label: 'PackedSprite', ...rest, geometry: new MeshGeometry({}), shader: pack.shaderOf(0, pixelated) });
+    this.pack = pack;
+    /** 1 plays the frames for their own durations, and below 0 backwards. */
+    this.animationSpeed = animationSpeed;
+    this.loop = loop;
+    this.#autoUpdate = autoUpdate;
+    this.#pixelated = pixelated;
+    this.tag = tag;
+    this.onComplete = onComplete;
+    this.onLoop = onLoop;
+    this.onFrameChange = onFrameChange;
+    this.#placeCorners();
+    this.anchor = anchor;
+    if (width !== undefined) this.width = width;
+    if (height !== undefined) this.height = height;
+    if (autoPlay) this.play();
+  }
+
+  /** @returns {ObservablePoint} the point of the frame that is at `position`, from (0, 0) to (1, 1) */
+  get anchor() {
+    return this.#anchor;
+  }
+
+  /** @param {PointData | number} point */
+  set anchor(point) {
+    if (typeof point === 'number') this.#anchor.set(point);
+    else this.#anchor.copyFrom(point);
+  }
+
+  #placeCorners() {
+    const { x, y } = this.#anchor;
+    this.geometry.positions = Float32Array.from(CORNERS, (corner, i) =>
+      i % 2 === 0 ? (corner - x) * this.pack.width : (corner - y) * this.pack.height,
+    );
+  }
+
+  /** The run of frames that plays; null for all. Setting it goes to its first frame. */
+  get tag() {
+    return this.#tag;
+  }
+
+  set tag(name) {
+    this.#frames = this.pack.framesOf(name);
+    this.#tag = name;
+    this.currentFrame = 0;
+  }
+
+  get totalFrames() {
+    return this.#frames.length;
+  }
+
+  /** Counted within the tag. */
+  get currentFrame() {
+    return this.#currentFrame;
+  }
+
+  set currentFrame(number) {
+    if (this.#frames[number] === undefined)
+      throw new RangeError(`There is no frame ${number}: they run from 0 to ${this.totalFrames - 1}`);
+    this.#shownMs = this.animationSpeed < 0 ? this.#durationOf(number) : 0;
+    this.#show(number);
+  }
+
+  /** @param {number} number */
+  #durationOf(number) {
+    return this.pack.durations[this.#frames[number]];
+  }
+
+  /** @param {number} number */
+  #show(number) {
+    const changed = number !== this.#currentFrame;
+    this.#currentFrame = number;
+    this.shader = this.pack.shaderOf(this.#frames[number], this.#pixelated);
+    if (changed) this.onFrameChange?.(number);
+  }
+
+  /** Shows pixels as squares instead of filtering them. */
+  get pixelated() {
+    return this.#pixelated;
+  }
+
+  set pixelated(value) {
+    this.#pixelated = value;
+    this.#show(this.#currentFrame);
+  }
+
+  get playing() {
+    return this.#playing;
+  }
+
+  /** Whether `Ticker.shared` calls `update`. */
+  get autoUpdate() {
+    return this.#autoUpdate;
+  }
+
+  set autoUpdate(value) {
+    this.#autoUpdate = value;
+    this.#setPlaying(this.#playing);
+  }
+
+  /** @param {boolean} playing */
+  #setPlaying(playing) {
+    this.#playing = playing;
+    Ticker.shared.remove(this.update, this);
+    if (playing && this.#autoUpdate) Ticker.shared.add(this.update, this, UPDATE_PRIORITY.HIGH);
+  }
+
+  /** @param {string | null} [tag] starts from its first frame, unless it is playing already */
+  play(tag) {
+    if (tag !== undefined && (tag !== this.#tag || !this.#playing)) this.tag = tag;
+    if (!this.#playing) this.#setPlaying(true);
+  }
+
+  stop() {
+    this.#setPlaying(false);
+  }
+
+  /** @param {number} number */
+  gotoAndPlay(number) {
+    this.currentFrame = number;
+    this.play();
+  }
+
+  /** @param {number} number */
+  gotoAndStop(number) {
+    this.stop();
+    this.currentFrame = number;
+  }
+
+  /** @param {{ deltaMS: number }} ticker */
+  update({ deltaMS }) {
+    if (!this.#playing) return;
+    const forward = this.animationSpeed >= 0;
+    let [number, shownMs] = [this.#currentFrame, this.#shownMs + deltaMS * this.animationSpeed];
+    let ended = false;
+    while (forward ? shownMs >= this.#durationOf(number) : shownMs < 0) {
+      const next = number + (forward ? 1 : -1);
+      ended ||= next < 0 || next === this.totalFrames;
+      if (ended && !this.loop) break;
+      if (forward) shownMs -= this.#durationOf(number);
+      number = (next + this.totalFrames) % this.totalFrames;
+      if (!forward) shownMs += this.#durationOf(number);
+    }
+    this.#shownMs = shownMs;
+    const callback = ended && (this.loop ? this.onLoop : this.onComplete);
+    if (ended && !this.loop) this.stop();
+    this.#show(number);
+    if (callback) callback();
+  }
+
+  /** @param {DestroyOptions} [options] The pack stays; `Assets.unload` frees that. */
+  destroy(options) {
+    if (this.destroyed) return;
+    const { geometry } = this;
+    this.stop();
+    super.destroy(typeof options === 'object' ? { ...options, texture: false } : { children: options });
+    geometry.destroy();
+  }
+}

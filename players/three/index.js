@@ -1,0 +1,3 @@
+export { Bake, loadBake } from './src/bake.js';
+export { Character } from './src/character.js';
+export { Crowd } from './src/crowd.js';

@@ -1,0 +1,113 @@
+// The bakes and packs that each player is tried on, and how its pictures are judged.
+import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+
+import { movingSquare, premultiplied, readFrames, writeFrames } from '../support/frames.js';
+import { root, runDemo, samples, withoutSamples } from '../support/native.js';
+import { difference } from '../support/pictures.js';
+
+const own = (file) => ({ source: path.join(root, file), address: `/project/${file}` });
+const sample = (file) => ({ source: path.join(samples, file), address: `/samples/${file}`, skip: withoutSamples });
+const [bat, tiger] = [own('assets/crowd/bat.glb'), own('assets/crowd/tiger.glb')];
+
+/** `clips` are one to fade from and one to fade to. */
+export const MODELS = {
+  'tiger-bones': { ...tiger, storage: 'bones', clips: ['seated', 'run'] },
+  'tiger-vertices': { ...tiger, storage: 'vertices', clips: ['idle', 'walk'] },
+  'bat-bones': { ...bat, storage: 'bones', clips: ['glide', 'flap'] },
+  'fox-vertices': { ...sample('gltf/Fox/Fox.glb'), storage: 'vertices', clips: ['Survey', 'Walk'] },
+  'robot-bones': {
+    ...sample('gltf/RobotExpressive/RobotExpressive.glb'),
+    storage: 'bones',
+    clips: ['Dance', 'Running'],
+  },
+  'fan-with-maps': {
+    ...sample('gltf-pbr/vintage-fan/vintageFan_animated.gltf'),
+    storage: 'bones',
+    clips: ['startFan'],
+  },
+  'knight-bones': {
+    ...sample('gltf-characters/kaykit-knight/Knight.glb'),
+    storage: 'bones',
+    clips: ['Running_A', '1H_Melee_Attack_Chop'],
+  },
+};
+
+/** Seconds of the first clip alone, then of a crossfade that takes `fade`. They fall between the bake's steps. */
+export const MOMENTS = [
+  { before: 0.137, fade: 0, after: 0 },
+  { before: 0.137, fade: 0.4, after: 0.123 },
+  { before: 0.291, fade: 0.4, after: 0.243 },
+  { before: 0.05, fade: 0.1, after: 0.377 },
+];
+
+export const momentsOf = ({ clips }) => MOMENTS.slice(0, clips.length > 1 ? undefined : 1);
+
+/** Vertex tracks crossfade positions, which shortens a limb whose two poses are far apart. */
+export const leastOverlap = ({ storage }, { fade, after }) => (storage === 'vertices' && after < fade ? 0.95 : 0.98);
+
+export function bakeInto(folder, name) {
+  const { source, storage, clips } = MODELS[name];
+  runDemo('crowd', [source, '--storage', storage, '--clips', clips.join(), '--bake', path.join(folder, name)]);
+}
+
+/** Of two pictures with a clear background: the pixels that both cover, over those that either does. */
+export function overlap(a, b) {
+  let [both, either] = [0, 0];
+  for (let i = 3; i < a.data.length; i += 4) {
+    both += a.data[i] > 127 && b.data[i] > 127;
+    either += a.data[i] > 127 || b.data[i] > 127;
+  }
+  assert.ok(either > a.data.length / 4 / 50, `only ${either} pixels are covered`);
+  return both / either;
+}
+
+/** The mean difference of a colour channel, where both cover. */
+export function colorGap(a, b) {
+  let [sum, count] = [0, 0];
+  for (let i = 0; i < a.data.length; i++) {
+    if (i % 4 === 3 || a.data[i | 3] < 255 || b.data[i | 3] < 255) continue;
+    sum += Math.abs(a.data[i] - b.data[i]);
+    count++;
+  }
+  return sum / count;
+}
+
+export const PACKS = {
+  cells: ['--cell-size', 8],
+  'cells-on-several-pages': ['--cell-size', 8, '--page-size', 64],
+  borderless: ['--cell-size', 8, '--borderless'],
+  rectangles: ['--mode', 'classic'],
+  whole: ['--mode', 'plain', '--page-size', 200],
+  godette: [],
+};
+export const skipOfPack = (name) => name === 'godette' && withoutSamples;
+
+/** Returns the source frames, which are also in `NAME-frames`, as f1.png and so on. */
+export function packInto(folder, name) {
+  const frames = name === 'godette' ? readFrames(path.join(samples, 'frames/godette')) : movingSquare(5);
+  const input = writeFrames(path.join(folder, `${name}-frames`), frames);
+  runDemo('patch', [input, ...PACKS[name], '--pack', path.join(folder, name)]);
+  return frames;
+}
+
+/** A pack named `tagged`, whose frames last 100, 200, 300, 400 and 500 ms. */
+export function taggedPackInto(folder) {
+  runDemo('patch', [writeFrames(path.join(folder, 'tagged-frames'), movingSquare(5)), '--pack', `${folder}/tagged`]);
+  const file = path.join(folder, 'tagged/pack.json');
+  const tags = [
+    { name: 'bounce', from: 1, to: 3, direction: 'pingpong' },
+    { name: 'back', from: 0, to: 2, direction: 'reverse' },
+  ];
+  writeFileSync(
+    file,
+    JSON.stringify({ ...JSON.parse(readFileSync(file)), tags, durations_ms: [100, 200, 300, 400, 500] }),
+  );
+}
+
+/** `drawn` is premultiplied. Engines round that their own way, by one level at most. */
+export function assertSameFrame(drawn, source) {
+  const { largest } = difference(drawn, premultiplied(source));
+  assert.ok(largest <= 1, `a channel is ${largest} levels off`);
+}
