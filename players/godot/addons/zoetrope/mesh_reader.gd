@@ -23,6 +23,7 @@ const MATERIAL_PROPERTIES: Array[StringName] = [
 var _files: SourceFolder
 var _manifest: Dictionary
 var _entries := PackedByteArray()
+var _mipmapped: Dictionary[Texture2D, Texture2D] = {}
 var _shaders: Dictionary[String, Shader] = {}
 
 
@@ -122,5 +123,14 @@ func _to_material(source: BaseMaterial3D, flat: bool) -> ShaderMaterial:
 	material.resource_name = source.resource_name
 	material.shader = _shaders[code]
 	for property in MATERIAL_PROPERTIES:
-		material.set_shader_parameter(property, source.get(property))
+		var value: Variant = source.get(property)
+		material.set_shader_parameter(property, _with_mipmaps(value) if value is Texture2D else value)
 	return material
+
+
+func _with_mipmaps(texture: Texture2D) -> Texture2D:
+	if not _mipmapped.has(texture):
+		var image := texture.get_image()
+		image.generate_mipmaps()
+		_mipmapped[texture] = ImageTexture.create_from_image(image)
+	return _mipmapped[texture]
