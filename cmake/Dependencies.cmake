@@ -90,6 +90,18 @@ function(zoetrope_use_package name module found)
   endif()
 endfunction()
 
+# Gives dep::<name> the library that ZOETROPE_<NAME>_LIBRARY and _INCLUDE name, if both were found, and defines
+# ZOETROPE_HAS_<NAME> for its users.
+function(zoetrope_use_optional name NAME)
+  if(ZOETROPE_${NAME}_INCLUDE AND ZOETROPE_${NAME}_LIBRARY)
+    target_include_directories(dep_${name} SYSTEM INTERFACE "$<BUILD_INTERFACE:${ZOETROPE_${NAME}_INCLUDE}>")
+    target_link_libraries(dep_${name} INTERFACE "$<BUILD_INTERFACE:${ZOETROPE_${NAME}_LIBRARY}>" $<INSTALL_INTERFACE:${name}>)
+    target_compile_definitions(dep_${name} INTERFACE ZOETROPE_HAS_${NAME})
+  else()
+    unset(ZOETROPE_${NAME}_LIBRARY CACHE)
+  endif()
+endfunction()
+
 # Gives dep::<name> a static library compiled here, as the target built_<name>.
 function(zoetrope_use_sources name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;INCLUDE;DEFINE;LINK")

@@ -3,6 +3,18 @@ include_guard(GLOBAL)
 
 option(ZOETROPE_WARNINGS_AS_ERRORS "Stop the build at a compiler warning in our own code" OFF)
 
+# How each WebAssembly module of the site is linked.
+if(EMSCRIPTEN)
+  # The stack setting was renamed in 3.1.27.
+  set(ZOETROPE_MODULE_OPTIONS "-s$<IF:$<VERSION_LESS:${EMSCRIPTEN_VERSION},3.1.27>,TOTAL_STACK,STACK_SIZE>=2MB"
+      -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0
+      # Emscripten 6 no longer takes wasmBinary unless it is listed, and would fetch the wasm again.
+      -sINCOMING_MODULE_JS_API=arguments,canvas,onAbort,printErr,wasmBinary)
+  if(EMSCRIPTEN_VERSION VERSION_GREATER_EQUAL 4.0.7)
+    list(APPEND ZOETROPE_MODULE_OPTIONS -sEXPORTED_RUNTIME_METHODS=HEAPU8)
+  endif()
+endif()
+
 function(zoetrope_warn target)
   if(MSVC)
     return()
@@ -23,9 +35,11 @@ function(zoetrope_batch_sources target)
 endfunction()
 
 # In the web build, compiles targets, or FILES (glob patterns), whose speed hardly matters for a small download.
+# EXCEPT are the files of those targets whose speed does.
 function(zoetrope_favour_size)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "FILES")
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "FILES;EXCEPT")
   if(EMSCRIPTEN)
+    set_property(SOURCE ${arg_EXCEPT} APPEND PROPERTY COMPILE_OPTIONS -O2)
     set_property(TARGET ${arg_UNPARSED_ARGUMENTS} APPEND PROPERTY COMPILE_OPTIONS -Oz)
     foreach(pattern IN LISTS arg_FILES)
       file(GLOB files "${pattern}")

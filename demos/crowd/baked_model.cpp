@@ -7,7 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "zoetrope/anim/edit.hpp"
-#include "zoetrope/anim/gltf.hpp"
+#include "zoetrope/anim/open.hpp"
 #include "zoetrope/app/files/starter.hpp"
 #include "zoetrope/app/options/options.hpp"
 #include "zoetrope/vat/bake/edit.hpp"
@@ -63,15 +63,7 @@ void BakeJob::read() {
     lods_.emplace(baked_->bake);
     return;
   }
-  std::vector<std::string> models = inputs_.with_extension({".glb", ".gltf"});
-  // A lone file is judged by its contents, whatever its name.
-  if (models.empty() && inputs_.paths.size() == 1 && !inputs_.source->is_folder(inputs_.paths[0]))
-    models = inputs_.paths;
-  if (models.empty()) throw io::Error(inputs_.paths[0], "there is no .glb or .gltf file here, and no bake");
-  if (models.size() > 1)
-    io::warn(baked_->warnings, models[0], "is the first of several models, and the one shown");
-  baked_->source =
-      std::make_shared<anim::Model>(anim::read_gltf(*inputs_.source, models[0], baked_->warnings));
+  baked_->source = std::make_shared<anim::Model>(anim::read_character(inputs_, baked_->warnings));
 }
 
 std::vector<std::string> BakeJob::numbered(const std::vector<std::string>& clips) {

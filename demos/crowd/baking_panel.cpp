@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "zoetrope/anim/gltf.hpp"
+#include "zoetrope/anim/open.hpp"
 #include "zoetrope/app/ui/line.hpp"
 #include "zoetrope/app/ui/setting.hpp"
 #include "zoetrope/app/ui/widgets.hpp"
@@ -34,12 +34,12 @@ void membership(const char* id, std::vector<std::string>& list, std::size_t clip
 }  // namespace
 
 void CrowdDemo::attach_picked(const io::Inputs& inputs) {
-  const std::vector<std::string> models = inputs.with_extension({".glb", ".gltf"});
-  if (models.empty()) throw io::Error(inputs.paths.at(0), "a prop is a .glb or a .gltf file");
+  const std::vector<std::string> models = anim::model_files(inputs);
+  if (models.empty()) throw io::Error(inputs.paths.at(0), "a prop is a .glb, .gltf or .fbx file");
   io::Warnings warnings;
   recipe_.props.push_back(
       {prop_joint_, models[0],
-       std::make_shared<anim::Model>(anim::read_gltf(*inputs.source, models[0], warnings)), true});
+       std::make_shared<anim::Model>(anim::read_model(*inputs.source, models[0], warnings)), true});
   bake_again([this, warnings] { shell_.warn(warnings); });
 }
 

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <imgui.h>
 
-#include "zoetrope/anim/gltf.hpp"
+#include "zoetrope/anim/open.hpp"
 #include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/text/text.hpp"
 
@@ -44,7 +44,7 @@ void CrowdDemo::open(const io::Inputs& inputs) {
   io::Warnings warnings;
   for (Prop& prop : recipe.props) {
     if (!prop.model)
-      prop.model = std::make_shared<anim::Model>(anim::read_gltf(*inputs.source, prop.path, warnings));
+      prop.model = std::make_shared<anim::Model>(anim::read_model(*inputs.source, prop.path, warnings));
     // A page has no paths among its options, and fetches a prop as it does an input.
     if (shell_.options().input_paths().empty()) std::erase(files.paths, io::file_name(prop.path));
   }
@@ -53,7 +53,7 @@ void CrowdDemo::open(const io::Inputs& inputs) {
     files = {std::make_shared<io::MemoryFiles>(app::demo_assets()),
              {scene == Scene::bats ? "bat.glb" : "tiger.glb"}};
     io::Warnings none;
-    if (!scenery_) scenery_ = anim::read_gltf(*files.source, "scenery.glb", none);
+    if (!scenery_) scenery_ = anim::read_model(*files.source, "scenery.glb", none);
   }
   shell_.start_job("Baking", std::make_unique<BakeJob>(files, std::move(recipe), shell_.interactive()),
                    [this, scene, warnings](BakeJob& done) {

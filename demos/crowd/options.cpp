@@ -101,7 +101,7 @@ void CrowdDemo::declare_bake_options() {
   declare_list(options, "--hide A,B,...", recipe_.hidden, "Leave out the meshes of these names").repeatable();
   options
       .custom(
-          "--attach JOINT=FILE", "Put a glTF prop on a joint; may be repeated",
+          "--attach JOINT=FILE", "Put a glTF or FBX prop on a joint; may be repeated",
           [this](const std::string& text) { recipe_.props = parse_props(text); },
           [this] { return print_props(recipe_.props); })
       .of_input()

@@ -18,10 +18,11 @@ const app::DemoInfo GrassDemo::info{
     .classic = "All 15 vertices of every blade, from a buffer.",
     .tuned = "Only tiles in view; fewer, simpler blades afar.",
     .inputs =
-        "Saved settings (.json), a terrain mesh (.glb, .gltf), a height map (.png), or a density map (a .png "
+        "Saved settings (.json), a terrain mesh (.glb, .gltf), a height map (an image, .exr, .r16 or .raw), "
+        "or a density map (one "
         "with \"density\" in its name)",
-    .extensions = ".json,.png,.glb,.gltf",
-    .companions = ".bin,.jpg,.jpeg",
+    .extensions = ".json,.png,.jpg,.jpeg,.gif,.webp,.tga,.bmp,.exr,.r16,.raw,.glb,.gltf",
+    .companions = ".bin",
 };
 
 }  // namespace zoetrope::grass

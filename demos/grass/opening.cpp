@@ -49,7 +49,8 @@ void GrassDemo::resize_mesh() {
 void GrassDemo::open(const io::Inputs& inputs) {
   io::Warnings warnings;
   std::unique_ptr<TerrainMesh> mesh = read_mesh(inputs, warnings);
-  std::vector<std::string> paths = inputs.with_extension({".json", ".png"});
+  std::vector<std::string> paths = inputs.with_extension(
+      {".json", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".tga", ".bmp", ".exr", ".r16", ".raw"});
   // What else comes with a mesh is its buffers and textures.
   const bool with_mesh = !inputs.with_extension({".glb", ".gltf"}).empty();
   const auto is_density = [](const std::string& path) {
@@ -57,12 +58,14 @@ void GrassDemo::open(const io::Inputs& inputs) {
   };
   if (with_mesh)
     std::erase_if(
-        paths, [&](const std::string& path) { return io::extension(path) == ".png" && !is_density(path); });
+        paths, [&](const std::string& path) { return io::extension(path) != ".json" && !is_density(path); });
   for (const std::string& path : inputs.paths) {
     if (with_mesh || std::find(paths.begin(), paths.end(), path) != paths.end()) continue;
     if (inputs.source->is_folder(path) && !paths.empty()) continue;
     if (!inputs.source->is_folder(path)) inputs.source->read(path);  // A missing file says so itself.
-    throw io::Error(path, "expected settings (.json), a map (.png) or a terrain mesh (.glb, .gltf)");
+    throw io::Error(
+        path,
+        "expected settings (.json), a map (an image, .exr, .r16 or .raw) or a terrain mesh (.glb, .gltf)");
   }
 
   const app::Options& options = shell_.options();

@@ -67,8 +67,8 @@ void GrassDemo::declare_options(app::Options& options) {
   for (const Preset& preset : presets()) preset_names.emplace_back(preset.name);
   options.choice("--preset golden|spring|pampas|storm", preset_, preset_names, "Plants, weather and light");
   declare_meadow(options);
-  options.text("--height-map PNG", maps_[0].address, "The land: black is low and white is high").of_input();
-  options.text("--density-map PNG", maps_[1].address, "Where grass grows: black is bare and white is full")
+  options.text("--height-map FILE", maps_[0].address, "The land: black is low and white is high").of_input();
+  options.text("--density-map FILE", maps_[1].address, "Where grass grows: black is bare and white is full")
       .of_input();
   options.text("--terrain FILE", mesh_address_, "A glTF mesh to grow on, in place of the hills").of_input();
   options

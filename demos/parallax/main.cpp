@@ -23,7 +23,7 @@ const app::DemoInfo ParallaxDemo::info{
     .tuned = "A wrap-around index texture and one quad a layer, less what opaque tiles hide.",
     .inputs = "A Tiled map (.tmx or .tmj) with its tilesets and images, or a folder or zip of them",
     .extensions = ".tmx,.tmj,.json,.xml",
-    .companions = ".tsx,.tsj,.tx,.tj,.png,.jpg,.jpeg,.bmp,.tga",
+    .companions = ".tsx,.tsj,.tx,.tj,.png,.jpg,.jpeg,.bmp,.tga,.gif,.webp,.aseprite,.ase",
     .samples = 0,
 };
 

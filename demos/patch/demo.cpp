@@ -68,7 +68,9 @@ void PatchDemo::open(const io::Inputs& inputs) {
 void PatchDemo::read(const Reading& reading, bool is_new) {
   io::Warnings warnings;
   const bool built_in = reading.inputs.paths.empty();
-  auto source = built_in ? art::character_frames() : open_frames(reading.inputs, warnings, reading.grid);
+  const Previews previews = reading.load.align == Align::none ? Previews::dropped : Previews::kept;
+  auto source =
+      built_in ? art::character_frames() : open_frames(reading.inputs, warnings, reading.grid, previews);
   const auto arrive = [this, reading, is_new, warnings](std::shared_ptr<Scene> scene) {
     shell_.warn(warnings);
     start_playing(*scene->animation, is_new);

@@ -25,9 +25,10 @@ const zoetrope::app::DemoInfo PatchDemo::info{
     .classic = "One base image, and each frame's changed rectangle.",
     .tuned = "Each distinct cell once, found through an index.",
     .inputs =
-        "A folder or list of images, a GIF or APNG, a sprite sheet with its JSON, or a pack; any of them may "
+        "A folder or list of images, a GIF, APNG, WebP or Aseprite file, a sprite sheet with its JSON, or a "
+        "pack; any of them may "
         "be in a zip",
-    .extensions = ".png,.apng,.gif,.jpg,.jpeg,.tga,.bmp,.json,.aseprite,.ase",
+    .extensions = ".png,.apng,.gif,.webp,.jpg,.jpeg,.tga,.bmp,.json,.aseprite,.ase",
     .samples = 0,
 };
 

@@ -57,6 +57,8 @@ Draft from_record(const std::string& key, std::string_view record) {
 }  // namespace
 
 std::string digest_of(std::string_view text) {
+  if (text.starts_with("\xEF\xBB\xBF"))
+    text.remove_prefix(3);  // Stored drafts name their file without its byte order mark.
   std::uint64_t hash = 0;
   for (const char byte : text) hash = io::scramble(hash + static_cast<unsigned char>(byte) + 1);
   return letters_of(hash);

@@ -34,7 +34,7 @@ void TigerDemo::open(const io::Inputs& inputs) {
   const std::vector<std::string> rigs = inputs.with_extension({".json"});
   const std::string& path = rigs.empty() ? inputs.paths.front() : rigs.front();
   if (rigs.empty() && inputs.source->is_folder(path)) throw io::Error(path, "holds no rig file (.json)");
-  open_source({path, io::decode_text(inputs.source->read(path))});
+  open_source({path, std::string(io::as_text(inputs.source->read(path)))});
   if (rigs.size() > 1) shell_.warn({path + ": one rig opens at a time, and this was the first"});
 }
 

@@ -99,6 +99,7 @@ export function taggedPackInto(folder) {
   const tags = [
     { name: 'bounce', from: 1, to: 3, direction: 'pingpong' },
     { name: 'back', from: 0, to: 2, direction: 'reverse' },
+    { name: 'thrice', from: 0, to: 1, direction: 'pingpong', repeat: 3 },
   ];
   writeFileSync(
     file,

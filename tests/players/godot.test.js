@@ -92,6 +92,7 @@ test('tags play in their direction for their durations, and say when they loop o
   assert.deepEqual(check('tags'), [
     '200 2; 500 3; 900 2; 1200 1; 1200 loop; 1400 2',
     '300 1; 500 0; 600 end, playing false',
+    '100 1; 300 0; 400 1; 600 end, playing false',
   ]);
 });
 

@@ -94,12 +94,14 @@ test('tags play in their direction for their durations, and say when they loop o
       logOf({ tag: 'bounce' }, 28),
       logOf({ tag: 'back', loop: false, animationSpeed: 2 }, 20),
       logOf({ animationSpeed: -1 }, 14),
+      logOf({ tag: 'thrice' }, 20),
     ];
   });
   assert.deepEqual(logs, [
     '200 2; 500 3; 900 2; 1200 1; 1200 loop; 1400 2',
     '150 1; 250 0; 300 end, playing false',
     '150 4; 150 loop; 650 3',
+    '100 1; 300 0; 400 1; 600 end, playing false',
   ]);
 });
 
@@ -117,7 +119,7 @@ test('the shared ticker plays a sprite until it is destroyed, and unloading free
     await Assets.unload('/made/tagged/pack.json');
     return { last, first, refusal, listening: Ticker.shared.count - listeners, freed: page.destroyed };
   });
-  const refusal = 'Error: The pack has no tag "fly"; it has bounce, back';
+  const refusal = 'Error: The pack has no tag "fly"; it has bounce, back, thrice';
   assert.deepEqual(found, { last: 2, first: 0, refusal, listening: 0, freed: true });
 });
 

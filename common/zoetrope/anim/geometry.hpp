@@ -6,8 +6,7 @@
 #include <span>
 #include <vector>
 
-#include <glm/geometric.hpp>
-#include <glm/mat3x3.hpp>
+#include "zoetrope/anim/model.hpp"
 
 namespace zoetrope::anim {
 
@@ -26,6 +25,15 @@ inline std::vector<std::uint32_t> renumber(std::span<std::uint32_t> indices) {
 inline glm::mat3 normal_matrix(const glm::mat3& m) {
   const glm::mat3 cofactors(glm::cross(m[1], m[2]), glm::cross(m[2], m[0]), glm::cross(m[0], m[1]));
   return glm::dot(m[0], cofactors[0]) < 0 ? -cofactors : cofactors;
+}
+
+/// Without any shear. A mirror becomes a negative scale along x.
+inline Transform decomposed(const glm::mat4& matrix) {
+  glm::mat3 axes(matrix);
+  glm::vec3 scale(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));
+  if (glm::determinant(axes) < 0) scale.x *= -1;
+  for (int i = 0; i < 3; ++i) axes[i] = scale[i] != 0 ? axes[i] / scale[i] : glm::mat3(1)[i];
+  return {matrix[3], glm::normalize(glm::quat_cast(axes)), scale};
 }
 
 /// Of unit length, or zero.

@@ -8,7 +8,8 @@
 namespace zoetrope::anim {
 
 /// Reads the default scene of a .glb or .gltf. Vertices keep the file's order, with the scene's nodes taken
-/// depth first. `second_uv`, if given, gets each vertex's TEXCOORD_1. Throws io::Error.
+/// depth first; of an accessor that several primitives share, only those that are drawn. `second_uv`, if
+/// given, gets each vertex's TEXCOORD_1. Throws io::Error.
 Model read_gltf(const io::FileSource& files, const std::string& path, io::Warnings& warnings,
                 std::vector<glm::vec2>* second_uv = nullptr);
 

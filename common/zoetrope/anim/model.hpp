@@ -132,8 +132,9 @@ struct Clip {
   std::string name;
   float duration_s = 0;  ///< The clip runs from 0; before its first key a channel holds that key.
   std::vector<Channel> channels;
-  bool loops = true;    ///< Or else it holds its last pose.
-  glm::vec3 travel{0};  ///< Root motion over the whole clip that posing takes away, evenly.
+  bool loops = true;      ///< Or else it holds its last pose.
+  glm::vec3 travel{0};    ///< Root motion over the whole clip that posing takes away.
+  Channel travel_path{};  ///< How much of it by each time. Without keys it goes evenly.
 };
 
 struct Model {

@@ -88,6 +88,10 @@ void Pose::reset(Local& local) const {
 void Pose::sample_into(Local& local, const Clip& clip, float time_s) const {
   reset(local);
   local.shift = clip.duration_s > 0 ? -clip.travel * (time_s / clip.duration_s) : glm::vec3(0);
+  if (clip.travel != glm::vec3(0) && !clip.travel_path.times_s.empty()) {
+    sample(clip.travel_path, time_s, &local.shift[0]);
+    local.shift = -local.shift;
+  }
   for (const Channel& channel : clip.channels) {
     std::array<float, 4> xyzw{};
     switch (channel.path) {
@@ -201,18 +205,6 @@ Model subset(const Model& model, std::span<const std::uint32_t> vertices) {
     copy(part.morphs, model.morphs[vertex]);
   }
   return part;
-}
-
-void strip_root_motion(Model& model) {
-  Pose pose(model);
-  const auto centroid = [&](const Clip& clip, float time_s) {
-    pose.set(clip, time_s);
-    glm::dvec3 sum(0);
-    for (std::size_t vertex = 0; vertex < model.vertices.size(); ++vertex) sum += pose.position(vertex);
-    return glm::vec3(sum / static_cast<double>(model.vertices.size()));
-  };
-  for (Clip& clip : model.clips)
-    clip.travel += (centroid(clip, clip.duration_s) - centroid(clip, 0)) * glm::vec3(1, 0, 1);
 }
 
 }  // namespace zoetrope::anim

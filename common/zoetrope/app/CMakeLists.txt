@@ -31,14 +31,6 @@ zoetrope_favour_size(zoetrope_app built_imgui)
 if(EMSCRIPTEN)
   set(library "${PROJECT_SOURCE_DIR}/web/emscripten-library.js")
   set_property(TARGET zoetrope_app PROPERTY INTERFACE_LINK_DEPENDS "${library}")
-  # The stack setting was renamed in 3.1.27.
-  set(stack "-s$<IF:$<VERSION_LESS:${EMSCRIPTEN_VERSION},3.1.27>,TOTAL_STACK,STACK_SIZE>=2MB")
-  target_link_options(zoetrope_app INTERFACE "--js-library=${library}" ${stack}
-                      -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB
-                      -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0
-                      # Emscripten 6 no longer takes wasmBinary unless it is listed, and would fetch the wasm again.
-                      -sINCOMING_MODULE_JS_API=arguments,canvas,onAbort,printErr,wasmBinary)
-  if(EMSCRIPTEN_VERSION VERSION_GREATER_EQUAL 4.0.7)
-    target_link_options(zoetrope_app INTERFACE -sEXPORTED_RUNTIME_METHODS=HEAPU8)
-  endif()
+  target_link_options(zoetrope_app INTERFACE "--js-library=${library}" -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
+                      ${ZOETROPE_MODULE_OPTIONS})
 endif()

@@ -18,32 +18,6 @@ glm::dvec2 size_of(const Map& map, const Settings& settings) {
 
 }  // namespace
 
-Map decode_map(io::ByteView file, std::string_view name) {
-  const io::Image16 image = io::decode_image16(file, name);
-  const std::int64_t longer = std::max({image.width, image.height, map_side});
-  const auto kept = [&](int side) {
-    return std::max(static_cast<int>(side * std::int64_t{map_side} / longer), 1);
-  };
-  Map map(kept(image.width), kept(image.height));
-  for (int y = 0; y < map.height; ++y) {
-    const int top = y * image.height / map.height;
-    const int bottom = (y + 1) * image.height / map.height;
-    for (int x = 0; x < map.width; ++x) {
-      const int left = x * image.width / map.width;
-      const int right = (x + 1) * image.width / map.width;
-      double sum = 0;
-      for (int row = top; row < bottom; ++row) {
-        for (int column = left; column < right; ++column) {
-          const io::Rgba16 pixel = image.at(column, row);
-          sum += static_cast<double>(pixel.r + pixel.g + pixel.b) * pixel.a;
-        }
-      }
-      map.at(x, y) = static_cast<float>(sum / (3.0 * 65535 * 65535 * (bottom - top) * (right - left)));
-    }
-  }
-  return map;
-}
-
 Land::Land() : revision_(next_revision()) {}
 
 void Land::set_heights(Map map) {

@@ -8,8 +8,8 @@ namespace zoetrope::grass {
 
 using scene::Layer, scene::Map, scene::map_side;
 
-/// Reads an 8- or 16-bit image as brightness times alpha. One larger than `map_side` is averaged down.
-/// Throws io::Error.
+/// Reads an 8- or 16-bit image as brightness times alpha, or an EXR, or by its name a square .r16 or .raw.
+/// One larger than `map_side` is averaged down. Throws io::Error.
 Map decode_map(io::ByteView file, std::string_view name);
 
 class Land {

@@ -1,4 +1,4 @@
-// Images in memory, and PNG, JPEG, TGA and BMP in and PNG out.
+// Images in memory. PNG, JPEG, GIF, WebP, TGA, BMP and Aseprite files come in, and PNG goes out.
 #pragma once
 
 #include <cstdint>
@@ -41,7 +41,8 @@ struct ImageSize {
   int height = 0;
 };
 
-// The format is told from the contents; `name` is for messages. Alpha comes back straight. All throw Error.
+// The format is told from the contents; `name` is for messages. Alpha comes back straight, a JPEG is turned
+// as its EXIF data says, and an animation gives its first frame. All throw Error.
 ImageSize image_size(ByteView file, std::string_view name);
 Image decode_image(ByteView file, std::string_view name);
 

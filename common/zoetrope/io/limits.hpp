@@ -25,6 +25,7 @@ inline constexpr Limit image_side{32'768, "pixels on one side"};
 inline constexpr Limit image_pixels{16'384 * 8'192, "pixels"};
 
 // Models
+inline constexpr Limit fbx_bytes{256U << 20U, "bytes"};
 inline constexpr Limit model_nodes{65'535, "nodes"};
 inline constexpr Limit model_joints{250'000, "joints and morph targets"};
 inline constexpr Limit model_vertices{2'000'000, "vertices"};
@@ -38,6 +39,8 @@ inline constexpr Limit bake_bytes{1U << 30U, "bytes once baked"};
 // Frame animations
 inline constexpr Limit animation_frames{10'000, "frames"};
 inline constexpr Limit animation_pixels{1ULL << 32U, "pixels in all its frames"};
+inline constexpr Limit sprite_layers{4'096, "layers"};
+inline constexpr Limit sprite_pixels{1U << 29U, "pixels in the layers of one frame"};
 inline constexpr Limit pack_bytes{1U << 30U, "bytes once packed"};
 
 // Tile maps

@@ -62,8 +62,12 @@ struct Grid {
   bool operator==(const Grid&) const = default;
 };
 
-/// Opens a folder or list of images, an animated GIF or PNG, a sheet with its JSON, or a pack. Every still
-/// image is cut by `grid`. Throws io::Error.
-std::unique_ptr<FrameSource> open_frames(const io::Inputs& inputs, io::Warnings& warnings, Grid grid = {});
+/// What becomes of an image that is neither numbered like the others nor of their size.
+enum class Previews { dropped, kept };
+
+/// Opens a folder or list of images, folders of them with a tag for each, an animated GIF, PNG or WebP, an
+/// Aseprite file, a sheet with its JSON, or a pack. Every still image is cut by `grid`. Throws io::Error.
+std::unique_ptr<FrameSource> open_frames(const io::Inputs& inputs, io::Warnings& warnings, Grid grid = {},
+                                         Previews previews = Previews::dropped);
 
 }  // namespace zoetrope::patch

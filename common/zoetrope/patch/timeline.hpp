@@ -14,6 +14,7 @@ struct Tag {
   int from = 0;
   int to = 0;  ///< Inclusive.
   Direction direction = Direction::forward;
+  int repeat = 0;  ///< How often a game should play it, each way of a ping-pong counting once; 0 for ever.
 
   bool operator==(const Tag&) const = default;
 };

@@ -1,3 +1,3 @@
-zoetrope_library(vat SHADERS crowd PUBLIC anim scene PRIVATE dep::meshoptimizer dep::tinyexr
+zoetrope_library(vat SHADERS crowd PUBLIC anim scene PRIVATE dep::meshoptimizer
                  HEADERS bake bake_files baker character crowd crowd_renderer levels shot)
-zoetrope_favour_size(FILES files/openvat_*.cpp files/own.cpp files/skeleton.cpp)
+zoetrope_favour_size(FILES files/*.cpp bake/edit.cpp)

@@ -21,13 +21,14 @@ struct LoadOptions {
   float tolerance = 0;  ///< As in BakeOptions.
   Storage storage = Storage::automatic;
   io::Warnings* warnings = nullptr;
+  std::vector<std::string> clip_files{};  ///< More clips for the model, matched by their joints' names.
 };
 
-/// Bakes a .glb or .gltf, or reads a bake's folder, for which only `warnings` counts. A clip that ends as it
-/// began but farther on, as a walk may, is made to play on the spot. Throws io::Error.
+/// Bakes a .glb, .gltf or .fbx, or reads a bake's folder, for which only `warnings` counts. A clip that ends
+/// as it began but farther on, as a walk may, is made to play on the spot. Throws io::Error.
 Bake load(const std::string& path, const LoadOptions& options = {});
 
-/// Reads a .glb or .gltf for Crowd::attach. Throws io::Error.
+/// Reads a .glb, .gltf or .fbx for Crowd::attach. Throws io::Error.
 anim::Model load_prop(const std::string& path);
 
 struct CharacterId {

@@ -6,7 +6,7 @@ import { programFor } from './program.js';
 /** @import { TextureSource } from 'pixi.js' */
 
 /**
- * @typedef {{ name: string, from: number, to: number, direction: string }} Tag
+ * @typedef {{ name: string, from: number, to: number, direction: string, repeat?: number }} Tag
  * @typedef {{ page: number, x: number, y: number, overlay?: number[] }} Place
  *
  * @typedef {object} Manifest What this package reads of pack.json.
@@ -47,7 +47,8 @@ export class Pack {
   }
 
   /**
-   * The frames of one turn of a tag, in the order in which they show. A ping-pong shows its ends once.
+   * The frames of one turn of a tag, or of all its repeats, in the order in which they show. A ping-pong shows its
+   * ends once.
    * @param {string | null} name null for all frames
    */
   framesOf(name) {
@@ -57,7 +58,11 @@ export class Pack {
       throw new Error(`The pack has no tag "${name}"; it has ${this.tags.map((one) => one.name).join(', ') || 'none'}`);
     const frames = [...this.durations.keys()].slice(tag.from, tag.to + 1);
     if (tag.direction.endsWith('reverse')) frames.reverse();
-    return tag.direction.startsWith('pingpong') ? [...frames, ...frames.slice(1, -1).reverse()] : frames;
+    const turns = tag.direction.startsWith('pingpong') && frames.length > 1;
+    const turn = turns ? [...frames, ...frames.slice(1, -1).reverse()] : frames;
+    if (!tag.repeat) return turn;
+    const length = turns ? tag.repeat * (frames.length - 1) + 1 : tag.repeat * frames.length;
+    return Array.from({ length }, (_, i) => turn[i % turn.length]);
   }
 
   /**

@@ -29,6 +29,7 @@ export class PackedSprite extends Mesh {
   #tag = null;
   /** @type {number[]} */
   #frames = [];
+  #hasRepeats = false;
   #currentFrame = 0;
   #shownMs = 0;
   #playing = false;
@@ -60,6 +61,7 @@ export class PackedSprite extends Mesh {
     this.pack = pack;
     /** 1 plays the frames for their own durations, and below 0 backwards. */
     this.animationSpeed = animationSpeed;
+    /** A tag that has a count of repeats ends all the same. */
     this.loop = loop;
     this.#autoUpdate = autoUpdate;
     this.#pixelated = pixelated;
@@ -99,6 +101,7 @@ export class PackedSprite extends Mesh {
 
   set tag(name) {
     this.#frames = this.pack.framesOf(name);
+    this.#hasRepeats = Boolean(this.pack.tags.find((one) => one.name === name)?.repeat);
     this.#tag = name;
     this.currentFrame = 0;
   }
@@ -190,18 +193,19 @@ export class PackedSprite extends Mesh {
     if (!this.#playing) return;
     const forward = this.animationSpeed >= 0;
     let [number, shownMs] = [this.#currentFrame, this.#shownMs + deltaMS * this.animationSpeed];
+    const loops = this.loop && !this.#hasRepeats;
     let ended = false;
     while (forward ? shownMs >= this.#durationOf(number) : shownMs < 0) {
       const next = number + (forward ? 1 : -1);
       ended ||= next < 0 || next === this.totalFrames;
-      if (ended && !this.loop) break;
+      if (ended && !loops) break;
       if (forward) shownMs -= this.#durationOf(number);
       number = (next + this.totalFrames) % this.totalFrames;
       if (!forward) shownMs += this.#durationOf(number);
     }
     this.#shownMs = shownMs;
-    const callback = ended && (this.loop ? this.onLoop : this.onComplete);
-    if (ended && !this.loop) this.stop();
+    const callback = ended && (loops ? this.onLoop : this.onComplete);
+    if (ended && !loops) this.stop();
     this.#show(number);
     if (callback) callback();
   }

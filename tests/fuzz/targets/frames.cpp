@@ -1,4 +1,4 @@
-// GIF, APNG, sheets and lists of images, on through packing.
+// GIF, APNG, WebP, sheets and lists of images, on through packing.
 #include "zoetrope/patch/packer.hpp"
 
 #include "fuzz/fuzz.hpp"

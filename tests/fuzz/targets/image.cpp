@@ -1,10 +1,11 @@
-// PNG, JPEG, TGA and BMP, as pictures and as the meadow's maps.
+// Every kind of image, as pictures and as the meadow's maps.
 #include "zoetrope/grass/land.hpp"
 
 #include "fuzz/fuzz.hpp"
 
 void zoetrope::fuzz::load(const io::Inputs& inputs) {
   const io::Bytes file = first_file(inputs);
+  if (inputs.paths[0].ends_with(".raw")) return void(grass::decode_map(file, inputs.paths[0]));
   if (const io::ImageSize size = io::image_size(file, "image"); size.width * size.height > 1 << 14) return;
   io::decode_image(file, "image");
   grass::decode_map(file, "image");

@@ -157,11 +157,11 @@ func frames(job: Dictionary) -> void:
 
 func tags(_job: Dictionary) -> Array:
 	var logs := []
-	for tag: String in ["bounce", "back"]:
+	for tag: String in ["bounce", "back", "thrice"]:
 		var sprite: ZoetropeSprite = imported("tagged/sprite.tscn")
 		var now := [0]
 		var lines := []
-		sprite.loop = tag == "bounce"
+		sprite.loop = tag != "back"
 		sprite.play(tag)
 		sprite.frame_changed.connect(func() -> void: lines.append("%d %d" % [now[0], sprite.pack.tags[tag][sprite.frame]]))
 		sprite.looped.connect(func() -> void: lines.append("%d loop" % now[0]))

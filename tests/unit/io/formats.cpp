@@ -31,10 +31,14 @@ io::Image noise(int width, int height) {
 }  // namespace
 
 TEST_CASE("JSON opens as editors save it") {
-  for (const std::string& text : {"\xEF\xBB\xBF[\"é\"]\r\n"s, "[\"\xE9\"]"s, "// it's \"[\n[/* [ */\"é\"]"s,
-                                  "\xFF\xFE[\0\"\0\xE9\0\"\0]\0"s, "\xFE\xFF\0[\0\"\0\xE9\0\"\0]"s}) {
+  for (const std::string& text : {"\xEF\xBB\xBF[\"é\"]\r\n"s, "// it's \"[\n[/* [ */\"é\"]"s})
     CHECK(parse(text)[0] == "é");
-  }
+}
+
+TEST_CASE("JSON that is not UTF-8 is refused as that") {
+  for (const std::string& text :
+       {"[\"\xE9\"]"s, "\xFF\xFE[\0\"\0\xE9\0\"\0]\0"s, "\xFE\xFF\0[\0\"\0\xE9\0\"\0]"s})
+    check_refused([&] { parse(text); }, {"f.json", "is not UTF-8"});
 }
 
 TEST_CASE("bad JSON is refused with its place") {

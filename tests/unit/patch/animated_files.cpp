@@ -114,9 +114,12 @@ TEST_CASE("GIF: interlaced rows") {
         "12345678 ");
 }
 
-TEST_CASE("GIF: an image without a delay joins the next, unless none has one") {
-  CHECK(digits(*open(gif(2, 1, {{{0, 0, 1, 1}, "1", 0, 0}, {{1, 0, 1, 1}, "2", 0, 5}}))) == "12 ");
-  CHECK(digits(*open(gif(2, 1, {{{0, 0, 1, 1}, "1", 0, 0}, {{1, 0, 1, 1}, "2", 0, 0}}))) == "1. 12 ");
+TEST_CASE("GIF: as in browsers, an image with a delay of 10 ms or less is a frame of 100 ms") {
+  for (const int delay : {0, 1, 2}) {
+    const auto animation = open(gif(2, 1, {{{0, 0, 1, 1}, "1", 0, delay}, {{1, 0, 1, 1}, "2", 0, 5}}));
+    CHECK(digits(*animation) == "1. 12 ");
+    CHECK(animation->timeline().durations_ms == std::vector<double>{delay < 2 ? 100.0 : 20.0, 50});
+  }
 }
 
 TEST_CASE("GIF: a missing trailer is forgiven, a huge screen is not") {

@@ -68,7 +68,7 @@ TEST_CASE("what is no animation is refused by name") {
   check_refused([&] { folder.open({"in/notes.txt"}); }, {"notes.txt", "not a PNG"});
   check_refused([&] { folder.open({"in/gone.png"}); }, {"gone.png"});
   folder.add_text("hero.aseprite", "junk");
-  check_refused([&] { folder.open(); }, {"hero.aseprite", "Export Sprite Sheet"});
+  check_refused([&] { folder.open(); }, {"hero.aseprite", "Aseprite image"});
   folder.add_frame("1.png", 1);
   folder.add_text("2.png", "junk");
   check_refused([&] { folder.open(); }, {"2.png"});

@@ -36,7 +36,10 @@ TEST_CASE("attributes that make no sense") {
 
 TEST_CASE("a missing image, tileset or template is named") {
   refused(tmx(R"(<imagelayer><image source="art/sky.png"/></imagelayer>)"), "art/sky.png");
-  refused(tmx(R"(<tileset firstgid="1" source="cave.tsx"/>)"), "cave.tsx");
+  const std::string missing = R"(<tileset firstgid="9" source="cave.tsx"/>)";
+  refused(tmx(missing + R"(<objectgroup><object gid="9"/></objectgroup>)"), "cave.tsx");
+  refused(tmx(missing + R"(<layer width="2" height="2"><data encoding="csv">0,0,0,12</data></layer>)"),
+          "cave.tsx");
   refused(tmx(R"(<objectgroup><object template="rock.tx"/></objectgroup>)"), "rock.tx");
 }
 

@@ -179,7 +179,7 @@ TEST_CASE("a bake as bones is written as version 2, and opens with its poses, jo
     for (const int clip : {0, 1})
       CHECK(cloud_gap(drawn_points(opened, {clip, 0.7F}), drawn_points(bake, {clip, 0.7F})) == 0);
     CHECK(opened.clips[1].travel.z == 2);
-    CHECK(opened.skeleton.joints.size() == (bones ? 2 : 0));
+    CHECK(opened.skeleton.joints.size() == 2);
     const anim::Part& hat = opened.levels[0].parts.at(1);
     CHECK(hat.mesh == (bones ? "hat" : "baked"));
     CHECK(hat.material.name == "hat paint");

@@ -1,10 +1,10 @@
 #include "zoetrope/anim/gltf/compression.hpp"
 
+#include <algorithm>
+
 #include <meshoptimizer.h>
 
-#ifdef ZOETROPE_HAS_DRACO
-#include <draco/compression/decode.h>
-#endif
+#include "zoetrope/anim/decoders/decoders.hpp"
 
 namespace zoetrope::anim::gltf {
 
@@ -18,7 +18,9 @@ io::Bytes decode_meshopt(const io::JsonField& extension, io::ByteView compressed
   // The library asserts these shapes rather than checking them.
   const bool index_sized = stride == 2 || stride == 4;
   int status = -1;
-  if (mode == "ATTRIBUTES" && stride % 4 == 0) {
+  if (mode == "ATTRIBUTES" && stride % 4 == 0 && io::as_text(compressed).starts_with('\xA1')) {
+    status = decode_attributes_v1(compressed, stride, bytes) ? 0 : -1;
+  } else if (mode == "ATTRIBUTES" && stride % 4 == 0) {
     status = meshopt_decodeVertexBuffer(bytes.data(), count, stride, compressed.data(), compressed.size());
   } else if (mode == "TRIANGLES" && index_sized && count % 3 == 0) {
     status = meshopt_decodeIndexBuffer(bytes.data(), count, stride, compressed.data(), compressed.size());
@@ -33,63 +35,37 @@ io::Bytes decode_meshopt(const io::JsonField& extension, io::ByteView compressed
     meshopt_decodeFilterQuat(bytes.data(), count, stride);
   } else if (filter == "EXPONENTIAL" && stride % 4 == 0) {
     meshopt_decodeFilterExp(bytes.data(), count, stride);
+  } else if (filter == "COLOR" && (stride == 4 || stride == 8)) {
+    undo_color_filter(stride, bytes);
   } else if (filter != "NONE") {
     extension["filter"].fail("is unknown, or does not suit the byteStride");
   }
   return bytes;
 }
 
-#ifdef ZOETROPE_HAS_DRACO
-
-bool has_draco() { return true; }
-
 std::map<std::string, std::vector<double>> decode_draco(Document& document, const io::JsonField& primitive) {
   std::map<std::string, std::vector<double>> decoded;
   const io::JsonField extension = primitive["extensions"][draco_extension];
-  if (!extension.exists()) return decoded;
+  if (!extension.exists() || !has_decoder(Decoder::draco)) return decoded;
+  const io::Bytes reply = run_decoder(Decoder::draco, document.view(extension["bufferView"]));
+  const DracoMesh mesh =
+      reply.empty() ? DracoMesh{"the decoder stopped on it"} : from_archive<DracoMesh>(reply);
+  if (!mesh.fault.empty()) extension.fail("its data cannot be decoded: " + mesh.fault);
 
-  const std::string_view bytes = io::as_text(document.view(extension["bufferView"]));
-  draco::DecoderBuffer buffer;
-  buffer.Init(bytes.data(), bytes.size());
-  auto result = draco::Decoder().DecodeMeshFromBuffer(&buffer);
-  if (!result.ok()) extension.fail("its data cannot be decoded: " + result.status().error_msg_string());
-  const draco::Mesh& mesh = *result.value();
-
-  std::vector<double>& indices = decoded["indices"];
-  for (draco::FaceIndex face(0); face < mesh.num_faces(); ++face) {
-    for (const draco::PointIndex& point : mesh.face(face)) indices.push_back(point.value());
-  }
+  decoded["indices"].assign(mesh.indices.begin(), mesh.indices.end());
   for (const std::string& name : extension["attributes"].keys()) {
     const io::JsonField id = extension["attributes"][name];
-    const draco::PointAttribute* attribute = mesh.GetAttributeByUniqueId(id.integer(0));
-    if (attribute == nullptr || attribute->num_components() > 4)
-      id.fail("names no attribute of the compressed mesh");
+    const auto attribute = std::find_if(
+        mesh.attributes.begin(), mesh.attributes.end(),
+        [&](const DracoAttribute& one) { return one.id == static_cast<std::uint32_t>(id.integer(0)); });
+    if (attribute == mesh.attributes.end()) id.fail("names no attribute of the compressed mesh");
     const bool normalised =
         document.follow("accessors", primitive["attributes"][name])["normalized"].boolean_or(false);
-    const int bits = 8 * draco::DataTypeLength(attribute->data_type());
-    const bool is_signed =
-        attribute->data_type() == draco::DT_INT8 || attribute->data_type() == draco::DT_INT16;
-    const double scale =
-        normalised && !attribute->normalized() && bits <= 16 ? (1 << (bits - int{is_signed})) - 1 : 1;
     std::vector<double>& values = decoded[name];
-    for (draco::PointIndex point(0); point < mesh.num_points(); ++point) {
-      std::array<float, 4> value{};
-      attribute->ConvertValue(attribute->mapped_index(point), value.data());
-      for (int i = 0; i < attribute->num_components(); ++i) values.push_back(value[i] / scale);
-    }
+    for (const double value : attribute->values)
+      values.push_back(normalised ? value / attribute->largest_code : value);
   }
   return decoded;
 }
-
-#else
-
-bool has_draco() { return false; }
-
-std::map<std::string, std::vector<double>> decode_draco(Document& /*document*/,
-                                                        const io::JsonField& /*primitive*/) {
-  return {};
-}
-
-#endif
 
 }  // namespace zoetrope::anim::gltf

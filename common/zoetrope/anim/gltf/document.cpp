@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "zoetrope/anim/decoders/decoders.hpp"
 #include "zoetrope/anim/gltf/compression.hpp"
 #include "zoetrope/anim/gltf/uri.hpp"
 #include "zoetrope/io/error.hpp"
@@ -44,7 +45,7 @@ std::size_t size_of(const io::JsonField& field) { return field.exists() ? field.
 
 }  // namespace
 
-Document::Document(const io::FileSource& files, std::string path)
+Document::Document(const io::FileSource& files, std::string path, io::Warnings& warnings)
     : files_(files), path_(std::move(path)), file_(files.read(path_)) {
   const std::string_view start = io::as_text(file_).substr(0, 32);
   if (start.starts_with("version https://git-lfs"))
@@ -53,7 +54,7 @@ Document::Document(const io::FileSource& files, std::string path)
   if (!json_.is_object() || !root()["asset"].exists()) root().fail("is not a glTF file: it has no \"asset\"");
   const std::string version = root()["asset"]["version"].text();
   if (!version.starts_with("2.")) root().fail(fmt::format("is glTF {}; only version 2 opens", version));
-  check_extensions();
+  check_extensions(warnings);
 }
 
 /// Returns a .glb's JSON chunk, and keeps its binary one.
@@ -80,15 +81,34 @@ io::ByteView Document::split_container(io::ByteView file) {
   return json;
 }
 
-void Document::check_extensions() const {
-  constexpr std::array known = {"KHR_mesh_quantization", "KHR_texture_transform", "KHR_materials_unlit",
-                                "KHR_materials_pbrSpecularGlossiness", meshopt_extension};
+void Document::check_extensions(io::Warnings& warnings) const {
+  constexpr std::array known = {"KHR_mesh_quantization",
+                                "KHR_texture_transform",
+                                "KHR_materials_unlit",
+                                "KHR_materials_pbrSpecularGlossiness",
+                                "KHR_materials_emissive_strength",
+                                "KHR_node_visibility",
+                                "EXT_mesh_gpu_instancing",
+                                "EXT_texture_webp",
+                                meshopt_extensions[0],
+                                meshopt_extensions[1]};
+  // By the word after the vendor's.
+  constexpr std::array only_looks = {"_lights_", "_materials_",        "_texture_",
+                                     "_xmp",     "_node_hoverability", "_node_selectability"};
   for (const io::JsonField& required : root()["extensionsRequired"].items()) {
     const std::string name = required.text();
-    if (std::find(known.begin(), known.end(), name) == known.end() &&
-        !(name == draco_extension && has_draco())) {
-      root().fail(fmt::format("needs the extension {}, which is not supported", name));
+    if (std::find(known.begin(), known.end(), name) != known.end()) continue;
+    if (name == draco_extension) {
+      if (has_decoder(Decoder::draco)) continue;
+      root().fail(
+          fmt::format("needs {}, and the Draco decoder is not in this build or could not be fetched", name));
     }
+    const std::string_view topic = std::string_view(name).substr(std::min(name.find('_'), name.size()));
+    if (std::none_of(only_looks.begin(), only_looks.end(),
+                     [&](const char* start) { return topic.starts_with(start); }))
+      root().fail(fmt::format("needs the extension {}, which is not supported", name));
+    io::warn(warnings, path_,
+             fmt::format("is drawn without {}, which changes only its lights or its look", name));
   }
 }
 
@@ -148,7 +168,8 @@ io::ByteView Document::range(const io::JsonField& holder) {
 io::ByteView Document::view(const io::JsonField& reference) {
   const int number = index("bufferViews", reference);
   const io::JsonField& entry = all("bufferViews")[number];
-  const io::JsonField compressed = entry["extensions"][meshopt_extension];
+  const io::JsonField newer = entry["extensions"][meshopt_extensions[1]];
+  const io::JsonField compressed = newer.exists() ? newer : entry["extensions"][meshopt_extensions[0]];
   if (!compressed.exists()) return range(entry);
   if (!decompressed_views_.contains(number)) {
     spend(std::uint64_t{1} * compressed["count"].integer(0) * compressed["byteStride"].integer(1, 256) / 4);

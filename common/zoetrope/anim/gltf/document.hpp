@@ -21,7 +21,7 @@ struct Numbers {
 
 class Document {
  public:
-  Document(const io::FileSource& files, std::string path);
+  Document(const io::FileSource& files, std::string path, io::Warnings& warnings);
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
 
@@ -53,7 +53,7 @@ class Document {
 
  private:
   io::ByteView split_container(io::ByteView file);
-  void check_extensions() const;
+  void check_extensions(io::Warnings& warnings) const;
   io::ByteView range(const io::JsonField& holder);
   void read_elements(const io::JsonField& holder, int component_type, bool normalised, Numbers& out);
 

@@ -1,11 +1,10 @@
 // Animations.
 #include <algorithm>
-#include <cmath>
 
 #include <fmt/format.h>
 
+#include "zoetrope/anim/geometry.hpp"
 #include "zoetrope/anim/gltf/reader.hpp"
-#include "zoetrope/io/limits.hpp"
 
 namespace zoetrope::anim::gltf {
 namespace {
@@ -35,14 +34,7 @@ void read_keys(Document& document, const io::JsonField& sampler, Channel& channe
 
 /// glTF forbids animating a node that has a matrix, but exporters do it.
 void split_matrix(Node& node) {
-  if (!node.matrix) return;
-  glm::mat3 axes(*node.matrix);
-  node.rest.translation = (*node.matrix)[3];
-  node.rest.scale = {glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])};
-  if (glm::determinant(axes) < 0) node.rest.scale.x *= -1;
-  for (int i = 0; i < 3; ++i)
-    axes[i] = node.rest.scale[i] != 0 ? axes[i] / node.rest.scale[i] : glm::mat3(1)[i];
-  node.rest.rotation = glm::normalize(glm::quat_cast(axes));
+  if (node.matrix) node.rest = decomposed(*node.matrix);
   node.matrix.reset();
 }
 
@@ -78,8 +70,7 @@ Clip Reader::read_clip(const io::JsonField& animation, std::size_t number) {
     clip.duration_s = std::max(clip.duration_s, channel.times_s.back());
     clip.channels.push_back(std::move(channel));
   }
-  io::limits::clip_seconds.check(static_cast<std::uint64_t>(std::min(std::ceil(clip.duration_s), 1e15F)),
-                                 document_.path());
+  check_duration(clip, document_.path());
   return clip;
 }
 

@@ -7,7 +7,6 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "zoetrope/anim/gltf/reader.hpp"
-#include "zoetrope/io/limits.hpp"
 
 namespace zoetrope::anim::gltf {
 namespace {
@@ -36,11 +35,13 @@ glm::mat3 matrix_of(const io::JsonField& transform) {
 
 /// The index among the model's images, or -1 with a warning: a model is worth seeing without its texture.
 int Reader::image_of(const io::JsonField& texture) {
-  if (!texture["source"].exists()) {
-    warn("a texture is left out: it has no PNG or JPEG image");
+  const io::JsonField webp = texture["extensions"]["EXT_texture_webp"]["source"];
+  const io::JsonField source = webp.exists() ? webp : texture["source"];
+  if (!source.exists()) {
+    warn("a texture is left out for its material's colour: it has no PNG, JPEG or WebP image");
     return -1;
   }
-  const int number = document_.index("images", texture["source"]);
+  const int number = document_.index("images", source);
   const auto [known, added] = model_images_.try_emplace(number, -1);
   if (!added) return known->second;
 
@@ -49,13 +50,7 @@ int Reader::image_of(const io::JsonField& texture) {
     const io::Bytes external = image["uri"].exists() ? document_.read_uri(image["uri"]) : io::Bytes();
     const io::ByteView file =
         image["uri"].exists() ? io::ByteView(external) : document_.view(image["bufferView"]);
-    const std::string name = fmt::format("{}: images[{}]", document_.path(), number);
-    const io::ImageSize size = io::image_size(file, name);
-    std::uint64_t pixels = std::uint64_t{1} * size.width * size.height;
-    for (const io::Image& earlier : model_.images) pixels += earlier.pixels.size();
-    io::limits::model_pixels.check(pixels, document_.path());
-    model_.images.push_back(io::decode_image(file, name));
-    known->second = static_cast<int>(model_.images.size()) - 1;
+    known->second = add_image(model_, file, fmt::format("{}: images[{}]", document_.path(), number));
   } catch (const io::Error& error) {
     warnings_.push_back(std::string(error.what()) + "; drawn without this texture");
   }

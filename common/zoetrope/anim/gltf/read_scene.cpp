@@ -1,12 +1,11 @@
 // The node hierarchy, the scene and the skins.
 #include <algorithm>
-#include <cmath>
 
 #include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>
 
+#include "zoetrope/anim/gltf.hpp"
 #include "zoetrope/anim/gltf/reader.hpp"
-#include "zoetrope/anim/pose.hpp"
 #include "zoetrope/io/limits.hpp"
 
 namespace zoetrope::anim {
@@ -124,43 +123,78 @@ Placement Reader::place(const io::JsonField& node, int model_node) {
   return placement;
 }
 
+/// A node under `model_node` for each instance of EXT_mesh_gpu_instancing.
+std::vector<int> Reader::add_instances(const io::JsonField& attributes, int model_node) {
+  const auto read = [&](const char* key, std::size_t width) {
+    return attributes[key].exists() ? document_.accessor(attributes[key], {width}) : Numbers{};
+  };
+  const Numbers moves = read("TRANSLATION", 3);
+  const Numbers turns = read("ROTATION", 4);
+  const Numbers scales = read("SCALE", 3);
+  std::vector<int> nodes;
+  for (std::size_t i = 0; i < std::max({moves.count(), turns.count(), scales.count()}); ++i) {
+    io::limits::model_nodes.check(model_.nodes.size() + 1, document_.path());
+    nodes.push_back(static_cast<int>(model_.nodes.size()));
+    Transform& rest = model_.nodes.emplace_back(Node{.parent = model_node}).rest;
+    if (i < moves.count()) rest.translation = glm::make_vec3(moves[i]);
+    if (i < turns.count())
+      rest.rotation = glm::normalize(glm::dquat(turns[i][3], turns[i][0], turns[i][1], turns[i][2]));
+    if (i < scales.count()) rest.scale = glm::make_vec3(scales[i]);
+  }
+  return nodes;
+}
+
+void Reader::read_mesh(const io::JsonField& node, int number) {
+  Placement placement = placements_[number] = place(node, model_nodes_[number]);
+  if (options_.wanted == Wanted::clips) return;
+  const std::vector<io::JsonField> primitives =
+      document_.follow("meshes", node["mesh"])["primitives"].items();
+  const std::vector<int> instances =
+      add_instances(node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"], model_nodes_[number]);
+  for (std::size_t i = 0; i < std::max<std::size_t>(instances.size(), 1); ++i) {
+    if (!instances.empty()) {
+      placement.own_joint = static_cast<std::uint32_t>(model_.joints.size());
+      model_.joints.push_back({instances[i]});
+    }
+    for (const io::JsonField& primitive : primitives) read_primitive(primitive, placement);
+  }
+}
+
 Model Reader::read() && {
   model_.name = document_.path();
   const std::vector<int> order = read_hierarchy();
-  std::vector<bool> mirrored;
-  for (const Node& node : model_.nodes) {
-    const bool flips = glm::determinant(glm::mat3(node.matrix.value_or(node.rest.matrix()))) < 0;
-    mirrored.push_back(flips != (node.parent >= 0 && mirrored[node.parent]));
+  std::vector<bool> hidden;
+  for (const int number : order) {
+    const int parent = model_.nodes[hidden.size()].parent;
+    const io::JsonField visible =
+        document_.all("nodes")[number]["extensions"]["KHR_node_visibility"]["visible"];
+    hidden.push_back(!visible.boolean_or(true) || (parent >= 0 && hidden[parent]));
   }
-
+  for (const io::JsonField& mesh : document_.all("meshes")) {
+    for (const io::JsonField& primitive : mesh["primitives"].items())
+      ++uses_of_positions_[primitive["attributes"]["POSITION"].integer_or(-1)];
+  }
   for (const int number : nodes_in_scene(order)) {
     const io::JsonField& node = document_.all("nodes")[number];
-    if (!node["mesh"].exists()) continue;
-    if (node["extensions"]["EXT_mesh_gpu_instancing"].exists())
-      warn("EXT_mesh_gpu_instancing is drawn as one copy");
-    Placement& placement = placements_[number] = place(node, model_nodes_[number]);
-    placement.mirrored = mirrored[model_nodes_[number]];
-    for (const io::JsonField& primitive : document_.follow("meshes", node["mesh"])["primitives"].items()) {
-      read_primitive(primitive, placement);
-    }
+    if (node["mesh"].exists() && !hidden[model_nodes_[number]]) read_mesh(node, number);
   }
-  if (model_.indices.empty()) document_.root().fail("has no triangles in its scene");
 
   const std::vector<io::JsonField>& animations = document_.all("animations");
   io::limits::model_clips.check(animations.size(), document_.path());
   for (std::size_t i = 0; i < animations.size(); ++i) model_.clips.push_back(read_clip(animations[i], i));
-  if (model_.clips.empty()) model_.clips.push_back({"rest"});
+  return finished(std::move(model_), options_.wanted);
+}
 
-  if (!std::isfinite(Pose(model_).bounds().diagonal()))
-    document_.root().fail("has coordinates too large to work with");
-  return std::move(model_);
+Model read(const io::FileSource& files, const std::string& path, io::Warnings& warnings,
+           const ReadOptions& options) {
+  return Reader(files, path, warnings, options).read();
 }
 
 }  // namespace gltf
 
 Model read_gltf(const io::FileSource& files, const std::string& path, io::Warnings& warnings,
                 std::vector<glm::vec2>* second_uv) {
-  return gltf::Reader(files, path, warnings, second_uv).read();
+  return gltf::read(files, path, warnings, {.second_uv = second_uv});
 }
 
 }  // namespace zoetrope::anim

@@ -2,8 +2,10 @@
 // read_materials.cpp and read_clips.cpp.
 #pragma once
 
-#include "zoetrope/anim/gltf.hpp"
+#include <tuple>
+
 #include "zoetrope/anim/gltf/document.hpp"
+#include "zoetrope/anim/gltf/read.hpp"
 
 namespace zoetrope::anim::gltf {
 
@@ -22,15 +24,23 @@ struct Placement {
   std::uint32_t joint_count = 0;
   std::uint32_t first_weight = 0;
   std::uint32_t weight_count = 0;
-  bool mirrored = false;
   std::string name;
+};
+
+/// A primitive's accessors, each with a value for every vertex, or empty.
+struct Streams {
+  std::size_t count = 0;
+  Numbers positions, normals, uvs, colors, second_uvs;
+  std::vector<std::pair<Numbers, Numbers>> influences;  ///< Joints and weights.
+  std::vector<std::pair<Numbers, Numbers>> targets;     ///< Positions and normals.
+  std::vector<double> compressed_indices;
 };
 
 class Reader {
  public:
   Reader(const io::FileSource& files, const std::string& path, io::Warnings& warnings,
-         std::vector<glm::vec2>* second_uv)
-      : document_(files, path), warnings_(warnings), second_uv_(second_uv) {}
+         const ReadOptions& options)
+      : document_(files, path, warnings), warnings_(warnings), options_(options) {}
 
   Model read() &&;
 
@@ -38,6 +48,9 @@ class Reader {
   std::vector<int> read_hierarchy();
   std::vector<int> nodes_in_scene(const std::vector<int>& order);
   Placement place(const io::JsonField& node, int model_node);
+  void read_mesh(const io::JsonField& node, int number);
+  std::vector<int> add_instances(const io::JsonField& attributes, int model_node);
+  const Streams& streams_of(const io::JsonField& primitive, const Look& look, bool skinned);
   void read_primitive(const io::JsonField& primitive, const Placement& placement);
   const Look& look_of(const io::JsonField& material_reference);
   int image_of(const io::JsonField& texture);
@@ -48,7 +61,7 @@ class Reader {
 
   Document document_;
   io::Warnings& warnings_;
-  std::vector<glm::vec2>* second_uv_;
+  ReadOptions options_;
   Model model_;
   std::optional<bool> uses_maps_;
 
@@ -58,6 +71,13 @@ class Reader {
   std::map<int, std::uint32_t> skins_first_joint_;
   std::map<int, Look> looks_;
   std::map<int, int> model_images_;
+
+  // For primitives that share their vertices.
+  std::map<int, int> uses_of_positions_;    ///< By accessor.
+  std::map<std::string, Streams> streams_;  ///< By all that decides them.
+  /// The model's vertex for each in the streams, by those, the material and the placement's own joint.
+  std::map<std::tuple<const Streams*, const Look*, std::uint32_t>, std::map<std::uint32_t, std::uint32_t>>
+      shared_;
 };
 
 }  // namespace zoetrope::anim::gltf

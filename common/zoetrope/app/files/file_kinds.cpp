@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "zoetrope/io/files/path.hpp"
+#include "zoetrope/io/files/zip.hpp"
 
 namespace zoetrope::app {
 namespace {
@@ -32,6 +33,7 @@ constexpr FileKind file_kinds[] = {
     {".gltf", "", "a glTF model"},
     {".obj", "", "an OBJ model"},
     {".dae", "", "a Collada model"},
+    {".aseprite", "", "an Aseprite file"},
     {".bbmodel", "", "a Blockbench project"},
     {".webp", "", "a WebP image"},
     {".svg", "", "an SVG drawing"},
@@ -61,6 +63,29 @@ const char* foreign_kind(const std::string& path, std::string_view contents, std
 bool lists_extension(std::string_view list, std::string_view extension) {
   return !extension.empty() &&
          fmt::format("{},", list).find(fmt::format("{},", extension)) != std::string::npos;
+}
+
+std::set<std::string> decoders_for(const std::string& path, io::ByteView contents, const DemoInfo& info) {
+  std::set<std::string> names;
+  if (!lists_extension(info.extensions, ".glb")) return names;
+  const auto look_at = [&](const std::string& name, std::string_view text) {
+    if (text.find("KHR_draco_mesh_compression") != std::string_view::npos) names.insert("draco");
+    const bool is_fbx =
+        io::extension(name) == ".fbx" || text.substr(0, 32).find(" FBX") != std::string_view::npos;
+    if (is_fbx && lists_extension(info.extensions, ".fbx")) names.insert("fbx");
+  };
+  if (io::extension(path) != ".zip") {
+    look_at(path, io::as_text(contents));
+    return names;
+  }
+  try {
+    const auto zip = std::make_shared<io::ZipFiles>(io::Bytes(contents.begin(), contents.end()), path);
+    for (const std::string& name : io::Inputs{zip, {zip->root()}}.with_extension({".glb", ".gltf", ".fbx"}))
+      look_at(name, io::as_text(zip->read(name)));
+  } catch (const std::exception&) {
+    return names;  // Opening it says what is wrong.
+  }
+  return names;
 }
 
 std::optional<io::Error> wrong_kind(const io::Inputs& inputs, const DemoInfo& info) {

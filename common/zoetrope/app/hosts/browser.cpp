@@ -5,8 +5,10 @@
 
 #include <emscripten.h>
 
+#include "zoetrope/app/files/file_kinds.hpp"
 #include "zoetrope/app/hosts/window.hpp"
 #include "zoetrope/app/loop/app.hpp"
+#include "zoetrope/io/text/json.hpp"
 
 // Defined in web/emscripten-library.js. Returned text is the caller's to free.
 extern "C" {
@@ -71,9 +73,11 @@ class PageStorage final : public Storage {
 
 /// What lives on after main() returns. JavaScript calls in through plain functions, so there is one of these.
 struct Page {
+  const DemoInfo* info = nullptr;
   std::unique_ptr<App> app;
   Arrivals arrivals;
   std::shared_ptr<io::MemoryFiles> incoming = std::make_shared<io::MemoryFiles>();
+  std::set<std::string> decoders;  ///< That `incoming` needs.
   io::Bytes buffer;
   std::string reply;
   std::vector<io::EmbeddedFile> assets;  ///< They point into `asset_store`.
@@ -159,6 +163,7 @@ float draw_system_glyph(char32_t code, float em_px, int baseline, io::Raster<std
 
 int run(int argc, char** argv, const DemoInfo& info, const DemoFactory& make_demo) {
   const bool started = guarded([&] {
+    page().info = &info;
     page().app = std::make_unique<App>(info, make_demo);
     App& app = *page().app;
     app.parse(std::vector<std::string>(argv, argv + argc));
@@ -187,6 +192,7 @@ EMSCRIPTEN_KEEPALIVE void zoetrope_add_file(std::size_t path_bytes) {
   io::Bytes contents = std::exchange(page().buffer, {});
   const std::string path(io::as_text(contents).substr(0, path_bytes));
   contents.erase(contents.begin(), contents.begin() + static_cast<std::ptrdiff_t>(path_bytes));
+  page().decoders.merge(decoders_for(path, contents, *page().info));
   page().incoming->add(path, std::move(contents));
 }
 
@@ -195,6 +201,12 @@ EMSCRIPTEN_KEEPALIVE void zoetrope_add_asset(std::size_t path_bytes) {
   const std::string_view both =
       io::as_text(page().asset_store.emplace_back(std::exchange(page().buffer, {})));
   page().assets.push_back({both.substr(0, path_bytes), both.substr(path_bytes)});
+}
+
+/// Those that the files added so far need, as a JSON list.
+EMSCRIPTEN_KEEPALIVE const char* zoetrope_decoders() {
+  page().reply = io::print_json_line(std::exchange(page().decoders, {}));
+  return page().reply.c_str();
 }
 
 EMSCRIPTEN_KEEPALIVE void zoetrope_start() {

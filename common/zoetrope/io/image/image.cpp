@@ -1,112 +1,109 @@
 #include "zoetrope/io/image.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <memory>
 
 #include <fmt/format.h>
+#include <libexif/exif-data.h>
 
-#include "zoetrope/io/error.hpp"
-#include "zoetrope/io/image/stb.hpp"
+#include "zoetrope/io/image/aseprite.hpp"
+#include "zoetrope/io/image/formats.hpp"
+#include "zoetrope/io/image/gif_stream.hpp"
+#include "zoetrope/io/image/png_stream.hpp"
+#include "zoetrope/io/image/webp_stream.hpp"
 #include "zoetrope/io/limits.hpp"
 
 namespace zoetrope::io {
 namespace {
 
-constexpr int channels = 4;
+/// How a JPEG's stored pixels are shown: x and y change places first.
+struct Orientation {
+  bool transposed = false;
+  bool mirrored_x = false;
+  bool mirrored_y = false;
+};
 
-void check_size(std::uint64_t width, std::uint64_t height, std::string_view name) {
-  limits::image_side.check(std::max(width, height), name);
-  limits::image_pixels.check(width * height, name);
+Orientation orientation_of(ByteView file) {
+  if (!as_text(file).starts_with("\xFF\xD8")) return {};
+  const std::unique_ptr<ExifData, void (*)(ExifData*)> exif(exif_data_new_from_data(file.data(), file.size()),
+                                                            exif_data_unref);
+  const ExifEntry* entry =
+      exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
+  if (entry == nullptr || entry->format != EXIF_FORMAT_SHORT || entry->size < 2) return {};
+  const int code = exif_get_short(entry->data, exif_data_get_byte_order(exif.get()));
+  return {code >= 5 && code <= 8, code == 2 || code == 3 || code == 6 || code == 7,
+          code == 3 || code == 4 || code == 7 || code == 8};
 }
 
-/// stb refuses a huge PNG in the same words as a file that is no image, so its header is read here first.
-void check_png_header(ByteView file, std::string_view name) {
-  if (file.size() < 24 || as_text(file).substr(12, 4) != "IHDR") return;
-  const auto big_endian = [&](std::size_t at) {
-    return std::uint64_t{file[at]} << 24U | file[at + 1] << 16U | file[at + 2] << 8U | file[at + 3];
-  };
-  check_size(big_endian(16), big_endian(20), name);
-}
-
-/// Before 2.28, stb writes out of bounds for a Huffman table of more than 256 codes.
-void check_jpeg_tables(ByteView file, std::string_view name) {
-  constexpr int tables_marker = 0xC4;
-  constexpr std::size_t code_lengths = 16;
-  const auto byte = [&](std::size_t at) -> std::size_t { return at < file.size() ? file[at] : 0; };
-  if (byte(0) != 0xFF) return;
-  for (std::size_t at = 0; at < file.size(); ++at) {
-    const std::size_t marker = byte(at + 1);
-    const bool has_length = marker >= 0xC0 && marker != 0xFF && (marker < 0xD0 || marker > 0xD9);
-    if (file[at] != 0xFF) continue;
-    if (marker == 0xD9) return;  // The end of the image; phones put a video after it.
-    if (!has_length) continue;
-    const std::size_t end = at + 2 + (byte(at + 2) << 8U | byte(at + 3));
-    for (std::size_t table = at + 4; marker == tables_marker && table < end;) {
-      std::size_t codes = 0;
-      for (std::size_t i = 1; i <= code_lengths; ++i) codes += byte(table + i);
-      if (codes > 256) throw Error(name, "is damaged (a Huffman table has too many codes)");
-      table += 1 + code_lengths + codes;
+template <class Pixel>
+Raster<Pixel> upright(Raster<Pixel> stored, Orientation turn) {
+  if (!turn.transposed && !turn.mirrored_x && !turn.mirrored_y) return stored;
+  Raster<Pixel> shown(turn.transposed ? stored.height : stored.width,
+                      turn.transposed ? stored.width : stored.height);
+  for (int y = 0; y < shown.height; ++y) {
+    for (int x = 0; x < shown.width; ++x) {
+      shown.at(turn.mirrored_x ? shown.width - 1 - x : x, turn.mirrored_y ? shown.height - 1 - y : y) =
+          turn.transposed ? stored.at(y, x) : stored.at(x, y);
     }
-    at = end - 1;
   }
+  return shown;
 }
 
-template <class Pixel, class Load>
-Raster<Pixel> decode(ByteView file, std::string_view name, Load load) {
-  ImageSize size = image_size(file, name);
-  const std::unique_ptr<void, void (*)(void*)> pixels(
-      load(file.data(), static_cast<int>(file.size()), &size.width, &size.height, nullptr, channels),
-      stbi_image_free);
-  if (!pixels) {
-    const char* reason = stbi_failure_reason();
-    throw Error(name, fmt::format("is damaged or cut short ({})", reason != nullptr ? reason : "bad data"));
-  }
-  Raster<Pixel> image(size.width, size.height);
-  std::memcpy(static_cast<void*>(image.pixels.data()), pixels.get(), image.pixels.size() * sizeof(Pixel));
+Image first_of_gif(ByteView file, std::string_view name) {
+  GifStream gif(file, name);
+  if (!gif.next_image()) throw Error(name, "holds no image");
+  Image image(gif.screen().width, gif.screen().height);
+  gif.draw(image);
   return image;
 }
 
 }  // namespace
 
+ImageSize checked_size(std::uint64_t width, std::uint64_t height, std::string_view name) {
+  limits::image_side.check(std::max(width, height), name);
+  limits::image_pixels.check(width * height, name);
+  if (width * height == 0) throw Error(name, "has no pixels");
+  return {static_cast<int>(width), static_cast<int>(height)};
+}
+
+Error damaged(std::string_view name, const char* reason) {
+  return {name, fmt::format("is damaged or cut short ({})", reason != nullptr ? reason : "bad data")};
+}
+
 ImageSize image_size(ByteView file, std::string_view name) {
-  if (file.empty()) throw Error(name, "is empty");
-  check_png_header(file, name);
-  check_jpeg_tables(file, name);
-  ImageSize size;
-  if (stbi_info_from_memory(file.data(), static_cast<int>(file.size()), &size.width, &size.height, nullptr) ==
-      0) {
-    throw Error(name, "is not a PNG, JPEG, TGA or BMP image, or its header is damaged");
+  if (is_gif(file)) {
+    const Rect screen = GifStream(file, name).screen();
+    return {screen.width, screen.height};
   }
-  size.height = std::abs(size.height);  // A top-down BMP reports a negative height.
-  if (size.width <= 0 || size.height <= 0) throw Error(name, "has no pixels");
-  check_size(size.width, size.height, name);
-  return size;
+  if (is_webp(file)) return webp_size(file, name);
+  if (aseprite::is_sprite(file)) return aseprite::sprite_size(file, name);
+  const ImageSize size = stb_size(file, name);
+  return orientation_of(file).transposed ? ImageSize{size.height, size.width} : size;
 }
 
 Image decode_image(ByteView file, std::string_view name) {
-  return decode<Rgba>(file, name, stbi_load_from_memory);
+  if (is_gif(file)) return first_of_gif(file, name);
+  if (is_webp(file)) return WebpStream(file, name).next().image;
+  if (aseprite::is_sprite(file)) return aseprite::draw_frame(aseprite::read_sprite(file, name), 0);
+  return upright(stb_decode(file, name), orientation_of(file));
 }
 
 Image16 decode_image16(ByteView file, std::string_view name) {
-  return decode<Rgba16>(file, name, stbi_load_16_from_memory);
+  if (as_text(file).starts_with("\x89PNG")) return stb_decode16(file, name);
+  const Image narrow = decode_image(file, name);
+  Image16 image(narrow.width, narrow.height);
+  const auto wide = [](std::uint8_t value) { return static_cast<std::uint16_t>(value * 257); };
+  std::transform(narrow.pixels.begin(), narrow.pixels.end(), image.pixels.begin(), [&](Rgba pixel) {
+    return Rgba16{wide(pixel.r), wide(pixel.g), wide(pixel.b), wide(pixel.a)};
+  });
+  return image;
 }
 
 Bytes encode_png(const Image& image, Effort effort) {
-  constexpr int filter_from_above = 2;
-  constexpr int best_filter = -1;
-  stbi_write_force_png_filter = effort == Effort::quick ? filter_from_above : best_filter;
-  stbi_write_png_compression_level = effort == Effort::quick ? 1 : 4;
-  Bytes png;
-  const auto append = [](void* out, void* data, int size) {
-    const auto* first = static_cast<const std::uint8_t*>(data);
-    static_cast<Bytes*>(out)->insert(static_cast<Bytes*>(out)->end(), first, first + size);
-  };
-  if (stbi_write_png_to_func(append, &png, image.width, image.height, channels, image.pixels.data(), 0) ==
-      0) {
-    throw std::bad_alloc();
-  }
-  return png;
+  PngStream png({image.width, image.height}, effort == Effort::quick ? PngStream::quick : PngStream::small);
+  for (int y = 0; y < image.height; ++y)
+    png.add_row({&image.at(0, y), static_cast<std::size_t>(image.width)});
+  return png.take();
 }
 
 void premultiply(Image& image) {

@@ -1,72 +1,50 @@
 #include "zoetrope/io/image/png_stream.hpp"
 
-#include <array>
 #include <new>
 
+#include <spng.h>
 #include <zlib.h>
 
 namespace zoetrope::io {
 namespace {
 
-void append_big_endian(Bytes& out, std::uint32_t value) {
-  for (const unsigned shift : {24U, 16U, 8U, 0U}) out.push_back(static_cast<std::uint8_t>(value >> shift));
+/// With our arguments, only memory can run out.
+void check_spng(int status) {
+  if (status != SPNG_OK && status != SPNG_EOI) throw std::bad_alloc();
 }
 
 }  // namespace
 
-PngStream::PngStream(ImageSize size) : stream_(std::make_unique<z_stream>()), compressed_(1 << 18) {
-  constexpr int level = 3;
-  pieces_.push_back(to_bytes("\x89PNG\r\n\x1A\n"));
-  Bytes header;
-  append_big_endian(header, size.width);
-  append_big_endian(header, size.height);
-  header.insert(header.end(), {8, 6, 0, 0, 0});  // 8-bit RGBA, not interlaced.
-  add_chunk("IHDR", header);
-
-  if (deflateInit(stream_.get(), level) != Z_OK) throw std::bad_alloc();
-  stream_->next_out = compressed_.data();
-  stream_->avail_out = compressed_.size();
+PngStream::PngStream(ImageSize size, Packing packing)
+    : encoder_(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free) {
+  const auto keep = [](spng_ctx*, void* user, void* data, std::size_t length) -> int {
+    PngStream& stream = *static_cast<PngStream*>(user);
+    const auto* first = static_cast<const std::uint8_t*>(data);
+    stream.pieces_.emplace_back(first, first + length);
+    stream.bytes_ += length;
+    return SPNG_OK;
+  };
+  spng_ctx* encoder = encoder_.get();
+  spng_ihdr header{static_cast<std::uint32_t>(size.width), static_cast<std::uint32_t>(size.height), 8,
+                   SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
+  check_spng(spng_set_png_stream(encoder, keep, this));
+  check_spng(spng_set_ihdr(encoder, &header));
+  spng_set_option(encoder, SPNG_FILTER_CHOICE,
+                  packing == tiled ? SPNG_DISABLE_FILTERING : SPNG_FILTER_CHOICE_UP);
+  spng_set_option(encoder, SPNG_IMG_COMPRESSION_STRATEGY, packing == quick ? Z_RLE : Z_DEFAULT_STRATEGY);
+  spng_set_option(encoder, SPNG_IMG_COMPRESSION_LEVEL, packing == small ? 4 : 3);
+  check_spng(
+      spng_encode_image(encoder, nullptr, 0, SPNG_FMT_PNG, SPNG_ENCODE_PROGRESSIVE | SPNG_ENCODE_FINALIZE));
 }
 
-PngStream::~PngStream() { deflateEnd(stream_.get()); }
-
-// Unfiltered: tiles repeat along a row, and Deflate finds that best in the pixels themselves.
 void PngStream::add_row(std::span<const Rgba> row) {
-  constexpr std::array<std::uint8_t, 1> no_filter{0};
-  compress(no_filter, Z_NO_FLUSH);
-  compress(bytes_of(row), Z_NO_FLUSH);
-}
-
-void PngStream::compress(ByteView data, int flush) {
-  stream_->next_in = const_cast<std::uint8_t*>(data.data());
-  stream_->avail_in = data.size();
-  for (bool ended = false; flush == Z_FINISH ? !ended : stream_->avail_in > 0;) {
-    ended = deflate(stream_.get(), flush) == Z_STREAM_END;
-    if (stream_->avail_out > 0 && !ended) continue;
-    add_chunk("IDAT", {compressed_.data(), stream_->next_out});
-    stream_->next_out = compressed_.data();
-    stream_->avail_out = compressed_.size();
-  }
-}
-
-void PngStream::add_chunk(std::string_view type, ByteView data) {
-  constexpr std::size_t field_bytes = 4;
-  Bytes& chunk = pieces_.emplace_back();
-  chunk.reserve(data.size() + 3 * field_bytes);
-  append_big_endian(chunk, data.size());
-  chunk.insert(chunk.end(), type.begin(), type.end());
-  chunk.insert(chunk.end(), data.begin(), data.end());
-  append_big_endian(chunk, crc32(0, &chunk[field_bytes], chunk.size() - field_bytes));
-  bytes_ += chunk.size();
+  check_spng(spng_encode_row(encoder_.get(), row.data(), row.size_bytes()));
 }
 
 Bytes PngStream::take() {
-  compress({}, Z_FINISH);
-  add_chunk("IEND", {});
-  Bytes file = std::move(pieces_.front());
-  file.reserve(file.size() + bytes_);
-  for (const Bytes& chunk : std::span(pieces_).subspan(1))
-    file.insert(file.end(), chunk.begin(), chunk.end());
+  Bytes file;
+  file.reserve(bytes_);
+  for (const Bytes& piece : pieces_) file.insert(file.end(), piece.begin(), piece.end());
   pieces_.clear();
   return file;
 }

@@ -1,18 +1,24 @@
-// A PNG made a row at a time, for a picture too large to hold whole.
+// A PNG made a row at a time, through libspng.
 #pragma once
 
 #include <memory>
 
 #include "zoetrope/io/image.hpp"
 
-struct z_stream_s;
+struct spng_ctx;
 
 namespace zoetrope::io {
 
 class PngStream {
  public:
-  explicit PngStream(ImageSize size);
-  ~PngStream();
+  enum Packing {
+    small,
+    quick,
+    /// Unfiltered: tiles repeat along a row, and Deflate finds that best in the pixels themselves.
+    tiled,
+  };
+
+  explicit PngStream(ImageSize size, Packing packing = tiled);
   PngStream(const PngStream&) = delete;
   PngStream& operator=(const PngStream&) = delete;
 
@@ -26,11 +32,7 @@ class PngStream {
   Bytes take();
 
  private:
-  void compress(ByteView data, int flush);
-  void add_chunk(std::string_view type, ByteView data);
-
-  std::unique_ptr<z_stream_s> stream_;
-  Bytes compressed_;           ///< What zlib writes into.
+  std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> encoder_;
   std::vector<Bytes> pieces_;  ///< Joined at the end, since one growing vector takes thrice its size.
   std::uint64_t bytes_ = 0;
 };

@@ -7,7 +7,6 @@
 
 #include "zoetrope/io/error.hpp"
 #include "zoetrope/io/limits.hpp"
-#include "zoetrope/io/text/text.hpp"
 
 namespace zoetrope::io {
 namespace {
@@ -53,22 +52,25 @@ void print(std::string& out, const Json& value, std::size_t indent) {
 
 }  // namespace
 
-Json parse_json(ByteView file, std::string_view name) {
-  const std::string text = decode_text(file);
+Json parse_json(ByteView file, std::string_view name, const Json::parser_callback_t& watch) {
+  const std::string_view text = as_text(file);
   if (text.find_first_not_of(" \t\r\n") == std::string::npos) throw Error(name, "is empty");
   check_nesting(text, name);
   try {
-    return Json::parse(text, nullptr, true, true);
+    return Json::parse(text, watch, true, true);
   } catch (const Json::out_of_range& failure) {
     // The parser quotes a number that overflows, but does not say where it stands.
     std::string_view number = failure.what();
     number.remove_prefix(number.find('\'') + 1);
     number.remove_suffix(1);
-    const std::string_view before = std::string_view(text).substr(0, text.find(number));
+    const std::string_view before = text.substr(0, text.find(number));
     throw Error(name, fmt::format("line {}: {} is not a finite number",
                                   1 + std::count(before.begin(), before.end(), '\n'), number.substr(0, 40)));
   } catch (const Json::exception& failure) {
     const std::string_view what = failure.what();  // "[json.exception.<id>] <cause>"
+    if (what.find("UTF-8 byte") != std::string_view::npos || text.starts_with("\xFF\xFE") ||
+        text.starts_with("\xFE\xFF"))
+      throw Error(name, "is not UTF-8, which JSON must be; save it again in that encoding");
     throw Error(name, fmt::format("is not valid JSON: {}", what.substr(what.find("] ") + 2, 200)));
   }
 }

@@ -13,8 +13,8 @@
 
 namespace zoetrope::io {
 
-/// Accepts comments and the encodings of decode_text. Throws Error with the line and column.
-Json parse_json(ByteView file, std::string_view name);
+/// UTF-8, which may have a byte order mark and comments. Throws Error with the line and column.
+Json parse_json(ByteView file, std::string_view name, const Json::parser_callback_t& watch = nullptr);
 
 /// Indented by two spaces, with short arrays of plain values on one line and a final line break.
 std::string print_json(const Json& value);

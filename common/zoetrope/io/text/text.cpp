@@ -3,53 +3,6 @@
 #include <cstdio>
 
 namespace zoetrope::io {
-namespace {
-
-void append_utf8(std::string& text, char32_t code) {
-  const int trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  constexpr std::array<char32_t, 4> lead = {0x00, 0xC0, 0xE0, 0xF0};
-  text += static_cast<char>(lead[trailing] | code >> (6 * trailing));
-  for (int i = trailing - 1; i >= 0; --i) text += static_cast<char>(0x80 | (code >> (6 * i) & 0x3F));
-}
-
-std::string from_utf16(ByteView bytes, bool big_endian) {
-  const auto unit = [&](std::size_t at) -> char32_t {
-    return big_endian ? bytes[at] << 8U | bytes[at + 1] : bytes[at + 1] << 8U | bytes[at];
-  };
-  std::string text;
-  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    char32_t code = unit(at);
-    if ((code & 0xFC00) == 0xD800 && at + 3 < bytes.size()) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3FF) << 10U | (unit(at) & 0x3FF));
-    }
-    append_utf8(text, code);
-  }
-  return text;
-}
-
-bool is_utf8(ByteView bytes) {
-  int owed = 0;
-  for (const std::uint8_t byte : bytes) {
-    const bool trailing = (byte & 0xC0) == 0x80;
-    if (trailing != (owed > 0) || byte > 0xF4) return false;
-    owed = trailing ? owed - 1 : int{byte >= 0xC0} + int{byte >= 0xE0} + int{byte >= 0xF0};
-  }
-  return owed == 0;
-}
-
-}  // namespace
-
-std::string decode_text(ByteView file) {
-  const std::string_view raw = as_text(file);
-  if (raw.starts_with("\xEF\xBB\xBF")) return std::string(raw.substr(3));
-  if (raw.starts_with("\xFF\xFE")) return from_utf16(file.subspan(2), false);
-  if (raw.starts_with("\xFE\xFF")) return from_utf16(file.subspan(2), true);
-  if (is_utf8(file)) return std::string(raw);
-  std::string text;
-  for (const std::uint8_t byte : file) append_utf8(text, byte);
-  return text;
-}
 
 ShortText format_bytes(std::uint64_t bytes) {
   constexpr std::array units = {"B", "kB", "MB", "GB", "TB"};

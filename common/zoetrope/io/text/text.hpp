@@ -1,16 +1,10 @@
-// Text files as editors save them, and figures as people read them.
+// Figures as people read them.
 #pragma once
 
 #include <array>
 #include <cstdint>
-#include <string>
-
-#include "zoetrope/io/bytes.hpp"
 
 namespace zoetrope::io {
-
-/// UTF-8 without a byte order mark, from UTF-8, UTF-16 with a mark, or else Latin-1.
-std::string decode_text(ByteView file);
 
 /// A few characters held in place, so that a panel can show figures without allocating.
 struct ShortText {

@@ -1,6 +1,7 @@
 // The reader of each file format, for open_frames to choose from. Private to the library.
 #pragma once
 
+#include <limits>
 #include <span>
 
 #include "zoetrope/io/limits.hpp"
@@ -24,8 +25,14 @@ class CanvasSource : public FrameSource {
   Frame frame_;
 };
 
-bool is_gif(io::ByteView file);
+/// Browsers show a frame of a GIF or a WebP for 100 ms where the file says 10 or less.
+inline double duration_in_browsers(int delay_ms) { return delay_ms <= 10 ? 100 : delay_ms; }
+
+int count_gif_images(io::ByteView file, std::string_view path);
 std::unique_ptr<FrameSource> open_gif(io::Bytes file, const std::string& path);
+
+std::unique_ptr<FrameSource> open_webp(io::Bytes file, const std::string& path);
+std::unique_ptr<FrameSource> open_aseprite(io::Bytes file, const std::string& path);
 
 bool is_apng(io::ByteView file);
 std::unique_ptr<FrameSource> open_apng(io::Bytes file, const std::string& path);
@@ -33,14 +40,37 @@ std::unique_ptr<FrameSource> open_apng(io::Bytes file, const std::string& path);
 /// Empty cells at the end of the sheet are not frames.
 std::unique_ptr<FrameSource> open_grid(io::Image sheet, Grid grid, const std::string& path);
 
+struct ImageFile {
+  std::string path;
+  std::string tag;  ///< Of its folder, if that gets one.
+};
+
+/// In natural order, and not those in subfolders.
+std::vector<std::string> find_images(const io::Inputs& inputs, io::Warnings& warnings);
+/// `loose` is what find_images gave. The images in subfolders take its place where they are the frames.
+std::vector<ImageFile> with_folders(const io::Inputs& inputs, const std::vector<std::string>& loose,
+                                    io::Warnings& warnings);
+/// Takes out the few that are neither numbered like others nor of their size.
+void drop_previews(const io::FileSource& files, std::vector<ImageFile>& images, io::Warnings& warnings);
+std::unique_ptr<FrameSource> open_sequence(std::shared_ptr<const io::FileSource> files,
+                                           std::vector<ImageFile> images, Grid grid);
+
+inline std::string without_digits(std::string name) {
+  std::erase_if(name, [](char c) { return c >= '0' && c <= '9'; });
+  return name;
+}
+
 struct JsonFile {
   std::string path;
   std::shared_ptr<const io::Json> document;
 };
 
+/// A sheet keeps every frame, even where their keys are the same. Throws io::Error.
+JsonFile read_description(const io::FileSource& files, const std::string& path);
+
 bool is_sheet(const io::Json& document);
-/// Several files are the parts of one TexturePacker multipack.
-std::unique_ptr<FrameSource> open_sheets(std::span<const JsonFile> sheets,
+/// Several files are the parts of one TexturePacker multipack; those that they name are read too.
+std::unique_ptr<FrameSource> open_sheets(std::vector<JsonFile> sheets,
                                          std::shared_ptr<const io::FileSource> files, io::Warnings& warnings);
 
 bool is_pack(const io::Json& document);
@@ -48,8 +78,8 @@ bool is_pack(const io::Json& document);
 std::vector<std::string> pages_of(const JsonFile& pack);
 std::unique_ptr<FrameSource> open_pack(Pack pack, const std::string& path);
 
-/// Tags in Aseprite's form, which packs use too.
-std::vector<Tag> read_tags(const io::JsonField& list, int frame_count);
+/// Tags in Aseprite's form, which packs use too. Those that end at or after `frame_count` are left out.
+std::vector<Tag> read_tags(const io::JsonField& list, int frame_count = std::numeric_limits<int>::max());
 io::Json tags_to_json(std::span<const Tag> tags);
 
 /// Refuses an animation over the limits before any of it is decoded.

@@ -1,5 +1,6 @@
 // Sprite sheets described by JSON, as Aseprite and TexturePacker write them.
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -35,6 +36,13 @@ SheetFrame read_frame(const io::JsonField& field) {
   if (const io::JsonField trim = field["spriteSourceSize"]; trim.exists()) {
     frame.left = trim["x"].integer(-longest_side, longest_side);
     frame.top = trim["y"].integer(-longest_side, longest_side);
+    // Aseprite's inner padding is part of `frame`, on every side.
+    const int padding = trim["w"].exists() ? (width - trim["w"].integer(0, longest_side)) / 2 : 0;
+    if (padding > 0 && trim["h"].integer_or(height) == height - 2 * padding) {
+      const Rect padded = frame.stored;
+      frame.stored = {padded.x + padding, padded.y + padding, padded.width - 2 * padding,
+                      padded.height - 2 * padding};
+    }
   }
   if (const io::JsonField size = field["sourceSize"]; size.exists()) {
     frame.size = {size["w"].integer(1, longest_side), size["h"].integer(1, longest_side)};
@@ -59,11 +67,6 @@ std::string find_image(const io::JsonField& name, const std::string& json_path, 
   return written;
 }
 
-std::string without_digits(std::string name) {
-  std::erase_if(name, [](char c) { return c >= '0' && c <= '9'; });
-  return name;
-}
-
 io::Image turned_anticlockwise(const io::Image& image) {
   io::Image turned(image.height, image.width);
   for (int y = 0; y < turned.height; ++y) {
@@ -72,33 +75,62 @@ io::Image turned_anticlockwise(const io::Image& image) {
   return turned;
 }
 
+/// Aseprite lists all of a sprite's tags, by the sprite's own frame numbers, even where it exports one tag
+/// alone.
+std::vector<Tag> tags_of_export(std::vector<Tag> tags, int frames, const std::string& path,
+                                io::Warnings& warnings) {
+  if (std::all_of(tags.begin(), tags.end(), [&](const Tag& tag) { return tag.to < frames; })) return tags;
+  std::erase_if(tags, [&](const Tag& tag) { return tag.to - tag.from != frames - 1; });
+  if (tags.size() > 1)
+    std::erase_if(tags,
+                  [&](const Tag& tag) { return io::stem(path).find(tag.name) == std::string_view::npos; });
+  if (tags.size() == 1) return {{tags[0].name, 0, frames - 1, tags[0].direction, tags[0].repeat}};
+  io::warn(warnings, path,
+           "its tags are left out: it holds only some of the sprite's frames, and does not say which");
+  return {};
+}
+
 class SheetSource final : public CountedSource {
  public:
   SheetSource(std::span<const JsonFile> sheets, std::shared_ptr<const io::FileSource> files,
               io::Warnings& warnings)
       : files_(std::move(files)) {
-    for (const JsonFile& sheet : sheets) read_sheet(sheet);
+    for (const JsonFile& sheet : sheets) read_sheet(sheet, warnings);
     if (frames_.empty()) throw io::Error(sheets.front().path, "lists no frames");
-
-    // Aseprite lists frames in their order, with durations. TexturePacker lists files in an order of its own.
-    // Names that differ only in their numbers tell the order even after a tool has sorted the keys as text.
-    const auto in_series = [series = without_digits(frames_[0].name)](const SheetFrame& frame) {
-      return without_digits(frame.name) == series;
-    };
-    const auto timed = [](const SheetFrame& frame) { return frame.duration_ms > 0; };
-    if ((tags_.empty() && std::none_of(frames_.begin(), frames_.end(), timed)) ||
-        (keyed_ && std::all_of(frames_.begin(), frames_.end(), in_series))) {
-      std::stable_sort(frames_.begin(), frames_.end(), [](const SheetFrame& a, const SheetFrame& b) {
-        return io::natural_less(a.name, b.name);
-      });
-    }
-    for (const JsonFile& sheet : sheets) read_animations(sheet, warnings);
+    put_in_order();
+    std::vector<Run> runs;
+    for (const JsonFile& sheet : sheets) read_animations(sheet, runs, warnings);
+    drop_stills(runs, warnings);
+    for (const Run& run : runs) add_tag(run);
   }
 
   std::vector<Tag> tags() const override { return tags_; }
 
  private:
-  void read_sheet(const JsonFile& sheet) {
+  /// One of TexturePacker's `animations`.
+  struct Run {
+    std::string name;
+    std::vector<std::string> frames;
+  };
+
+  /// Aseprite lists frames in their order, with durations. TexturePacker lists files in an order of its own.
+  /// Where a tool has sorted the keys as text, names that differ only in their numbers still tell the order.
+  void put_in_order() {
+    const auto in_series = [series = without_digits(frames_[0].name)](const SheetFrame& frame) {
+      return without_digits(frame.name) == series;
+    };
+    const auto timed = [](const SheetFrame& frame) { return frame.duration_ms > 0; };
+    const auto as_text = [](const SheetFrame& a, const SheetFrame& b) { return a.name < b.name; };
+    if ((tags_.empty() && std::none_of(frames_.begin(), frames_.end(), timed)) ||
+        (keyed_ && std::all_of(frames_.begin(), frames_.end(), in_series) &&
+         std::is_sorted(frames_.begin(), frames_.end(), as_text))) {
+      std::stable_sort(frames_.begin(), frames_.end(), [](const SheetFrame& a, const SheetFrame& b) {
+        return io::natural_less(a.name, b.name);
+      });
+    }
+  }
+
+  void read_sheet(const JsonFile& sheet, io::Warnings& warnings) {
     const io::JsonField root(*sheet.document, sheet.path);
     const int first = count();
     if (root["textures"].exists()) {
@@ -107,9 +139,9 @@ class SheetSource final : public CountedSource {
     } else {
       read_page(root["frames"], root["meta"]["image"], sheet.path);
     }
-    for (const Tag& tag : read_tags(root["meta"]["frameTags"], count() - first)) {
-      tags_.push_back({tag.name, first + tag.from, first + tag.to, tag.direction});
-    }
+    for (const Tag& tag :
+         tags_of_export(read_tags(root["meta"]["frameTags"]), count() - first, sheet.path, warnings))
+      tags_.push_back({tag.name, first + tag.from, first + tag.to, tag.direction, tag.repeat});
   }
 
   void read_page(const io::JsonField& list, const io::JsonField& image, const std::string& json_path) {
@@ -130,25 +162,55 @@ class SheetSource final : public CountedSource {
     }
   }
 
-  /// TexturePacker's `animations` name their frames. Each that is a run of frames becomes a tag.
-  void read_animations(const JsonFile& sheet, io::Warnings& warnings) {
+  std::vector<SheetFrame>::const_iterator frame_named(const std::string& name) const {
+    return std::find_if(frames_.begin(), frames_.end(),
+                        [&](const SheetFrame& frame) { return frame.name == name; });
+  }
+
+  void read_animations(const JsonFile& sheet, std::vector<Run>& runs, io::Warnings& warnings) {
     const io::JsonField animations = io::JsonField(*sheet.document, sheet.path)["animations"];
     for (const std::string& name : animations.keys()) {
-      const std::vector<io::JsonField> members = animations[name].items();
-      std::vector<std::string> names(members.size());
-      std::transform(members.begin(), members.end(), names.begin(),
-                     [](const auto& item) { return item.text(); });
-      const auto run =
-          std::search(frames_.begin(), frames_.end(), names.begin(), names.end(),
-                      [](const SheetFrame& frame, const std::string& n) { return frame.name == n; });
-      if (names.empty() || run == frames_.end()) {
+      Run run{name};
+      for (const io::JsonField& member : animations[name].items()) run.frames.push_back(member.text());
+      io::limits::animation_frames.check(named_frames_ += run.frames.size() + 1, sheet.path);
+      const auto is_there = [&](const std::string& frame) { return frame_named(frame) != frames_.end(); };
+      if (run.frames.empty() || !std::all_of(run.frames.begin(), run.frames.end(), is_there)) {
         io::warn(warnings, sheet.path,
-                 fmt::format("animation \"{}\" is not a run of frames and gets no tag", name));
-        continue;
+                 fmt::format("animation \"{}\" names frames that are not there, and gets no tag", name));
+      } else if (std::none_of(runs.begin(), runs.end(),
+                              [&](const Run& other) { return other.name == name; })) {
+        runs.push_back(std::move(run));
       }
-      const int from = static_cast<int>(run - frames_.begin());
-      tags_.push_back({name, from, from + static_cast<int>(names.size()) - 1});
     }
+  }
+
+  /// A game's sheet also holds sprites of other sizes that are in no animation.
+  void drop_stills(const std::vector<Run>& runs, io::Warnings& warnings) {
+    if (runs.empty() || !tags_.empty()) return;
+    std::set<std::string_view> animated;
+    for (const Run& run : runs) animated.insert(run.frames.begin(), run.frames.end());
+    const SheetFrame first = *frame_named(runs[0].frames[0]);
+    const std::size_t dropped = std::erase_if(frames_, [&](const SheetFrame& frame) {
+      return !animated.contains(frame.name) &&
+             (frame.size.width != first.size.width || frame.size.height != first.size.height);
+    });
+    if (dropped > 0)
+      io::warn(warnings, first.json_path,
+               fmt::format("{} of its sprites were left out: they are of another size, and in no animation",
+                           dropped));
+  }
+
+  /// Frames that do not already stand in the run's order are listed again at the end, which costs a pack
+  /// nothing.
+  void add_tag(const Run& run) {
+    const auto found =
+        std::search(frames_.begin(), frames_.end(), run.frames.begin(), run.frames.end(),
+                    [](const SheetFrame& frame, const std::string& name) { return frame.name == name; });
+    const int from = static_cast<int>(found - frames_.begin());
+    if (found == frames_.end()) {
+      for (const std::string& name : run.frames) frames_.push_back(SheetFrame(*frame_named(name)));
+    }
+    tags_.push_back({run.name, from, from + static_cast<int>(run.frames.size()) - 1});
   }
 
   int count() const override { return static_cast<int>(frames_.size()); }
@@ -177,6 +239,7 @@ class SheetSource final : public CountedSource {
   std::vector<SheetFrame> frames_;
   std::vector<Tag> tags_;
   bool keyed_ = false;  ///< The frames came as a JSON object, not an array.
+  std::size_t named_frames_ = 0;
   std::string sheet_path_;
   io::Image sheet_;
 };
@@ -191,9 +254,42 @@ bool is_sheet(const io::Json& document) {
   return lists(document, "frames") && document["frames"].front().contains("frame");
 }
 
-std::unique_ptr<FrameSource> open_sheets(std::span<const JsonFile> sheets,
+JsonFile read_description(const io::FileSource& files, const std::string& path) {
+  const io::Bytes file = files.read(path);
+  io::Json document = io::parse_json(file, path);
+  if (is_sheet(document) && document.contains("frames") && document["frames"].is_object()) {
+    // Aseprite gives every frame the same key if its file name pattern has no number, and an object keeps
+    // one.
+    using Event = io::Json::parse_event_t;
+    io::Json listed = io::Json::array();
+    io::Json key;
+    io::parse_json(file, path, [&](int depth, Event event, io::Json& value) {
+      if (event == Event::key && depth == 1) return value == "frames";
+      if (event == Event::key && depth == 2) key = value;
+      if (event != Event::object_end || depth != 2 || !value.contains("frame")) return true;
+      io::limits::animation_frames.check(listed.size() + 1, path);
+      listed.emplace_back(value)["filename"] = key;
+      return false;
+    });
+    if (listed.size() > document["frames"].size()) document["frames"] = std::move(listed);
+  }
+  return {path, std::make_shared<const io::Json>(std::move(document))};
+}
+
+std::unique_ptr<FrameSource> open_sheets(std::vector<JsonFile> sheets,
                                          std::shared_ptr<const io::FileSource> files,
                                          io::Warnings& warnings) {
+  for (std::size_t i = 0; i < sheets.size(); ++i) {
+    const JsonFile sheet = sheets[i];
+    for (const io::JsonField& name :
+         io::JsonField(*sheet.document, sheet.path)["meta"]["related_multi_packs"].items()) {
+      const std::string path = files->locate(sheet.path, name.text());
+      const auto is_it = [&](const JsonFile& known) {
+        return io::file_name(known.path) == io::file_name(path);
+      };
+      if (std::none_of(sheets.begin(), sheets.end(), is_it)) sheets.push_back(read_description(*files, path));
+    }
+  }
   return std::make_unique<SheetSource>(sheets, std::move(files), warnings);
 }
 

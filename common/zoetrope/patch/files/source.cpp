@@ -15,83 +15,32 @@ namespace {
 
 using Paths = std::vector<std::string>;
 
-/// The frames of several image files, still or animated, one file after another.
-class FileSequence final : public CanvasSource {
- public:
-  FileSequence(std::shared_ptr<const io::FileSource> files, Paths paths, Grid grid)
-      : files_(std::move(files)), paths_(std::move(paths)), grid_(grid) {}
-
-  std::optional<Rect> advance(Frame& frame) override {
-    while (true) {
-      if (current_) {
-        if (const std::optional<Rect> changed = current_->advance(frame)) return changed;
-        current_.reset();
-      }
-      if (opened_ == paths_.size()) return std::nullopt;
-      const std::string& path = paths_[opened_++];
-      io::Bytes file = files_->read(path);
-      if (is_gif(file)) {
-        current_ = open_gif(std::move(file), path);
-      } else if (is_apng(file)) {
-        current_ = open_apng(std::move(file), path);
-      } else if (grid_ == Grid{}) {
-        frame = {.image = io::decode_image(file, path), .origin = path};
-        return bounds(frame.image);
-      } else {
-        current_ = open_grid(io::decode_image(file, path), grid_, path);
-      }
-    }
-  }
-
-  float progress() const override {
-    const float unread = current_ ? 1 - current_->progress() : 0;
-    return (static_cast<float>(opened_) - unread) / static_cast<float>(paths_.size());
-  }
-
- private:
-  std::shared_ptr<const io::FileSource> files_;
-  Paths paths_;
-  Grid grid_;
-  std::size_t opened_ = 0;
-  std::unique_ptr<FrameSource> current_;
-};
-
 bool has_namesake(const std::string& path, const Paths& others) {
   return std::any_of(others.begin(), others.end(),
                      [&](const std::string& other) { return io::stem(other) == io::stem(path); });
 }
 
-Paths find_images(const io::Inputs& inputs, io::Warnings& warnings) {
-  Paths images = inputs.with_extension({".png", ".apng", ".jpg", ".jpeg", ".tga", ".bmp"});
-  const Paths gifs = inputs.with_extension({".gif"});
-  if (gifs.size() == 1 && images.size() > 1) {
-    io::warn(warnings, gifs.front(), "was left out: a lone GIF among frames is taken for their preview");
-  } else {
-    images.insert(images.end(), gifs.begin(), gifs.end());
-  }
-  std::sort(images.begin(), images.end(), io::natural_less);
-  return images;
-}
-
-/// The JSON files that describe a sheet or a pack. Others are strays, unless they are plainly meant.
-std::vector<JsonFile> find_descriptions(const io::Inputs& inputs, const Paths& images,
+/// The JSON files that describe a sheet or a pack. Others are strays, unless they are plainly meant
+/// or are `alone`, with no image to open instead.
+std::vector<JsonFile> find_descriptions(const io::Inputs& inputs, const Paths& images, bool alone,
                                         io::Warnings& warnings) {
   Paths paths = inputs.with_extension({".json"});
-  if (paths.empty() && images.size() == 1) {
+  const bool is_art = images.size() == 1 && io::extension(images[0]).starts_with(".ase");
+  if (paths.empty() && images.size() == 1 && !is_art) {
     const std::string beside = io::join(io::parent(images[0]), std::string(io::stem(images[0])) + ".json");
     if (inputs.source->is_file(beside)) paths.push_back(beside);
   }
   std::vector<JsonFile> descriptions;
   for (const std::string& path : paths) {
     try {
-      auto document = std::make_shared<const io::Json>(io::parse_json(inputs.source->read(path), path));
-      if (is_pack(*document) || is_sheet(*document)) {
-        descriptions.push_back({path, std::move(document)});
-      } else if (images.empty()) {
+      JsonFile file = read_description(*inputs.source, path);
+      if (is_pack(*file.document) || is_sheet(*file.document)) {
+        descriptions.push_back(std::move(file));
+      } else if (alone) {
         throw io::Error(path, "is neither a pack nor an Aseprite or TexturePacker sheet with frames");
       }
     } catch (const io::Error&) {
-      if (images.empty() || has_namesake(path, images) || io::file_name(path) == pack_file_name) throw;
+      if (alone || has_namesake(path, images) || io::file_name(path) == pack_file_name) throw;
       io::warn(warnings, path, "was left out: it is not valid JSON");
     }
   }
@@ -137,7 +86,8 @@ void check_animation_size(int width, int height, std::uint64_t frames, std::stri
   io::limits::animation_pixels.check(pixels * frames, path);
 }
 
-std::unique_ptr<FrameSource> open_frames(const io::Inputs& inputs, io::Warnings& warnings, Grid grid) {
+std::unique_ptr<FrameSource> open_frames(const io::Inputs& inputs, io::Warnings& warnings, Grid grid,
+                                         Previews previews) {
   const io::FileSource& files = *inputs.source;
   if (inputs.paths.empty()) throw io::Error("input", "names no files");
   for (const std::string& path : inputs.paths) {
@@ -147,21 +97,24 @@ std::unique_ptr<FrameSource> open_frames(const io::Inputs& inputs, io::Warnings&
 
   Paths images = find_images(inputs, warnings);
   if (grid == Grid{} || images.empty()) {
-    std::vector<JsonFile> descriptions = find_descriptions(inputs, images, warnings);
+    io::Warnings later;
+    const bool alone = images.empty() && !inputs.with_extension({".json"}).empty() &&
+                       with_folders(inputs, {}, later).empty();
+    std::vector<JsonFile> descriptions = find_descriptions(inputs, images, alone, warnings);
     if (const std::optional<std::string> pack = choose_pack(descriptions, images, warnings))
       return open_pack(read_pack(files, *pack), *pack);
-    if (!descriptions.empty()) return open_sheets(descriptions, inputs.source, warnings);
+    if (!descriptions.empty()) return open_sheets(std::move(descriptions), inputs.source, warnings);
   }
-  if (images.empty()) {
+  std::vector<ImageFile> frames = with_folders(inputs, images, warnings);
+  if (frames.empty()) {
     const std::string& path = inputs.paths.front();
-    if (const Paths art = inputs.with_extension({".aseprite", ".ase"}); !art.empty()) {
-      throw io::Error(art.front(), "is Aseprite's own format; use File > Export Sprite Sheet with JSON data");
-    }
-    if (files.is_folder(path)) throw io::Error(path, "holds no PNG, JPEG, TGA, BMP or GIF image");
-    images.push_back(path);  // Its contents may yet be an image.
+    if (files.is_folder(path))
+      throw io::Error(path, "holds no PNG, JPEG, GIF, WebP, TGA, BMP or Aseprite image");
+    frames.push_back({path});  // Its contents may yet be an image.
   }
-  io::limits::animation_frames.check(images.size(), inputs.paths.front());
-  return std::make_unique<FileSequence>(inputs.source, std::move(images), grid);
+  io::limits::animation_frames.check(frames.size(), inputs.paths.front());
+  if (previews == Previews::dropped && grid == Grid{}) drop_previews(files, frames, warnings);
+  return open_sequence(inputs.source, std::move(frames), grid);
 }
 
 }  // namespace zoetrope::patch

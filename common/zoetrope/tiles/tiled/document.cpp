@@ -8,7 +8,6 @@
 #include <fmt/format.h>
 
 #include "zoetrope/io/error.hpp"
-#include "zoetrope/io/text/text.hpp"
 
 namespace zoetrope::tiles::tiled {
 namespace {
@@ -97,24 +96,22 @@ void Element::refuse(const char* name, std::string_view expected) const {
   fail(fmt::format("{} is \"{}\"; it must be {}", name, text(name).substr(0, 40), expected));
 }
 
-Document::Document(io::Bytes contents, std::string path, const char* kind)
-    : path_(std::move(path)), text_(io::decode_text(contents)) {
-  const std::string_view text = trimmed(text_);
-  if (text.empty()) throw io::Error(path_, "is empty");
-  if (text.starts_with('<')) {
-    const pugi::xml_parse_result result =
-        tree_.load_buffer_inplace(text_.data(), text_.size(), pugi::parse_default, pugi::encoding_utf8);
-    if (!result) {
-      text_ = io::decode_text(contents);  // Parsing in place has written over some line breaks.
-      const auto line = std::count(text_.begin(), text_.begin() + result.offset, '\n') + 1;
-      throw io::Error(path_, fmt::format("is not valid XML: line {}: {}", line, result.description()));
-    }
-  } else if (text.starts_with('{') || text.starts_with('/')) {
-    contents = {};
-    convert_json(text_, path_, kind, tree_);
-    text_ = std::string();
-  } else {
+Document::Document(const io::Bytes& contents, std::string path, const char* kind) : path_(std::move(path)) {
+  const std::string_view text = io::as_text(contents);
+  const std::size_t start = text.find_first_of("<{/");
+  if (trimmed(text).empty()) throw io::Error(path_, "is empty");
+  if (start == std::string_view::npos)
     throw io::Error(path_, fmt::format("is not a Tiled {}: it is neither XML nor a JSON object", kind));
+  if (text[start] != '<') {
+    convert_json(text, path_, kind, tree_);
+  } else if (const pugi::xml_parse_result result = tree_.load_buffer(text.data(), text.size()); !result) {
+    // The offset counts in the text once it is UTF-8.
+    const std::string_view before = text.substr(0, result.offset);
+    const std::string line =
+        result.encoding == pugi::encoding_utf8
+            ? fmt::format("line {}: ", std::count(before.begin(), before.end(), '\n') + 1)
+            : "";
+    throw io::Error(path_, fmt::format("is not valid XML: {}{}", line, result.description()));
   }
   if (root().tag() != kind) {
     throw io::Error(path_, fmt::format("is not a Tiled {}: it holds a {}", kind, root().tag().substr(0, 40)));
@@ -125,7 +122,7 @@ io::Bytes read_named(const io::FileSource& files, const std::string& path, const
   try {
     return files.read(path);
   } catch (const io::Error& error) {
-    throw io::Error(referrer.file(), error.what());
+    throw MissingFile(referrer.file(), error.what());
   }
 }
 

@@ -8,6 +8,7 @@
 
 #include <pugixml.hpp>
 
+#include "zoetrope/io/error.hpp"
 #include "zoetrope/io/files.hpp"
 #include "zoetrope/io/image.hpp"
 
@@ -56,7 +57,7 @@ class Element {
 class Document {
  public:
   /// `kind` is the root that the file must have: "map", "tileset" or "template".
-  Document(io::Bytes contents, std::string path, const char* kind);
+  Document(const io::Bytes& contents, std::string path, const char* kind);
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
 
@@ -64,11 +65,14 @@ class Document {
 
  private:
   std::string path_;
-  std::string text_;
   pugi::xml_document tree_;
 };
 
-/// Reads a file that `referrer` names, with `referrer`'s own file in the message if it cannot.
+struct MissingFile : io::Error {
+  using io::Error::Error;
+};
+
+/// Reads a file that `referrer` names, or throws MissingFile with `referrer`'s own file in the message.
 io::Bytes read_named(const io::FileSource& files, const std::string& path, const Element& referrer);
 
 /// Fills `tree` from a JSON map, tileset or template. One that does not say which it is counts as `kind`.

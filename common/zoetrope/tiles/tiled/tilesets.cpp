@@ -43,26 +43,31 @@ void GidTable::add(const Element& reference, const Tileset& tileset) {
   const auto next = by_first_gid_.upper_bound(first);
   const std::size_t stop =
       std::min<std::size_t>(low_.size(), next == by_first_gid_.end() ? most_low : next->first);
-  for (std::size_t gid = first; gid < stop; ++gid) low_[gid] = find(gid).picture;
+  for (std::size_t gid = first; gid < stop; ++gid) low_[gid] = tileset.fault ? 0 : find(gid).picture;
 }
 
 GidTable::Entry GidTable::find(std::uint32_t gid) const {
   auto owner = by_first_gid_.upper_bound(gid);
   if (owner == by_first_gid_.begin()) return {};
   --owner;
+  if (owner->second->fault) throw io::Error(*owner->second->fault);
   const auto found = owner->second->pictures.find(static_cast<int>(gid - owner->first));
   return found == owner->second->pictures.end() ? Entry{} : Entry{found->second, owner->second};
 }
 
 const Tileset& ArtReader::tileset(const Element& reference, glm::ivec2 cell_px) {
-  if (!reference.has("source")) return read(reference, cell_px);
-  const std::string path = files_.locate(reference.file(), reference.text("source"));
-  const Tileset*& known = tileset_files_[path];
-  if (known == nullptr) {
-    const Document document(read_named(files_, path, reference), path, "tileset");
-    known = &read(document.root(), cell_px);
+  try {
+    if (!reference.has("source")) return read(reference, cell_px);
+    const std::string path = files_.locate(reference.file(), reference.text("source"));
+    const Tileset*& known = tileset_files_[path];
+    if (known == nullptr) {
+      const Document document(read_named(files_, path, reference), path, "tileset");
+      known = &read(document.root(), cell_px);
+    }
+    return *known;
+  } catch (const MissingFile& fault) {
+    return tilesets_.emplace_back(Tileset{.fault = fault});
   }
-  return *known;
 }
 
 const Tileset& ArtReader::read(const Element& element, glm::ivec2 cell_px) {

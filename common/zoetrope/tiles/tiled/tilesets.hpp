@@ -17,6 +17,8 @@ struct Tileset {
   std::optional<glm::dvec2>
       alignment;  ///< The point that stands at an object's position; (1, 1) is bottom right.
   bool keeps_aspect = false;
+  /// Why it could not be read. That matters only once one of its tiles is used.
+  std::optional<io::Error> fault;
 };
 
 /// The tilesets of one map or template.
@@ -29,9 +31,11 @@ class GidTable {
 
   void add(const Element& reference, const Tileset& tileset);
 
-  /// `gid` is without flags.
+  /// `gid` is without flags. Throws the fault of its tileset.
   Entry find(std::uint32_t gid) const;
-  PictureId picture(std::uint32_t gid) const { return gid < low_.size() ? low_[gid] : find(gid).picture; }
+  PictureId picture(std::uint32_t gid) const {
+    return gid < low_.size() && low_[gid] != 0 ? low_[gid] : find(gid).picture;
+  }
 
  private:
   std::map<std::uint32_t, const Tileset*> by_first_gid_;

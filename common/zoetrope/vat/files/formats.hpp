@@ -30,7 +30,8 @@ anim::Model still_model(std::vector<io::Image> images, std::span<const BakedVert
                         std::vector<std::uint32_t> indices, std::span<const anim::Part> parts,
                         bool named_meshes = false);
 
-/// A bake with the mesh of a file and no tracks or clips. `second_uv` gets the TEXCOORD_1 that it must have.
+/// A bake with the mesh of a file and no tracks or clips. `second_uv` gets its last set of texture
+/// coordinates.
 Bake read_mesh(const io::FileSource& files, const std::string& path, io::Warnings& warnings,
                std::vector<glm::vec2>& second_uv);
 

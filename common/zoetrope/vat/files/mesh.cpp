@@ -1,7 +1,7 @@
 // The static mesh of a bake, as both formats keep it: a glTF file with a second set of texture coordinates.
 #include <map>
 
-#include "zoetrope/anim/gltf.hpp"
+#include "zoetrope/anim/gltf/read.hpp"
 #include "zoetrope/anim/pose.hpp"
 #include "zoetrope/vat/bake/weld.hpp"
 #include "zoetrope/vat/files/formats.hpp"
@@ -40,9 +40,11 @@ anim::Model still_model(std::vector<io::Image> images, std::span<const BakedVert
 
 Bake read_mesh(const io::FileSource& files, const std::string& path, io::Warnings& warnings,
                std::vector<glm::vec2>& second_uv) {
-  anim::Model model = anim::read_gltf(files, path, warnings, &second_uv);
+  anim::Model model =
+      anim::gltf::read(files, path, warnings, {.second_uv = &second_uv, .from_last_set = true});
   if (second_uv.size() != model.vertices.size())
-    throw io::Error(path, "lacks the TEXCOORD_1 that finds each vertex in the bake");
+    throw io::Error(path,
+                    "lacks the texture coordinates, such as TEXCOORD_1, that find each vertex in the bake");
 
   Bake bake{.name = path};
   const anim::Pose rest(model);

@@ -8,11 +8,11 @@
 
 #include "zoetrope/anim/gltf.hpp"
 #include "zoetrope/io/files/path.hpp"
+#include "zoetrope/io/image/exr.hpp"
 #include "zoetrope/io/limits.hpp"
 #include "zoetrope/io/text/json.hpp"
 #include "zoetrope/vat/bake/baked_pose.hpp"
 #include "zoetrope/vat/bake/triangle.hpp"
-#include "zoetrope/vat/files/exr.hpp"
 #include "zoetrope/vat/files/formats.hpp"
 
 namespace zoetrope::vat {
@@ -123,7 +123,7 @@ io::Bytes mesh_file(const Bake& bake, const Layout& layout) {
 }
 
 io::Bytes texture_file(const Bake& bake, const Layout& layout) {
-  FloatImage image(layout.width, layout.height);
+  io::FloatImage image(layout.width, layout.height);
   std::vector<glm::vec3> positions(layout.columns.size());
   for (std::size_t number = 0; number < bake.clips.size(); ++number) {
     const Frames& frames = layout.clips[number];
@@ -140,7 +140,7 @@ io::Bytes texture_file(const Bake& bake, const Layout& layout) {
       }
     }
   }
-  return encode_exr(image);
+  return io::encode_exr(image);
 }
 
 io::Bytes manifest_file(const Bake& bake, const Layout& layout) {

@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "zoetrope/anim/edit.hpp"
-#include "zoetrope/anim/gltf.hpp"
+#include "zoetrope/anim/open.hpp"
 #include "zoetrope/anim/pose.hpp"
 #include "zoetrope/vat/bake_files.hpp"
 #include "zoetrope/vat/crowd.hpp"
@@ -34,7 +34,9 @@ Bake load(const std::string& path, const LoadOptions& options) {
   const auto files = std::make_shared<io::DiskFiles>();
   if (std::optional<Bake> bake = read_bake({files, {path}}, warnings)) return std::move(*bake);
 
-  anim::Model model = anim::read_gltf(*files, path, warnings);
+  io::Inputs inputs{files, {path}};
+  inputs.paths.insert(inputs.paths.end(), options.clip_files.begin(), options.clip_files.end());
+  anim::Model model = anim::read_character(inputs, warnings);
   if (!options.clips.empty()) {
     const std::vector<anim::Clip> all = std::exchange(model.clips, {});
     for (const std::string& name : options.clips)
@@ -48,7 +50,7 @@ Bake load(const std::string& path, const LoadOptions& options) {
 
 anim::Model load_prop(const std::string& path) {
   io::Warnings unheard;
-  return anim::read_gltf(io::DiskFiles(), path, unheard);
+  return anim::read_model(io::DiskFiles(), path, unheard);
 }
 
 }  // namespace zoetrope::vat

@@ -18,6 +18,8 @@ const LAYOUTS: Array[String] = ["whole", "rectangles", "cells"]
 @export var durations := PackedFloat64Array()
 ## For each tag, its frames in the order in which they show. A ping-pong shows its ends once.
 @export var tags: Dictionary[String, PackedInt32Array] = {}
+## Those that have a count of repeats, which their frames include. They never loop.
+@export var counted_tags := PackedStringArray()
 @export_storage var manifest := {}
 @export_storage var pages: Array[Image] = []
 @export_storage var index_pages: Array[Image] = []
@@ -46,7 +48,9 @@ static func read(folder: String) -> Pack:
 	for milliseconds: float in pack.manifest.durations_ms:
 		pack.durations.append(milliseconds / 1000.0)
 	for tag: Dictionary in pack.manifest.get("tags", []):
-		pack.tags.get_or_add(tag.name, _frames_of(tag.from, tag.to, tag.direction))
+		pack.tags.get_or_add(tag.name, _frames_of(tag.from, tag.to, tag.direction, tag.get("repeat", 0)))
+		if tag.has("repeat"):
+			pack.counted_tags.append(tag.name)
 	for file: String in levels[0].pages:
 		pack.pages.append(files.image(file))
 	for file: String in levels[0].get("index_pages", []):
@@ -55,14 +59,20 @@ static func read(folder: String) -> Pack:
 	return null if files.failed else pack
 
 
-static func _frames_of(from: int, to: int, direction: String) -> PackedInt32Array:
+static func _frames_of(from: int, to: int, direction: String, repeat: int) -> PackedInt32Array:
 	var frames := PackedInt32Array(range(from, to + 1))
 	if direction.ends_with("reverse"):
 		frames.reverse()
-	if direction.begins_with("pingpong"):
+	var count := repeat * frames.size()
+	if direction.begins_with("pingpong") and to > from:
+		count = repeat * (to - from) + 1
 		for i in range(frames.size() - 2, 0, -1):
 			frames.append(frames[i])
-	return frames
+	if repeat == 0:
+		return frames
+	while frames.size() < count:
+		frames += frames
+	return frames.slice(0, count)
 
 
 ## What draws [param frame] on a quad. Its sprites share it.

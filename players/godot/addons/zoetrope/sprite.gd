@@ -3,7 +3,7 @@ class_name ZoetropeSprite
 extends Node2D
 ## Plays a [ZoetropePack], much as [AnimatedSprite2D] plays its frames. It draws with a material of its own.
 
-## The last frame has ended, and [member loop] is off.
+## The last frame has ended, and [member loop] is off or the tag has a count of repeats.
 signal finished
 signal looped
 signal frame_changed
@@ -110,7 +110,7 @@ func advance(seconds: float) -> void:
 	while _playing and not _frames.is_empty() and _shown_time >= pack.durations[_frames[frame]]:
 		var left_over := _shown_time - pack.durations[_frames[frame]]
 		var wraps := frame == _frames.size() - 1
-		if wraps and not loop:
+		if wraps and (not loop or tag in pack.counted_tags):
 			_playing = false
 			_over = true
 			finished.emit()

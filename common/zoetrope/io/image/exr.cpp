@@ -1,4 +1,4 @@
-#include "zoetrope/vat/files/exr.hpp"
+#include "zoetrope/io/image/exr.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,10 +9,9 @@
 
 #include <tinyexr.h>
 
-#include "zoetrope/io/error.hpp"
-#include "zoetrope/io/limits.hpp"
+#include "zoetrope/io/image/formats.hpp"
 
-namespace zoetrope::vat {
+namespace zoetrope::io {
 namespace {
 
 template <class Value>
@@ -21,7 +20,7 @@ using Allocated = std::unique_ptr<Value, void (*)(void*)>;
 [[noreturn]] void refuse(std::string_view name, const char* problem) {
   const std::string cause = problem != nullptr ? problem : "its header is damaged";
   FreeEXRErrorMessage(problem);
-  throw io::Error(name, "cannot be read as OpenEXR: " + cause);
+  throw Error(name, "cannot be read as OpenEXR: " + cause);
 }
 
 /// Owns what tinyexr allocates.
@@ -41,22 +40,22 @@ struct Parsed {
 
 /// tinyexr 1.0 trusts the table of blocks, and its other decoders their data, so only what is checked here
 /// gets through.
-io::ImageSize check_layout(const EXRHeader& header, io::ByteView file, std::string_view name) {
+ImageSize check_layout(const EXRHeader& header, ByteView file, std::string_view name) {
   const int compression = header.compression_type;
   if (header.tiled != 0 || header.multipart != 0 || header.non_image != 0 ||
       (compression != TINYEXR_COMPRESSIONTYPE_NONE && compression != TINYEXR_COMPRESSIONTYPE_ZIPS &&
        compression != TINYEXR_COMPRESSIONTYPE_ZIP)) {
-    throw io::Error(name, "must be saved as scan lines, with the ZIP or ZIPS codec or none");
+    throw Error(name, "must be saved as scan lines, with the ZIP or ZIPS codec or none");
   }
-  if (header.num_channels > 4) throw io::Error(name, "has more channels than R, G, B and A");
+  if (header.num_channels < 1 || header.num_channels > 4)
+    throw Error(name, "must have from one to four channels");
   const EXRBox2i window = header.data_window;
   const std::uint64_t width = std::int64_t{window.max_x} - window.min_x + 1;
   const std::uint64_t height = std::int64_t{window.max_y} - window.min_y + 1;
-  io::limits::image_side.check(std::max(width, height), name);
-  io::limits::image_pixels.check(width * height, name);
+  const ImageSize size = checked_size(width, height, name);
 
   const auto require = [&](bool holds) {
-    if (!holds) throw io::Error(name, "is damaged or cut short");
+    if (!holds) throw Error(name, "is damaged or cut short");
   };
   const auto number_at = [&](std::uint64_t at, auto value) {
     require(at < file.size() && file.size() - at >= sizeof(value));
@@ -70,7 +69,7 @@ io::ImageSize check_layout(const EXRHeader& header, io::ByteView file, std::stri
   }
   const std::uint64_t lines = compression == TINYEXR_COMPRESSIONTYPE_ZIP ? 16 : 1;
   const std::uint64_t blocks = (height + lines - 1) / lines;
-  require(width * height > 0 && (header.chunk_count == 0 || std::uint64_t(header.chunk_count) == blocks));
+  require(header.chunk_count == 0 || std::uint64_t(header.chunk_count) == blocks);
   for (std::uint64_t block = 0; block < blocks; ++block) {
     const std::uint64_t at = number_at(8 + header.header_len + 8 * block, std::uint64_t{});
     require(at > 0 &&
@@ -79,12 +78,12 @@ io::ImageSize check_layout(const EXRHeader& header, io::ByteView file, std::stri
     require(bytes <= file.size() - at - 8 &&
             (compression != TINYEXR_COMPRESSIONTYPE_NONE || bytes == line_bytes));
   }
-  return {static_cast<int>(width), static_cast<int>(height)};
+  return size;
 }
 
 }  // namespace
 
-FloatImage decode_exr(io::ByteView file, std::string_view name) {
+FloatImage decode_exr(ByteView file, std::string_view name) {
   Parsed parsed;
   EXRHeader& header = parsed.header;
   EXRVersion version{};
@@ -93,7 +92,7 @@ FloatImage decode_exr(io::ByteView file, std::string_view name) {
       ParseEXRHeaderFromMemory(&header, &version, file.data(), file.size(), &problem) != TINYEXR_SUCCESS) {
     refuse(name, problem);
   }
-  const io::ImageSize size = check_layout(header, file, name);
+  const ImageSize size = check_layout(header, file, name);
   std::fill_n(header.requested_pixel_types, header.num_channels, TINYEXR_PIXELTYPE_FLOAT);
   // On failure tinyexr frees this many channels, and leaves the pointers dangling.
   parsed.image.num_channels = header.num_channels;
@@ -106,19 +105,21 @@ FloatImage decode_exr(io::ByteView file, std::string_view name) {
   const std::span channels(header.channels, header.num_channels);
   for (int axis = 0; axis < 3; ++axis) {
     const std::string wanted(1, "RGB"[axis]);
-    const auto channel = std::find_if(channels.begin(), channels.end(),
-                                      [&](const EXRChannelInfo& info) { return info.name == wanted; });
-    if (channel == channels.end()) throw io::Error(name, "has no channel " + wanted);
+    auto channel = std::find_if(channels.begin(), channels.end(),
+                                [&](const EXRChannelInfo& info) { return info.name == wanted; });
+    // Channels are in alphabetical order, so a lone one comes after any alpha.
+    if (channels.size() <= 2) channel = channels.end() - 1;
+    if (channel == channels.end()) throw Error(name, "has no channel " + wanted);
     const auto* values = reinterpret_cast<const float*>(parsed.image.images[channel - channels.begin()]);
     for (glm::vec3& pixel : image.pixels) {
       pixel[axis] = *values++;
-      if (!std::isfinite(pixel[axis])) throw io::Error(name, "holds a number that is not finite");
+      if (!std::isfinite(pixel[axis])) throw Error(name, "holds a number that is not finite");
     }
   }
   return image;
 }
 
-io::Bytes encode_exr(const FloatImage& image) {
+Bytes encode_exr(const FloatImage& image) {
   // The format wants its channels in alphabetical order.
   std::array<EXRChannelInfo, 3> channels = {{{"B"}, {"G"}, {"R"}}};
   std::array<int, 3> types = {TINYEXR_PIXELTYPE_FLOAT, TINYEXR_PIXELTYPE_FLOAT, TINYEXR_PIXELTYPE_FLOAT};
@@ -149,4 +150,4 @@ io::Bytes encode_exr(const FloatImage& image) {
   return {bytes, bytes + size};
 }
 
-}  // namespace zoetrope::vat
+}  // namespace zoetrope::io

@@ -1,0 +1,7 @@
+zoetrope_require(zlib)
+zoetrope_use_package(spng spng found)
+if(NOT found)
+  zoetrope_fetch_source(source DEBIAN libspng GIT https://github.com/randy408/libspng.git TAG v0.7.4)
+  zoetrope_use_sources(spng SOURCES "${source}/spng/spng.c" INCLUDE "${source}/spng" DEFINE SPNG_STATIC LINK dep::zlib)
+  zoetrope_favour_size(built_spng)
+endif()

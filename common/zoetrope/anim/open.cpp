@@ -1,0 +1,114 @@
+#include "zoetrope/anim/open.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "zoetrope/anim/borrow.hpp"
+#include "zoetrope/anim/fbx.hpp"
+#include "zoetrope/anim/gltf/read.hpp"
+#include "zoetrope/io/files/path.hpp"
+#include "zoetrope/io/limits.hpp"
+
+namespace zoetrope::anim {
+namespace {
+
+/// Mixamo, Autodesk's programs, Unreal and Blender, and our own for a clip with none.
+bool is_stock_name(std::string_view name) {
+  std::string word = io::lower_case(name);
+  if (word.find("mixamo.com") != std::string::npos) return true;
+  word.erase(0, word.rfind('|') + 1);
+  std::erase_if(word, [](char c) { return c < 'a' || c > 'z'; });
+  constexpr std::array stock = {"take",           "defaulttake", "unrealtake", "animation", "anim", "action",
+                                "armatureaction", "scene",       "layer",      "baselayer", "clip"};
+  return name.empty() || std::find(stock.begin(), stock.end(), word) != stock.end();
+}
+
+void name_after_file(Model& model) {
+  int count = 0;
+  for (Clip& clip : model.clips) {
+    if (is_stock_name(clip.name))
+      clip.name = ++count == 1 ? std::string(io::stem(model.name))
+                               : fmt::format("{} {}", io::stem(model.name), count);
+  }
+}
+
+/// A lone glTF file's clips keep any name, since commands and programs may already use it.
+Model read_any(const io::FileSource& files, const std::string& path, io::Warnings& warnings, Wanted wanted,
+               bool alone) {
+  const bool fbx =
+      io::extension(path) != ".glb" && io::extension(path) != ".gltf" && is_fbx(files.read(path), path);
+  Model model =
+      fbx ? read_fbx(files, path, warnings, wanted) : gltf::read(files, path, warnings, {.wanted = wanted});
+  if (fbx || !alone) name_after_file(model);
+  return model;
+}
+
+void add_clips(Model& model, const Model& other, io::Warnings& warnings) {
+  const bool has_mesh = !other.joints.empty();
+  std::vector<Clip> clips = borrow_clips(model, other, warnings);
+  std::size_t added = 0;
+  for (Clip& clip : clips) {
+    const auto taken = [&] {
+      return std::any_of(model.clips.begin(), model.clips.end(),
+                         [&](const Clip& own) { return own.name == clip.name; });
+    };
+    // A pack's characters each come with the same clips.
+    if (taken() && has_mesh && clips.size() > 1) continue;
+    if (taken())
+      clip.name = clips.size() == 1 ? std::string(io::stem(other.name))
+                                    : fmt::format("{} {}", io::stem(other.name), clip.name);
+    model.clips.push_back(std::move(clip));
+    ++added;
+  }
+  io::limits::model_clips.check(model.clips.size(), model.name);
+  if (added == 0)
+    io::warn(warnings, other.name,
+             fmt::format("was left out: it has no new clip that fits {}, which is the model shown",
+                         io::file_name(model.name)));
+}
+
+}  // namespace
+
+std::vector<std::string> model_files(const io::Inputs& inputs) {
+  return inputs.with_extension({".glb", ".gltf", ".fbx"});
+}
+
+Model read_model(const io::FileSource& files, const std::string& path, io::Warnings& warnings) {
+  return read_any(files, path, warnings, Wanted::model, true);
+}
+
+Model read_character(const io::Inputs& inputs, io::Warnings& warnings) {
+  const io::FileSource& files = *inputs.source;
+  std::vector<std::string> paths = model_files(inputs);
+  // A lone file is judged by its contents, whatever its name.
+  if (paths.empty() && inputs.paths.size() == 1 && !files.is_folder(inputs.paths[0])) paths = inputs.paths;
+  if (paths.empty())
+    throw io::Error(inputs.paths[0], "there is no .glb, .gltf or .fbx file here, and no bake");
+  if (paths.size() == 1) return read_model(files, paths[0], warnings);
+
+  std::optional<Model> model;
+  std::vector<Model> others;
+  for (const std::string& path : paths) {
+    try {
+      Model next = read_any(files, path, warnings, model ? Wanted::clips : Wanted::anything, false);
+      if (!model && !next.indices.empty()) {
+        model = std::move(next);
+      } else {
+        others.push_back({.name = path,
+                          .nodes = std::move(next.nodes),
+                          .joints = std::move(next.joints),
+                          .clips = std::move(next.clips)});
+      }
+    } catch (const io::Error& error) {
+      // One that merely lies in the model's folder need not stop it.
+      if (!model || std::find(inputs.paths.begin(), inputs.paths.end(), path) != inputs.paths.end()) throw;
+      warnings.push_back(std::string(error.what()) + "; it was left out");
+    }
+  }
+  if (!model) throw io::Error(paths[0], "has no triangles, and nor has any file given with it");
+  for (const Model& other : others) add_clips(*model, other, warnings);
+  return finished(std::move(*model), Wanted::model);
+}
+
+}  // namespace zoetrope::anim

@@ -1,0 +1,20 @@
+// A model from whatever a user gives: glTF or FBX, with its clips in the same file or in others.
+#pragma once
+
+#include "zoetrope/anim/model.hpp"
+#include "zoetrope/io/error.hpp"
+#include "zoetrope/io/files.hpp"
+
+namespace zoetrope::anim {
+
+/// The .glb, .gltf and .fbx files among the inputs and in their folders.
+std::vector<std::string> model_files(const io::Inputs& inputs);
+
+/// The format is told from the contents. Throws io::Error.
+Model read_model(const io::FileSource& files, const std::string& path, io::Warnings& warnings);
+
+/// The first of the files that has triangles, with the clips of the others, matched by their joints' names. A
+/// clip with an exporter's stock name takes its file's. Throws io::Error.
+Model read_character(const io::Inputs& inputs, io::Warnings& warnings);
+
+}  // namespace zoetrope::anim
