@@ -35,7 +35,8 @@ async function unitsOf(preset) {
 async function webOptions() {
   const sysroot = path.join((await execute('em-config', ['CACHE'])).output.trim(), 'sysroot');
   const flags = ['--target=wasm32-unknown-emscripten', `--sysroot=${sysroot}`, '-isystem', `${sysroot}/include/compat`];
-  return flags.map((flag) => `--extra-arg=${flag}`);
+  // Without threads, every constant in a header would count as initialised at run time.
+  return [...flags, '-fthreadsafe-statics'].map((flag) => `--extra-arg=${flag}`);
 }
 
 /**

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { writeLargeModel } from '../support/large-model.js';
 import { artifact, nativeBench, root, runDemo, samples, scratch, withoutSamples } from '../support/native.js';
 import { readPng } from '../support/pictures.js';
-import { pageBench, peerBench, printTable } from './harness.js';
+import { inTurns, pageBench, peerBench, printTable, tuningOf } from './harness.js';
 import { pictureError } from './peers/picture-error.js';
 
 export const MODELS = {
@@ -29,26 +29,36 @@ export const THREE_EZ = {
 };
 
 /** The peers are given our page's grid and camera, and those with LODs our picture error. */
-async function compare(site, name, count, { frames, peers, within = false, pixelError }) {
+async function compare(site, name, count, { frames, peers, within = false, pixelError, rounds = 3, storage = 'auto' }) {
   const { file, clip } = MODELS[name];
   const label = `${name}-${count}${within ? '-within' : ''}`;
   const common = `input=/samples/${file}&clip=${clip}&count=${count}`;
   const ours = async (detail, picture) => {
-    const query = [common, 'no-backdrop', detail, within && MODELS[name].within].filter(Boolean).join('&');
+    const query = [common, `storage=${storage}`, 'no-backdrop', detail, within && MODELS[name].within]
+      .filter(Boolean)
+      .join('&');
     const figures = await pageBench(site, 'crowd', query, { frames, picture });
     return { figures, pixels: readPng(artifact(`bench-${picture}.png`)).data };
   };
-  const full = await ours(`no-levels&no-impostors${pixelError ? '' : '&no-culling'}`, `${label}-full`);
-  const tuned = pixelError ? await ours(`pixel-error=${pixelError}`, label) : full;
-  const error = pictureError(tuned.pixels, full.pixels);
-  const rows = { Zoetrope: { ...tuned.figures, error } };
+  const fullDetail = `no-levels&no-impostors${pixelError ? '' : '&no-culling'}`;
+  const full = await ours(fullDetail, `${label}-full`);
   const scene = encodeURIComponent(JSON.stringify(full.figures.demo));
+  let error;
+  const sides = {
+    async Zoetrope() {
+      const { figures, pixels } = await ours(pixelError ? `pixel-error=${pixelError}` : fullDetail, label);
+      error = pictureError(pixels, full.pixels);
+      return { ...figures, error };
+    },
+  };
   for (const [peer, address] of Object.entries(peers)) {
     const [page, options] = address.split('?');
     const picture = `${label}-${peer.replace(/\W+/g, '-')}`;
-    rows[peer] = await peerBench(site, page, `${options}&${common}&scene=${scene}&error=${error}`, { frames, picture });
+    sides[peer] = (last) =>
+      peerBench(site, page, `${options}&${common}&scene=${scene}&error=${error}${tuningOf(last)}`, { frames, picture });
   }
-  const detail = pixelError ? `--pixel-error ${pixelError}` : 'full detail';
+  const rows = await inTurns(sides, rounds);
+  const detail = pixelError ? `--pixel-error ${pixelError}` : `full detail, as ${full.figures.demo.storage}`;
   printTable(`${count} of ${name}, ${within ? 'seen from within' : 'all in view'}, ${detail}, ${frames} frames`, rows);
 }
 
@@ -89,8 +99,14 @@ export default async function (site) {
 
   benchKnight();
 
-  await compare(site, 'Fox', 300, { frames: 30, peers: { ...THREE_JS, ...BABYLON } });
-  await compare(site, 'Fox', 3000, { frames: 5, pixelError: 1, peers: { ...THREE_JS, ...BABYLON, ...THREE_EZ } });
+  for (const storage of ['auto', 'vertices'])
+    await compare(site, 'Fox', 300, { frames: 20, storage, peers: { ...THREE_JS, ...BABYLON } });
+  await compare(site, 'Fox', 3000, {
+    frames: 5,
+    pixelError: 1,
+    rounds: 1,
+    peers: { ...THREE_JS, ...BABYLON, ...THREE_EZ },
+  });
   for (const name of Object.keys(MODELS))
     await compare(site, name, 3000, { frames: 5, pixelError: 1, within: true, peers: THREE_EZ });
 }

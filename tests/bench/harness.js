@@ -28,6 +28,29 @@ export const pageBench = (site, demo, query, { frames = 30, picture } = {}) =>
 export const peerBench = (site, file, query, { frames = 30, picture } = {}) =>
   measure(site, `/project/tests/bench/peers/${file}?${query}&bench=${frames}`, picture, () => window.benchmark);
 
+/**
+ * The machine's speed drifts, so the sides take turns. Each of `sides` resolves to its figures, and is given those of
+ * its last turn. Resolves to the round with the middle ratio of the fastest other side to the first.
+ */
+export async function inTurns(sides, count) {
+  const rounds = [];
+  for (let round = 0; round < count; round++) {
+    const rows = {};
+    for (const [name, side] of Object.entries(sides)) rows[name] = await side(rounds.at(-1)?.rows[name]);
+    const [ours, ...others] = Object.values(rows).map((row) => row.frame_ms);
+    rounds.push({ rows, ratio: Math.min(...others) / ours });
+  }
+  rounds.sort((a, b) => a.ratio - b.ratio);
+  console.log(
+    `\nThe fastest peer's time over ours, by round: ${rounds.map(({ ratio }) => ratio.toFixed(2)).join(', ')}`,
+  );
+  return rounds[Math.floor(count / 2)].rows;
+}
+
+/** For the address of a peer that tunes itself, which it need do only once. */
+export const tuningOf = (figures) =>
+  figures?.tuning ? `&tuning=${encodeURIComponent(JSON.stringify(figures.tuning))}` : '';
+
 /** Prints a Markdown table of `{ name: figures }`, with each row's time as a multiple of the first's. */
 export function printTable(title, rows) {
   const entries = Object.entries(rows);

@@ -15,7 +15,7 @@ namespace {
 /// An FBX file mostly names a texture by where it was on the artist's machine, and often as the painting that
 /// was later exported.
 std::string find_texture(const io::FileSource& files, const std::string& model, const std::string& written) {
-  const std::string path = files.locate(model, written);
+  std::string path = files.locate(model, written);
   if (files.is_file(path) && io::extension(path) != ".psd") return path;
   const std::string name(io::file_name(path));
   const std::string stem(io::stem(path));

@@ -1,5 +1,6 @@
 // @three.ez/instanced-mesh with its culling and detail levels on, posing only the characters in view.
 // `error` is the picture error to tune its LOD distances to, and `simplify` is `positions` or `attributes`.
+// `tuning` is what an earlier round found.
 import { InstancedMesh2 } from '@three.ez/instanced-mesh';
 import { MeshoptSimplifier } from 'meshoptimizer';
 import * as THREE from 'three';
@@ -63,18 +64,27 @@ crowd.onFrustumEnter = (index) => {
 crowd.frustumCulled = false; // As a whole; each instance is still culled.
 scene.add(crowd);
 
-function pictureAt(pixels) {
+function allowPixels(pixels) {
   crowd.LODinfo.render.levels.forEach((level, i) => (level.distance = (distances[i] / pixels) ** 2));
+}
+
+function pictureAt(pixels) {
+  allowPixels(pixels);
   return readPicture();
 }
 
-// Ends on the side of the larger error, which is the faster one.
-const full = pictureAt(1e-6);
-let [fine, coarse] = [0.125, 32];
-for (let round = 0; round < 7; round++) {
-  const middle = Math.sqrt(fine * coarse);
-  [fine, coarse] =
-    pictureError(pictureAt(middle), full) < Number(query.get('error')) ? [middle, coarse] : [fine, middle];
+/** Ends on the side of the larger error, which is the faster one. */
+function tune() {
+  const full = pictureAt(1e-6);
+  let [fine, coarse] = [0.125, 32];
+  for (let round = 0; round < 7; round++) {
+    const middle = Math.sqrt(fine * coarse);
+    [fine, coarse] =
+      pictureError(pictureAt(middle), full) < Number(query.get('error')) ? [middle, coarse] : [fine, middle];
+  }
+  return { pixels: coarse, error: pictureError(pictureAt(coarse), full) };
 }
-const error = pictureError(pictureAt(coarse), full);
-run((time) => (now = time), { error });
+
+const tuning = JSON.parse(query.get('tuning')) ?? tune();
+allowPixels(tuning.pixels);
+run((time) => (now = time), { error: tuning.error, tuning });

@@ -27,7 +27,7 @@ template <class... Values>
 auto key_of(const Values&... values) {
   std::array<std::uint32_t, (sizeof(Values) + ...) / sizeof(std::uint32_t)> key{};
   std::uint32_t* word = key.data();
-  ((std::memcpy(word, &values, sizeof values), word += sizeof values / sizeof *word), ...);
+  ((std::memcpy(word, &values, sizeof values), word += sizeof values / 4), ...);
   return key;
 }
 

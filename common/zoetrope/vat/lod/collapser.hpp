@@ -29,7 +29,9 @@ class Collapser {
     float cost;
     std::uint32_t point;
 
-    auto operator<=>(const Option&) const = default;
+    bool operator<(const Option& other) const {
+      return std::pair(cost, point) < std::pair(other.cost, other.point);
+    }
   };
 
   void add_plane(std::uint32_t point, std::size_t pose, glm::vec3 normal, float weight);

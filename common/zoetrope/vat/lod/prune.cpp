@@ -50,8 +50,8 @@ anim::Box box_of(const Triangle& t) {
 
 /// Gives the piece's samples to the faces `near` it and removes it, if it may go.
 void absorb(CoarseMesh& mesh, const Piece& piece, const Numbers& near, float error) {
-  // In square pixels at full contrast, where the error is a pixel. At under 20 pixels across, eyes and the like
-  // may go, since paint keeps their colour.
+  // In square pixels at full contrast, where the error is a pixel. At under 20 pixels across, eyes and the
+  // like may go, since paint keeps their colour.
   const float allowed_change = error * error * (error > 0.05F ? 100.0F : 1.0F);
   const Surface& surface = mesh.surface;
   std::vector<std::pair<std::uint32_t, std::uint32_t>> moves;
