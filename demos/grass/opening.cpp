@@ -49,8 +49,13 @@ void GrassDemo::resize_mesh() {
 void GrassDemo::open(const io::Inputs& inputs) {
   io::Warnings warnings;
   std::unique_ptr<TerrainMesh> mesh = read_mesh(inputs, warnings);
-  std::vector<std::string> paths = inputs.with_extension(
-      {".json", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".tga", ".bmp", ".exr", ".r16", ".raw"});
+  std::vector<std::string> paths = inputs.with_extension({".json", ".png", ".exr", ".r16", ".raw"});
+  // In a folder with any of those, another kind of picture is a preview or a texture.
+  const bool has_no_others = paths.empty();
+  for (const std::string& path : inputs.with_extension({".jpg", ".jpeg", ".gif", ".webp", ".tga", ".bmp"})) {
+    if (has_no_others || std::find(inputs.paths.begin(), inputs.paths.end(), path) != inputs.paths.end())
+      paths.push_back(path);
+  }
   // What else comes with a mesh is its buffers and textures.
   const bool with_mesh = !inputs.with_extension({".glb", ".gltf"}).empty();
   const auto is_density = [](const std::string& path) {

@@ -86,6 +86,13 @@ test("an FBX file's embedded and neighbouring textures show the right way up, an
   assert.match(stderr, /^warning: .*stem\.psd: .*drawn without this texture\n$/);
 });
 
+test('of one model in both formats, the glTF opens', () => {
+  const folder = scratch();
+  cpSync(flower, `${folder}/hero.fbx`);
+  cpSync(bat, `${folder}/hero.glb`);
+  assert.deepEqual(clipsOf(open(folder)), ['flap', 'glide', 'flutter']);
+});
+
 test('a damaged FBX file opens, or gets one line that names it', () => {
   const text = readFileSync(flower, 'utf8');
   const numbers = [...text.matchAll(/-?\d+/g)];

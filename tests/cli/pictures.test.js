@@ -138,6 +138,17 @@ test("an animation that is no run of a sheet's frames still gets its tag, and un
   assert.match(partial.stderr, /its tags are left out/);
 });
 
+test("frames that are numbered keep their order, however a tool has shuffled the sheet's keys", () => {
+  const sheet = path.join(root, 'tests/cases/aseprite-one-tag/hero.json');
+  const { frames, meta } = JSON.parse(readFileSync(sheet));
+  const reversed = Object.fromEntries(Object.entries(frames).reverse());
+  const file = fileOf(
+    'hero.json',
+    JSON.stringify({ frames: reversed, meta: { ...meta, image: sheet.replace(/json$/, 'png') } }),
+  );
+  assert.deepEqual(open(file).frames, open(sheet).frames);
+});
+
 test('JSON must be UTF-8, and XML is in the encoding that it declares', () => {
   for (const text of [Buffer.from('{"name": "caf\xe9"}', 'latin1'), Buffer.from('\ufeff{}', 'utf16le')])
     assertRefused(

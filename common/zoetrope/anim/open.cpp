@@ -1,6 +1,7 @@
 #include "zoetrope/anim/open.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -71,7 +72,17 @@ void add_clips(Model& model, const Model& other, io::Warnings& warnings) {
 }  // namespace
 
 std::vector<std::string> model_files(const io::Inputs& inputs) {
-  return inputs.with_extension({".glb", ".gltf", ".fbx"});
+  const auto without_extension = [](const std::string& path) {
+    return io::join(io::parent(path), io::stem(path));
+  };
+  std::set<std::string> as_gltf;
+  for (const std::string& path : inputs.with_extension({".glb", ".gltf"}))
+    as_gltf.insert(without_extension(path));
+  std::vector<std::string> paths = inputs.with_extension({".glb", ".gltf", ".fbx"});
+  std::erase_if(paths, [&](const std::string& path) {
+    return io::extension(path) == ".fbx" && as_gltf.contains(without_extension(path));
+  });
+  return paths;
 }
 
 Model read_model(const io::FileSource& files, const std::string& path, io::Warnings& warnings) {

@@ -21,15 +21,15 @@ std::vector<std::string> folders_in(const io::FileSource& files, const std::stri
 }
 
 /// Depth first. A tag is the folder's path from where the search began.
-void gather(const io::Inputs& inputs, const std::string& folder, const std::string& tag,
+void gather(const io::Inputs& inputs, const std::string& folder, const std::string& tag, int depth,
             std::vector<ImageFile>& images, io::Warnings& warnings) {
   constexpr int deepest = 4;  // A link may lead back to a folder above.
   for (std::string& path : find_images({inputs.source, {folder}}, warnings))
     images.push_back({std::move(path), tag});
   io::limits::animation_frames.check(images.size(), inputs.paths.front());
-  if (std::count(tag.begin(), tag.end(), '/') + 1 == deepest) return;
+  if (depth == deepest) return;
   for (const std::string& inner : folders_in(*inputs.source, folder))
-    gather(inputs, inner, io::join(tag, io::file_name(inner)), images, warnings);
+    gather(inputs, inner, io::join(tag, io::file_name(inner)), depth + 1, images, warnings);
 }
 
 std::string series_of(const std::string& path) {
@@ -73,7 +73,7 @@ std::vector<ImageFile> with_folders(const io::Inputs& inputs, const std::vector<
   // A few images above folders of many are their previews; many above a folder are the frames themselves.
   if (loose.size() <= folders.size()) {
     for (const std::string& folder : folders)
-      gather(inputs, folder, std::string(io::file_name(folder)), images, warnings);
+      gather(inputs, folder, std::string(io::file_name(folder)), 1, images, warnings);
   }
   if (images.size() > loose.size()) {
     for (const std::string& path : loose)

@@ -67,6 +67,13 @@ std::string find_image(const io::JsonField& name, const std::string& json_path, 
   return written;
 }
 
+std::string without_last_number(std::string name) {
+  constexpr const char* digits = "0123456789";
+  const std::size_t end = name.find_last_of(digits) + 1;
+  const std::size_t start = end == 0 ? 0 : name.find_last_not_of(digits, end - 1) + 1;
+  return name.erase(start, end - start);
+}
+
 io::Image turned_anticlockwise(const io::Image& image) {
   io::Image turned(image.height, image.width);
   for (int y = 0; y < turned.height; ++y) {
@@ -114,16 +121,20 @@ class SheetSource final : public CountedSource {
   };
 
   /// Aseprite lists frames in their order, with durations. TexturePacker lists files in an order of its own.
-  /// Where a tool has sorted the keys as text, names that differ only in their numbers still tell the order.
+  /// Where a tool has reordered the keys, names that differ in one number alone still tell the order. With
+  /// more numbers, one may be part of a tag's name, so those count only if the keys have been sorted as text.
   void put_in_order() {
-    const auto in_series = [series = without_digits(frames_[0].name)](const SheetFrame& frame) {
-      return without_digits(frame.name) == series;
+    const auto all_alike = [&](auto pattern_of) {
+      const std::string first = pattern_of(frames_[0].name);
+      return std::all_of(frames_.begin(), frames_.end(),
+                         [&](const SheetFrame& frame) { return pattern_of(frame.name) == first; });
     };
     const auto timed = [](const SheetFrame& frame) { return frame.duration_ms > 0; };
     const auto as_text = [](const SheetFrame& a, const SheetFrame& b) { return a.name < b.name; };
-    if ((tags_.empty() && std::none_of(frames_.begin(), frames_.end(), timed)) ||
-        (keyed_ && std::all_of(frames_.begin(), frames_.end(), in_series) &&
-         std::is_sorted(frames_.begin(), frames_.end(), as_text))) {
+    const bool numbered =
+        all_alike(without_last_number) ||
+        (all_alike(without_digits) && std::is_sorted(frames_.begin(), frames_.end(), as_text));
+    if ((tags_.empty() && std::none_of(frames_.begin(), frames_.end(), timed)) || (keyed_ && numbered)) {
       std::stable_sort(frames_.begin(), frames_.end(), [](const SheetFrame& a, const SheetFrame& b) {
         return io::natural_less(a.name, b.name);
       });
