@@ -51,3 +51,5 @@ foreach(script IN LISTS scripts)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77
                        ENVIRONMENT "ZOETROPE_BIN=${PROJECT_BINARY_DIR}/bin")
 endforeach()
+# The longest go first, so that no core waits for them at the end.
+set_tests_properties(package.install cli.crowd-samples PROPERTIES COST 1000)

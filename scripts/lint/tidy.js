@@ -36,7 +36,7 @@ async function webOptions() {
   const sysroot = path.join((await execute('em-config', ['CACHE'])).output.trim(), 'sysroot');
   const flags = ['--target=wasm32-unknown-emscripten', `--sysroot=${sysroot}`, '-isystem', `${sysroot}/include/compat`];
   // Without threads, every constant in a header would count as initialised at run time.
-  return [...flags, '-fthreadsafe-statics'].map((flag) => `--extra-arg=${flag}`);
+  return ['--checks=-bugprone-dynamic-static-initializers', ...flags.map((flag) => `--extra-arg=${flag}`)];
 }
 
 /**

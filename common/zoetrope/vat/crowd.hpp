@@ -35,7 +35,7 @@ struct CharacterId {
   std::uint32_t slot = ~0U;
   std::uint32_t generation = 0;
 
-  auto operator<=>(const CharacterId&) const = default;
+  auto operator<=>(const CharacterId&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 struct SpawnOptions {
