@@ -185,7 +185,13 @@ export class Bridge {
     const problem = await this.#give(files);
     if (problem) this.report(problem);
     else if ((await files).length > 0) this.#program._zoetrope_open(picked);
-    requestAnimationFrame(() => (this.#opening -= 1));
+    this.#answerInput();
+    this.#opening -= 1;
+  }
+
+  /** Without waiting for a frame, since the program skips some while it times the display. */
+  #answerInput() {
+    if (!this.#contextLost && !this.#failed) this.#program._zoetrope_answer_input();
   }
 
   /** @param {string} text */
@@ -259,7 +265,7 @@ export class Bridge {
 
     // Safari opens a picker or the clipboard only within the user's own event. These come after SDL's listeners.
     const answer = (/** @type {Event} */ event) => {
-      if (event.target === this.#canvas && !this.#contextLost && !this.#failed) this.#program._zoetrope_answer_input();
+      if (event.target === this.#canvas) this.#answerInput();
     };
     for (const name of ['mouseup', 'touchend']) window.addEventListener(name, answer);
     window.addEventListener('keydown', (event) => {

@@ -50,6 +50,7 @@ void CrowdDemo::save_project(const app::Starter& starter) {
   shell_.start_job("Writing the bake",
                    std::make_unique<vat::BakeWriter>(baked_->bake, vat::BakeFormat::zoetrope, model),
                    [this, starter, baked = baked_](vat::BakeWriter& writer) {
+                     shell_.warn(baked->warnings);
                      shell_.warn(writer.warnings());
                      shell_.save({fmt::format("{}-{}.zip", io::stem(baked->bake.name), starter.player),
                                   app::zip_project(starter, app::player_files(), writer.files())});

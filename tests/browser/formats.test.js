@@ -75,8 +75,11 @@ test('FBX and Draco pose on the page as natively, and each decoder is fetched on
 test('a link to an FBX file opens it, and without its decoder says so', async () => {
   const address = '/site/crowd/?count=1&no-backdrop&input=/project/tests/cases/fbx-text/flower.fbx';
   const page = await site.visit(address, {}, drawWhenWatched);
-  assert.deepEqual((await page.settle()).demo.clips, ['flower']);
-  assert.deepEqual((await page.drop(inCases('fbx-text/Textures/stem.png'))).error, '');
+  const bare = await page.settle();
+  assert.deepEqual(bare.demo.clips, ['flower']);
+  assert.match(bare.warnings.join(), /^stem\.png: is not among the files given/);
+  const whole = await page.drop(inCases('fbx-text/Textures/stem.png'));
+  assert.deepEqual([whole.error, whole.warnings, whole.demo.clips], ['', [], ['flower']]);
   await page.page.route('**/decoders/*', (route) => route.fulfill({ status: 404 }));
   assert.match((await page.reload()).error, /flower\.fbx: .*decoder .*could not be fetched/);
   page.problems = [];

@@ -83,7 +83,7 @@ test("an FBX file's embedded and neighbouring textures show the right way up, an
   cpSync(flower, alone);
   const { status, stderr } = open(alone);
   assert.equal(status, 0);
-  assert.match(stderr, /^warning: .*stem\.psd: .*drawn without this texture\n$/);
+  assert.match(stderr, /^warning: .*stem\.png: .*drawn without this texture\n$/);
 });
 
 test('of one model in both formats, the glTF opens', () => {

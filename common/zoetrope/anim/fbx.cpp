@@ -26,7 +26,8 @@ std::string find_texture(const io::FileSource& files, const std::string& model, 
       if (std::string found = files.locate(model, folder + file); files.is_file(found)) return found;
     }
   }
-  return files.locate(model, name);
+  // What is returned is what the user is asked for, so it must be a file that could be read.
+  return files.locate(model, io::extension(name) == ".psd" ? stem + ".png" : name);
 }
 
 void load_textures(const io::FileSource& files, FbxScene& scene, io::Warnings& warnings) {

@@ -80,7 +80,8 @@ std::vector<std::string> model_files(const io::Inputs& inputs) {
     as_gltf.insert(without_extension(path));
   std::vector<std::string> paths = inputs.with_extension({".glb", ".gltf", ".fbx"});
   std::erase_if(paths, [&](const std::string& path) {
-    return io::extension(path) == ".fbx" && as_gltf.contains(without_extension(path));
+    const bool named = std::find(inputs.paths.begin(), inputs.paths.end(), path) != inputs.paths.end();
+    return !named && io::extension(path) == ".fbx" && as_gltf.contains(without_extension(path));
   });
   return paths;
 }

@@ -7,8 +7,8 @@
 
 namespace zoetrope::anim {
 
-/// The .glb, .gltf and .fbx files among the inputs and in their folders. Of one model in both formats, the
-/// glTF.
+/// The .glb, .gltf and .fbx files among the inputs and in their folders. Of a model that a folder has in both
+/// formats, the glTF.
 std::vector<std::string> model_files(const io::Inputs& inputs);
 
 /// The format is told from the contents. Throws io::Error.
