@@ -3,6 +3,7 @@
 import { decoders, loadDecoders } from './decoders.js';
 import { download, droppedFiles, pickedFiles } from './files.js';
 import { drawGlyph } from './glyphs.js';
+import { handOver } from './hand-over.js';
 import { shareKeys } from './keys.js';
 import { storage } from './storage.js';
 
@@ -14,7 +15,7 @@ import { storage } from './storage.js';
  * @property {(pathBytes: number) => void} _zoetrope_add_asset
  * @property {() => number} _zoetrope_decoders
  * @property {() => void} _zoetrope_start
- * @property {(picked: boolean) => void} _zoetrope_open
+ * @property {(picked: boolean, x: number, y: number) => void} _zoetrope_open
  * @property {() => void} _zoetrope_report
  * @property {() => void} _zoetrope_paste
  * @property {() => number} _zoetrope_frame
@@ -29,6 +30,7 @@ import { storage } from './storage.js';
  * @typedef {object} Services what the program calls, through emscripten-library.js
  * @property {(extensions: string, folder: boolean) => void} pickFiles
  * @property {typeof download} download
+ * @property {(...file: Parameters<typeof handOver>) => void} handOver
  * @property {(text: string) => void} copy
  * @property {() => void} requestPaste
  * @property {typeof storage} storage
@@ -177,14 +179,15 @@ export class Bridge {
   }
 
   /**
+   * Opens files that no link can name.
    * @param {Files} files
-   * @param {boolean} picked
+   * @param {{ picked?: boolean, x?: number, y?: number }} how they came: by the picker, or by a drop at a point
    */
-  async #open(files, picked) {
+  async open(files, { picked = false, x = -1, y = -1 } = {}) {
     this.#opening += 1;
     const problem = await this.#give(files);
     if (problem) this.report(problem);
-    else if ((await files).length > 0) this.#program._zoetrope_open(picked);
+    else if ((await files).length > 0) this.#program._zoetrope_open(picked, x, y);
     this.#answerInput();
     this.#opening -= 1;
   }
@@ -204,8 +207,9 @@ export class Bridge {
     const clipboard = async () => navigator.clipboard; // Absent on plain http, except from localhost.
     return {
       pickFiles: (extensions, folder) =>
-        void pickedFiles(extensions, folder).then((files) => this.#open(Promise.resolve(files), true)),
+        void pickedFiles(extensions, folder).then((files) => this.open(Promise.resolve(files), { picked: true })),
       download,
+      handOver: (...file) => void handOver(...file).catch((error) => this.report(error.message)),
       copy: (text) =>
         void clipboard()
           .then((board) => board.writeText(text))
@@ -282,7 +286,9 @@ export class Bridge {
     document.addEventListener('drop', (event) => {
       event.preventDefault();
       document.body.classList.remove('dropping');
-      if (event.dataTransfer) void this.#open(droppedFiles(event.dataTransfer), false);
+      const { left, top } = this.#canvas.getBoundingClientRect();
+      if (event.dataTransfer)
+        void this.open(droppedFiles(event.dataTransfer), { x: event.clientX - left, y: event.clientY - top });
     });
   }
 }

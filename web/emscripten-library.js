@@ -21,6 +21,11 @@ mergeInto(LibraryManager.library, {
     Module['page'].download(UTF8ToString(name), HEAPU8.slice(contents, contents + bytes));
   },
 
+  /** @param {number} demo @param {number} name @param {number} contents @param {number} bytes */
+  page_hand_over: function (demo, name, contents, bytes) {
+    Module['page'].handOver(UTF8ToString(demo), UTF8ToString(name), HEAPU8.slice(contents, contents + bytes));
+  },
+
   /** @param {number} text */
   page_copy: function (text) {
     Module['page'].copy(UTF8ToString(text));

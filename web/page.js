@@ -3,6 +3,7 @@ import { prepareAbout } from './about.js';
 import { Bridge } from './bridge.js';
 import { element } from './dom.js';
 import { fetchedFile, fetchWithProgress } from './files.js';
+import { HANDED_OVER, handedFiles } from './hand-over.js';
 
 const canvas = /** @type {HTMLCanvasElement} */ (element('canvas'));
 const progress = /** @type {HTMLProgressElement} */ (element('progress'));
@@ -22,7 +23,7 @@ function showFailure(message) {
 /** `?mode=classic&no-ui` becomes `--mode=classic --no-ui`. Parameters that sites add to shared links get no note. */
 function argumentsOf() {
   return [...query]
-    .filter(([name]) => name !== 'input' && !/^(utm_.*|fbclid|gclid|ref)$/.test(name))
+    .filter(([name]) => name !== 'input' && name !== HANDED_OVER && !/^(utm_.*|fbclid|gclid|ref)$/.test(name))
     .map(([name, value]) => (value === '' ? `--${name}` : `--${name}=${value}`));
 }
 
@@ -61,6 +62,7 @@ async function start() {
   const bridge = new Bridge(canvas, showFailure);
   const assets = new Map(names.map((name, index) => [name, contents[index]]));
   if (!(await bridge.start(script.default, { wasm, assets, args: argumentsOf(), inputs }))) return;
+  if (query.has(HANDED_OVER)) await bridge.open(handedFiles());
   running = bridge;
   element('cover').hidden = true;
   canvas.focus();

@@ -11,7 +11,7 @@ namespace {
 /// A creature of about this size is in metres. Any other is scaled to suit the meadow.
 float scale_for(const anim::Box& box) {
   constexpr float usual_m = 3;
-  return box.diagonal() > 1.5F && box.diagonal() < 6 ? 1 : usual_m / box.diagonal();
+  return box.diagonal() > 1.5F && box.diagonal() < 6 && box.max.y > 0.9F ? 1 : usual_m / box.diagonal();
 }
 
 float share_per_frame(float rate_hz, float delta_s) { return 1 - std::exp(-rate_hz * delta_s); }
@@ -40,9 +40,13 @@ void TigerDemo::show(const Opening& opening) {
     if (!shell_.interactive()) throw;
     shell_.warn({error.what()});
   }
+  steering_.reset();
+  watch_.reset();
+  if (studio_) settings_.steer = false;
   studio_ = std::move(studio);
   posing_ = {};
-  inspector_ = {};
+  part_inspector_ = {};
+  clip_inspector_ = {};
   stage_.forget_trail();
 
   const scene::Orbit asked = camera_.orbit;
@@ -58,6 +62,12 @@ void TigerDemo::frame_creature() {
   // A thin tail should not pull the picture off the body.
   camera_.orbit.target = box.centre() * scale_ * glm::vec3(1, 1.05F, 0.2F);
   camera_.orbit.distance = (1.05F * box.diagonal() + 1.2F * box.size().y) * scale_;
+  // Whichever way the rig faces, the creature is shown facing +z.
+  const float forward = studio_->rig().forward();
+  camera_.orbit.target *= glm::vec3(forward, 1, forward);
+  if (!settings_.steer) return;
+  camera_.orbit.target *= glm::vec3(0, 1, 0);
+  camera_.orbit.distance *= 1.7F;
 }
 
 void TigerDemo::aim_camera() {
@@ -67,17 +77,40 @@ void TigerDemo::aim_camera() {
   const glm::vec2 room = (free.free_max - free.free_min) / static_cast<float>(std::max(frame_.size.y, 1));
   const float widening = std::clamp(std::max(0.98F / room.x, 0.75F / room.y), 1.0F, 2.5F);
   camera_.orbit.fov_y_rad = 2 * std::atan(0.325F * widening);
-  view_ = camera_.view(free, grass::near_plane_m, grass::far_plane_m);
-  sight_.view = scene::make_view(glm::scale(view_.view_from_world, glm::vec3(scale_)), view_.clip_from_view,
-                                 view_.size_px);
+  app::OrbitControls camera = camera_;
+  if (steering_) camera.orbit = steering_->following(camera_.orbit);
+  view_ = camera.view(free, grass::near_plane_m, grass::far_plane_m);
+  const float forward = studio_->rig().forward();
+  placement_ = steering_ ? steering_->walker().placement()
+                         : glm::scale(glm::mat4(1), glm::vec3(forward, 1, forward) * scale_);
+  sight_.view = scene::make_view(view_.view_from_world * placement_, view_.clip_from_view, view_.size_px);
   sight_.pixel_ratio = frame_.pixel_ratio;
+}
+
+/// Steering lasts until anything else takes the creature over, such as choosing a clip or holding a key.
+void TigerDemo::steer() {
+  Player& player = studio_->player;
+  if (steering_ && player.drive() != Player::Drive::machine) settings_.steer = false;
+  if (settings_.steer != steering_.has_value()) {
+    const bool is_by_option = sight_.world.empty();  // This is the first frame.
+    if (settings_.steer) {
+      player.drive_by_machine();
+      steering_.emplace(studio_->document, scale_, is_by_option ? 0 : frame_.time_s);
+      steering_->goal_m = std::exchange(settings_.goal_m, std::nullopt);
+    } else {
+      steering_.reset();
+    }
+    if (!is_by_option) frame_creature();
+    stage_.forget_trail();
+  }
+  if (steering_) steering_->update(shell_, camera_.orbit.yaw_rad);
 }
 
 void TigerDemo::follow_pointer(float real_delta_s) {
   const Rig& rig = studio_->rig();
   const int head = head_of(rig);
   interest_s_ = std::max(interest_s_ - real_delta_s, 0.0F);
-  if (shell_.mode() != app::Mode::tuned || studio_->holding() || head == none) {
+  if (shell_.mode() != app::Mode::tuned || studio_->holding() || steering_ || head == none) {
     gaze_deg_ = {};
     return;
   }
@@ -104,39 +137,57 @@ void TigerDemo::update(const app::Frame& frame) {
     avoided_ = glm::distance(avoided_, wanted) < 0.5F ? wanted : glm::mix(avoided_, wanted, share);
     if (!shell_.interactive() || !ImGui::IsAnyItemActive()) studio_->settle();
   }
-  if (!ImGui::GetIO().KeyCtrl && !ImGui::GetIO().KeySuper) camera_.update(shell_, frame);
+  watch_file(frame.real_delta_s);
+  steer();
+  camera_.height_px = static_cast<float>(frame.size.y);
+  if (!steering_ && !ImGui::GetIO().KeyCtrl && !ImGui::GetIO().KeySuper) camera_.update(shell_, frame);
   aim_camera();
 
-  studio_->player.update();
+  if (steering_) {
+    studio_->document.select({steering_->walker().machine().playhead().clip, 0, studio_->cursor().part});
+  } else {
+    studio_->player.update();
+  }
   if (studio_->holding() && !was_holding_) settings_.editor = true;
   was_holding_ = studio_->holding();
   mirror_options();
 
-  posture_ = studio_->player.posture();
+  posture_ = steering_ ? steering_->walker().posture() : studio_->player.posture();
   sight_.world.resize(studio_->rig().parts.size());
   compose(studio_->rig(), posture_, sight_.world);
   follow_pointer(frame.real_delta_s);
 }
 
 void TigerDemo::draw(const app::Frame& frame) {
-  const int in_tree = inspector_.take_hovered_part();
-  const bool in_view = studio_->holding() && !ImGui::GetIO().WantCaptureMouse;
+  const int in_tree = part_inspector_.take_hovered_part();
+  const bool in_view = editor_shown_ && studio_->holding() && !ImGui::GetIO().WantCaptureMouse;
+  // A part that is being built has its handles to mark it, and must show its true colour.
+  const int selected = editor_shown_ ? studio_->cursor().part : none;
+  const int hovered = in_view ? posing_.hovered_part() : in_tree;
   stage_.draw({.studio = *studio_,
                .posture = posture_,
                .world = sight_.world,
                .view = view_,
                .scale = scale_,
+               .placement = placement_,
+               .origin_m = steering_ ? steering_->walker().position_m
+                                     : glm::dvec2(0, studio_->player.distance() * scale_),
+               .hills = steering_ ? &steering_->ground() : nullptr,
                .time_s = frame.time_s,
-               .selected = editor_shown_ ? studio_->cursor().part : none,
-               .hovered = editor_shown_ && in_view ? posing_.hovered_part() : in_tree,
+               .selected = studio_->building() ? none : selected,
+               .hovered = studio_->building() && hovered == selected ? none : hovered,
                .grass = !settings_.no_grass,
-               .onion_skin = settings_.onion_skin,
+               .onion_skin = settings_.onion_skin && !steering_ && !studio_->building(),
                .load = frame.load});
+}
+
+void TigerDemo::overlay() {
+  if (steering_) steering_->draw_goal(view_, frame_.pixel_ratio);
 }
 
 void TigerDemo::ask_for(int state) {
   if (state >= count(studio_->rig().states)) return;
-  studio_->player.request(state);
+  steering_ ? steering_->request(state) : studio_->player.request(state);
   shell_.clock().paused = false;
 }
 
@@ -161,6 +212,9 @@ bool TigerDemo::on_key(const app::Event& event) {
   if (event.key >= '1' && event.key <= '9') ask_for(event.key - '1');
   switch (event.key) {
     case 'e': toggle_editor(); return true;
+    case 'g': settings_.steer = !settings_.steer; return true;
+    case 'b': studio.building() ? studio.player.hold() : studio.player.rest(); return true;
+    case 'r': studio.tools.kind = Tools::Kind((static_cast<int>(studio.tools.kind) + 1) % 3); return true;
     case 'f': frame_creature(); return true;
     case 'k': studio.add_key(); return true;
     case '[': studio.step_key(-1); return true;
@@ -171,7 +225,7 @@ bool TigerDemo::on_key(const app::Event& event) {
   // These mean something else, or nothing, unless a key is held.
   if (!studio.holding()) return false;
   switch (event.key) {
-    case app::key::del: studio.delete_key(); return true;
+    case app::key::del: studio.building() ? studio.delete_part() : studio.delete_key(); return true;
     case ',': studio.step_key(-1); return true;
     case '.': studio.step_key(1); return true;
     case app::key::space:
@@ -188,6 +242,11 @@ bool TigerDemo::on_event(const app::Event& event) {
     pointer_px_ = event.position;
     interest_s_ = 3;
   }
+  if (steering_) {
+    if (steering_->on_event(event, view_, frame_.pixel_ratio)) shell_.clock().paused = false;
+    if (event.kind != app::Event::Kind::pan) camera_.on_event(event);
+    return false;
+  }
   if (!posing_.on_event(event, *studio_, sight_, editor_shown_)) camera_.on_event(event);
   if (posing_.dragging()) settings_.editor = true;
   // With the panels out of sight, a tap beside the creature lets it go on.
@@ -199,7 +258,8 @@ bool TigerDemo::on_event(const app::Event& event) {
 }
 
 app::Workload TigerDemo::workload() const {
-  return {.key = app::fingerprint(settings_.no_grass, settings_.onion_skin, studio_->rig().parts.size()),
+  return {.key = app::fingerprint(settings_.no_grass, settings_.steer, settings_.onion_skin,
+                                  studio_->rig().parts.size()),
           .wanted = stage_.blades(),
           .unit = "blades of grass",
           .can_thin = !settings_.no_grass};
@@ -217,6 +277,7 @@ void TigerDemo::describe(io::Json& state) const {
            {"clip_time", studio_->player.playhead().time_s},
            {"frame", studio_->cursor().key},
            {"holding", studio_->holding()},
+           {"building", studio_->building()},
            {"state", settings_.state},
            {"part", settings_.part},
            {"distance", studio_->player.distance()},
@@ -227,9 +288,17 @@ void TigerDemo::describe(io::Json& state) const {
   for (const State& one : rig.states) state["states"].push_back(one.name);
   for (const Key& key : clip.keys) state["key_times"].push_back(key.time_s);
   for (std::size_t part = 0; part < std::min(sight_.world.size(), rig.parts.size()); ++part) {
-    const glm::vec2 pixel = sight_.view.pixel_of(sight_.world[part] * glm::vec4(rig.parts[part].center, 1));
+    const glm::vec2 pixel =
+        sight_.view.pixel_of(sight_.world[part] * glm::vec4(centre_of(rig.parts[part]), 1));
     state["places"][rig.parts[part].name] = {pixel.x / sight_.pixel_ratio, pixel.y / sight_.pixel_ratio};
   }
+  if (editor_shown_) describe_handles(*studio_, sight_, state);
+  if (!steering_) return;
+  const Walker& walker = steering_->walker();
+  state["steering"] = {{"position", {walker.position_m.x, walker.position_m.y}},
+                       {"heading", walker.heading_rad},
+                       {"speed", walker.speed_m_s()},
+                       {"has_goal", steering_->goal_m.has_value()}};
 }
 
 }  // namespace zoetrope::rig::demo

@@ -4,9 +4,11 @@
 #include "zoetrope/app/input/orbit_controls.hpp"
 #include "zoetrope/app/ui/timeline.hpp"
 
-#include "inspector.hpp"
+#include "clip_inspector.hpp"
+#include "part_inspector.hpp"
 #include "posing.hpp"
 #include "stage.hpp"
+#include "steering.hpp"
 
 namespace zoetrope::rig::demo {
 
@@ -17,9 +19,11 @@ class TigerDemo final : public app::Demo {
   explicit TigerDemo(app::Shell& shell);
 
   void open(const io::Inputs& inputs) override;
+  bool take_files(const io::Inputs& inputs, std::optional<glm::vec2> pixel) override;
   void update(const app::Frame& frame) override;
   void draw(const app::Frame& frame) override;
   void panel() override;
+  void overlay() override;
   void release_gpu() override { stage_.release_gpu(); }
   bool on_event(const app::Event& event) override;
   void paste(const std::string& text) override { studio_->paste_pose(text); }
@@ -43,6 +47,16 @@ class TigerDemo final : public app::Demo {
     bool no_grass = false;
     bool onion_skin = false;
     bool editor = false;
+    bool steer = false;
+    std::optional<glm::dvec2> goal_m;  ///< As the options gave it, until steering starts.
+  };
+
+  /// The file that is open, where it can change under us.
+  struct Watch {
+    std::shared_ptr<const io::FileSource> files;
+    std::string path;
+    std::int64_t modified = 0;
+    float wait_s = 0;
   };
 
   // In options.cpp.
@@ -55,11 +69,15 @@ class TigerDemo final : public app::Demo {
   static Source built_in(Creature creature);
   void open_source(Source source);
   void open_draft(Draft draft);
+  void open_new(int legs);
   void mention_drafts();
+  Source read_source(const io::FileSource& files, const std::string& path);
+  void watch_file(float real_delta_s);
 
   void show(const Opening& opening);
   void frame_creature();
   void aim_camera();
+  void steer();
   void follow_pointer(float real_delta_s);
   bool on_key(const app::Event& event);
   void ask_for(int state);
@@ -70,6 +88,7 @@ class TigerDemo final : public app::Demo {
   void state_buttons();
   void pose_panel();
   void file_panel();
+  void play_buttons();
   void drafts_panel();
   void editor_panel();
   void editor_windows();
@@ -86,13 +105,17 @@ class TigerDemo final : public app::Demo {
   std::unique_ptr<Studio> studio_;
   Stage stage_;
   Posing posing_;
-  Inspector inspector_;
+  PartInspector part_inspector_;
+  ClipInspector clip_inspector_;
+  std::optional<Steering> steering_;
+  std::optional<Watch> watch_;
   app::ui::Timeline timeline_;
 
   app::OrbitControls camera_;
   app::Frame frame_;
   scene::View view_;
   float scale_ = 1;  ///< Metres in one of the rig's units.
+  glm::mat4 placement_{1};
   Sight sight_;
   Posture posture_;
 

@@ -29,7 +29,7 @@ void key_buttons(Studio& studio, bool& onion_skin) {
   ImGui::SameLine();
   ImGui::SetNextItemWidth(width);
   Curve curve = studio.document.key().curve;
-  if (ui::combo("##Curve", curve, {"Step", "Linear", "Ease in", "Ease out", "Ease", "Smooth"})) {
+  if (ui::combo("##Curve", curve, {"Step", "Linear", "Ease in", "Ease out", "Ease", "Smooth", "Bézier"})) {
     studio.edit("changing a curve",
                 [=](Rig& rig, Cursor& at) { rig.clips[at.clip].keys[at.key].curve = curve; });
   }
@@ -43,7 +43,7 @@ ui::Timeline::Clip timeline_clip(const Studio& studio) {
           .playhead_s = studio.player.playhead().time_s,
           .keys = count(clip.keys),
           .time_of = [&clip](int key) { return clip.keys[key].time_s; },
-          .held_key = studio.holding() ? studio.cursor().key : none};
+          .held_key = studio.holding() && !studio.building() ? studio.cursor().key : none};
 }
 
 void carry_out(const ui::Timeline::Edit& edit, Studio& studio, app::Clock& clock) {

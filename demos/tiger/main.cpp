@@ -1,4 +1,4 @@
-// zoetrope-tiger: a keyframed hierarchy of boxes in a meadow, with a pose editor.
+// zoetrope-tiger: a keyframed hierarchy of boxes in a meadow, with an editor for creatures.
 #include "demo.hpp"
 
 using zoetrope::rig::demo::TigerDemo;
@@ -15,11 +15,14 @@ const zoetrope::app::DemoInfo TigerDemo::info{
         "the root, and it changes clip only when the clip is complete. Tuned composes the matrices once, "
         "blends along curves, and crossfades as soon as it is asked, keeping the gaits in step.",
     .controls =
-        "Drag a part or a ring\tTurn it\n"
+        "Drag a part or a handle\tTurn, move or size it\n"
+        "Drag a paw\tThe leg follows\n"
+        "B, R\tBuild or pose; the next tool\n"
+        "G\tSteer over hills\n"
         "1 to 9\tAsk for a state\n"
         "E\tShow or hide the editor\n"
         "[ and ]\tThe key before, or after\n"
-        "K, Delete\tAdd a key, delete it\n"
+        "K, Delete\tAdd a key; delete it, or the part\n"
         "Ctrl+C, Ctrl+V\tPrint Pose, Paste Pose\n"
         "Ctrl+Z, Ctrl+Y\tUndo, redo\n"
         "Ctrl+S\tSave\n"
@@ -28,8 +31,9 @@ const zoetrope::app::DemoInfo TigerDemo::info{
     .classic =
         "Parent chains multiplied for each vertex; linear blends; a request waits for the clip to end.",
     .tuned = "Matrices composed once; curves; instant crossfades; the head follows your pointer.",
-    .inputs = "A rig file (.json)",
-    .extensions = ".json",
+    .inputs = "A rig file (.json) or a Blockbench project (.bbmodel)",
+    .extensions = ".json,.bbmodel",
+    .companions = ".png,.jpg,.jpeg,.gif,.webp,.tga,.bmp,.aseprite,.ase",
 };
 
 int main(int argc, char** argv) { return zoetrope::app::run<TigerDemo>(argc, argv); }

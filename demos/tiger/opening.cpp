@@ -1,10 +1,15 @@
-// Which rig opens: a file, a built-in creature, or a draft of either.
+// Which rig opens: a file, a built-in creature, a new one, or a draft of any of them.
 #include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
 
+#include "zoetrope/app/files/file_kinds.hpp"
+#include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/text/text.hpp"
+#include "zoetrope/rig/anatomy.hpp"
+#include "zoetrope/rig/file.hpp"
+#include "zoetrope/rig/tree.hpp"
 
 #include "demo.hpp"
 
@@ -31,11 +36,70 @@ void TigerDemo::open(const io::Inputs& inputs) {
     if (is_first && last && !last->is_of(digest_of(source.text))) return open_draft(std::move(*last));
     return open_source(source);
   }
-  const std::vector<std::string> rigs = inputs.with_extension({".json"});
+  const std::vector<std::string> rigs = inputs.with_extension({".json", ".bbmodel"});
   const std::string& path = rigs.empty() ? inputs.paths.front() : rigs.front();
-  if (rigs.empty() && inputs.source->is_folder(path)) throw io::Error(path, "holds no rig file (.json)");
-  open_source({path, std::string(io::as_text(inputs.source->read(path)))});
+  if (rigs.empty() && inputs.source->is_folder(path))
+    throw io::Error(path, "holds no rig file (.json) and no Blockbench project (.bbmodel)");
+  const std::int64_t modified = inputs.source->modified(path);
+  open_source(read_source(*inputs.source, path));
+  if (modified != 0 && shell_.interactive()) watch_ = {inputs.source, path, modified};
   if (rigs.size() > 1) shell_.warn({path + ": one rig opens at a time, and this was the first"});
+}
+
+/// A Blockbench project becomes a rig file at once, so that drafts and Revert need know only one kind.
+Source TigerDemo::read_source(const io::FileSource& files, const std::string& path) {
+  if (io::extension(path) != ".bbmodel") return {path, std::string(io::as_text(files.read(path)))};
+  io::Warnings warnings;
+  Source source{path, write_rig(read_blockbench(files, path, warnings))};
+  shell_.warn(warnings);
+  return source;
+}
+
+void TigerDemo::watch_file(float real_delta_s) {
+  constexpr float every_s = 0.3F;
+  if (!watch_ || (watch_->wait_s -= real_delta_s) > 0 || posing_.dragging()) return;
+  watch_->wait_s = every_s;
+  const std::int64_t modified = watch_->files->modified(watch_->path);
+  if (std::exchange(watch_->modified, modified) == modified || !watch_->files->is_file(watch_->path)) return;
+  shell_.defer([this, watch = *watch_] {
+    if (!watch_ || watch_->path != watch.path || studio_->reload(read_source(*watch.files, watch.path)))
+      return;
+    shell_.warn({watch.path + ": has changed on disk, and was not reloaded over your unsaved edits"});
+  });
+}
+
+bool TigerDemo::take_files(const io::Inputs& inputs, std::optional<glm::vec2> pixel) {
+  const std::string& path = inputs.paths.front();
+  if (inputs.paths.size() > 1 || !app::lists_extension(info.companions, io::extension(path))) return false;
+  Hit hit;
+  if (pixel && sight_.world.size() == studio_->rig().parts.size())
+    hit = pick(studio_->rig(), sight_.world, sight_.view.ray_through(*pixel));
+  if (hit.part == none) hit = {.part = studio_->cursor().part, .face = studio_->tools.face};
+  if (hit.part == none)
+    throw io::Error(path, "is a picture: drop it on the creature, or select a part first");
+  studio_->paint(hit, *inputs.source, path);
+  return true;
+}
+
+/// Each gets a name that no draft has. Its text is then its own, so it is not taken for an earlier one.
+void TigerDemo::open_new(int legs) {
+  Rig rig = starting_body(legs);
+  const std::vector<Draft>& drafts = drafts_.all();
+  rig.name = numbered(rig.name, [&](const std::string& name) {
+    return std::any_of(drafts.begin(), drafts.end(),
+                       [&](const Draft& draft) { return io::stem(draft.file_name) == name; });
+  });
+  const auto files = std::make_shared<io::MemoryFiles>();
+  files->add(rig.name + ".json", io::to_bytes(write_rig(rig)));
+  shell_.open({files, {rig.name + ".json"}});
+  settings_.editor = true;
+  if (legs > 0) return;
+  // It will grow.
+  camera_.orbit.distance *= 2;
+  camera_.orbit.target.y *= 0.75F;
+  studio_->select_part(0);
+  studio_->tools.kind = Tools::Kind::move;
+  studio_->player.rest();
 }
 
 void TigerDemo::open_source(Source source) {

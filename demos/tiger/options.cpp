@@ -42,6 +42,14 @@ void TigerDemo::declare_options() {
       .of_input();
   options.text("--part NAME", settings_.part, "Select this part").of_input();
   options.flag("--editor", settings_.editor, "Show the part tree and the timeline");
+  options.flag("--steer", settings_.steer,
+               "Steer the creature over hills, by keys or by a tap on the ground");
+  options.custom("--goal X,Z", "Steer it to this point, in metres, from time 0",
+                 [this](const std::string& text) {
+                   const std::vector<double> numbers = app::Options::parse_numbers(text, 2);
+                   settings_.goal_m = glm::dvec2(numbers[0], numbers[1]);
+                   settings_.steer = true;
+                 });
   options.flag("--onion-skin", settings_.onion_skin, "Show the keys before and after as ghosts");
   options.flag("--no-grass", settings_.no_grass, "Leave the ground bare").shown_as({"Disable Grass"});
   options.choice("--pose-format FORMAT", settings_.pose_format, {"json", "cpp"}, "How a pose is printed")
@@ -108,11 +116,11 @@ void TigerDemo::apply_options(Studio& studio) const {
 void TigerDemo::mirror_options() {
   const Rig& rig = studio_->rig();
   const Cursor& cursor = studio_->cursor();
-  const Route* route = studio_->player.route();
+  const Route* route = steering_ ? nullptr : studio_->player.route();
   settings_.clip = rig.clips[cursor.clip].name;
   settings_.state = route != nullptr ? std::string_view(rig.states[route->wanted()].name) : "";
   settings_.part = cursor.part != none ? std::string_view(rig.parts[cursor.part].name) : "";
-  settings_.frame = studio_->holding() ? cursor.key : none;
+  settings_.frame = studio_->player.drive() == Player::Drive::key ? cursor.key : none;
   settings_.clip_start_s = studio_->player.drive() == Player::Drive::clip ? studio_->player.start_s() : 0;
 }
 

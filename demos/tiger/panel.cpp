@@ -41,7 +41,7 @@ ui::Line age_of(const Draft& draft) {
 
 void TigerDemo::state_buttons() {
   const std::vector<State>& states = studio_->rig().states;
-  const Route* route = studio_->player.route();
+  const Route* route = steering_ ? &steering_->walker().machine().route() : studio_->player.route();
   for (int state = 0; state < count(states); ++state) {
     const bool current = route != nullptr && route->state() == state;
     ImGui::PushID(state);
@@ -82,7 +82,7 @@ void TigerDemo::animation_panel() {
   }
 
   const float second_column = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x / 2 + 3;
-  if (bool held = studio.holding(); ui::checkbox("Display Frame", held)) {
+  if (bool held = player.drive() == Player::Drive::key; ui::checkbox("Display Frame", held)) {
     held ? player.hold() : player.seek(player.playhead().time_s);
   }
   ui::hint("Holds that key still, for editing");
@@ -129,6 +129,14 @@ void TigerDemo::file_panel() {
     }
     ImGui::EndCombo();
   }
+  if (ui::begin_combo("New creature", "Choose a start")) {
+    int legs = 0;
+    for (const char* start : {"From nothing", "Two legs", "Four legs", "Six legs"}) {
+      if (ui::item(start, false)) shell_.defer([this, legs] { open_new(legs); });
+      legs += 2;
+    }
+    ImGui::EndCombo();
+  }
   if (ui::button("Save", 3, studio.autosave().unsaved())) studio.save();
   ui::hint("The rig file, which opens here again");
   if (ui::button("Export glTF", 3)) studio.export_gltf();
@@ -137,6 +145,18 @@ void TigerDemo::file_panel() {
   if (ui::button("Revert", 3)) studio.revert();
   ImGui::EndDisabled();
   ui::hint("Back to the file as it was opened or saved. The changes stay under Drafts.");
+}
+
+void TigerDemo::play_buttons() {
+  if (ui::button("Steer over hills", 2, settings_.steer)) {
+    settings_.steer = !settings_.steer;
+    settings_.editor = settings_.editor && !settings_.steer;
+    shell_.clock().paused = false;
+  }
+  if (ui::button("See it as a herd", 2)) studio_->show_as_herd();
+  ui::hint("Opens it in the crowd demo. Your work stays here as a draft.");
+  if (settings_.steer)
+    ui::note("Tap the ground, or use W A S D or the arrows. It breaks into a run on a long way.");
 }
 
 void TigerDemo::drafts_panel() {
@@ -187,9 +207,9 @@ void TigerDemo::editor_windows() {
     ImGui::SetNextWindowSize({inspector_width, floor - top});
     ImGui::Begin("Parts", nullptr, ui::fixed_window);
     ui::keyboard_stop();
-    constexpr float controls_height = 330;
-    const float below = studio_->cursor().part == none ? 52 : controls_height;
-    inspector_.parts(*studio_, 1 / scale_, std::max(ImGui::GetContentRegionAvail().y - below, 120.0F));
+    const float controls_height = studio_->building() ? 500 : 310;
+    part_inspector_.draw(shell_, *studio_, 1 / scale_,
+                         std::max(ImGui::GetContentRegionAvail().y - controls_height, 150.0F));
     ImGui::End();
   }
 
@@ -213,6 +233,7 @@ void TigerDemo::panel() {
   if (ui::section("Pose and file")) {
     pose_panel();
     file_panel();
+    play_buttons();
   }
   if (settings_.editor) editor_panel();
   if (!drafts_.all().empty() && ui::section("Drafts")) drafts_panel();
@@ -220,11 +241,13 @@ void TigerDemo::panel() {
 
 void TigerDemo::editor_panel() {
   if (ui::is_sheet() && ui::section("Keys")) keys_panel();
-  if (ui::section("Clip")) inspector_.clip(*studio_, 1 / scale_);
-  if (!has_room_for_inspector() && ui::section("Parts")) inspector_.parts(*studio_, 1 / scale_, 150);
+  if (!has_room_for_inspector() && ui::section("Parts"))
+    part_inspector_.draw(shell_, *studio_, 1 / scale_, 130);
+  clip_inspector_.draw(shell_, *studio_, 1 / scale_);
   covered_ = {};
   if (!ui::is_sheet()) editor_windows();
   if (sight_.world.size() != studio_->rig().parts.size()) return;
+  if (steering_) return;
   aim_camera();  // This frame's input may have moved it.
   posing_.draw(*studio_, sight_);
 }

@@ -23,7 +23,7 @@ void Player::seek(double clip_time_s) {
 }
 
 void Player::choose_clip(int clip) {
-  const bool held = drive_ == Drive::key;
+  const bool held = drive_ == Drive::key || drive_ == Drive::rest;
   document_.select({clip, 0, document_.cursor().part});
   seek(0);
   if (held) hold(0);
@@ -35,6 +35,13 @@ void Player::hold(int key) {
   document_.select({document_.cursor().clip, key, document_.cursor().part});
   start_distance_ = distance_ - document_.clip().speed * playhead_.time_s;
   drive_ = Drive::key;
+  update();
+}
+
+void Player::rest() {
+  hold();
+  drive_ = Drive::rest;
+  posture_ = Posture(document_.rig());
   update();
 }
 
@@ -113,6 +120,8 @@ void Player::update() {
   if (posture_.lifts.size() != rig.parts.size()) posture_ = Posture(rig);
   if (drive_ == Drive::machine) {
     run_machine();
+  } else if (drive_ == Drive::rest) {
+    playhead_ = {document_.cursor().clip, document_.key().time_s};
   } else {
     const Clip& clip = document_.clip();
     double time_s = drive_ == Drive::key ? document_.key().time_s : shell_.clock().time_s - start_s_;
@@ -124,7 +133,7 @@ void Player::update() {
     distance_ = start_distance_ + clip.speed * (clip.loops ? time_s : playhead_.time_s);
     sample(rig, clip, playhead_.time_s, blending(), posture_);
   }
-  if (drive_ == Drive::key) return;
+  if (drive_ == Drive::key || drive_ == Drive::rest) return;
   document_.select(
       {playhead_.clip, key_before(rig.clips[playhead_.clip], playhead_.time_s), document_.cursor().part});
 }

@@ -1,4 +1,5 @@
-// Decides what the creature is doing: playing a clip, holding a key, or obeying the state machine.
+// Decides what the creature is doing: playing a clip, holding a key, standing at rest, or obeying the state
+// machine.
 #pragma once
 
 #include <memory>
@@ -13,7 +14,7 @@ namespace zoetrope::rig::demo {
 /// Unless a key is held, the document's cursor follows the playhead.
 class Player {
  public:
-  enum class Drive { clip, key, machine };
+  enum class Drive { clip, key, rest, machine };
 
   Player(app::Shell& shell, Document& document);
 
@@ -28,6 +29,9 @@ class Player {
   /// Holds this key of the cursor's clip, or the cursor's own: the last that the playhead has passed.
   void hold(int key);
   void hold();
+
+  /// Shows the rest pose, in which a creature is built.
+  void rest();
 
   /// Hands over to the state machine, which goes on from what is shown.
   void drive_by_machine();

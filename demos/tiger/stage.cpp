@@ -1,7 +1,5 @@
 #include "stage.hpp"
 
-#include <glm/ext/matrix_transform.hpp>
-
 #include "zoetrope/rig/hierarchy.hpp"
 
 namespace zoetrope::rig::demo {
@@ -9,7 +7,7 @@ namespace {
 
 constexpr float recovery_s = 2;
 
-/// Level ground, grass short enough to show the legs, and the sun on the creature's face.
+/// Grass short enough to show the legs, and the sun on the creature's face.
 grass::Settings meadow_settings() {
   return {.blades = 420'000,
           .height_m = 0.3F,
@@ -53,18 +51,21 @@ Renderer& Stage::renderer(const Rig& rig) {
   return *renderer;
 }
 
-void Stage::push_grass(const Subject& subject, std::span<const glm::mat4> world, double distance,
+void Stage::push_grass(const Subject& subject, std::span<const glm::mat4> world, glm::dvec2 origin_m,
                        double time_s) {
   const Rig& rig = subject.studio.rig();
   for (int index = 0; index < count(rig.parts); ++index) {
     // Paws part the grass, and so does the trunk when it lies in it.
     const Part& part = rig.parts[index];
     if (!part.paw && part.parent != none) continue;
-    const glm::vec3 center = glm::vec3(world[index] * glm::vec4(part.center, 1)) * subject.scale;
-    const glm::vec3 size = part.size * subject.scale;
-    const float depth = 1 - (center.y - size.y / 2) / meadow_.height_m;
+    const anim::Box box = bounds(part);
+    if (box.empty()) continue;
+    const glm::vec4 centre = world[index] * glm::vec4(box.centre(), 1);
+    const glm::vec3 size = box.size() * subject.scale;
+    const float depth = 1 - (centre.y * subject.scale - size.y / 2) / meadow_.height_m;
     if (depth <= 0) continue;
-    trail_.push({.position_m = {center.x, center.z + distance * subject.scale},
+    const glm::vec3 place = subject.placement * centre;
+    trail_.push({.position_m = origin_m + glm::dvec2(place.x, place.z),
                  .radius_m = 0.14F + 0.8F * std::max(size.x, size.z),
                  .strength = std::min(1.2F * depth, 0.95F)},
                 time_s);
@@ -79,15 +80,16 @@ void Stage::tread(const Subject& subject) {
     // After a leap in time, the clip is played up to now again, to leave the trail that it would have.
     trail_.clear();
     const Clip& clip = subject.studio.document.clip();
-    for (int steps = static_cast<int>(recovery_s / step_s); steps > 0; --steps) {
+    for (int steps = static_cast<int>(recovery_s / step_s); steps > 0 && subject.hills == nullptr; --steps) {
       const double ago_s = steps * step_s;
       sample(subject.studio.rig(), clip, time_in(clip, player.playhead().time_s - ago_s), player.blending(),
              other_);
       compose(subject.studio.rig(), other_, other_world_);
-      push_grass(subject, other_world_, player.distance() - clip.speed * ago_s, subject.time_s - ago_s);
+      push_grass(subject, other_world_, subject.origin_m - glm::dvec2(0, clip.speed * ago_s * subject.scale),
+                 subject.time_s - ago_s);
     }
   }
-  push_grass(subject, subject.world, player.distance(), subject.time_s);
+  push_grass(subject, subject.world, subject.origin_m, subject.time_s);
   trodden_s_ = subject.time_s;
 }
 
@@ -112,13 +114,13 @@ void Stage::draw(const Subject& subject) {
   const scene::Frame frame{.view = subject.view,
                            .environment = meadow_.environment(),
                            .time_s = subject.time_s,
-                           .origin_m = {0, subject.studio.player.distance() * subject.scale},
+                           .origin_m = subject.origin_m,
                            .shadows = &gpu_->shadows};
-  const Look placed{.placement = glm::scale(glm::mat4(1), glm::vec3(subject.scale)),
-                    .origin_m = frame.origin_m};
+  const Look placed{.placement = subject.placement, .origin_m = frame.origin_m};
+  gpu_->terrain.set_ground(subject.hills != nullptr ? *subject.hills : level_);
 
   const anim::Box box = bounds(rig, subject.world);
-  const glm::vec3 centre = box.empty() ? glm::vec3(0) : box.centre() * subject.scale;
+  const glm::vec3 centre = subject.placement * glm::vec4(box.empty() ? glm::vec3(0) : box.centre(), 1);
   // The radius moves in steps, since each change of it makes the shadow's edge jump.
   const float radius = box.empty() ? 1 : std::ceil(0.6F * box.diagonal() * subject.scale + 0.1F);
   gpu_->shadows.draw(frame, centre, radius,

@@ -16,8 +16,11 @@ struct Subject {
   const Studio& studio;
   const Posture& posture;
   std::span<const glm::mat4> world;
-  scene::View view;  ///< In metres.
+  scene::View view;  ///< In metres, counted from `origin_m`.
   float scale = 1;   ///< Metres in one of the rig's units.
+  glm::mat4 placement{1};
+  glm::dvec2 origin_m{};
+  const scene::Ground* hills = nullptr;  ///< While it is steered. Otherwise the ground is level.
   double time_s = 0;
   int selected = none;
   int hovered = none;
@@ -54,11 +57,13 @@ class Stage {
   };
 
   void tread(const Subject& subject);
-  void push_grass(const Subject& subject, std::span<const glm::mat4> world, double distance, double time_s);
+  void push_grass(const Subject& subject, std::span<const glm::mat4> world, glm::dvec2 origin_m,
+                  double time_s);
   void draw_onion_skin(const Subject& subject, const scene::Frame& frame, Renderer& creature, Look look);
 
   app::Shell& shell_;
   grass::Settings meadow_;
+  scene::Ground level_;
   grass::Trail trail_;
   std::optional<double> trodden_s_;
 

@@ -10,6 +10,7 @@
 #include "zoetrope/rig/edit.hpp"
 #include "zoetrope/rig/export.hpp"
 #include "zoetrope/rig/file.hpp"
+#include "zoetrope/rig/sides.hpp"
 
 namespace zoetrope::rig::demo {
 namespace {
@@ -44,6 +45,7 @@ Studio::Studio(app::Shell& shell, Drafts& drafts, const Opening& opening, std::o
       player(shell, document),
       shell_(shell),
       file_stem_(io::stem(opening.file_name())),
+      first_name_(rig().name),
       autosave_(drafts, opening, std::move(saved), document) {
   document.select({std::max(find(rig().clips, "walk"), 0)});
   warn_unless_kept(shell, [&] { drafts.bookmark(autosave_.draft_key()); });
@@ -65,10 +67,16 @@ void Studio::adjust(const char* label, Document::Edit change) {
   later([this, label, change = std::move(change)] { document.apply_gesture(label, change); });
 }
 
-void Studio::adjust_pose(const char* label, std::function<void(Pose&)> change) {
+void Studio::adjust_pose(const char* label, int part, std::function<void(Pose&)> change) {
   player.hold();
-  adjust(label, [change = std::move(change)](Rig& rig, Cursor& at) {
-    change(rig.clips[at.clip].keys[at.key].pose);
+  if (!before_gesture_) before_gesture_ = document.key().pose;
+  adjust(label, [part, change = std::move(change), before = *before_gesture_, pins = tools.pin_paws](
+                    Rig& rig, Cursor& at) {
+    Clip& clip = rig.clips[at.clip];
+    Key& key = clip.keys[at.key];
+    if (key.pose.rotations_deg.size() != before.rotations_deg.size()) return;  // An undo came between.
+    change(key.pose);
+    if (pins) pin_paws(rig, clip, before, part, key);
   });
 }
 
@@ -104,6 +112,7 @@ void Studio::copy_key(float time_s) {
     const Key original = rig.clips[at.clip].keys[at.key];
     at.key = set_key(rig, at.clip, time_s, original.pose);
     rig.clips[at.clip].keys[at.key].curve = original.curve;
+    rig.clips[at.clip].keys[at.key].handles = original.handles;
   });
 }
 
@@ -118,8 +127,9 @@ void Studio::step_key(int direction) {
 
 void Studio::mirror_pose() {
   edit_keys("mirroring", [](Rig& rig, Cursor& at) {
-    Pose& pose = rig.clips[at.clip].keys[at.key].pose;
-    pose = mirrored(rig, pose);
+    Key& key = rig.clips[at.clip].keys[at.key];
+    key.pose = mirrored(rig, key.pose);
+    for (Pose& handle : key.handles) handle = mirrored(rig, handle);
   });
 }
 
@@ -166,11 +176,31 @@ void Studio::paste_pose(std::string text) {
   });
 }
 
+/// After the file that was opened, unless the creature has been renamed since.
+std::string Studio::file_name(const char* extension) const {
+  std::string stem = rig().name == first_name_ ? file_stem_ : rig().name;
+  const auto is_unsafe = [](unsigned char c) {
+    return c < ' ' || std::string_view(R"(/\:*?"<>|)").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  std::replace_if(stem.begin(), stem.end(), is_unsafe, '_');
+  return stem + extension;
+}
+
+bool Studio::reload(const Source& source) {
+  Rig fresh = read(shell_, source.text, source.name);
+  if (fresh == autosave_.saved()) return true;
+  if (rig() != autosave_.saved()) return false;
+  document.apply("reloading", [&](Rig& rig, Cursor&) { rig = fresh; });
+  warn_unless_kept(shell_, [&] { autosave_.note_save(document, std::move(fresh), source.text, true); });
+  shell_.notify("Reloaded " + source.name);
+  return true;
+}
+
 void Studio::save() {
   later([this] {
     settle();
     const std::string text = write_rig(rig());
-    shell_.save({file_stem_ + ".json", io::to_bytes(text)},
+    shell_.save({file_name(".json"), io::to_bytes(text)},
                 [this, alive = std::weak_ptr(alive_), text, written = rig()](bool surely) {
                   if (alive.expired()) return;
                   warn_unless_kept(shell_, [&] { autosave_.note_save(document, written, text, surely); });
@@ -186,13 +216,29 @@ void Studio::export_gltf() {
   later([this] {
     shell_.start_job("Exporting",
                      std::make_unique<Exporter>(rig(), ExportOptions{.blending = player.blending()}),
-                     [&shell = shell_, name = file_stem_ + ".glb"](Exporter& done) {
+                     [&shell = shell_, name = file_name(".glb")](Exporter& done) {
                        shell.save({name, anim::write_glb(done.take())});
                      });
   });
 }
 
+void Studio::show_as_herd() {
+  later([this] {
+    settle();
+    // In a herd every clip loops, so those that should not are left out.
+    Rig herd = rig();
+    std::erase_if(herd.clips, [](const Clip& clip) { return !clip.loops; });
+    if (herd.clips.empty()) herd.clips = rig().clips;
+    shell_.start_job("Exporting",
+                     std::make_unique<Exporter>(std::move(herd), ExportOptions{.face_front = true}),
+                     [&shell = shell_, name = file_name(".glb")](Exporter& done) {
+                       shell.hand_over("crowd", {name, anim::write_glb(done.take())});
+                     });
+  });
+}
+
 void Studio::settle() {
+  before_gesture_.reset();
   document.end_gesture();
   warn_unless_kept(shell_, [&] { autosave_.follow(document); });
 }

@@ -7,17 +7,28 @@ centroid in vec2 v_uv;
 in float v_highlight;
 
 uniform sampler2D u_atlas;
+uniform float u_crisp_from;  // the v at which the atlas turns from painted cells to the meshes' textures
 uniform vec4 u_ghost;
 
 out vec4 o_color;
 
 const float WRAP = 0.3;  // how far round the light creeps, as it does through fur
+const float CUTOUT = 0.05;  // a mesh has holes where its texture is less opaque
 const vec3 BOUNCE = vec3(0.24, 0.12, 0.12);
 const vec3 HIGHLIGHT = vec3(1.0, 0.95, 0.75);
 
 void main() {
   vec4 coat = texture(u_atlas, v_uv, -0.5);
   vec3 normal = normalize(v_normal);
+  if (v_uv.y > u_crisp_from) {
+    // A mesh: single texels, and two sides.
+    coat = texelFetch(u_atlas, ivec2(v_uv * vec2(textureSize(u_atlas, 0))), 0);
+    if (coat.a < CUTOUT) discard;
+    coat.a = 1.0;
+    normal = faceforward(normal, sight_to(v_position), normal);
+  } else if (!gl_FrontFacing && u_crisp_from < 1.0) {
+    discard;  // With meshes in the draw, culling is off.
+  }
   float rim = 1.0 - abs(dot(normal, normalize(sight_to(v_position))));
   rim *= rim;
 

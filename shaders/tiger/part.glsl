@@ -23,7 +23,9 @@ out float v_highlight;
 
 void place(mat4 creature_from_part) {
   v_position = (u_placement * (creature_from_part * vec4(a_position, 1.0))).xyz;
-  v_normal = mat3(u_placement) * (mat3(creature_from_part) * a_normal);
+  // The cofactors keep a normal square to its face, however unevenly a key scales the part.
+  mat3 m = mat3(creature_from_part);
+  v_normal = mat3(u_placement) * (mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * a_normal);
   v_uv = a_uv;
   v_highlight = int(a_part) == u_selected ? 1.0 : int(a_part) == u_hovered ? 0.5 : 0.0;
 

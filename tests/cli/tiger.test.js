@@ -139,14 +139,7 @@ test('a picture depends on the time alone, the grass can be left out, and a fram
   }
 });
 
-test('the committed rigs and the herd are what their generators make', async () => {
-  execFileSync('node', [path.join(root, 'assets/tiger/generator/main.js'), folder]);
-  for (const name of ['tiger', 'chick']) {
-    assert.ok(
-      readFileSync(path.join(folder, `${name}.json`)).equals(readFileSync(asset(name))),
-      `${name}.json is stale`,
-    );
-  }
+test('the committed herd is what the tiger exports', async () => {
   // Compilers round differently, so the herd is compared by its poses and its picture, not byte for byte.
   const file = path.join(root, 'assets/crowd/tiger.glb');
   const [fresh, herd] = [await exportValid('--clips', 'idle,walk,run,seated'), await loadWithThree(file)];

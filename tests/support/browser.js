@@ -134,14 +134,18 @@ class DemoPage {
   }
 
   /** Drops files or folders from disk on the page. */
-  async drop(...files) {
+  drop(...files) {
+    return this.dropAt([200, 100], ...files);
+  }
+
+  async dropAt([x, y], ...files) {
     const session = await this.page.context().newCDPSession(this.page);
     const data = { items: [], files, dragOperationsMask: 1 };
     await this.page.evaluate(() => {
       window.dropped = new Promise((done) => document.addEventListener('drop', () => done(), { once: true }));
     });
     for (const type of ['dragEnter', 'dragOver', 'drop']) {
-      await session.send('Input.dispatchDragEvent', { type, x: 200, y: 100, data });
+      await session.send('Input.dispatchDragEvent', { type, x, y, data });
     }
     await this.page.evaluate(() => window.dropped);
     return this.settle();

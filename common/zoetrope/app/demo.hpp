@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -68,6 +69,10 @@ class Demo {
   /// Called at the start, with no paths for the built-in scene, and for each drop or pick. Throws io::Error.
   /// Frames go on while a job that it starts is running, even the first.
   virtual void open(const io::Inputs& inputs) = 0;
+
+  /// Offered each drop or pick before open(). Return true for files that change the scene instead of
+  /// replacing it. `pixel` is where they were dropped, if they were. Throws io::Error.
+  virtual bool take_files(const io::Inputs& /*inputs*/, std::optional<glm::vec2> /*pixel*/) { return false; }
 
   virtual void update(const Frame& frame) = 0;
 

@@ -61,6 +61,9 @@ class Shell {
   /// written, which a page cannot know.
   virtual void save(io::OutputFile file, std::function<void(bool surely)> saved = {}) = 0;
 
+  /// Opens the file in another demo: its page, or its program beside this one. Throws io::Error.
+  virtual void hand_over(const std::string& demo, const io::OutputFile& file) = 0;
+
   virtual void copy_to_clipboard(const std::string& text) = 0;
 
   /// The clipboard's text arrives at Demo::paste, as it does on Ctrl+V; a browser may ask the user first.

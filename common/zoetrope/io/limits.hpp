@@ -60,6 +60,12 @@ inline constexpr Limit rig_keys{10'000, "keys"};
 inline constexpr Limit rig_list{256, "entries"};
 inline constexpr Limit rig_points{16'384, "points in its pictures"};
 inline constexpr Limit rig_picture_side{1'024, "pixels on one side"};
+inline constexpr Limit rig_vertices{250'000, "vertices in its meshes"};
+inline constexpr Limit rig_triangles{250'000, "triangles in its meshes"};
+inline constexpr Limit rig_texture_pixels{8 * 1'024 * 1'024, "pixels in its meshes' textures"};
+inline constexpr Limit blockbench_keyframes{200'000, "keyframes"};
+inline constexpr Limit blockbench_animators{1'024, "animators in one animation"};
+inline constexpr Limit blockbench_members{20'000, "faces, vertices or other members in one object"};
 
 }  // namespace limits
 }  // namespace zoetrope::io

@@ -1,1 +1,2 @@
-zoetrope_library(rig SHADERS tiger PUBLIC anim scene HEADERS export file hierarchy machine renderer rig sampling skin)
+zoetrope_library(rig SHADERS tiger PUBLIC anim scene
+                 HEADERS creature export file hierarchy legs machine renderer rig sampling skin walker)

@@ -10,23 +10,58 @@
 
 namespace zoetrope::rig {
 
+namespace {
+
+constexpr float missed = std::numeric_limits<float>::max();
+
+Face face_along(glm::vec3 out) {
+  const glm::vec3 size = glm::abs(out);
+  const int axis = size.x >= std::max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
+  return Face(2 * axis + int{out[axis] < 0});
+}
+
+/// How far along the ray it enters the part's box, as for the next a triangle.
+float box_distance(const Part& part, const scene::Ray& ray) {
+  const glm::vec3 to_low = (part.center - part.size / 2.0F - ray.origin) / ray.direction;
+  const glm::vec3 to_high = (part.center + part.size / 2.0F - ray.origin) / ray.direction;
+  const glm::vec3 ins = glm::min(to_low, to_high);
+  const glm::vec3 outs = glm::max(to_low, to_high);
+  const float in = std::max({ins.x, ins.y, ins.z});
+  return part.has_box() && in > 0 && in <= std::min({outs.x, outs.y, outs.z}) ? in : missed;
+}
+
+float triangle_distance(glm::vec3 corner, glm::vec3 side_a, glm::vec3 side_b, const scene::Ray& ray) {
+  const glm::vec3 at = glm::inverse(glm::mat3(side_a, side_b, -ray.direction)) * (ray.origin - corner);
+  return at.x >= 0 && at.y >= 0 && at.x + at.y <= 1 && at.z > 0 ? at.z : missed;
+}
+
+}  // namespace
+
 Hit pick(const Rig& rig, std::span<const glm::mat4> world, const scene::Ray& ray) {
   Hit hit;
-  float nearest = std::numeric_limits<float>::max();
+  float nearest = missed;
   for (int part = 0; part < count(rig.parts); ++part) {
     const Part& own = rig.parts[part];
-    if (!own.has_box()) continue;
     const glm::mat4 part_from_world = glm::inverse(world[part]);
-    const glm::vec3 origin = part_from_world * glm::vec4(ray.origin, 1);
-    const glm::vec3 direction = part_from_world * glm::vec4(ray.direction, 0);
-    const glm::vec3 to_low = (own.center - own.size / 2.0F - origin) / direction;
-    const glm::vec3 to_high = (own.center + own.size / 2.0F - origin) / direction;
-    const glm::vec3 ins = glm::min(to_low, to_high);
-    const glm::vec3 outs = glm::max(to_low, to_high);
-    const float in = std::max({ins.x, ins.y, ins.z});
-    if (in > 0 && in < nearest && in <= std::min({outs.x, outs.y, outs.z})) {
-      nearest = in;
-      hit = {part, origin + direction * in};
+    const scene::Ray local{part_from_world * glm::vec4(ray.origin, 1),
+                           part_from_world * glm::vec4(ray.direction, 0)};
+    if (const float distance = box_distance(own, local); distance < nearest) {
+      nearest = distance;
+      const glm::vec3 point = local.origin + local.direction * distance;
+      hit = {part, point, face_along((point - own.center) / own.size)};
+    }
+    for (int index = 0; index < count(own.meshes); ++index) {
+      const Mesh& mesh = own.meshes[index];
+      for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
+        const auto corner = [&](std::size_t n) { return mesh.vertices[mesh.indices[i + n]].position; };
+        const float distance =
+            triangle_distance(corner(0), corner(1) - corner(0), corner(2) - corner(0), local);
+        if (distance >= nearest) continue;
+        nearest = distance;
+        const glm::vec3 normal = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
+        hit = {part, local.origin + local.direction * distance,
+               face_along(glm::faceforward(normal, local.direction, normal)), index};
+      }
     }
   }
   return hit;
@@ -35,7 +70,7 @@ Hit pick(const Rig& rig, std::span<const glm::mat4> world, const scene::Ray& ray
 glm::mat3 gimbal_axes(const Rig& rig, const Pose& pose, std::span<const glm::mat4> world, int part) {
   const int parent = rig.parts[part].parent;
   const glm::mat3 above = parent == none ? glm::mat3(1) : glm::mat3(world[parent]);
-  const glm::vec3 angles = pose.rotations_deg[part];
+  const glm::vec3 angles = rig.parts[part].rest_deg + pose.rotations_deg[part];
   return {glm::normalize(above * (rotation_of({0, angles.y, angles.z}) * glm::vec3(1, 0, 0))),
           glm::normalize(above * (rotation_of({0, 0, angles.z}) * glm::vec3(0, 1, 0))),
           glm::normalize(above[2])};
@@ -50,7 +85,7 @@ glm::vec3 turn_toward(const Rig& rig, const Pose& pose, std::span<const glm::mat
 
   // Pixels that the point moves for a radian of each angle. Twisting about the limb's length is made dear.
   constexpr float nudge = 0.01F;
-  const glm::vec3 center = world[held.part] * glm::vec4(rig.parts[held.part].center, 1);
+  const glm::vec3 center = world[held.part] * glm::vec4(centre_of(rig.parts[held.part]), 1);
   const glm::vec3 limb = (center - pivot) / std::max(glm::distance(center, pivot), 1e-6F);
   glm::mat3x2 motion(0);
   glm::vec3 ease(1);
@@ -77,9 +112,11 @@ glm::vec2 gaze_toward(const Rig& rig, std::span<const glm::mat4> world, glm::vec
   const glm::vec2 widest_deg(28, 62);
   const int head = head_of(rig);
   if (head == none) return {};
-  const glm::vec3 way = glm::vec3(glm::inverse(world[head]) * glm::vec4(target, 1)) - rig.parts[head].center;
+  const glm::vec3 way =
+      glm::vec3(glm::inverse(world[head]) * glm::vec4(target, 1)) - centre_of(rig.parts[head]);
+  const glm::vec3 ahead = way * rig.forward();
   const glm::vec2 turn =
-      glm::degrees(glm::vec2(std::atan2(-way.y, std::hypot(way.x, way.z)), std::atan2(way.x, way.z)));
+      glm::degrees(glm::vec2(std::atan2(-ahead.y, std::hypot(way.x, way.z)), std::atan2(ahead.x, ahead.z)));
   // It loses interest in what is right behind it, rather than snap from one shoulder to the other.
   return glm::clamp(turn, -widest_deg, widest_deg) * (1 - glm::smoothstep(130.0F, 175.0F, std::abs(turn.y)));
 }

@@ -10,10 +10,12 @@ namespace zoetrope::rig {
 
 struct Hit {
   int part = none;
-  glm::vec3 point{};  ///< In that part's space.
+  glm::vec3 point{};        ///< In that part's space.
+  Face face = Face::front;  ///< That looks most nearly as the surface does there.
+  int mesh = none;          ///< Of that part, unless it is the box.
 };
 
-/// The first box on the ray.
+/// The first box or mesh on the ray.
 Hit pick(const Rig& rig, std::span<const glm::mat4> world, const scene::Ray& ray);
 
 /// As columns, the axes in the creature's space that each of a part's three angles turns it about.

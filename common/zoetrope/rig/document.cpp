@@ -3,14 +3,22 @@
 #include <algorithm>
 #include <utility>
 
+#include "zoetrope/rig/tree.hpp"
+
 namespace zoetrope::rig {
 namespace {
 
 /// As many as fit in 256 MB: thousands for a creature like the tiger.
 std::size_t most_steps(const Rig& rig) {
   std::size_t bytes = rig.parts.size() * sizeof(Part);
-  for (const Clip& clip : rig.clips)
-    bytes += clip.keys.size() * (sizeof(Key) + rig.parts.size() * sizeof(glm::vec3));
+  for (const Part& part : rig.parts) {
+    for (const Mesh& mesh : part.meshes)
+      bytes += io::bytes_of(mesh.vertices).size() + io::bytes_of(mesh.indices).size();
+  }
+  for_each_pose(rig, [&](const Pose& pose) {
+    bytes += sizeof(Key) +
+             (pose.rotations_deg.size() + pose.translations.size() + pose.scales.size()) * sizeof(glm::vec3);
+  });
   for (const Picture& picture : rig.pictures)
     bytes += picture.png_base64.size() + 100 * picture.shapes.size();
   return std::max<std::size_t>((256U << 20U) / bytes, 4);

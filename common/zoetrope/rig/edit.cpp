@@ -3,20 +3,15 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/format.h>
 #include <glm/common.hpp>
 
-#include "zoetrope/io/error.hpp"
 #include "zoetrope/io/limits.hpp"
-#include "zoetrope/rig/sampling.hpp"
+#include "zoetrope/rig/hierarchy.hpp"
+#include "zoetrope/rig/legs.hpp"
+#include "zoetrope/rig/tree.hpp"
 
 namespace zoetrope::rig {
 namespace {
-
-void check_room_for_keys(const Rig& rig, std::size_t more) {
-  for (const Clip& clip : rig.clips) more += clip.keys.size();
-  io::limits::rig_keys.check(more, rig.name);
-}
 
 /// As the reader makes them for a file that lists no states.
 bool has_a_state_for_each_clip(const Rig& rig) {
@@ -36,7 +31,61 @@ int insert(Clip& clip, Key key) {
   return index;
 }
 
+glm::vec3 rounded(glm::vec3 values, double steps, float largest) {
+  const glm::vec3 near = glm::round(glm::dvec3(values) * steps) / steps + 0.0;
+  return glm::clamp(glm::mix(near, glm::vec3(0), glm::isnan(near)), -largest, largest);
+}
+
+/// The handles that give the clip's shape between two times of one span.
+std::vector<Pose> handles_between(const Rig& rig, const Clip& clip, float from_s, float to_s) {
+  std::array<Pose, 4> poses;
+  for (int i = 0; i < 4; ++i) {
+    poses[i] = rig.rest_pose();
+    sample_keys(clip, glm::mix(from_s, to_s, static_cast<float>(i) / 3), Blending::curves, poses[i]);
+  }
+  return handles_through(poses);
+}
+
 }  // namespace
+
+glm::vec3 tidy_lengths(glm::vec3 lengths) { return rounded(lengths, 1e5, longest_length); }
+glm::vec3 tidy_scales(glm::vec3 scales) { return rounded(scales, 1e4, largest_scale); }
+glm::vec3 tidy_angles(glm::vec3 angles_deg) { return rounded(angles_deg, 100, largest_angle_deg); }
+
+void add_change(const Pose& before, const Pose& after, Pose& pose) {
+  for (int part = 0; part < count(pose.rotations_deg); ++part) {
+    if (const glm::vec3 turn = after.rotations_deg[part] - before.rotations_deg[part]; turn != glm::vec3(0))
+      pose.rotations_deg[part] = tidy_angles(pose.rotations_deg[part] + turn);
+    if (const glm::vec3 move = after.translation(part) - before.translation(part); move != glm::vec3(0))
+      pose.set_translation(part, tidy_lengths(pose.translation(part) + move));
+  }
+}
+
+std::vector<Pose> handles_through(const std::array<Pose, 4>& poses) {
+  std::vector<Pose> handles(2, {.rotations_deg = poses[0].rotations_deg});
+  for (const int side : {0, 1}) {
+    // The control point of a cubic through four evenly spaced values, less the value at its own end.
+    const auto handle = [&](auto pick) {
+      const auto from_end = [&](int i) {
+        return pick(poses[side == 0 ? i : 3 - i]) - pick(poses[side == 0 ? 0 : 3]);
+      };
+      return 3.0F * from_end(1) - 1.5F * from_end(2) + from_end(3) / 3.0F;
+    };
+    Pose& own = handles[side];
+    own.shift = tidy_lengths(handle([](const Pose& of) { return of.shift; }));
+    for (int part = 0; part < count(own.rotations_deg); ++part) {
+      own.rotations_deg[part] = tidy_angles(handle([&](const Pose& of) { return of.rotations_deg[part]; }));
+      own.set_translation(part, tidy_lengths(handle([&](const Pose& of) { return of.translation(part); })));
+      own.set_scale(part, tidy_scales(1.0F + handle([&](const Pose& of) { return of.scale(part); })));
+    }
+  }
+  return handles;
+}
+
+void check_room_for_keys(const Rig& rig, std::size_t more) {
+  for (const Clip& clip : rig.clips) more += clip.keys.size();
+  io::limits::rig_keys.check(more, rig.name);
+}
 
 int set_key(Rig& rig, int clip, float time_s, Pose pose) {
   Clip& own = rig.clips[clip];
@@ -46,7 +95,13 @@ int set_key(Rig& rig, int clip, float time_s, Pose pose) {
     return key;
   }
   check_room_for_keys(rig, 1);
-  return insert(own, {time_s, own.keys[std::max(key_before(own, time_s), 0)].curve, std::move(pose)});
+  const int before = key_before(own, time_s);
+  Key key{time_s, own.keys[std::max(before, 0)].curve, std::move(pose)};
+  if (key.curve == Curve::bezier && before != none && before + 1 < count(own.keys)) {
+    key.handles = handles_between(rig, own, time_s, own.keys[before + 1].time_s);
+    own.keys[before].handles = handles_between(rig, own, own.keys[before].time_s, time_s);
+  }
+  return insert(own, std::move(key));
 }
 
 int move_key(Clip& clip, int key, float time_s) {
@@ -86,19 +141,14 @@ void set_duration(Clip& clip, float duration_s) {
 int add_clip(Rig& rig, Clip clip) {
   io::limits::model_clips.check(rig.clips.size() + 1, rig.name);
   check_room_for_keys(rig, clip.keys.size());
-  const std::string stem = clip.name;
-  for (int number = 2; find(rig.clips, clip.name) != none; ++number)
-    clip.name = fmt::format("{} {}", stem, number);
+  clip.name = unused_name(rig.clips, clip.name);
   if (has_a_state_for_each_clip(rig)) rig.states.push_back({clip.name, count(rig.clips)});
   rig.clips.push_back(std::move(clip));
   return count(rig.clips) - 1;
 }
 
 void rename_clip(Rig& rig, int clip, const std::string& name) {
-  if (name.empty()) throw io::Error(rig.name, "a clip needs a name");
-  if (const int other = find(rig.clips, name); other != none && other != clip) {
-    throw io::Error(rig.name, fmt::format(R"(there is already a clip named "{}")", name));
-  }
+  check_new_name(rig, rig.clips, clip, name, "clip");
   const int state = find(rig.states, rig.clips[clip].name);
   if (state != none && rig.states[state].clip == clip && find(rig.states, name) == none)
     rig.states[state].name = name;
@@ -117,52 +167,49 @@ void delete_clip(Rig& rig, int clip) {
   if (rig.states.empty()) rig.states.push_back({rig.clips[0].name, 0});
 }
 
-void resize_part(Rig& rig, int part, glm::vec3 size) {
-  Part& own = rig.parts[part];
-  size = glm::clamp(size, 0.0F, longest_length);
-  const auto carry = [&](glm::vec3& point) {
-    for (int axis = 0; axis < 3; ++axis) {
-      if (own.size[axis] == 0) continue;
-      const float across = std::clamp((point[axis] - own.center[axis]) / own.size[axis], -0.5F, 0.5F);
-      point[axis] =
-          std::clamp(point[axis] + across * (size[axis] - own.size[axis]), -longest_length, longest_length);
-    }
+void pin_paws(const Rig& rig, const Clip& clip, const Pose& before, int free_part, Key& key) {
+  Posture posture(rig);
+  const auto matrices_of = [&](const Pose& pose) {
+    std::vector<glm::mat4> world(rig.parts.size());
+    posture.pose = pose;
+    add_layers(rig, clip, key.time_s, posture);
+    compose(rig, posture, world);
+    return world;
   };
-  for (Decal& decal : own.decals) carry(decal.center);
-  for (Part& child : rig.parts) {
-    if (child.parent == part) carry(child.pivot);
+  std::vector<Leg> legs = legs_of(rig);
+  std::erase_if(legs, [&](const Leg& leg) { return is_within(rig, free_part, leg.hip()); });
+  // Each starts from how it was, so that a drag there and back leaves it the same.
+  for (const Leg& leg : legs) {
+    for (const int part : leg.parts) key.pose.rotations_deg[part] = before.rotations_deg[part];
+    key.pose.set_translation(leg.hip(), before.translation(leg.hip()));
   }
-  own.size = size;
+  const std::vector<glm::mat4> pinned = matrices_of(before);
+  const std::vector<glm::mat4> world = matrices_of(key.pose);
+  const Pose unplanted = posture.pose;
+  for (const Leg& leg : legs) plant(rig, leg, footing_of(leg, pinned), world, posture);
+  add_change(unplanted, posture.pose, key.pose);
 }
 
-int twin_of(const Rig& rig, int part) {
-  constexpr std::array<std::array<std::string_view, 2>, 7> sides = {{{"left", "right"},
-                                                                     {"Left", "Right"},
-                                                                     {"LEFT", "RIGHT"},
-                                                                     {"_l", "_r"},
-                                                                     {"_L", "_R"},
-                                                                     {".l", ".r"},
-                                                                     {".L", ".R"}}};
-  const std::string& name = rig.parts[part].name;
-  for (const auto& pair : sides) {
-    for (const int side : {0, 1}) {
-      const std::size_t at = name.rfind(pair[side]);
-      if (at == std::string::npos) continue;
-      const int twin = find(rig.parts, std::string(name).replace(at, pair[side].size(), pair[1 - side]));
-      if (twin != none) return twin;
-    }
-  }
-  return part;
+int add_state(Rig& rig, int clip) {
+  io::limits::rig_list.check(rig.states.size() + 1, rig.name);
+  rig.states.push_back({unused_name(rig.states, rig.clips[clip].name), clip});
+  return count(rig.states) - 1;
 }
 
-Pose mirrored(const Rig& rig, const Pose& pose) {
-  Pose result = pose;
-  result.shift.x = 0 - pose.shift.x;
-  for (int part = 0; part < count(rig.parts); ++part) {
-    const glm::vec3 angles = pose.rotations_deg[twin_of(rig, part)];
-    result.rotations_deg[part] = {angles.x, 0 - angles.y, 0 - angles.z};
-  }
-  return result;
+void delete_state(Rig& rig, int state) {
+  if (rig.states.size() > 1) rig.states.erase(rig.states.begin() + state);
+}
+
+void add_wave(const Rig& rig, Clip& clip, int part) {
+  io::limits::rig_list.check(clip.waves.size() + 1, rig.name);
+  Wave wave{.parts = {part}, .axis = 1, .sine = {.amplitude = 15}, .lag = 0.12F};
+  while (++part < count(rig.parts) && rig.parts[part].parent == part - 1) wave.parts.push_back(part);
+  clip.waves.push_back(std::move(wave));
+}
+
+void add_blink(const Rig& rig, Clip& clip, float time_s) {
+  io::limits::rig_list.check(clip.blinks_s.size() + 1, rig.name);
+  clip.blinks_s.push_back(std::clamp(time_s, 0.0F, clip.duration_s));
 }
 
 }  // namespace zoetrope::rig

@@ -1,12 +1,39 @@
-// Edits that keep a rig valid: whatever they leave can be written and read back.
+// Edits to clips, keys and states, which keep a rig valid: whatever they leave can be written and read back.
 #pragma once
 
+#include <fmt/format.h>
+
+#include "zoetrope/io/error.hpp"
 #include "zoetrope/rig/rig.hpp"
 
 namespace zoetrope::rig {
 
-/// Puts `pose` at that time, in a new key or in the one that is there, and returns its index. Throws
-/// io::Error if the rig has all the keys that a file may.
+/// Rounded, so that a file is short, and within what it may hold. What is not a number becomes 0.
+glm::vec3 tidy_lengths(glm::vec3 lengths);
+glm::vec3 tidy_angles(glm::vec3 angles_deg);
+glm::vec3 tidy_scales(glm::vec3 scales);
+
+/// A key's handles for the Bézier curve through these poses, which are evenly spaced in time.
+std::vector<Pose> handles_through(const std::array<Pose, 4>& poses);
+
+/// Adds to `pose` the turns and moves of parts that take `before` to `after`. Those two may have layers that
+/// it lacks.
+void add_change(const Pose& before, const Pose& after, Pose& pose);
+
+/// Throws io::Error unless item `index` may take this name. `kind` is "clip", "part" or "state".
+template <class Named>
+void check_new_name(const Rig& rig, const std::vector<Named>& items, int index, const std::string& name,
+                    const char* kind) {
+  if (name.empty()) throw io::Error(rig.name, fmt::format("a {} needs a name", kind));
+  if (const int other = find(items, name); other != none && other != index)
+    throw io::Error(rig.name, fmt::format(R"(there is already a {} named "{}")", kind, name));
+}
+
+/// Throws io::Error if the rig, with so many more, would have more keys than a file may.
+void check_room_for_keys(const Rig& rig, std::size_t more);
+
+/// Puts `pose` at that time, in a new key or in the one that is there, and returns its index. A Bézier
+/// curve that it divides keeps its shape. Throws io::Error if the rig has all the keys that a file may.
 int set_key(Rig& rig, int clip, float time_s, Pose pose);
 
 /// Returns the key's new index. It may pass others, but stays where it is rather than land on one.
@@ -31,14 +58,19 @@ void rename_clip(Rig& rig, int clip, const std::string& name);
 /// The states that play it go with it. The only clip stays.
 void delete_clip(Rig& rig, int clip);
 
-/// The box keeps its centre. Its decals and its children's pivots keep their places on it, so that a larger
-/// head does not swallow its eyes.
-void resize_part(Rig& rig, int part, glm::vec3 size);
+/// Bends the legs of `key` to put their paws back where `before` had them. `free_part`'s leg is left alone.
+void pin_paws(const Rig& rig, const Clip& clip, const Pose& before, int free_part, Key& key);
 
-/// The part of the other side, by "left" and "right", or "_l" and ".L" and their like; else the part itself.
-int twin_of(const Rig& rig, int part);
+/// A state that plays the clip, under its name or a numbered one. Throws io::Error at the limit.
+int add_state(Rig& rig, int clip);
 
-/// The pose as seen in a mirror at x = 0.
-Pose mirrored(const Rig& rig, const Pose& pose);
+/// The only state stays.
+void delete_state(Rig& rig, int state);
+
+/// A wave down the part and the chain of its first children. Throws io::Error at the limit.
+void add_wave(const Rig& rig, Clip& clip, int part);
+
+/// Throws io::Error at the limit.
+void add_blink(const Rig& rig, Clip& clip, float time_s);
 
 }  // namespace zoetrope::rig

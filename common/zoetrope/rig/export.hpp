@@ -13,6 +13,7 @@ struct ExportOptions {
   Blending blending = Blending::curves;
   float tolerance = 0.0013F;  ///< How far a vertex may stray, as a share of the rig's diagonal at rest.
   int cell_side = 64;         ///< Pixels for each picture.
+  bool face_front = false;    ///< Turn a creature that faces -z round.
 };
 
 /// A node for each part and a clip for each clip, with curves and layers sampled into linear keys: as few as

@@ -1,17 +1,36 @@
 #include "zoetrope/rig/hierarchy.hpp"
 
+#include <cmath>
+
 #include "zoetrope/rig/faces.hpp"
 
 namespace zoetrope::rig {
 
 glm::quat rotation_of(glm::vec3 euler_deg) { return {glm::radians(euler_deg)}; }
 
+glm::vec3 angles_of(glm::quat rotation, glm::vec3 near_deg) {
+  const glm::mat3 m = glm::mat3_cast(rotation);
+  const float level = std::hypot(m[0].x, m[0].y);
+  // With y at a right angle, x and z turn about one axis, and z may stay as it is.
+  const float z = level > 1e-4F ? std::atan2(m[0].y, m[0].x) : glm::radians(near_deg.z);
+  const glm::mat3 before_z = glm::mat3_cast(rotation_of({0, 0, -glm::degrees(z)})) * m;
+  const glm::vec3 first =
+      glm::degrees(glm::vec3(std::atan2(-before_z[2].y, before_z[1].y), std::atan2(-m[0].z, level), z));
+  const auto unwound = [&](glm::vec3 angles) {
+    return angles - 360.0F * glm::round((angles - near_deg) / 360.0F);
+  };
+  const glm::vec3 a = unwound(first);
+  const glm::vec3 b = unwound({first.x + 180, 180 - first.y, first.z + 180});
+  return glm::distance(a, near_deg) <= glm::distance(b, near_deg) ? a : b;
+}
+
 anim::Transform local_transform(const Rig& rig, const Posture& posture, int part) {
   const Part& own = rig.parts[part];
   const glm::vec3 shift = own.parent == none ? posture.pose.shift : glm::vec3(0);
-  return {.translation = own.pivot + shift + glm::vec3(0, posture.lifts[part], 0),
-          .rotation = rotation_of(posture.pose.rotations_deg[part]),
-          .scale = {1, own.blinks ? posture.eyes_open : 1, 1}};
+  return {.translation =
+              own.pivot + posture.pose.translation(part) + shift + glm::vec3(0, posture.lifts[part], 0),
+          .rotation = rotation_of(own.rest_deg + posture.pose.rotations_deg[part]),
+          .scale = posture.pose.scale(part) * glm::vec3(1, own.blinks ? posture.eyes_open : 1, 1)};
 }
 
 void compose(const Rig& rig, const Posture& posture, std::span<glm::mat4> world) {
@@ -22,6 +41,23 @@ void compose(const Rig& rig, const Posture& posture, std::span<glm::mat4> world)
   }
 }
 
+std::vector<glm::mat4> rest_matrices(const Rig& rig) {
+  std::vector<glm::mat4> world(rig.parts.size());
+  compose(rig, Posture(rig), world);
+  return world;
+}
+
+anim::Box bounds(const Part& part) {
+  anim::Box box;
+  if (part.has_box()) box = {part.center - part.size / 2.0F, part.center + part.size / 2.0F};
+  for (const Mesh& mesh : part.meshes) {
+    for (const Mesh::Vertex& vertex : mesh.vertices) box.add(vertex.position);
+  }
+  return box;
+}
+
+glm::vec3 centre_of(const Part& part) { return part.meshes.empty() ? part.center : bounds(part).centre(); }
+
 anim::Box bounds(const Rig& rig, std::span<const glm::mat4> world) {
   anim::Box box;
   for (int part = 0; part < count(rig.parts); ++part) {
@@ -31,16 +67,14 @@ anim::Box bounds(const Rig& rig, std::span<const glm::mat4> world) {
       }
     };
     const Part& own = rig.parts[part];
-    if (own.has_box()) add(own.center, own.size);
+    if (const anim::Box shape = bounds(own); !shape.empty()) add(shape.centre(), shape.size());
     for (const Decal& decal : own.decals) add(decal.center, extent_of(decal));
   }
   return box;
 }
 
 anim::Box rest_bounds(const Rig& rig) {
-  std::vector<glm::mat4> world(rig.parts.size());
-  compose(rig, Posture(rig), world);
-  const anim::Box box = bounds(rig, world);
+  const anim::Box box = bounds(rig, rest_matrices(rig));
   return box.empty() || box.diagonal() < 1e-4F ? anim::Box{{-0.5F, 0, -0.5F}, {0.5F, 1, 0.5F}} : box;
 }
 

@@ -11,16 +11,28 @@ namespace zoetrope::rig {
 /// About x, then y, then z, of fixed axes: Rz * Ry * Rx.
 glm::quat rotation_of(glm::vec3 euler_deg);
 
+/// Of all the angles that give this rotation, those nearest to `near_deg`.
+glm::vec3 angles_of(glm::quat rotation, glm::vec3 near_deg = {});
+
 /// From the part's space to its parent's.
 anim::Transform local_transform(const Rig& rig, const Posture& posture, int part);
 
 /// From each part's space to the creature's, with one product a part. `world` has an entry for each.
 void compose(const Rig& rig, const Posture& posture, std::span<glm::mat4> world);
 
-/// Around every box and decal.
+/// compose(), of the rest pose.
+std::vector<glm::mat4> rest_matrices(const Rig& rig);
+
+/// Around the part's box and meshes, in its own space. Empty for a bare joint.
+anim::Box bounds(const Part& part);
+
+/// The middle of those bounds, or else the part's `center`.
+glm::vec3 centre_of(const Part& part);
+
+/// Around every box, mesh and decal.
 anim::Box bounds(const Rig& rig, std::span<const glm::mat4> world);
 
-/// The same with nothing turned. Never empty, and never a single point.
+/// The same at rest. Never empty, and never a single point.
 anim::Box rest_bounds(const Rig& rig);
 
 }  // namespace zoetrope::rig

@@ -9,6 +9,7 @@
 
 #include "zoetrope/io/error.hpp"
 #include "zoetrope/io/limits.hpp"
+#include "zoetrope/io/picture.hpp"
 #include "zoetrope/io/text/base64.hpp"
 
 namespace zoetrope::rig {
@@ -59,6 +60,14 @@ float distance_to(const Shape& shape, glm::vec2 point) {
   return inside ? -nearest : nearest;
 }
 
+io::Bytes png_of(const Picture& picture) {
+  std::string_view text = picture.png_base64;
+  if (text.starts_with("data:")) text.remove_prefix(text.find(',') + 1);
+  std::optional<io::Bytes> file = io::decode_base64(text);
+  if (!file) throw io::Error(picture.name, "is not base64");
+  return std::move(*file);
+}
+
 /// Each pixel is the mean of the source's pixels under it.
 void draw_png(const Picture& picture, int border, io::Image& canvas) {
   io::Image source = decode_png(picture);
@@ -102,14 +111,22 @@ void draw_shape(const Shape& shape, bool symmetric, int border, io::Image& canva
 
 }  // namespace
 
+io::ImageSize png_size(const Picture& picture) { return io::image_size(png_of(picture), picture.name); }
+
 io::Image decode_png(const Picture& picture) {
-  std::string_view text = picture.png_base64;
-  if (text.starts_with("data:")) text.remove_prefix(text.find(',') + 1);
-  const std::optional<io::Bytes> file = io::decode_base64(text);
-  if (!file) throw io::Error(picture.name, "is not base64");
-  const io::ImageSize size = io::image_size(*file, picture.name);
+  const io::Bytes file = png_of(picture);
+  const io::ImageSize size = io::image_size(file, picture.name);
   io::limits::rig_picture_side.check(std::max(size.width, size.height), picture.name);
-  return io::decode_image(*file, picture.name);
+  return io::decode_image(file, picture.name);
+}
+
+Picture picture_of(std::string name, io::Image image, int longest_side) {
+  if (std::max(image.width, image.height) > longest_side) {
+    io::premultiply(image);
+    while (std::max(image.width, image.height) > longest_side) image = io::halve(image);
+    io::unpremultiply(image);
+  }
+  return {.name = std::move(name), .png_base64 = io::encode_base64(io::encode_png(image))};
 }
 
 io::Image paint(const Picture& picture, int side, int border) {

@@ -68,6 +68,7 @@ class Renderer {
   gl::Texture atlas_;
   int vertex_count_ = 0;
   int index_count_ = 0;
+  int crisp_rows_ = 0;
 };
 
 }  // namespace zoetrope::rig

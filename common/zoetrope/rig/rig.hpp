@@ -1,7 +1,9 @@
-// A creature of boxes and its animation, as plain data. It stands on y = 0 and faces +z, with +x on its left.
+// A creature of rigid parts and its animation, as plain data. It stands on y = 0 and, unless it says
+// otherwise, faces +z with +x on its left.
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,6 +21,7 @@ inline constexpr int none = -1;
 // The ranges that a file may hold, and that editing keeps to.
 inline constexpr float longest_length = 10'000;
 inline constexpr float largest_angle_deg = 3'600;
+inline constexpr float largest_scale = 1'000;
 inline constexpr float shortest_clip_s = 0.01F;
 inline constexpr float longest_clip_s = 600;
 
@@ -54,6 +57,22 @@ struct Decal {
   bool operator==(const Decal&) const = default;
 };
 
+/// Triangles that ride a part. They are seen from both sides, and their texture is not filtered.
+struct Mesh {
+  struct Vertex {
+    glm::vec3 position{};  ///< From the part's pivot.
+    glm::vec2 uv{};        ///< From 0 to 1 across the picture's PNG, from its top left.
+
+    bool operator==(const Vertex&) const = default;
+  };
+
+  int picture = none;  ///< Without one, it has the part's colour.
+  std::vector<Vertex> vertices;
+  std::vector<std::uint32_t> indices;
+
+  bool operator==(const Mesh&) const = default;
+};
+
 struct Part {
   std::string name;
   int parent = none;
@@ -70,6 +89,9 @@ struct Part {
   bool paw = false;
   bool blinks = false;
 
+  glm::vec3 rest_deg{};  ///< The angles that a pose's are added to.
+  std::vector<Mesh> meshes{};
+
   bool has_box() const { return size.x > 0 && size.y > 0 && size.z > 0; }
   bool operator==(const Part&) const = default;
 };
@@ -79,15 +101,43 @@ struct Pose {
   glm::vec3 shift{};                     ///< Moves the whole creature.
   std::vector<glm::vec3> rotations_deg;  ///< For each part: about x, then y, then z, of its parent's axes.
 
-  bool operator==(const Pose&) const = default;
+  /// Added to each pivot, and along each part's own axes. Either is empty, or has an entry for each part.
+  std::vector<glm::vec3> translations{};
+  std::vector<glm::vec3> scales{};
+
+  glm::vec3 translation(int part) const { return translations.empty() ? glm::vec3(0) : translations[part]; }
+  glm::vec3 scale(int part) const { return scales.empty() ? glm::vec3(1) : scales[part]; }
+
+  void set_translation(int part, glm::vec3 value) {
+    if (value == translation(part)) return;
+    translations.resize(rotations_deg.size(), glm::vec3(0));
+    translations[part] = value;
+  }
+  void set_scale(int part, glm::vec3 value) {
+    if (value == scale(part)) return;
+    scales.resize(rotations_deg.size(), glm::vec3(1));
+    scales[part] = value;
+  }
+
+  bool operator==(const Pose& other) const {
+    if (shift != other.shift || rotations_deg != other.rotations_deg) return false;
+    for (int part = 0; part < static_cast<int>(rotations_deg.size()); ++part) {
+      if (translation(part) != other.translation(part) || scale(part) != other.scale(part)) return false;
+    }
+    return true;
+  }
 };
 
-enum class Curve { step, linear, ease_in, ease_out, ease, smooth };
+enum class Curve { step, linear, ease_in, ease_out, ease, smooth, bezier };
 
 struct Key {
   float time_s = 0;
   Curve curve = Curve::smooth;  ///< From this key to the next.
   Pose pose;
+
+  /// For Curve::bezier, none or two: what the curve's control points, a third and two thirds of the way
+  /// along, add to this key and to the next. Their scales count from 1.
+  std::vector<Pose> handles{};
 
   bool operator==(const Key&) const = default;
 };
@@ -141,7 +191,10 @@ struct Rig {
   std::vector<Part> parts;    ///< At least one, depth first.
   std::vector<Clip> clips;    ///< At least one.
   std::vector<State> states;  ///< At least one.
+  bool faces_back = false;    ///< Toward -z, as Blockbench's creatures do.
 
+  /// The z of the way that it faces and walks.
+  float forward() const { return faces_back ? -1.0F : 1.0F; }
   Pose rest_pose() const { return {.rotations_deg = std::vector<glm::vec3>(parts.size())}; }
   bool operator==(const Rig&) const = default;
 };

@@ -42,7 +42,8 @@ float eased(Curve curve, float along) {
     case Curve::step: return along < 1 ? 0 : 1;
     case Curve::ease_in: return along * along;
     case Curve::ease_out: return along * (2 - along);
-    case Curve::ease: return along * along * (3 - 2 * along);
+    case Curve::ease:
+    case Curve::bezier: return along * along * (3 - 2 * along);
     default: return along;
   }
 }
@@ -54,13 +55,25 @@ glm::vec3 tangent(glm::vec3 before, float before_s, glm::vec3 after, float after
   return glm::clamp(slope, -steepest, steepest) * glm::abs(glm::sign(before) + glm::sign(after)) / 2.0F;
 }
 
-/// Sets each vector of `pose` to `blend(pick)`, where `pick` takes that same vector from any key.
+/// Sets each vector of `pose` to `blend(pick)`, where `pick` takes that same vector from any pose, and gives
+/// zero for one at rest.
 template <class Blend>
 void blend_each(Pose& pose, Blend blend) {
-  pose.shift = blend([](const Key* key) { return key->pose.shift; });
-  for (std::size_t part = 0; part < pose.rotations_deg.size(); ++part) {
-    pose.rotations_deg[part] = blend([part](const Key* key) { return key->pose.rotations_deg[part]; });
+  pose.shift = blend([](const Pose& of) { return of.shift; });
+  for (int part = 0; part < count(pose.rotations_deg); ++part) {
+    pose.rotations_deg[part] = blend([part](const Pose& of) { return of.rotations_deg[part]; });
+    pose.set_translation(part, blend([part](const Pose& of) { return of.translation(part); }));
+    pose.set_scale(part, blend([part](const Pose& of) { return of.scale(part) - 1.0F; }) + 1.0F);
   }
+}
+
+void blend_by_handles(const Span& span, float along, Pose& pose) {
+  const std::vector<Pose>& handles = span.from->handles;
+  const float share = eased(Curve::ease, along);
+  blend_each(pose, [&](auto pick) {
+    return pick(span.from->pose) + (pick(span.to->pose) - pick(span.from->pose)) * share +
+           glm::mix(pick(handles[0]), pick(handles[1]), along) * (3 * along * (1 - along));
+  });
 }
 
 void blend_smoothly(const Span& before, const Span& span, const Span& after, float along, Pose& pose) {
@@ -69,11 +82,11 @@ void blend_smoothly(const Span& before, const Span& span, const Span& after, flo
   blend_each(pose, [&](auto pick) {
     const auto slope = [&](const Span& of) {
       const bool still = of.length_s <= 0 || of.from->curve == Curve::step;
-      return still ? glm::vec3(0) : (pick(of.to) - pick(of.from)) / of.length_s;
+      return still ? glm::vec3(0) : (pick(of.to->pose) - pick(of.from->pose)) / of.length_s;
     };
     const glm::vec3 leaving = tangent(slope(before), before.length_s, slope(span), span.length_s);
     const glm::vec3 arriving = tangent(slope(span), span.length_s, slope(after), after.length_s);
-    return pick(span.from) + (pick(span.to) - pick(span.from)) * share +
+    return pick(span.from->pose) + (pick(span.to->pose) - pick(span.from->pose)) * share +
            (leaving * rest - arriving * along) * (along * rest * span.length_s);
   });
 }
@@ -110,8 +123,11 @@ void sample_keys(const Clip& clip, float time_s, Blending blending, Pose& pose) 
     blend_smoothly(neighbour(clip, key, -1), span, neighbour(clip, key, 1), along, pose);
     return;
   }
+  if (curve == Curve::bezier && !span.from->handles.empty()) return blend_by_handles(span, along, pose);
   const float share = eased(curve, along);
-  blend_each(pose, [&](auto pick) { return pick(span.from) + (pick(span.to) - pick(span.from)) * share; });
+  blend_each(pose, [&](auto pick) {
+    return pick(span.from->pose) + (pick(span.to->pose) - pick(span.from->pose)) * share;
+  });
 }
 
 void add_layers(const Rig& rig, const Clip& clip, float time_s, Posture& posture) {
@@ -152,7 +168,11 @@ void sample(const Rig& rig, const Clip& clip, float time_s, Blending blending, P
 void fade(Posture& posture, const Posture& other, float share, std::span<glm::vec3> turns) {
   posture.pose.shift = glm::mix(posture.pose.shift, other.pose.shift, share);
   posture.eyes_open = glm::mix(posture.eyes_open, other.eyes_open, share);
-  for (std::size_t part = 0; part < posture.lifts.size(); ++part) {
+  for (int part = 0; part < count(posture.lifts); ++part) {
+    Pose& pose = posture.pose;
+    pose.set_translation(
+        part, pose.translation(part) + (other.pose.translation(part) - pose.translation(part)) * share);
+    pose.set_scale(part, pose.scale(part) + (other.pose.scale(part) - pose.scale(part)) * share);
     const glm::vec3 last_turn = turns.empty() ? glm::vec3(0) : turns[part];
     glm::vec3 turn = other.pose.rotations_deg[part] - posture.pose.rotations_deg[part];
     turn -= 360.0F * glm::round((turn - last_turn) / 360.0F);

@@ -16,7 +16,10 @@ struct Posture {
   float eyes_open = 1;
 
   Posture() = default;
-  explicit Posture(const Rig& rig) : pose(rig.rest_pose()), lifts(rig.parts.size()) {}
+  explicit Posture(const Rig& rig) : pose(rig.rest_pose()), lifts(rig.parts.size()) {
+    pose.translations.reserve(rig.parts.size());
+    pose.scales.reserve(rig.parts.size());
+  }
 };
 
 /// Wrapped if the clip loops, held at its ends if not.

@@ -1,74 +1,16 @@
 #include "zoetrope/rig/skin.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include <glm/geometric.hpp>
 #include <glm/mat4x4.hpp>
 
+#include "zoetrope/anim/geometry.hpp"
+#include "zoetrope/rig/atlas.hpp"
 #include "zoetrope/rig/faces.hpp"
-#include "zoetrope/rig/paint.hpp"
 
 namespace zoetrope::rig {
 namespace {
-
-/// Lays out cells on request, and paints them once it knows how many there are.
-class Atlas {
- public:
-  /// `ground` is clear under a decal, but has the part's colour so that filtering leaves no dark fringe.
-  int cell(int picture, io::Rgba ground) {
-    const Key key{picture, ground.r, ground.g, ground.b, ground.a};
-    return cells_.try_emplace(key, static_cast<int>(cells_.size())).first->second;
-  }
-
-  void lay_out(int side) {
-    constexpr int widest = 2048;
-    const int cells = std::max(static_cast<int>(cells_.size()), 1);
-    while (grid_.x * grid_.y < cells) (grid_.x == grid_.y ? grid_.x : grid_.y) *= 2;
-    side_ = std::min(side, widest / grid_.x);
-  }
-
-  glm::vec2 uv(int cell, glm::vec2 within) const {
-    const glm::vec2 corner = corner_px(cell) + border();
-    return (corner + within * static_cast<float>(side_ - 2 * border())) / glm::vec2(grid_ * side_);
-  }
-
-  io::Image image(const Rig& rig) const {
-    io::Image atlas(grid_.x * side_, grid_.y * side_, {0, 0, 0, 255});
-    io::Image ink(side_, side_);
-    int painted = none;
-    for (const auto& [key, cell] : cells_) {  // In order of picture, so each is painted once.
-      if (key[0] != painted) ink = paint(rig.pictures[painted = key[0]], side_, border());
-      const glm::ivec2 corner = corner_px(cell);
-      for (int y = 0; y < side_; ++y) {
-        for (int x = 0; x < side_; ++x) atlas.at(corner.x + x, corner.y + y) = over(ink.at(x, y), key);
-      }
-    }
-    return atlas;
-  }
-
-  int side() const { return side_; }
-
- private:
-  using Key = std::array<int, 5>;  ///< The picture, then the ground's channels.
-
-  static io::Rgba over(io::Rgba ink, const Key& key) {
-    const bool clear = key[4] == 0;
-    const auto channel = [&](int own, int ground) {
-      return static_cast<std::uint8_t>(clear && ink.a > 0 ? std::min(own * 255 / ink.a, 255)
-                                                          : own + ground * (255 - ink.a) / 255);
-    };
-    return {channel(ink.r, key[1]), channel(ink.g, key[2]), channel(ink.b, key[3]),
-            clear ? ink.a : std::uint8_t{255}};
-  }
-
-  int border() const { return side_ / 16; }
-  glm::ivec2 corner_px(int cell) const { return glm::ivec2(cell % grid_.x, cell / grid_.x) * side_; }
-
-  std::map<Key, int> cells_;
-  glm::ivec2 grid_{1, 1};
-  int side_ = 0;
-};
 
 class Builder {
  public:
@@ -77,24 +19,26 @@ class Builder {
     for (Skin::Piece& piece : skin_.pieces) piece.first_index += piece.decals ? skin_.indices.size() : 0;
     skin_.indices.insert(skin_.indices.end(), decal_indices_.begin(), decal_indices_.end());
 
-    atlas_.lay_out(cell_side);
+    atlas_.paint(rig, cell_side, skin_);
     for (std::size_t i = 0; i < cells_.size(); ++i)
       skin_.vertices[i].uv = atlas_.uv(cells_[i], skin_.vertices[i].uv);
-    skin_.atlas = atlas_.image(rig);
-    skin_.cell_side = atlas_.side();
     return std::move(skin_);
   }
 
  private:
   void add_part(const Part& part, int index) {
-    const auto add_piece = [&](bool decals, std::size_t first, std::size_t end) {
+    const auto add_piece = [&](bool decals, std::size_t first, std::size_t end, bool meshes = false) {
       if (end == first) return;
-      skin_.pieces.push_back(
-          {index, decals, static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(end - first)});
+      skin_.pieces.push_back({index, decals, static_cast<std::uint32_t>(first),
+                              static_cast<std::uint32_t>(end - first), meshes});
     };
     const std::size_t first = skin_.indices.size();
     for (int face = 0; face < 6 && part.has_box(); ++face) add_face(part, index, Face(face));
     add_piece(false, first, skin_.indices.size());
+
+    const std::size_t first_mesh = skin_.indices.size();
+    for (const Mesh& mesh : part.meshes) add_mesh(part, index, mesh);
+    add_piece(false, first_mesh, skin_.indices.size(), true);
 
     const std::size_t first_decal = decal_indices_.size();
     for (const Decal& decal : part.decals) add_decal(part, index, decal);
@@ -129,6 +73,27 @@ class Builder {
     }
   }
 
+  /// A vertex's normal is the mean of its triangles'.
+  void add_mesh(const Part& part, std::uint32_t index, const Mesh& mesh) {
+    const auto first = static_cast<std::uint32_t>(skin_.vertices.size());
+    std::vector<glm::vec3> normals(mesh.vertices.size());
+    for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
+      const auto corner = [&](std::size_t n) { return mesh.vertices[mesh.indices[i + n]].position; };
+      for (std::size_t n = 0; n < 3; ++n) {
+        normals[mesh.indices[i + n]] +=
+            anim::unit_or_zero(glm::cross(corner(1) - corner(0), corner(2) - corner(0)));
+        skin_.indices.push_back(first + mesh.indices[i + n]);
+      }
+    }
+    for (std::size_t i = 0; i < normals.size(); ++i) {
+      const bool has_area = glm::length(normals[i]) > 1e-3F;
+      skin_.vertices.push_back({mesh.vertices[i].position,
+                                has_area ? glm::normalize(normals[i]) : glm::vec3(0, 1, 0),
+                                mesh.vertices[i].uv, index});
+    }
+    cells_.resize(skin_.vertices.size(), atlas_.texture(mesh.picture, part.color));
+  }
+
   void add_decal(const Part& part, std::uint32_t index, const Decal& decal) {
     const FaceAxes axes = axes_of(decal.facing);
     const int cell = atlas_.cell(decal.picture, {part.color.r, part.color.g, part.color.b, 0});
@@ -161,7 +126,7 @@ class Builder {
 
   Skin skin_;
   Atlas atlas_;
-  std::vector<int> cells_;  ///< Of each vertex.
+  std::vector<int> cells_;  ///< The atlas region of each vertex.
   std::vector<std::uint32_t> decal_indices_;
 };
 

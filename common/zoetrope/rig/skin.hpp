@@ -1,4 +1,4 @@
-// A rig's boxes and decals as one mesh with one texture, so that a creature is one draw call.
+// A rig's boxes, meshes and decals as one mesh with one texture, so that a creature is one draw call.
 #pragma once
 
 #include <cstdint>
@@ -18,19 +18,23 @@ struct SkinVertex {
 };
 
 struct Skin {
-  /// One part's box, or its decals.
+  /// One part's box, its meshes, or its decals.
   struct Piece {
     int part;
     bool decals;
     std::uint32_t first_index;
     std::uint32_t index_count;
+    bool meshes = false;
   };
 
   std::vector<SkinVertex> vertices;    ///< Part by part.
-  std::vector<std::uint32_t> indices;  ///< Counter-clockwise triangles; every box comes before any decal.
+  std::vector<std::uint32_t> indices;  ///< Counter-clockwise triangles; decals come last.
   std::vector<Piece> pieces;
   io::Image atlas;  ///< sRGB with straight alpha: a cell for each colour, and each picture on a colour.
   int cell_side = 0;
+
+  /// The rows at the bottom of the atlas that hold the meshes' textures, which are not to be filtered.
+  int crisp_rows = 0;
 };
 
 /// Cells are made smaller than `cell_side`, a power of two, if the atlas would pass 2048 pixels.

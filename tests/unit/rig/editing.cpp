@@ -1,6 +1,7 @@
 #include "zoetrope/rig/document.hpp"
 #include "zoetrope/rig/edit.hpp"
 #include "zoetrope/rig/hierarchy.hpp"
+#include "zoetrope/rig/sides.hpp"
 
 #include "support/errors.hpp"
 #include "support/rigs.hpp"
@@ -10,7 +11,7 @@ namespace {
 
 void random_edit(Rig& rig, Cursor& at, io::Random& random) {
   Clip& clip = rig.clips[at.clip];
-  switch (random.integer(0, 8)) {
+  switch (random.integer(0, 10)) {
     case 0: at.key = set_key(rig, at.clip, random.uniform(-1, 7), test::random_pose(rig, random)); break;
     case 1: at.key = move_key(clip, at.key, random.uniform(-1, 7)); break;
     case 2: delete_key(clip, at.key); break;
@@ -19,7 +20,9 @@ void random_edit(Rig& rig, Cursor& at, io::Random& random) {
     case 5: delete_clip(rig, at.clip); break;
     case 6: rename_clip(rig, at.clip, "\"##" + std::to_string(random.bits())); break;
     case 7: clip.keys[at.key].pose = mirrored(rig, clip.keys[at.key].pose); break;
-    default: resize_part(rig, 0, test::random_vector(random, -0.1F, 1)); break;
+    case 8: add_state(rig, at.clip); break;
+    case 9: delete_state(rig, 0); break;
+    default: add_blink(rig, clip, random.uniform(-1, 7)); break;
   }
 }
 
@@ -77,14 +80,6 @@ TEST_CASE("where each clip is a state, new and renamed clips are too") {
   REQUIRE(rig.states.size() == 2);
   CHECK(rig.states[1].name == "hop");
   CHECK(rig.states[1].clip == added);
-}
-
-TEST_CASE("a deeper head keeps its eyes on its face") {
-  Rig rig = test::built_in_rig();
-  const int head = find(rig.parts, "head");
-  const glm::vec3 eyes = rig.parts[find(rig.parts, "eyes")].pivot;
-  resize_part(rig, head, rig.parts[head].size + glm::vec3(0, 0, 1));
-  CHECK(glm::distance(rig.parts[find(rig.parts, "eyes")].pivot, eyes + glm::vec3(0, 0, 0.5F)) < 1e-6F);
 }
 
 TEST_CASE("a mirrored pose puts every part where a mirror shows its twin") {

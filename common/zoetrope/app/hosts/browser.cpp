@@ -14,6 +14,7 @@
 extern "C" {
 void page_pick_files(const char* extensions, bool folder);
 void page_download(const char* name, const void* contents, std::size_t bytes);
+void page_hand_over(const char* demo, const char* name, const void* contents, std::size_t bytes);
 void page_copy(const char* text);
 void page_request_paste();
 char* page_stored_keys(const char* prefix);
@@ -118,6 +119,10 @@ class BrowserHost final : public WindowHost {
     return true;
   }
 
+  void hand_over(const std::string& demo, const io::OutputFile& file) override {
+    page_hand_over(demo.c_str(), file.name.c_str(), file.contents.data(), file.contents.size());
+  }
+
   bool is_page() const override { return true; }
 
   float full_pixel_ratio() const override { return page_full_pixel_ratio(); }
@@ -215,7 +220,8 @@ EMSCRIPTEN_KEEPALIVE void zoetrope_start() {
   guarded([&] { app.interactive() ? app.open_or_fall_back(inputs) : app.run_batch(inputs); });
 }
 
-EMSCRIPTEN_KEEPALIVE void zoetrope_open(bool picked) {
+EMSCRIPTEN_KEEPALIVE void zoetrope_open(bool picked, float x_pt, float y_pt) {
+  page().arrivals.dropped_at_pt = {x_pt, y_pt};
   (picked ? page().arrivals.picked : page().arrivals.dropped) = page().take_incoming();
 }
 

@@ -1,4 +1,5 @@
 // main() on the desktop: a window that runs until it is closed, or a headless run that writes its results.
+#include <array>
 #include <cstdio>
 #include <utility>
 
@@ -12,6 +13,9 @@
 #include <windows.h>
 // After windows.h, which it needs.
 #include <shellapi.h>
+#else
+#include <spawn.h>
+extern "C" char** environ;  // macOS declares it nowhere.
 #endif
 
 #include "zoetrope/app/hosts/folder_storage.hpp"
@@ -50,6 +54,24 @@ std::string shell_word(const std::string& text) {
   return quoted + "'";
 }
 
+/// Without waiting for it. Returns false if it cannot be started.
+bool start_program(std::string program, std::string argument) {
+#ifdef _WIN32
+  const auto wide = [](const std::string& text) {
+    return std::unique_ptr<wchar_t, void (*)(void*)>(
+        reinterpret_cast<wchar_t*>(SDL_iconv_string("UTF-16LE", "UTF-8", text.c_str(), text.size() + 1)),
+        SDL_free);
+  };
+  const HINSTANCE result = ShellExecuteW(nullptr, L"open", wide(program + ".exe").get(),
+                                         wide('"' + argument + '"').get(), nullptr, SW_SHOWNORMAL);
+  return reinterpret_cast<INT_PTR>(result) > 32;
+#else
+  const std::array<char*, 3> words = {program.data(), argument.data(), nullptr};
+  pid_t child = 0;
+  return posix_spawn(&child, program.c_str(), nullptr, nullptr, words.data(), environ) == 0;
+#endif
+}
+
 class DesktopHost final : public WindowHost {
  public:
   DesktopHost(const Settings& settings, const DemoInfo& info)
@@ -73,6 +95,14 @@ class DesktopHost final : public WindowHost {
     for (const auto& [name, value] : options)
       command += " " + name + (value.empty() ? "" : "=" + shell_word(value));
     return command;
+  }
+
+  void hand_over(const std::string& demo, const io::OutputFile& file) override {
+    const std::string path = io::portable_path(take(SDL_GetPrefPath("zoetrope", "handed-over"))) + file.name;
+    io::write_file(path, file.contents);
+    const std::string program = take(SDL_GetBasePath()) + "zoetrope-" + demo;
+    if (!start_program(program, path))
+      throw io::Error(program, "cannot be started; the file for it is " + path);
   }
 
   void set_clipboard(const std::string& text) override { SDL_SetClipboardText(text.c_str()); }

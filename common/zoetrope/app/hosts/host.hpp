@@ -17,6 +17,7 @@ namespace zoetrope::app {
 struct Arrivals {
   bool quit = false;
   std::optional<io::Inputs> dropped;
+  glm::vec2 dropped_at_pt{};
   std::optional<io::Inputs> picked;
   std::optional<std::string> pasted;
 };
@@ -39,6 +40,9 @@ class Host {
   /// Return false where the platform has no such dialog, and the panels show theirs.
   virtual bool pick_files(const char* /*extensions*/, bool /*folder*/) { return false; }
   virtual bool download(const std::string& /*name*/, io::ByteView /*contents*/) { return false; }
+
+  /// As Shell::hand_over.
+  virtual void hand_over(const std::string& /*demo*/, const io::OutputFile& /*file*/) {}
 
   virtual bool is_page() const { return false; }
 

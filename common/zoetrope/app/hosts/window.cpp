@@ -158,6 +158,12 @@ void WindowHost::poll(std::vector<RawInput>& input, Arrivals& arrivals) {
     if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
     if (event.type == SDL_DROPCOMPLETE && !dropping_.empty()) {
       arrivals.dropped = io::Inputs{std::make_shared<io::DiskFiles>(), std::exchange(dropping_, {})};
+      // A window hears nothing of the mouse during a drag from another program.
+      glm::ivec2 mouse;
+      glm::ivec2 corner;
+      SDL_GetGlobalMouseState(&mouse.x, &mouse.y);
+      SDL_GetWindowPosition(window_, &corner.x, &corner.y);
+      arrivals.dropped_at_pt = mouse - corner;
     }
 
     std::optional<RawInput> raw = translate(event, size(), WindowHost::pixel_ratio());

@@ -61,6 +61,9 @@ class App final : public Shell {
   void open(const io::Inputs& inputs) override;
   void pick_files(std::function<void(const io::Inputs&)> then) override;
   void save(io::OutputFile file, std::function<void(bool)> saved) override;
+  void hand_over(const std::string& demo, const io::OutputFile& file) override {
+    host_->hand_over(demo, file);
+  }
   void copy_to_clipboard(const std::string& text) override { host_->set_clipboard(text); }
   void request_paste() override { host_->request_paste(); }
   Storage* storage() override { return interactive_ ? host_->storage() : nullptr; }
@@ -90,7 +93,7 @@ class App final : public Shell {
   // In app_opening.cpp.
   std::shared_ptr<InputFiles> files_for(io::Inputs inputs, bool linkable);
   void begin_opening(std::shared_ptr<InputFiles> files, const io::Inputs& inputs);
-  void open_given(const io::Inputs& inputs);
+  void open_given(const io::Inputs& inputs, std::optional<glm::vec2> pixel = {});
   void keep_stage_filled();
   void end_opening();
   void fail(const std::exception& error);

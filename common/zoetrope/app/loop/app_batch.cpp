@@ -152,7 +152,7 @@ std::string App::state() const {
       {"gpu_bytes", cost.gpu_bytes},
       {"gl_objects", gpu_ ? gpu_->device.counters().objects : 0},
       {"allocations", cost.allocations},
-      {"pending_input", input_.pending()},
+      {"pending_input", input_.pending() || (adapts() && pace_.timing_display())},
       {"bench", benchmark_.empty() ? io::Json() : io::Json::parse(benchmark_)},
       {"modes", rows},
       {"demo", demo},

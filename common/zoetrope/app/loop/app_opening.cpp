@@ -58,8 +58,10 @@ void App::open(const io::Inputs& inputs) {
   begin_opening(files, files == inputs.source ? inputs : all);
 }
 
-void App::open_given(const io::Inputs& inputs) {
-  open(last_given_ && last_given_->complete_with(inputs) ? last_given_->open() : inputs);
+void App::open_given(const io::Inputs& inputs, std::optional<glm::vec2> pixel) {
+  if (last_given_ && last_given_->complete_with(inputs)) return open(last_given_->open());
+  clear_error();
+  if (!shown_ || !demo_->take_files(inputs, pixel)) open(inputs);
 }
 
 void App::end_opening() {

@@ -11,7 +11,7 @@ namespace zoetrope::app {
 
 void App::receive(const Arrivals& arrivals) {
   quit_requested_ = quit_requested_ || arrivals.quit;
-  if (arrivals.dropped) open_given(*arrivals.dropped);
+  if (arrivals.dropped) open_given(*arrivals.dropped, arrivals.dropped_at_pt * host_->pixel_ratio());
   if (arrivals.picked && on_picked_) {
     clear_error();
     std::exchange(on_picked_, {})(files_for(*arrivals.picked, false)->open());

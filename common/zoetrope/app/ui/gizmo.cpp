@@ -94,7 +94,6 @@ void Gizmo::draw(const Gimbal& gimbal, bool rings) const {
     return ImVec2(pixel.x / gimbal.pixel_ratio, pixel.y / gimbal.pixel_ratio);
   };
   const ImVec2 pivot = point(gimbal.view.pixel_of(gimbal.pivot));
-  constexpr ImU32 shade = IM_COL32(10, 12, 20, 130);
 
   for (int axis = 0; axis < 3 && rings; ++axis) {
     if (held_ && axis != axis_) continue;
@@ -107,7 +106,7 @@ void Gizmo::draw(const Gimbal& gimbal, bool rings) const {
         const ImU32 tint =
             near ? axis_colors[axis] : (axis_colors[axis] & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 90);
         list.AddLine(point(ring.pixel(ring.direction(segment))),
-                     point(ring.pixel(ring.direction(segment + 1))), outline ? shade : tint,
+                     point(ring.pixel(ring.direction(segment + 1))), outline ? gizmo_outline : tint,
                      outline ? width + 2
                      : near  ? width
                              : 1.5F);
@@ -124,7 +123,7 @@ void Gizmo::draw(const Gimbal& gimbal, bool rings) const {
                        color::panel, 5);
     list.AddText(corner, color::text, figure.data());
   }
-  list.AddCircleFilled(pivot, 5.5F, shade);
+  list.AddCircleFilled(pivot, 5.5F, gizmo_outline);
   list.AddCircleFilled(pivot, 3.5F, color::text);
 }
 

@@ -12,6 +12,7 @@ namespace zoetrope::app::ui {
 
 inline constexpr std::array<ImU32, 3> axis_colors = {IM_COL32(255, 99, 99, 255), IM_COL32(150, 235, 95, 255),
                                                      IM_COL32(95, 165, 255, 255)};
+inline constexpr ImU32 gizmo_outline = IM_COL32(10, 12, 20, 130);
 
 /// What the rings turn, and how it is seen.
 struct Gimbal {

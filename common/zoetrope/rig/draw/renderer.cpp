@@ -34,6 +34,7 @@ Renderer::Renderer(gl::Device& device, Method method, const Skin& skin)
 void Renderer::set_skin(const Skin& skin) {
   vertex_count_ = count(skin.vertices);
   index_count_ = count(skin.indices);
+  crisp_rows_ = skin.crisp_rows;
   vertices_ = gl::Buffer(device_, {.contents = io::bytes_of(skin.vertices)});
   indices_ = gl::Buffer(device_, {.kind = gl::BufferKind::indices, .contents = io::bytes_of(skin.indices)});
   mesh_ = gl::Mesh(device_, {.streams = {{vertices_,
@@ -93,12 +94,13 @@ void Renderer::draw_with(const gl::Program& program, gl::Blend blend, const Look
   program.set("u_selected", look.selected);
   program.set("u_hovered", look.hovered);
   program.set("u_ghost", look.ghost);
+  program.set("u_crisp_from", 1 - static_cast<float>(crisp_rows_) / static_cast<float>(atlas_.height()));
   program.set("u_atlas", atlas_);
   // Blending is for the decals' edges, which is why they come last in the mesh.
   device_.draw({.program = program,
                 .mesh = mesh_,
                 .state = {.depth = look.ghost.a > 0 ? gl::Depth::test : gl::Depth::test_and_write,
-                          .cull = gl::Cull::back,
+                          .cull = crisp_rows_ > 0 ? gl::Cull::none : gl::Cull::back,
                           .blend = blend},
                 .count = index_count_});
 }

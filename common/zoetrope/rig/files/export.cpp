@@ -218,7 +218,8 @@ class Sampler {
 void add_mesh(const Rig& rig, Skin skin, anim::Model& model) {
   for (const Part& part : rig.parts) {
     model.joints.push_back({count(model.nodes)});
-    model.nodes.push_back({.name = part.name, .parent = part.parent, .rest = {.translation = part.pivot}});
+    model.nodes.push_back(
+        {.name = part.name, .parent = part.parent, .rest = {part.pivot, rotation_of(part.rest_deg)}});
   }
   for (const SkinVertex& vertex : skin.vertices) {
     model.vertices.push_back({vertex.position, vertex.normal, vertex.uv});
@@ -228,10 +229,16 @@ void add_mesh(const Rig& rig, Skin skin, anim::Model& model) {
   }
   constexpr auto clamp = anim::Material::Wrap::clamp;
   for (const Skin::Piece& piece : skin.pieces) {
-    model.parts.push_back(
-        {piece.first_index,
-         piece.index_count,
-         {.image = 0, .alpha_cutoff = piece.decals ? 0.5F : 0, .wrap_u = clamp, .wrap_v = clamp}});
+    model.parts.push_back({piece.first_index,
+                           piece.index_count,
+                           {.image = 0,
+                            .alpha_cutoff = piece.decals   ? 0.5F
+                                            : piece.meshes ? 0.05F
+                                                           : 0,
+                            .double_sided = piece.meshes,
+                            .pixelated = piece.meshes,
+                            .wrap_u = clamp,
+                            .wrap_v = clamp}});
   }
   model.indices = std::move(skin.indices);
   if (!model.parts.empty()) model.images.push_back(std::move(skin.atlas));
@@ -244,8 +251,11 @@ void drop_unused_channels(anim::Model& model) {
     const bool used =
         slot == 1 || std::any_of(model.clips.begin(), model.clips.end(), [&](const anim::Clip& clip) {
           const anim::Channel& channel = clip.channels[slot];
-          const glm::vec4 rest = std::array{glm::vec4(model.nodes[channel.target].rest.translation, 0),
-                                            glm::vec4(0, 0, 0, 1), glm::vec4(1)}[slot % 3];
+          const anim::Transform& node = model.nodes[channel.target].rest;
+          const glm::quat turn = node.rotation;
+          const glm::vec4 rest =
+              std::array{glm::vec4(node.translation, 0), glm::vec4(turn.x, turn.y, turn.z, turn.w),
+                         glm::vec4(1)}[slot % 3];
           for (int i = 0; i < count(channel.values); ++i) {
             if (channel.values[i] != rest[i % channel.width]) return true;
           }
@@ -256,17 +266,31 @@ void drop_unused_channels(anim::Model& model) {
   }
 }
 
+/// Hangs it all from a new first node, which is half a turn about y.
+void turn_round(anim::Model& model) {
+  for (anim::Node& node : model.nodes) ++node.parent;
+  for (anim::Joint& joint : model.joints) ++joint.node;
+  for (anim::Clip& clip : model.clips) {
+    for (anim::Channel& channel : clip.channels) ++channel.target;
+  }
+  model.nodes.insert(model.nodes.begin(), {.name = "facing +z", .rest = {.rotation = {0, 0, 1, 0}}});
+}
+
 }  // namespace
 
 struct Exporter::Work {
   Work(Rig source, const ExportOptions& options)
-      : rig(std::move(source)), skin(build_skin(rig, options.cell_side)), sampler(rig, skin, options) {
+      : rig(std::move(source)),
+        skin(build_skin(rig, options.cell_side)),
+        sampler(rig, skin, options),
+        turns_round(options.face_front && rig.faces_back) {
     add_mesh(rig, std::move(skin), model);
   }
 
   Rig rig;
   Skin skin;
   Sampler sampler;
+  bool turns_round;
   anim::Model model{.name = rig.name};
 };
 
@@ -289,6 +313,7 @@ float Exporter::progress() const {
 anim::Model Exporter::take() {
   finish();
   drop_unused_channels(work_->model);
+  if (work_->turns_round) turn_round(work_->model);
   return std::move(work_->model);
 }
 

@@ -1,10 +1,12 @@
 #include <algorithm>
 
 #include "zoetrope/io/files/path.hpp"
+#include "zoetrope/rig/atlas.hpp"
 #include "zoetrope/rig/file.hpp"
 #include "zoetrope/rig/files/fields.hpp"
 #include "zoetrope/rig/files/names.hpp"
 #include "zoetrope/rig/paint.hpp"
+#include "zoetrope/rig/tree.hpp"
 
 namespace zoetrope::rig {
 namespace {
@@ -17,37 +19,21 @@ glm::vec3 position(const Field& field) { return vector(field, -longest_length, l
 
 Pose pose_in(const Field& field, const Rig& rig) {
   Pose pose = rig.rest_pose();
-  if (field["format"].exists()) field.version_of(names::pose_format, names::version);
+  if (field["format"].exists()) field.version_of(names::pose_format, names::newest_version);
   pose.shift = position(field["shift"]);
-  for (const std::string& name : field["rotations"].keys()) {
-    const Field angles = field["rotations"][name];
-    const int part = find(rig.parts, name);
-    if (part == none) angles.fail(fmt::format(R"(there is no part named "{}")", name));
-    pose.rotations_deg[part] = vector(angles, -largest_angle_deg, largest_angle_deg);
-  }
-  return pose;
-}
-
-/// Puts each part straight after its parent's earlier descendants. Every part has a root above it.
-std::vector<Part> depth_first(const std::vector<Part>& parts) {
-  std::vector<Part> sorted;
-  std::vector<int> new_index(parts.size());
-  std::vector<int> waiting;
-  const auto add_children = [&](int parent) {
-    for (int part = count(parts) - 1; part >= 0; --part) {
-      if (parts[part].parent == parent) waiting.push_back(part);
+  const auto for_each_part = [&](const char* key, float largest, auto set) {
+    for (const std::string& name : field[key].keys()) {
+      const int part = find(rig.parts, name);
+      if (part == none) field[key][name].fail(fmt::format(R"(there is no part named "{}")", name));
+      set(part, vector(field[key][name], -largest, largest));
     }
   };
-  add_children(none);
-  while (!waiting.empty()) {
-    const int part = waiting.back();
-    waiting.pop_back();
-    new_index[part] = count(sorted);
-    sorted.push_back(parts[part]);
-    if (parts[part].parent != none) sorted.back().parent = new_index[parts[part].parent];
-    add_children(part);
-  }
-  return sorted;
+  for_each_part("rotations", largest_angle_deg,
+                [&](int part, glm::vec3 value) { pose.rotations_deg[part] = value; });
+  for_each_part("translations", longest_length,
+                [&](int part, glm::vec3 value) { pose.set_translation(part, value); });
+  for_each_part("scales", largest_scale, [&](int part, glm::vec3 value) { pose.set_scale(part, value); });
+  return pose;
 }
 
 class Reader {
@@ -55,11 +41,14 @@ class Reader {
   Reader(std::string_view file, io::Warnings& warnings) : file_(file), warnings_(warnings) {}
 
   Rig read(const Field& root) {
-    root.version_of(names::rig_format, names::version);
-    check_keys(root, {"format", "version", "name", "pictures", "parts", "clips", "states"}, warnings_);
+    root.version_of(names::rig_format, names::newest_version);
+    check_keys(root, {"format", "version", "name", "facing", "pictures", "parts", "clips", "states"},
+               warnings_);
+    rig_.faces_back = root["facing"].exists() && choice(root["facing"], std::span(names::faces).last(2)) == 1;
     rig_.name = root["name"].text_or(io::stem(file_));
     for (const Field& picture : list(root["pictures"])) rig_.pictures.push_back(read_picture(picture));
     read_parts(root["parts"]);
+    check_meshes(rig_, file_);
     for (const Field& clip : list(root["clips"])) rig_.clips.push_back(read_clip(clip));
     if (rig_.clips.empty()) rig_.clips.push_back({.name = "idle", .keys = {{.pose = rig_.rest_pose()}}});
     for (const Field& state : list(root["states"])) rig_.states.push_back(read_state(state));
@@ -116,10 +105,35 @@ class Reader {
             .size = {size[0], size[1]}};
   }
 
+  Mesh read_mesh(const Field& field) {
+    check_keys(field, {"picture", "vertices", "triangles"}, warnings_);
+    Mesh mesh;
+    if (field["picture"].exists()) {
+      mesh.picture = reference(field["picture"], rig_.pictures, "picture");
+      if (rig_.pictures[mesh.picture].png_base64.empty())
+        field["picture"].fail(R"(needs a picture with a "png")");
+    }
+    for (const Field& vertex : list(field["vertices"], io::limits::rig_vertices)) {
+      const std::vector<float> n = vertex.numbers(5);
+      int column = 0;
+      for (const Field& item : vertex.items()) {
+        ++column <= 3 ? number(item, 0, -longest_length, longest_length) : number(item, 0, 0, 1);
+      }
+      mesh.vertices.push_back({{n[0], n[1], n[2]}, {n[3], n[4]}});
+    }
+    for (const Field& triangle : list(field["triangles"], io::limits::rig_triangles)) {
+      triangle.numbers(3);
+      for (const Field& corner : triangle.items())
+        mesh.indices.push_back(corner.integer(0, count(mesh.vertices) - 1));
+    }
+    if (mesh.indices.empty()) field["triangles"].fail("must list at least one triangle");
+    return mesh;
+  }
+
   Part read_part(const Field& field) {
     check_keys(field,
                {"name", "parent", "pivot", "center", "size", "bevel", "color", "paint", "decals", "bob_lag",
-                "look", "paw", "blinks"},
+                "look", "paw", "blinks", "rest", "meshes"},
                warnings_);
     Part part{.name = new_name(field, rig_.parts),
               .pivot = position(field["pivot"]),
@@ -129,7 +143,8 @@ class Reader {
               .bob_lag = number(field["bob_lag"], 0, -1, 1),
               .look = number(field["look"], 0, 0, 1),
               .paw = field["paw"].boolean_or(false),
-              .blinks = field["blinks"].boolean_or(false)};
+              .blinks = field["blinks"].boolean_or(false),
+              .rest_deg = vector(field["rest"], -largest_angle_deg, largest_angle_deg)};
     if (field["color"].exists()) part.color = color(field["color"]);
     part.color.a = 255;
     check_keys(field["paint"], {"left", "right", "top", "bottom", "front", "back"}, warnings_);
@@ -138,6 +153,7 @@ class Reader {
       if (picture.exists()) part.paint[face] = reference(picture, rig_.pictures, "picture");
     }
     for (const Field& decal : list(field["decals"])) part.decals.push_back(read_decal(decal));
+    for (const Field& mesh : list(field["meshes"])) part.meshes.push_back(read_mesh(mesh));
     return part;
   }
 
@@ -157,7 +173,7 @@ class Reader {
         if (up == part) parent.fail("makes a cycle: " + chain);
       }
     }
-    parts = depth_first(parts);
+    sort_parts(rig_);
   }
 
   static Sine read_sine(const Field& field, const char* amplitude, float largest) {
@@ -174,15 +190,22 @@ class Reader {
     return wave;
   }
 
+  Pose read_pose(const Field& field) {
+    check_keys(field, {"format", "version", "shift", "rotations", "translations", "scales"}, warnings_);
+    return pose_in(field, rig_);
+  }
+
   Key read_key(const Field& field, const Clip& clip) {
-    check_keys(field, {"time", "curve", "pose"}, warnings_);
-    check_keys(field["pose"], {"format", "version", "shift", "rotations"}, warnings_);
+    check_keys(field, {"time", "curve", "pose", "handles"}, warnings_);
     if (!field["time"].exists()) field["time"].fail("is missing");
-    Key key{.time_s = number(field["time"], 0, 0, clip.duration_s), .pose = pose_in(field["pose"], rig_)};
+    Key key{.time_s = number(field["time"], 0, 0, clip.duration_s), .pose = read_pose(field["pose"])};
     if (!clip.keys.empty() && key.time_s <= clip.keys.back().time_s) {
       field["time"].fail(fmt::format("must be later than the key before, at {}", clip.keys.back().time_s));
     }
     if (field["curve"].exists()) key.curve = Curve(choice(field["curve"], names::curves));
+    const std::vector<Field> handles = list(field["handles"]);
+    if (!handles.empty() && handles.size() != 2) field["handles"].fail("must be two poses");
+    for (const Field& handle : handles) key.handles.push_back(read_pose(handle));
     return key;
   }
 
@@ -235,7 +258,8 @@ Pose read_pose(const Rig& rig, std::string_view text, std::string_view name) {
   const io::Json document = io::parse_json(io::bytes_of(text), name);
   const Field root(document, name);
   const Field pose = root["pose"].exists() ? root["pose"] : root;
-  if (!pose["rotations"].exists() && !pose["shift"].exists())
+  if (!pose["rotations"].exists() && !pose["shift"].exists() && !pose["translations"].exists() &&
+      !pose["scales"].exists())
     pose.fail(R"(is not a pose: it has no "rotations")");
   return pose_in(pose, rig);
 }

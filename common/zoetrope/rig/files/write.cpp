@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "zoetrope/io/text/json.hpp"
@@ -36,10 +38,21 @@ Json json_of(const Picture& picture) {
   return json;
 }
 
+Json json_of(const Mesh& mesh, const Rig& rig) {
+  Json json = Json::object();
+  if (mesh.picture != none) json["picture"] = rig.pictures[mesh.picture].name;
+  for (const auto& [position, uv] : mesh.vertices)
+    json["vertices"].push_back(numbers(std::array{position.x, position.y, position.z, uv.x, uv.y}));
+  for (std::size_t i = 0; i < mesh.indices.size(); i += 3)
+    json["triangles"].push_back({mesh.indices[i], mesh.indices[i + 1], mesh.indices[i + 2]});
+  return json;
+}
+
 Json json_of(const Part& part, const Rig& rig) {
   Json json = {{"name", part.name}};
   if (part.parent != none) json["parent"] = rig.parts[part.parent].name;
   json["pivot"] = json_of(part.pivot);
+  if (part.rest_deg != glm::vec3(0)) json["rest"] = json_of(part.rest_deg);
   json["center"] = json_of(part.center);
   json["size"] = json_of(part.size);
   if (part.bevel != 0) json["bevel"] = number(part.bevel);
@@ -57,6 +70,7 @@ Json json_of(const Part& part, const Rig& rig) {
   if (part.look != 0) json["look"] = number(part.look);
   if (part.paw) json["paw"] = true;
   if (part.blinks) json["blinks"] = true;
+  for (const Mesh& mesh : part.meshes) json["meshes"].push_back(json_of(mesh, rig));
   return json;
 }
 
@@ -67,6 +81,27 @@ void add_pose(Json& json, const Pose& pose, const Rig& rig, bool every_part) {
     const glm::vec3& angles = pose.rotations_deg[part];
     if (every_part || angles != glm::vec3(0)) json["rotations"][rig.parts[part].name] = json_of(angles);
   }
+  for (int part = 0; part < count(rig.parts); ++part) {
+    const std::string& name = rig.parts[part].name;
+    if (pose.translation(part) != glm::vec3(0)) json["translations"][name] = json_of(pose.translation(part));
+    if (pose.scale(part) != glm::vec3(1)) json["scales"][name] = json_of(pose.scale(part));
+  }
+}
+
+/// The lowest that holds it, like the next.
+int version_for(const Pose& pose) { return pose == Pose{pose.shift, pose.rotations_deg} ? 1 : 2; }
+
+int version_for(const Rig& rig) {
+  const auto is_new_part = [](const Part& part) {
+    return part.rest_deg != glm::vec3(0) || !part.meshes.empty();
+  };
+  const auto is_new_key = [](const Key& key) {
+    return key.curve == Curve::bezier || !key.handles.empty() || version_for(key.pose) > 1;
+  };
+  bool is_new = rig.faces_back || std::any_of(rig.parts.begin(), rig.parts.end(), is_new_part);
+  for (const Clip& clip : rig.clips)
+    is_new = is_new || std::any_of(clip.keys.begin(), clip.keys.end(), is_new_key);
+  return is_new ? 2 : 1;
 }
 
 void add_sine(Json& json, const Sine& sine, const char* amplitude) {
@@ -90,6 +125,7 @@ Json json_of(const Clip& clip, const Rig& rig) {
   for (const Key& key : clip.keys) {
     Json entry = {{"time", number(key.time_s)}, {"curve", names::curves[static_cast<int>(key.curve)]}};
     add_pose(entry["pose"], key.pose, rig, false);
+    for (const Pose& handle : key.handles) add_pose(entry["handles"].emplace_back(), handle, rig, false);
     json["keys"].push_back(std::move(entry));
   }
   return json;
@@ -113,7 +149,8 @@ std::string cpp_triple(glm::vec3 vector) {
 }  // namespace
 
 std::string write_rig(const Rig& rig) {
-  Json json = {{"format", names::rig_format}, {"version", names::version}, {"name", rig.name}};
+  Json json = {{"format", names::rig_format}, {"version", version_for(rig)}, {"name", rig.name}};
+  if (rig.faces_back) json["facing"] = "back";
   for (const Part& part : rig.parts) json["parts"].push_back(json_of(part, rig));
   for (const State& state : rig.states) json["states"].push_back(json_of(state, rig));
   for (const Picture& picture : rig.pictures) json["pictures"].push_back(json_of(picture));
@@ -122,23 +159,27 @@ std::string write_rig(const Rig& rig) {
 }
 
 std::string write_pose(const Rig& rig, const Pose& pose) {
-  Json json = {{"format", names::pose_format}, {"version", names::version}};
+  Json json = {{"format", names::pose_format}, {"version", version_for(pose)}};
   add_pose(json, pose, rig, true);
   return io::print_json(json);
 }
 
 std::string write_pose_as_cpp(const Rig& rig, const Pose& pose) {
+  const auto array = [&](const char* name, auto value_of) {
+    std::string text = fmt::format("constexpr float {}[{}][3] = {{\n", name, rig.parts.size());
+    for (int part = 0; part < count(rig.parts); ++part) {
+      // In quotes, so that no name can end the comment or continue it on the next line.
+      text += fmt::format("    {},  // {}\n", cpp_triple(value_of(part)),
+                          io::print_json_line(rig.parts[part].name));
+    }
+    return text + "};\n";
+  };
   std::string text = fmt::format(
-      "constexpr float pose_shift[3] = {};\n"
-      "// Degrees about x, then y, then z.\n"
-      "constexpr float pose_rotations[{}][3] = {{\n",
-      cpp_triple(pose.shift), rig.parts.size());
-  for (int part = 0; part < count(rig.parts); ++part) {
-    // In quotes, so that no name can end the comment or continue it on the next line.
-    text += fmt::format("    {},  // {}\n", cpp_triple(pose.rotations_deg[part]),
-                        io::print_json_line(rig.parts[part].name));
-  }
-  return text + "};\n";
+      "constexpr float pose_shift[3] = {};\n// Degrees about x, then y, then z.\n{}", cpp_triple(pose.shift),
+      array("pose_rotations", [&](int part) { return pose.rotations_deg[part]; }));
+  if (version_for(pose) == 1) return text;
+  return text + array("pose_translations", [&](int part) { return pose.translation(part); }) +
+         array("pose_scales", [&](int part) { return pose.scale(part); });
 }
 
 }  // namespace zoetrope::rig
