@@ -15,7 +15,8 @@ const site = await launch();
 after(site.close);
 
 const WIDE = { deviceScaleFactor: 0.5, viewport: { width: 1200, height: 1100 } };
-const open = (query, context = WIDE) => site.visit(`/site/tiger/?no-grass&msaa=0&${query}`, context, drawWhenWatched);
+const open = (query, context = WIDE) =>
+  site.visit(`/site/tiger/?no-grass&no-adapt&msaa=0&${query}`, context, drawWhenWatched);
 const saved = async (page) => JSON.parse((await page.download('Save')).contents);
 const moved = ([x, y], dx, dy) => [x + dx, y + dy];
 const gap = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);

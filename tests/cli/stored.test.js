@@ -4,6 +4,7 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 
+import { poseProject } from '../support/blockbench.js';
 import { premultiplied, readFrames } from '../support/frames.js';
 import { assertRefused, runDemo, scratch, stored, tryDemo } from '../support/native.js';
 import { difference } from '../support/pictures.js';
@@ -52,6 +53,14 @@ test('a rig opens without a warning and strikes the same pose', () => {
   assert.deepEqual([status, stderr], [0, '']);
   const [before, after] = [stored('sources/wag-at-0.2.obj'), out].map((file) => readObj(readFileSync(file, 'utf8')));
   assert.ok(largestGap(before.points, after.points) < 1e-4);
+});
+
+test('a version 2 rig plays as three.js plays the project that it was saved from', () => {
+  const { status, stderr } = tryDemo('tiger', [stored('../v2/rig.json'), '--time', 0.7, '--export-pose', out]);
+  assert.deepEqual([status, stderr], [0, '']);
+  const project = JSON.parse(readFileSync(stored('../v2/rig-source.bbmodel'), 'utf8'));
+  const truth = poseProject(project, project.animations[0], 0.7);
+  assert.ok(cloudGap(readObj(readFileSync(out, 'utf8')).points, truth) < 0.002 * diagonalOf(truth));
 });
 
 for (const layout of ['cells', 'rectangles', 'whole']) {

@@ -1,5 +1,6 @@
 #include "zoetrope/rig/renderer.hpp"
 
+#include "zoetrope/rig/creature.hpp"
 #include "zoetrope/rig/hierarchy.hpp"
 #include "zoetrope/scene/light.hpp"
 
@@ -60,6 +61,22 @@ TEST_CASE("both methods draw the same striped tiger, in one call") {
   }
   CHECK(orange > 5000);
   CHECK(dark > 1000);
+}
+
+TEST_CASE("a Creature is drawn where it has walked to") {
+  test::Gpu gpu;
+  Creature tiger(gpu.device, load(test::source("assets/tiger/tiger.json")));
+  const auto orange_in = [&](glm::dvec2 origin_m) {
+    const scene::View view = scene::Orbit{.target = {0, 0.7F, 0}, .distance = 4}.view({160, 120}, 0.1F, 50);
+    const io::Image picture = gpu.render(160, 120, [&] { tiger.draw({.view = view, .origin_m = origin_m}); });
+    return std::count_if(picture.pixels.begin(), picture.pixels.end(),
+                         [](io::Rgba pixel) { return pixel.r > pixel.b + 60; });
+  };
+  tiger.walker().steer({3, 0});
+  tiger.walker().advance(6, {});
+  CHECK(orange_in({0, 0}) == 0);
+  CHECK(orange_in(tiger.walker().position_m) > 500);
+  CHECK_THROWS_WITH(tiger.play("fly"), "tiger: has no state named \"fly\"");
 }
 
 }  // namespace

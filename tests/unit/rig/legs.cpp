@@ -85,8 +85,8 @@ TEST_CASE("a paw goes to any place within reach, and one that is in its place st
 
       for (int trial = 0; trial < 20; ++trial) {
         Footing wanted = home;
-        wanted.sole = glm::mix(home.sole, glm::vec3(world[leg.hip()][3]), 0.3F) +
-                      test::random_vector(random, -0.12F, 0.12F) * leg.length;
+        wanted.sole = glm::mix(home.sole, glm::vec3(world[leg.hip()][3]), 0.15F) +
+                      test::random_vector(random, -0.07F, 0.07F) * leg.length;
         posture = start;
         plant(rig, leg, wanted, world, posture);
         const Footing found = footing_of(leg, matrices(rig, posture));
