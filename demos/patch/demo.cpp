@@ -61,6 +61,7 @@ void PatchDemo::open(const io::Inputs& inputs) {
   Reading reading{app::data_of_project(inputs, "pack/pack.json")};
   if (options.given("--grid")) reading.grid = settings_.grid;
   if (options.given("--align")) reading.load.align = settings_.load.align;
+  if (options.given("--tolerance")) reading.load.tolerance = settings_.load.tolerance;
   if (options.given("--fps")) reading.load.frames_per_second = settings_.load.frames_per_second;
   read(reading, true);
 }
@@ -147,7 +148,8 @@ app::Workload PatchDemo::workload() const {
   } else if (!scene_->packed(layout_of(shell_.mode()))) {
     unmeasured = "This mode cannot hold these frames, so another is drawing them.";
   }
-  return {.key = app::fingerprint(scene_.get(), settings_.backdrop, settings_.highlight, settings_.filter),
+  return {.key = app::fingerprint(scene_.get(), settings_.backdrop, settings_.highlight, settings_.filter,
+                                  settings_.copies),
           .unmeasured = unmeasured};
 }
 
@@ -178,9 +180,9 @@ void PatchDemo::update(const app::Frame& frame) {
   for (std::optional<Packed>& packed : scene_->packs) {
     if (packed && &*packed != shown_ && &*packed != reference_) packed->sprite.reset();
   }
-  framing_.frame(frame, settings_.view == View::atlas
-                            ? glm::vec2(shown_->atlas.width, shown_->atlas.height)
-                            : glm::vec2(shown_->pack.width(), shown_->pack.height()));
+  glm::vec2 content_size(shown_->pack.width(), shown_->pack.height());
+  if (settings_.view == View::atlas) content_size = {shown_->atlas.width, shown_->atlas.height};
+  framing_.frame(frame, shows_copies() ? field_of(content_size, settings_.copies) : content_size);
 }
 
 void PatchDemo::draw(const app::Frame& frame) {
@@ -194,6 +196,13 @@ void PatchDemo::draw(const app::Frame& frame) {
   const bool pixelated = settings_.filter == Filter::automatic
                              ? std::max(sprite.width(), sprite.height()) <= pixel_art_side
                              : settings_.filter == Filter::pixelated;
+  if (shows_copies()) {
+    if (!batch_) batch_.emplace(shell_.device());
+    copies_.resize(settings_.copies);
+    place_copies(copies_, {sprite.width(), sprite.height()}, scene_->animation->timeline(), tag_,
+                 shell_.clock().time_s);
+    return batch_->draw(sprite, copies_, framing_.camera(), frame.size, pixelated);
+  }
   const SpriteDraw sprite_draw{sprite,
                                showing().frame,
                                {.viewport_size = frame.size,
@@ -211,6 +220,7 @@ void PatchDemo::draw(const app::Frame& frame) {
 
 void PatchDemo::release_gpu() {
   stage_.reset();
+  batch_.reset();
   if (!scene_) return;
   for (std::optional<Packed>& packed : scene_->packs) {
     if (packed) packed->sprite.reset();

@@ -3,6 +3,7 @@
 
 #include "zoetrope/app/files/starter.hpp"
 
+#include "copies.hpp"
 #include "framing.hpp"
 #include "scene.hpp"
 #include "stage.hpp"
@@ -48,6 +49,10 @@ class PatchDemo final : public app::Demo {
   Packed& packed_for_mode() { return scene_->packed(layout_of(shell_.mode())).value(); }
 
   Showing showing() const { return scene_->animation->timeline().at(shell_.clock().time_s, tag_); }
+  /// The atlas, the difference and the wrong ways are of one copy.
+  bool shows_copies() const {
+    return settings_.copies > 1 && settings_.view == View::picture && settings_.drawing == Drawing::one_quad;
+  }
   void hold_frame(int frame);
   void scrub_by(float pixels);
   bool on_key(app::Key key);
@@ -79,6 +84,8 @@ class PatchDemo final : public app::Demo {
   /// While a drag drives the animation: whether time was paused before.
   std::optional<bool> paused_before_scrub_;
   std::optional<Stage> stage_;
+  std::optional<Batch> batch_;
+  std::vector<Instance> copies_;
 };
 
 }  // namespace zoetrope::patch::demo

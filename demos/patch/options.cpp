@@ -41,6 +41,12 @@ void Settings::declare(app::Options& options) {
                  .range = {{1, 60}}})
       .of_input();
 
+  options
+      .number("--tolerance LEVELS", load.tolerance, 0, 64,
+              "Let a pixel be this many levels off, to share cells despite compression noise")
+      .shown_as({.label = "Tolerance", .hint = "For frames from JPEG or video. At 0 every pixel is exact."})
+      .of_input();
+
   options.number("--cell-size N", pack.cell_size, 0, 256,
                  "Cell size in tuned mode; 0, the default, tries several");
   options.flag("--borderless", pack.borderless, "Store cells without borders: smaller, but slower to draw")
@@ -53,6 +59,12 @@ void Settings::declare(app::Options& options) {
       .of_input()
       .unlinked();
   options.text("--tag NAME", tag, "Play only this tag").of_input();
+  options
+      .number("--count N", copies, 1, 100'000, "Draw this many copies, each at its own frame, lean and tint")
+      .shown_as({.label = "Copies",
+                 .hint = "In tuned, all of them are one draw call.",
+                 .logarithmic = true,
+                 .range = {{1, 5000}}});
   options.choice("--view VIEW", view, {"picture", "atlas", "difference"},
                  "picture, atlas, or difference from plain");
   options

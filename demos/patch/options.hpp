@@ -18,6 +18,7 @@ struct Settings {
   LoadOptions load;
   PackOptions pack;
   int held_frame = 0;
+  int copies = 1;
   std::string tag;
   View view = View::picture;
   Drawing drawing = Drawing::one_quad;

@@ -96,7 +96,10 @@ void PatchDemo::view_panel() {
       ui::note("Against plain: grey is equal, blue within 2/255, red beyond.");
     ui::setting(shell_.options(), settings_.drawing);
     if (settings_.drawing != Drawing::one_quad) ui::note(explanation_of(settings_.drawing), ui::color::bad);
-    ui::setting(shell_.options(), settings_.highlight);
+    if (!shows_copies()) ui::setting(shell_.options(), settings_.highlight);
+  }
+  if (settings_.view == View::picture && settings_.drawing == Drawing::one_quad) {
+    if (ui::setting(shell_.options(), settings_.copies)) framing_.fit();
   }
 
   if (float zoom = framing_.zoom(); ui::slider("Zoom", zoom, 0.1F, 16, "%.2f×", ui::Scale::logarithmic))
@@ -137,8 +140,10 @@ void PatchDemo::input_panel() {
   ui::slider("Sheet columns", settings_.grid.columns, 1, most_in_grid, "%d", ui::Scale::logarithmic);
   ui::slider("Sheet rows", settings_.grid.rows, 1, most_in_grid, "%d", ui::Scale::logarithmic);
   ui::setting(shell_.options(), settings_.load.frames_per_second);
-  const bool is_stale =
-      settings_.grid != reading_.grid || settings_.load.frames_per_second != reading_.load.frames_per_second;
+  ui::setting(shell_.options(), settings_.load.tolerance);
+  const bool is_stale = settings_.grid != reading_.grid ||
+                        settings_.load.tolerance != reading_.load.tolerance ||
+                        settings_.load.frames_per_second != reading_.load.frames_per_second;
   if (ui::button("Read again", 1, is_stale) || realigned)
     shell_.defer([this] { read({reading_.inputs, settings_.grid, settings_.load}, false); });
   ui::setting(shell_.options(), settings_.filter);

@@ -51,10 +51,20 @@ vec4 read_frame(Level level, sampler2D index, sampler2DArray pages) {
 
 #endif
 
+#ifdef BATCH
+flat in vec4 v_blocks;
+#endif
+
 void main() {
-  vec4 color = read_frame(u_fine, u_fine_index, u_fine_page);
+  Level fine = u_fine;
+  Level coarse = u_coarse;
+#ifdef BATCH
+  fine.offset = v_blocks.xy;
+  coarse.offset = v_blocks.zw;
+#endif
+  vec4 color = read_frame(fine, u_fine_index, u_fine_page);
 #ifdef BETWEEN_LEVELS
-  color = mix(color, read_frame(u_coarse, u_coarse_index, u_coarse_page), u_coarse_share);
+  color = mix(color, read_frame(coarse, u_coarse_index, u_coarse_page), u_coarse_share);
 #endif
   o_color = color * v_color;
 }

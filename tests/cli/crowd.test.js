@@ -312,7 +312,8 @@ test('the whole crowd is framed whatever the units', () => {
 test('--bench reports its figures, and no mode allocates in a steady frame', () => {
   for (const mode of ['plain', 'classic', 'tuned']) {
     const figures = nativeBench('crowd', ['--size', '96x54', '--count', 40, '--mode', mode], 40);
-    const keys = 'renderer frame_ms frame_p95_ms cpu_ms gpu_ms load_ms draw_calls triangles gpu_bytes allocations';
+    const keys =
+      'renderer frame_ms frame_p95_ms frame_max_ms cpu_ms gpu_ms load_ms draw_calls triangles gpu_bytes allocations';
     assert.deepEqual(Object.keys(figures), keys.split(' '));
     assert.equal(figures.allocations, 0, mode);
     assert.ok(figures.triangles > 5000 && figures.gpu_bytes > 0);

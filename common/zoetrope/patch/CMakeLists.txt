@@ -1,2 +1,2 @@
 zoetrope_library(patch SHADERS patch PUBLIC gl PRIVATE dep::stb
-                 HEADERS animation cells pack pack_file packer picture renderer source sprite survey timeline)
+                 HEADERS animation batch cells pack pack_file packer picture player renderer source sprite survey timeline)

@@ -9,6 +9,28 @@
 #include "zoetrope/patch/files/readers.hpp"
 
 namespace zoetrope::patch {
+namespace {
+
+/// Gives each pixel of `part`, which lies at `place`, the value of the first of the `earlier` pictures that
+/// is near enough there.
+void remove_noise(io::Image& part, const Rect& place, std::array<const io::Image*, 2> earlier,
+                  int tolerance) {
+  for (int y = 0; y < part.height; ++y) {
+    for (int x = 0; x < part.width; ++x) {
+      io::Rgba& own = part.at(x, y);
+      for (const io::Image* picture : earlier) {
+        const io::Rgba other = picture->at(place.x + x, place.y + y);
+        if (std::max({std::abs(own.r - other.r), std::abs(own.g - other.g), std::abs(own.b - other.b),
+                      std::abs(own.a - other.a)}) > tolerance)
+          continue;
+        own = other;
+        break;
+      }
+    }
+  }
+}
+
+}  // namespace
 
 void Animation::add(const io::Image& premultiplied, const Rect& changed, double duration_ms) {
   Picture picture{.bounds = bounds(premultiplied), .cells = cells_.add(premultiplied, changed)};
@@ -107,6 +129,9 @@ void Loader::add(const Rect& changed) {
 
   io::Image part = crop(image, changed);
   io::premultiply(part);
+  if (options_.tolerance > 0 && animation.frame_count() == 0) first_ = part;
+  if (options_.tolerance > 0 && bounds(first_) == bounds(image) && bounds(premultiplied_) == bounds(image))
+    remove_noise(part, changed, {&first_, &premultiplied_}, options_.tolerance);
   if (changed == bounds(image)) {
     premultiplied_ = std::move(part);
   } else {

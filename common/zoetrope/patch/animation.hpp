@@ -17,6 +17,11 @@ enum class Align { none, top_left, top, top_right, left, center, right, bottom_l
 struct LoadOptions {
   Align align = Align::none;
   double frames_per_second = 12;  ///< For frames that bring no duration.
+
+  /// For frames with compression noise: a pixel that is within this many levels of the first frame's, or else
+  /// of the frame before's, takes that value. Levels are of premultiplied channels. 0 keeps every pixel
+  /// exact.
+  int tolerance = 0;
 };
 
 class Animation {
@@ -87,6 +92,7 @@ class Loader final : public io::Task {
   std::shared_ptr<Animation> animation_ = std::make_shared<Animation>();
   Frame frame_;
   io::Image premultiplied_;
+  io::Image first_;  ///< Only with a tolerance.
   bool done_ = false;
 };
 

@@ -1,6 +1,7 @@
 // A pack on the GPU.
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "zoetrope/gl/texture.hpp"
@@ -20,6 +21,10 @@ class Sprite {
     std::vector<Piece> frames;
     Place base;
     CellShape cell;
+
+    /// Layout::cells only. For each frame, boxes one above another that hold all that shows at this level and
+    /// the one before, in full-size pixels. Any may be empty.
+    std::vector<std::array<Rect, 4>> bands{};
   };
 
   /// Throws io::Error if a page is beyond the device's limits.

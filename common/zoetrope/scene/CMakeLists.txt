@@ -1,2 +1,2 @@
 zoetrope_library(scene SHADERS scene PUBLIC gl
-                 HEADERS camera environment frame ground light shadow shadow_map sky terrain)
+                 HEADERS camera camera_2d environment frame ground light shadow shadow_map sky terrain)

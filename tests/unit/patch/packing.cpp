@@ -178,3 +178,24 @@ TEST_CASE("redrawing only what differs gives the whole picture and its mip level
     }
   }
 }
+
+TEST_CASE("a tolerance makes noisy frames one picture, and moves no pixel by more than it") {
+  for (unsigned seed = 0; seed < 10; ++seed) {
+    io::Random random(seed);
+    std::vector<io::Image> frames(6, io::Image(30, 20));
+    for (std::size_t index = 0; index < frames.size(); ++index) {
+      // The last three drift away by three levels a frame.
+      const int middle = 100 + 3 * std::max(static_cast<int>(index) - 2, 0);
+      for (io::Rgba& pixel : frames[index].pixels)
+        pixel = {static_cast<std::uint8_t>(middle + random.integer(-2, 2)), 0, 0, 255};
+    }
+    CHECK(test::load(frames)->picture_count() == 6);
+    const auto animation = test::load(frames, {.tolerance = 4});
+    CHECK(animation->picture_of(2) == animation->picture_of(0));
+    for (int frame = 0; frame < 6; ++frame) {
+      const io::Image kept = animation->frame(frame);
+      for (std::size_t at = 0; at < kept.pixels.size(); ++at)
+        REQUIRE(std::abs(kept.pixels[at].r - frames[frame].pixels[at].r) <= 4);
+    }
+  }
+}

@@ -94,6 +94,7 @@ void App::run_benchmark(double load_ms) {
       {"renderer", device().renderer()},
       {"frame_ms", median(&FrameCost::frame_ms)},
       {"frame_p95_ms", percentile(frames, 0.95, &FrameCost::frame_ms)},
+      {"frame_max_ms", percentile(frames, 1, &FrameCost::frame_ms)},
       {"cpu_ms", median(&FrameCost::cpu_ms)},
       {"gpu_ms", frames.back().gpu_ms ? io::Json(median(gpu_ms)) : io::Json()},
       {"load_ms", std::round(load_ms * 10) / 10},

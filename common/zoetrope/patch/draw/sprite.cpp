@@ -27,6 +27,36 @@ gl::Texture upload_as_layers(gl::Device& device, const std::vector<io::Image>& i
   return texture;
 }
 
+/// Visits what each cell of the frame can colour, in full-size pixels.
+template <class Visit>
+void for_each_filled_cell(const Pack& pack, std::size_t number, int frame, Visit visit) {
+  const patch::Level& level = pack.levels[number];
+  const Place& block = level.frames[frame].place;
+  const int texel = 1 << number;
+  const int side = level.cell.size * texel;
+  for (int row = 0; row < level.cell.cells_across(level.height); ++row) {
+    for (int column = 0; column < level.cell.cells_across(level.width); ++column) {
+      if (level.index_pages[block.page].at(block.x + column, block.y + row).a != 0)
+        visit(Rect{column * side - texel, row * side - texel, side + 2 * texel, side + 2 * texel});
+    }
+  }
+}
+
+std::array<Rect, 4> bands_of(const Pack& pack, std::size_t number, int frame) {
+  std::array<Rect, 4> bands;
+  const int band_height = divide_up(pack.height(), 4);
+  const auto include = [&](const Rect& cell) {
+    for (int band = 0; band < 4; ++band) {
+      const Rect room = intersection({0, band * band_height, pack.width(), band_height},
+                                     {0, 0, pack.width(), pack.height()});
+      bands[band] = hull(bands[band], intersection(cell, room));
+    }
+  };
+  for_each_filled_cell(pack, number, frame, include);
+  if (number > 0) for_each_filled_cell(pack, number - 1, frame, include);
+  return bands;
+}
+
 }  // namespace
 
 Sprite::Sprite(gl::Device& device, const Pack& pack) : layout_(pack.layout) {
@@ -39,6 +69,8 @@ Sprite::Sprite(gl::Device& device, const Pack& pack) : layout_(pack.layout) {
                 .cell = stored.cell};
     if (layout_ == Layout::cells) {
       level.pages.push_back(upload_as_layers(device, stored.pages));
+      for (int frame = 0; frame < pack.frame_count(); ++frame)
+        level.bands.push_back(bands_of(pack, levels_.size(), frame));
     } else {
       level.pages = upload_each(device, stored.pages, gl::smooth);
     }
