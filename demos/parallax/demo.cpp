@@ -21,11 +21,24 @@ World world_of(tiles::Map map) {
   const glm::vec4 empty{0.11F, 0.12F, 0.16F, 1};
   const float alpha = static_cast<float>(map.background.a) / 255;
   const glm::vec4 own = glm::vec4(map.background.r, map.background.g, map.background.b, 255) / 255.0F;
-  return {.scene = std::move(map.scene),
-          .background = own * alpha + empty * (1 - alpha),
-          .start = glm::dvec2(map.bounds_px.min + map.bounds_px.max) / 2.0,
-          .content = map.content_px,
-          .bounds = map.bounds_px};
+  World world{.background = own * alpha + empty * (1 - alpha),
+              .start = glm::dvec2(map.bounds_px.min + map.bounds_px.max) / 2.0,
+              .content = map.content_px,
+              .bounds = map.bounds_px};
+  world.map = std::move(map);
+  return world;
+}
+
+/// Each of LDtk's worlds, and then its levels.
+std::vector<std::string> levels_of(const std::optional<tiles::World>& world) {
+  std::vector<std::string> names;
+  for (std::size_t index = 0; world && index < world->maps.size(); ++index) {
+    const tiles::WorldMap& map = world->maps[index];
+    if (!map.world.empty() && (index == 0 || world->maps[index - 1].world != map.world))
+      names.push_back(map.world);
+    names.push_back(map.world.empty() ? map.name : map.world + "/" + map.name);
+  }
+  return names;
 }
 
 }  // namespace
@@ -49,29 +62,37 @@ void ParallaxDemo::open(const io::Inputs& inputs) {
     shows_built_in_ = arriving_ = true;
     map_path_.clear();
     asked_.map.clear();
+    asked_.level.clear();
+    levels_.clear();
     return;
   }
   const io::Inputs found{inputs.source, tiles::find_maps(inputs)};
   const io::Inputs maps = inputs.source == maps_.source ? maps_ : found;  // One of the list was chosen.
-  shell_.start_job("Reading the map", std::make_unique<MapJob>(io::Inputs{found.source, candidates(found)}),
-                   [this, maps](MapJob& job) {
-                     tiles::Map map = job.take();
-                     const io::Warnings warnings = std::move(map.warnings);
-                     auto world = std::make_unique<World>(world_of(std::move(map)));
-                     auto renderer =
-                         std::make_unique<tiles::Renderer>(shell_.device(), world->scene, method());
+  const std::string level =
+      std::exchange(picked_level_, {}).value_or(shell_.options().given("--level") ? asked_.level : "");
+  shell_.start_job(
+      "Reading the map", std::make_unique<MapJob>(io::Inputs{found.source, candidates(found)}, level),
+      [this, maps, found, level](MapJob& job) {
+        tiles::Map map = job.take();
+        const io::Warnings warnings = std::move(map.warnings);
+        auto world = std::make_unique<World>(world_of(std::move(map)));
+        world->maps = std::move(job.shown);
+        auto renderer = std::make_unique<tiles::Renderer>(shell_.device(), world->map.scene, method());
 
-                     release_gpu();
-                     world_ = std::move(world);
-                     renderer_ = std::move(renderer);
-                     renderer_method_ = method();
-                     maps_ = maps;
-                     map_path_ = job.path();
-                     asked_.map = io::file_name(map_path_);
-                     shows_built_in_ = false;
-                     arriving_ = true;
-                     shell_.warn(warnings);
-                   });
+        release_gpu();
+        world_ = std::move(world);
+        renderer_ = std::move(renderer);
+        renderer_method_ = method();
+        maps_ = maps;
+        shown_from_ = found;
+        levels_ = levels_of(job.world);
+        asked_.level = level;
+        map_path_ = job.path();
+        asked_.map = io::file_name(map_path_);
+        shows_built_in_ = false;
+        arriving_ = true;
+        shell_.warn(warnings);
+      });
 }
 
 /// Makes the built-in scene, and makes it again when the view's size calls for another scale.
@@ -80,10 +101,10 @@ void ParallaxDemo::fit_art(glm::ivec2 size_px) {
   eighths_ = eighths_for(size_px);
   const auto make = built_in_ == BuiltIn::meadow ? make_meadow : make_islands;
   auto world = std::make_unique<World>(make(io::MemoryFiles(app::demo_assets()), eighths_, shell_.seed()));
-  for (std::size_t index = 0; world_ && index < world_->scene.layers.size(); ++index) {
-    world->scene.layers[index].visible = world_->scene.layers[index].visible;
-    world->scene.layers[index].speed = world_->scene.layers[index].speed;
-    world->scene.layers[index].offset_px += layer_shifts_[index] * world->pixels_per_unit;
+  for (std::size_t index = 0; world_ && index < world_->map.scene.layers.size(); ++index) {
+    world->map.scene.layers[index].visible = world_->map.scene.layers[index].visible;
+    world->map.scene.layers[index].speed = world_->map.scene.layers[index].speed;
+    world->map.scene.layers[index].offset_px += layer_shifts_[index] * world->pixels_per_unit;
   }
   release_gpu();
   world_ = std::move(world);
@@ -109,11 +130,12 @@ void ParallaxDemo::arrive() {
     shell_.notify(fmt::format("The least zoom for this map and view is {:.3g}", least_zoom()));
   }
   set_up_layers();
+  findings_.reset();
   arriving_ = false;
 }
 
 void ParallaxDemo::set_up_layers() {
-  std::vector<tiles::Layer>& layers = world_->scene.layers;
+  std::vector<tiles::Layer>& layers = world_->map.scene.layers;
   own_layers_.clear();
   layer_shifts_.assign(layers.size(), {0, 0});
   int front = 0;
@@ -132,7 +154,7 @@ void ParallaxDemo::set_up_layers() {
 
 void ParallaxDemo::shift_layer(std::size_t index, glm::dvec2 units) {
   layer_shifts_[index] += units;
-  world_->scene.layers[index].offset_px += units * world_->pixels_per_unit;
+  world_->map.scene.layers[index].offset_px += units * world_->pixels_per_unit;
 }
 
 void ParallaxDemo::update(const app::Frame& whole) {
@@ -151,9 +173,9 @@ void ParallaxDemo::update(const app::Frame& whole) {
   view_.centre = camera_.centre() * world_->pixels_per_unit;
   view_.zoom = camera_.zoom();
   view_.snap = snap_ && !(smooth_ && method() == tiles::Method::tuned);
-  if (world_->animate) world_->animate(world_->scene, view_, frame.time_s);
+  if (world_->animate) world_->animate(world_->map.scene, view_, frame.time_s);
 
-  const double wanted = xray_ ? xray_pull_back : 1;
+  const double wanted = xray_ && !world_->maps ? xray_pull_back : 1;
   pull_back_ += (wanted - pull_back_) * (1 - std::exp(-12 * frame.real_delta_s));
   if (!shell_.interactive() || std::abs(wanted - pull_back_) < 0.002) pull_back_ = wanted;
 }
@@ -167,7 +189,7 @@ void ParallaxDemo::draw(const app::Frame& frame) {
   if (!renderer_ || renderer_method_ != method()) {
     release_gpu();
     renderer_method_ = method();
-    renderer_ = std::make_unique<tiles::Renderer>(device, world_->scene, method());
+    renderer_ = std::make_unique<tiles::Renderer>(device, world_->map.scene, method());
   }
 
   // The x-ray moves to the middle of the room that the panels leave, as far as it stays on the screen.
@@ -175,26 +197,66 @@ void ParallaxDemo::draw(const app::Frame& frame) {
   const glm::dvec2 to_middle =
       glm::min((glm::dvec2(frame.free_min + frame.free_max) - size) / 2.0, size * 0.13);
   const tiles::PullBack pull_back{pull_back_, to_middle * (1 - pull_back_) / (1 - xray_pull_back)};
-  renderer_->draw(view_, {.seconds = frame.time_s,
-                          .smooth = smooth_,
-                          .skip_hidden = skip_hidden_,
-                          .overdraw = overdraw_,
-                          .pull_back = pull_back});
-  if (pull_back_ == 1 || world_->scene.layers.empty()) return;
+  const tiles::DrawOptions options{.seconds = frame.time_s,
+                                   .smooth = smooth_,
+                                   .skip_hidden = skip_hidden_,
+                                   .overdraw = overdraw_,
+                                   .pull_back = pull_back,
+                                   .mipmaps = mipmaps_};
+  world_->maps ? draw_maps(options) : renderer_->draw(view_, options);
+  if (pull_back_ == 1 || world_->map.scene.layers.empty()) return;
   if (!overlay_) overlay_.emplace(device);
-  overlay_->draw(world_->scene, xray_layer_, renderer_->residency(xray_layer_), view_, pull_back);
+  overlay_->draw(world_->map.scene, xray_layer_, renderer_->residency(xray_layer_), view_, pull_back);
+}
+
+void ParallaxDemo::draw_maps(const tiles::DrawOptions& options) {
+  if (world_renderer_) {
+    world_renderer_->follow(view_);
+  } else {
+    world_renderer_.emplace(shell_.device(), *world_->maps, method()).load_seen(view_);
+  }
+  shell_.warn(world_renderer_->take_warnings());
+  world_renderer_->draw(view_, options);
+}
+
+void ParallaxDemo::for_each_map(
+    const std::function<void(const tiles::Map&, const tiles::View&)>& visit) const {
+  if (!world_renderer_) return visit(world_->map, view_);
+  for (const tiles::WorldRenderer::Held& held : world_renderer_->held())
+    visit(held.tiles->map(), held.view_of(view_));
+}
+
+void ParallaxDemo::overlay() {
+  if (!shapes_ || !world_ || pull_back_ != 1) return;
+  for_each_map(
+      [this](const tiles::Map& map, const tiles::View& view) { draw_shapes(map, view, frame_.pixel_ratio); });
 }
 
 void ParallaxDemo::release_gpu() {
+  world_renderer_.reset();
   renderer_.reset();
   overlay_.reset();
   exporter_.reset();
 }
 
 bool ParallaxDemo::on_event(const app::Event& event) {
+  using Kind = app::Event::Kind;
+  constexpr float click_pt = 4;
+  dragged_px_ = event.kind == Kind::press ? 0 : dragged_px_ + glm::length(event.delta);
+  if (event.kind == Kind::release && !event.cancelled && dragged_px_ < click_pt * frame_.pixel_ratio &&
+      world_ && pull_back_ == 1) {
+    findings_.emplace();
+    for_each_map([&](const tiles::Map& map, const tiles::View& view) {
+      const glm::dvec2 point =
+          view.centre + (glm::dvec2(event.position) - glm::dvec2(view.size_px) / 2.0) / view.zoom;
+      if (!world_renderer_ || map.bounds_px.contains(glm::floor(point)))
+        find_at(map, view, event.position, frame_.pixel_ratio, *findings_);
+    });
+  }
   if (event.kind != app::Event::Kind::key_down || !world_) return camera_.on_event(event);
   if (event.key == app::key::home) go_home();
   if (event.key == 'f' && world_->bounds) fit_map();
+  if (event.key == 'o' && !event.modifiers.control) shapes_ = !shapes_;
   if (event.key == 'x' && !event.modifiers.control) xray_ = !xray_;
   return false;
 }
@@ -229,8 +291,8 @@ void ParallaxDemo::jump_far() {
 
 app::Workload ParallaxDemo::workload() const {
   std::uint64_t key = app::fingerprint(camera_.zoom(), overdraw_, xray_);
-  for (std::size_t index = 0; world_ && index < world_->scene.layers.size(); ++index)
-    key = app::fingerprint(key, world_->scene.layers[index].visible);
+  for (std::size_t index = 0; world_ && index < world_->map.scene.layers.size(); ++index)
+    key = app::fingerprint(key, world_->map.scene.layers[index].visible);
   return {.key = key};
 }
 
@@ -240,18 +302,24 @@ tiles::Method ParallaxDemo::method() const {
 }
 
 double ParallaxDemo::least_zoom() const {
-  return std::max(tiles::least_zoom(world_->scene, view_.size_px), shows_built_in_ ? 0.2 : 0);
+  return std::max(tiles::least_zoom(world_->map.scene, view_.size_px), shows_built_in_ ? 0.2
+                                                                       : world_->maps  ? 0.1
+                                                                                       : 0);
 }
 
 void ParallaxDemo::describe(io::Json& state) const {
   state["map"] = map_path_;
   state["maps"] = maps_.paths;
+  state["level"] = asked_.level;
+  if (world_renderer_) state["maps_held"] = world_renderer_->held().size();
+  for (const Finding& finding : findings_.value_or(std::vector<Finding>{}))
+    state["found"][finding.heading] = finding.details;
   state["camera"] = {camera_.centre().x, camera_.centre().y};
   state["zoom"] = camera_.zoom();
   state["pull_back"] = pull_back_;
   io::Json& layers = state["layers"] = io::Json::array();
-  for (std::size_t index = 0; renderer_ && index < world_->scene.layers.size(); ++index) {
-    const tiles::Layer& layer = world_->scene.layers[index];
+  for (std::size_t index = 0; renderer_ && index < world_->map.scene.layers.size(); ++index) {
+    const tiles::Layer& layer = world_->map.scene.layers[index];
     const tiles::Residency residency = renderer_->residency(index);
     layers.push_back({{"name", layer.name},
                       {"visible", layer.visible},

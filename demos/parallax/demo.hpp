@@ -7,6 +7,7 @@
 #include "zoetrope/tiles/map.hpp"
 #include "zoetrope/tiles/xray.hpp"
 
+#include "inspector.hpp"
 #include "world.hpp"
 
 namespace zoetrope::parallax {
@@ -21,6 +22,7 @@ class ParallaxDemo final : public app::Demo {
   void update(const app::Frame& frame) override;
   void draw(const app::Frame& frame) override;
   void panel() override;
+  void overlay() override;
   void release_gpu() override;
   bool on_event(const app::Event& event) override;
   app::Workload workload() const override;
@@ -38,6 +40,7 @@ class ParallaxDemo final : public app::Demo {
   /// What the options ask of a world, where they were given.
   struct Asked {
     std::string map;
+    std::string level;
     glm::dvec2 centre{};
     glm::dvec2 drift{};
     double zoom = 1;
@@ -59,7 +62,12 @@ class ParallaxDemo final : public app::Demo {
   tiles::Method method() const;
   double least_zoom() const;
 
+  void for_each_map(const std::function<void(const tiles::Map&, const tiles::View&)>& visit) const;
+  void draw_maps(const tiles::DrawOptions& options);
+
   void scene_controls();
+  void level_controls();
+  void object_controls();
   void scroll_controls();
   void inspection_controls();
   void layer_controls();
@@ -68,9 +76,12 @@ class ParallaxDemo final : public app::Demo {
 
   Asked asked_;
   BuiltIn built_in_ = BuiltIn::meadow;
-  int eighths_ = 0;       ///< The scale that the built-in art was made at.
-  io::Inputs maps_;       ///< The maps among the last inputs.
-  std::string map_path_;  ///< Empty unless a map is shown.
+  int eighths_ = 0;                          ///< The scale that the built-in art was made at.
+  io::Inputs maps_;                          ///< The maps among the last inputs.
+  std::string map_path_;                     ///< Empty unless a map is shown.
+  io::Inputs shown_from_;                    ///< Keeps the files that a world goes on reading.
+  std::vector<std::string> levels_;          ///< What --level may choose.
+  std::optional<std::string> picked_level_;  ///< On its way through Shell::open.
   std::unique_ptr<World> world_;
   std::vector<LayerSetting> own_layers_;  ///< As the world came.
   std::vector<glm::dvec2> layer_shifts_;  ///< What has kept each layer in place while its speed was changed.
@@ -85,10 +96,15 @@ class ParallaxDemo final : public app::Demo {
   bool skip_hidden_ = true;
   bool overdraw_ = false;
   bool xray_ = false;
+  bool shapes_ = false;
+  bool mipmaps_ = true;
+  float dragged_px_ = 0;                          ///< Since the pointer went down.
+  std::optional<std::vector<Finding>> findings_;  ///< Of the last click.
   double pull_back_ = 1;
   int xray_layer_ = 0;
 
   std::unique_ptr<tiles::Renderer> renderer_;
+  std::optional<tiles::WorldRenderer> world_renderer_;
   tiles::Method renderer_method_ = tiles::Method::tuned;
   std::optional<tiles::XRay> overlay_;
   std::optional<tiles::AreaRenderer> exporter_;

@@ -17,13 +17,17 @@ const app::DemoInfo ParallaxDemo::info{
         "Wheel, pinch, + and -\tZoom\n"
         "Home\tBack to the start\n"
         "F\tFit a map\n"
+        "Click\tWhat is there\n"
+        "O\tShapes and objects\n"
         "X\tX-ray",
     .plain = "A quad for every tile of the map, in static buffers.",
     .classic = "A fixed pool of quads a layer, recycled from edge to edge.",
     .tuned = "A wrap-around index texture and one quad a layer, less what opaque tiles hide.",
-    .inputs = "A Tiled map (.tmx or .tmj) with its tilesets and images, or a folder or zip of them",
-    .extensions = ".tmx,.tmj,.json,.xml",
-    .companions = ".tsx,.tsj,.tx,.tj,.png,.jpg,.jpeg,.bmp,.tga,.gif,.webp,.aseprite,.ase",
+    .inputs =
+        "A Tiled map (.tmx or .tmj) or .world, or an .ldtk project, with its files, or a folder or zip of "
+        "them",
+    .extensions = ".tmx,.tmj,.json,.xml,.world,.ldtk",
+    .companions = ".ldtkl,.tsx,.tsj,.tx,.tj,.png,.jpg,.jpeg,.bmp,.tga,.gif,.webp,.aseprite,.ase",
     .samples = 0,
 };
 

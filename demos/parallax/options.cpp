@@ -35,6 +35,9 @@ void ParallaxDemo::declare_options(app::Options& options) {
   options.text("--map NAME", asked_.map, "Which map of a folder or a zip to show, by its file's name")
       .of_input()
       .linked_if([this] { return maps_.paths.size() > 1; });
+  options
+      .text("--level NAME", asked_.level, "Show one map of a world, or one level or world of an LDtk project")
+      .of_input();
   declare_pair(options, "--camera X,Y", "The centre of the view, in the map's pixels", 1e12, asked_.centre,
                [this] { return camera_.centre(); });
   declare_pair(options, "--scroll X,Y", "Auto-scroll, in the map's pixels a second", 1e6, asked_.drift,
@@ -54,6 +57,10 @@ void ParallaxDemo::declare_options(app::Options& options) {
           {"Smooth", "Scrolls by fractions of a pixel and filters the zoom, with no seams between tiles."});
   options.flag("--no-snap", snap_, "Do not round layers to whole device pixels");
   options.flag("--xray", xray_, "Pull back to show the tiles that are held");
+  options.flag("--shapes", shapes_, "Outline a map's objects and collision shapes")
+      .shown_as({"Show shapes and objects"});
+  options.flag("--no-mipmaps", mipmaps_, "Below zoom 0.5, skip texels instead of averaging them")
+      .shown_as({"Filter when zoomed out"});
   options.flag("--overdraw", overdraw_, "Show how often each pixel is shaded");
   options.flag("--no-skipping", skip_hidden_, "tuned: also draw what opaque tiles hide")
       .shown_as({"Skip what is hidden"});
@@ -90,7 +97,7 @@ void ParallaxDemo::declare_layer_options(app::Options& options) {
   const auto print = [this] {
     std::string text;
     for (std::size_t index = 0; world_ && index < own_layers_.size(); ++index) {
-      const tiles::Layer& layer = world_->scene.layers[index];
+      const tiles::Layer& layer = world_->map.scene.layers[index];
       if (layer.visible == own_layers_[index].visible && layer.speed == own_layers_[index].speed) continue;
       text += fmt::format("{}{}:{:d}:{}:{}", text.empty() ? "" : ",", index, layer.visible, layer.speed.x,
                           layer.speed.y);
@@ -110,8 +117,11 @@ void ParallaxDemo::export_map(double seconds, const std::function<void(io::Bytes
   // A page has 2 GiB, and holds the file twice over at the end.
   constexpr std::uint64_t most_bytes = sizeof(void*) < 8 ? 500'000'000 : 2'000'000'000;
   const auto draw = [this, seconds](const tiles::Box& area_px) {
-    if (!exporter_) exporter_.emplace(shell_.device(), world_->scene, method(), seconds);
-    return exporter_->draw(area_px);
+    if (!exporter_ && world_->maps) exporter_.emplace(shell_.device(), *world_->maps, method(), seconds);
+    if (!exporter_) exporter_.emplace(shell_.device(), world_->map.scene, method(), seconds);
+    io::Image part = exporter_->draw(area_px);
+    shell_.warn(exporter_->take_warnings());
+    return part;
   };
   exporter_.reset();
   shell_.start_job("Exporting the map",

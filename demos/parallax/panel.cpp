@@ -39,10 +39,11 @@ std::string_view name_of(const tiles::Layer& layer) {
 void ParallaxDemo::panel() {
   if (!world_ || arriving_) return;
   scene_controls();
+  if (!shows_built_in_ && ui::section("What is where")) object_controls();
   if (ui::section("Look inside")) inspection_controls();
   if (ui::section("Scrolling")) scroll_controls();
   ImGui::BeginDisabled(shell_.busy());  // An export draws them as they are.
-  if (ui::section("Layers")) layer_controls();
+  if (!world_->maps && ui::section("Layers")) layer_controls();
   ImGui::EndDisabled();
 }
 
@@ -62,21 +63,51 @@ void ParallaxDemo::scene_controls() {
     }
     ImGui::EndCombo();
   }
+  if (levels_.size() > 1) level_controls();
   if (!world_->bounds) return;
   if (ui::button("Fit", 2)) fit_map();
   ImGui::BeginDisabled(shell_.busy());
   if (ui::button("Export the whole map", 2)) {
     shell_.defer([this] {
       export_map(0, [this](io::Bytes png) {
-        shell_.save({fmt::format("{}.png", io::stem(map_path_)), std::move(png)});
+        shell_.save(
+            {fmt::format("{}.png", asked_.level.empty() ? io::stem(map_path_) : io::file_name(asked_.level)),
+             std::move(png)});
       });
     });
   }
   ImGui::EndDisabled();
 }
 
+void ParallaxDemo::level_controls() {
+  constexpr std::string_view all = "The whole world";
+  if (!ui::begin_combo("Level", asked_.level.empty() ? all : asked_.level)) return;
+  const auto offer = [&](std::string_view caption, const std::string& level) {
+    if (!ui::item(caption, level == asked_.level)) return;
+    picked_level_ = level;
+    shell_.defer([this] { shell_.open({shown_from_.source, {map_path_}}); });
+  };
+  offer(all, "");
+  for (const std::string& level : levels_) offer(level, level);
+  ImGui::EndCombo();
+}
+
+void ParallaxDemo::object_controls() {
+  ui::setting(shell_.options(), shapes_);
+  if (!findings_ || findings_->empty())
+    return ui::note(findings_ ? "Nothing is there." : "Click the map to learn what is there.");
+  for (const Finding& finding : *findings_) {
+    ui::text(finding.heading);
+    ImGui::Indent(12);
+    for (const std::string& detail : finding.details) ui::note(detail);
+    ImGui::Unindent(12);
+  }
+}
+
 void ParallaxDemo::inspection_controls() {
+  ImGui::BeginDisabled(world_->maps.has_value());
   if (ui::button("X-ray", 3, xray_)) xray_ = !xray_;
+  ImGui::EndDisabled();
   ui::hint(
       "Pulls back. The white frame is the view, the grid is what one layer holds, and tiles that have just "
       "been recycled are pink.");
@@ -85,7 +116,7 @@ void ParallaxDemo::inspection_controls() {
   if (ui::button("Jump far", 3)) jump_far();
   ui::hint("Leaps a billion pixels, or across the map.");
 
-  const std::vector<tiles::Layer>& layers = world_->scene.layers;
+  const std::vector<tiles::Layer>& layers = world_->map.scene.layers;
   if (xray_ && !layers.empty() && ui::begin_combo("X-ray of", name_of(layers[xray_layer_]))) {
     for (int index = static_cast<int>(layers.size()); index-- > 0;) {
       if (layers[index].tiling.provider && ui::item(name_of(layers[index]), index == xray_layer_))
@@ -104,6 +135,9 @@ void ParallaxDemo::inspection_controls() {
   ui::figure("Position", Line("x {}   y {}", coordinate(camera_.centre().x).c_str(),
                               coordinate(camera_.centre().y).c_str())
                              .c_str());
+  if (world_renderer_)
+    return ui::figure("Maps held",
+                      Line("{} of {}", world_renderer_->held().size(), world_->maps->maps.size()));
   ui::figure("Cells held", io::format_count(static_cast<std::uint64_t>(held)).c_str());
   if (!cut_short) return;
   ui::note(
@@ -135,6 +169,7 @@ void ParallaxDemo::scroll_controls() {
     ImGui::SameLine(0, 24);
     ui::setting(shell_.options(), smooth_);
   }
+  if (zoom < 0.5) ui::setting(shell_.options(), mipmaps_);
   if (ui::button("Stand still", 2)) camera_.set_drift({0, 0});
   if (ui::button("Back to the start", 2)) {
     go_home();
@@ -145,7 +180,7 @@ void ParallaxDemo::scroll_controls() {
 
 /// Front to back, each with its visibility and its speed.
 void ParallaxDemo::layer_controls() {
-  tiles::Scene& scene = world_->scene;
+  tiles::Scene& scene = world_->map.scene;
   const float slider_column = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x * 0.56F;
   for (std::size_t index = scene.layers.size(); index-- > 0;) {
     tiles::Layer& layer = scene.layers[index];

@@ -1,4 +1,4 @@
-// What the demo scrolls over: one of its own scenes, or the user's map.
+// What the demo scrolls over: one of its own scenes, or the user's map or world.
 #pragma once
 
 #include <functional>
@@ -6,13 +6,15 @@
 
 #include "zoetrope/io/files.hpp"
 #include "zoetrope/tiles/view.hpp"
+#include "zoetrope/tiles/world.hpp"
 
 namespace zoetrope::parallax {
 
 /// The camera is measured in *units*: a map's pixels, or the design pixels of our own art, which is scaled to
 /// suit the display.
 struct World {
-  tiles::Scene scene;
+  tiles::Map map;  ///< Of our own scenes, only the scene. Without layers where `maps` are shown.
+  std::optional<tiles::World> maps;  ///< Several, which come and go with the view.
   double pixels_per_unit = 1;
   glm::vec4 background{0, 0, 0, 1};
   glm::dvec2 start{0, 0};

@@ -4,15 +4,26 @@
 
 uniform vec4 u_tint;
 uniform vec4 u_heat;
+uniform int u_mip_level;
 
+#ifdef TINTED
 flat out vec4 v_tint;
 flat out vec4 v_heat;
+#endif
+#ifdef MINIFIED
+flat out int v_mip_level;
+#endif
 flat out ivec2 v_phase;
 flat out int v_step;
 
 void place_vertex(vec2 device) {
+#ifdef TINTED
   v_tint = u_tint;
   v_heat = u_heat;
+#endif
+#ifdef MINIFIED
+  v_mip_level = u_mip_level;
+#endif
   v_phase = u_phase;
   v_step = u_step;
   gl_Position = clip_position(device);

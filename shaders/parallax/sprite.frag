@@ -2,14 +2,19 @@
 
 in vec2 v_texel;
 flat in ivec4 v_source;
-flat in vec2 v_page_and_opacity;
+flat in vec3 v_page_opacity_level;
 
 void main() {
-  int page = int(v_page_and_opacity.x);
-#ifdef SMOOTH
-  vec4 art = picture_mean(v_source, page, v_texel, clamp(fwidth(v_texel), 1e-3, 1.0));
+  int page = int(v_page_opacity_level.x);
+#ifdef MINIFIED
+  int level = int(v_page_opacity_level.z);
 #else
-  vec4 art = picture_texel(v_source, page, ivec2(v_texel));
+  const int level = 0;
 #endif
-  paint(art * v_page_and_opacity.y);
+#ifdef SMOOTH
+  vec4 art = picture_mean(v_source, page, level, v_texel, fwidth(v_texel));
+#else
+  vec4 art = picture_texel(v_source, page, level, ivec2(v_texel));
+#endif
+  paint(art * v_page_opacity_level.y);
 }

@@ -13,12 +13,12 @@ void main() {
   vec2 from_centre = (vec2((layer_point(v_device) >> 8) - v_centre * 128) + 0.5) / 256.0;
   vec2 size = vec2(v_source.zw);
   vec2 point = mat2(v_to_texel) * from_centre + size * 0.5;
-  vec4 art = picture_texel(v_source, v_page, ivec2(point));
+  vec4 art = picture_texel(v_source, v_page, v_mip_level, ivec2(point));
 
 #ifdef SMOOTH
   // Only colour is filtered. Two soft edges that meet would let the background through as a seam.
-  vec2 width = min(abs(v_to_texel.xy + v_to_texel.zw) * float(v_step) / float(one_pixel), 1.0);
-  vec4 mean = picture_mean(v_source, v_page, point, width);
+  vec2 width = abs(v_to_texel.xy + v_to_texel.zw) * float(v_step) / float(one_pixel);
+  vec4 mean = picture_mean(v_source, v_page, v_mip_level, point, width);
   art.rgb = mean.rgb * art.a / max(mean.a, 1e-4);
 #endif
 

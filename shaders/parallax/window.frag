@@ -36,7 +36,7 @@ vec4 art_at(vec2 centre) {
 #endif
 
   vec2 inside = centre - cell * v_cell_px;
-  return texelFetch(u_atlas, ivec3(abs(tile.xy + mix(inside, inside.yx, tile.w)), tile.z), 0);
+  return atlas_texel(ivec2(abs(tile.xy + mix(inside, inside.yx, tile.w))), int(tile.z), v_mip_level);
 }
 
 #ifdef SMOOTH
@@ -48,15 +48,19 @@ vec4 art_or_nothing(vec2 centre) {
 // The mean of the layer over this device pixel. Each of the four texels finds its own tile, so the blend crosses
 // a tile's edge into its true neighbour: no seam, and nothing from the atlas next door.
 void main() {
-  int width = min(v_step, one_pixel);
-  ivec2 low = layer_point(v_device) - (width >> 1);
-  vec2 first = centre_in_window(low);
-  vec2 share = vec2(max((low & (one_pixel - 1)) + width - one_pixel, 0)) / float(width);
+  // Texels of the mip level line up with the window's corner, not the view's.
+  int texel = one_pixel << v_mip_level;
+  ivec2 lead = (ivec2(floor(v_first_centre)) & ((1 << v_mip_level) - 1)) << fraction_bits;
+  int width = min(v_step, texel);
+  ivec2 low = layer_point(v_device) - (width >> 1) + lead;
+  vec2 first = centre_in_window((low & -texel) - lead);
+  vec2 share = vec2(max((low & (texel - 1)) + width - texel, 0)) / float(width);
+  vec2 next = vec2(1 << v_mip_level, 0);
 
   vec4 art = art_or_nothing(first);
-  if (share.x > 0.0) art = mix(art, art_or_nothing(first + vec2(1.0, 0.0)), share.x);
+  if (share.x > 0.0) art = mix(art, art_or_nothing(first + next.xy), share.x);
   if (share.y > 0.0) {
-    art = mix(art, mix(art_or_nothing(first + vec2(0.0, 1.0)), art_or_nothing(first + 1.0), share.x), share.y);
+    art = mix(art, mix(art_or_nothing(first + next.yx), art_or_nothing(first + next.xx), share.x), share.y);
   }
   paint(art);
 }

@@ -1,9 +1,10 @@
 // Six-layer maps beside Phaser's TilemapGPULayer in one Chromium, then a small map beside a large one, natively.
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 
-import { artifact, nativeBench, root, scratch } from '../support/native.js';
+import { artifact, nativeBench, program, root, scratch } from '../support/native.js';
 import { difference, readPng } from '../support/pictures.js';
 import { cells, packed, pick, writeImage } from '../support/tiled.js';
 import { pageBench, peerBench, printTable } from './harness.js';
@@ -33,10 +34,10 @@ const WORLDS = {
   'Every cell of every layer see-through, so nothing can be skipped': (layer, x, y) => 4 + pick(4, x, y, layer),
 };
 
-function writeMap(file, side, layerCount, world, encode) {
+function writeMap(file, side, layerCount, world, encode, speeds = [0.125, 0.25, 0.375, 0.5, 0.75, 1]) {
   const layers = Array.from({ length: layerCount }, (_, layer) => ({
     ...{ type: 'tilelayer', name: `layer ${layer}`, x: 0, y: 0, width: side, height: side, opacity: 1, visible: true },
-    ...{ parallaxx: [0.125, 0.25, 0.375, 0.5, 0.75, 1][layer], parallaxy: 1 },
+    ...{ parallaxx: speeds[layer], parallaxy: 1 },
     ...encode(cells(side, side, (x, y) => (world(layer, x, y) ?? -1 - layer * 8) + 1 + layer * 8)),
   }));
   const sheet = { image: 'bench-tiles.png', imagewidth: 8 * SIDE, imageheight: 6 * SIDE, columns: 8, tilecount: 48 };
@@ -96,7 +97,33 @@ function bySize() {
   }
 }
 
+/** From end to end of a row of maps, each a file of its own and as wide as the view, at a map every 8 frames. */
+function acrossWorlds() {
+  console.log('\nParallax, crossing a world of six-layer maps, native.\n');
+  console.log('| Maps | ms a frame | Longest | GPU bytes | Peak memory MB |\n|--:|--:|--:|--:|--:|');
+  for (const count of [10, 1000]) {
+    const folder = scratch();
+    writeTiles(path.join(folder, 'bench-tiles.png'));
+    const maps = Array.from({ length: count }, (_, index) => {
+      const hills = (layer, x, y) => Object.values(WORLDS)[0](layer, x + 40 * index, y);
+      writeMap(path.join(folder, `${index}.tmj`), 40, 6, hills, asZlib, [1, 1, 1, 1, 1, 1]);
+      return { fileName: `${index}.tmj`, x: 1280 * index, y: 0, width: 1280, height: 1280 };
+    });
+    writeFileSync(path.join(folder, 'row.world'), JSON.stringify({ maps }));
+    const view = ['--camera', '640,360', '--zoom', 1, '--scroll', '9600,0', '--bench', 8 * (count - 2)];
+    const timed = spawnSync('time', ['-f', '%M', program('parallax'), `${folder}/row.world`, ...view.map(String)], {
+      encoding: 'utf8',
+    });
+    if (timed.status !== 0) throw timed.error ?? new Error(timed.stderr);
+    const row = JSON.parse(timed.stdout);
+    const megabytes = Math.round((timed.stderr.trim().split('\n').at(-1) * 1024) / 1e6);
+    const figures = [row.frame_ms.toFixed(1), row.frame_max_ms.toFixed(1), row.gpu_bytes.toLocaleString('en')];
+    console.log(`| ${count} | ${figures.join(' | ')} | ${megabytes} |`);
+  }
+}
+
 export default async function (site) {
   await besidePhaser(site);
   bySize();
+  acrossWorlds();
 }

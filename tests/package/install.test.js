@@ -99,6 +99,17 @@ test('the battle example is short, builds against the package, and fights', (t) 
   }
 });
 
+test('the platformer example is short, builds against the package, and plays', () => {
+  const example = path.join(root, 'examples/platformer');
+  assert.ok(readFileSync(path.join(example, 'platformer.cpp'), 'utf8').split('\n').length < 200);
+  run('cmake', '-S', example, '-B', 'platformer', '-G', 'Ninja', `-DCMAKE_PREFIX_PATH=${prefix}`);
+  run('cmake', '--build', 'platformer');
+  const game = [path.join(folder, 'platformer/platformer'), `${example}/art`, artifact('platformer.png')];
+  const said = run('env', 'SDL_VIDEODRIVER=offscreen', ...game);
+  const [coins, x, y] = said.match(/\d+/g).map(Number);
+  assert.ok(coins >= 3 && x > 300 && y < 240, said);
+});
+
 test('a game builds with FetchContent', () => {
   // A repository of the files as they are now, committed or not.
   const files = run('git', '-C', root, 'ls-files', '-co', '--exclude-standard', '-z').split('\0');

@@ -37,10 +37,19 @@ glm::ivec2 page_room(const std::array<PageGroup, 2>& groups, int most_side) {
   return glm::max(largest, glm::ivec2(std::min(width, side), side));
 }
 
+glm::ivec2 padded(glm::ivec2 size) {
+  constexpr int block = 1 << (atlas_mip_levels - 1);
+  return (size + block - 1) / block * block;
+}
+
+/// The padding repeats its last column and row.
 void copy_picture(const Art& art, const Picture& picture, glm::ivec2 to, io::Image& page) {
-  for (int y = 0; y < picture.size.y; ++y) {
-    const io::Rgba* row = &art.sheets[picture.sheet].image.at(picture.corner.x, picture.corner.y + y);
-    std::copy_n(row, picture.size.x, &page.at(to.x, to.y + y));
+  const glm::ivec2 room = padded(picture.size);
+  for (int y = 0; y < room.y && room.x > 0; ++y) {
+    const io::Rgba* row = &art.sheets[picture.sheet].image.at(
+        picture.corner.x, picture.corner.y + std::min(y, picture.size.y - 1));
+    std::fill_n(std::copy_n(row, picture.size.x, &page.at(to.x, to.y + y)), room.x - picture.size.x,
+                row[picture.size.x - 1]);
   }
 }
 
@@ -64,12 +73,12 @@ Atlas build_atlas(const Art& art, const AtlasOptions& options) {
     const bool apart = options.opaque_apart && opacity_of(art, picture) == Opacity::opaque;
     PageGroup& group = groups[apart ? 0 : 1];
     group.ids.push_back(id);
-    group.sizes.push_back({size.x, size.y});
+    group.sizes.push_back({padded(size).x, padded(size).y});
   }
 
   Atlas atlas{.cells = std::vector<AtlasCell>(art.pictures.size())};
   const glm::ivec2 room = page_room(groups, options.most_side);
-  glm::ivec2 used{1, 1};
+  glm::ivec2 used = padded({1, 1});
   int pages = 0;
   for (const PageGroup& group : groups) {
     const io::Packing packing = io::pack_rectangles(group.sizes, {room.x, room.y});

@@ -1,4 +1,5 @@
-// Packs pictures into pages of one size. Shaders fetch single texels, so no gutter lies between them.
+// Packs pictures into pages of one size. Shaders fetch single texels, so no gutter lies between them. Each
+// picture is padded to whole texels of the smallest mip level, so that no level mixes it with a neighbour.
 #pragma once
 
 #include <vector>
@@ -6,6 +7,8 @@
 #include "zoetrope/tiles/art.hpp"
 
 namespace zoetrope::tiles {
+
+inline constexpr int atlas_mip_levels = 4;
 
 struct AtlasOptions {
   int most_side = 2048;  ///< What the GPU allows.

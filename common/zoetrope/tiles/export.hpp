@@ -6,24 +6,29 @@
 #include "zoetrope/gl/target.hpp"
 #include "zoetrope/io/image/png_stream.hpp"
 #include "zoetrope/io/task.hpp"
-#include "zoetrope/tiles/renderer.hpp"
+#include "zoetrope/tiles/tile_map.hpp"
 
 namespace zoetrope::tiles {
 
-/// Draws parts of a scene as draw_area does. The device and the scene must outlive it.
+/// Draws parts of a scene or a world as draw_area does. The device and what it draws must outlive it.
 class AreaRenderer {
  public:
   static constexpr int longest_side = 960;  ///< Small enough for zoom 1 with the smallest cells.
 
   AreaRenderer(gl::Device& device, const Scene& scene, Method method, double seconds);
+  AreaRenderer(gl::Device& device, const World& world, Method method, double seconds);
 
   io::Image draw(const Box& area_px);
 
+  /// Of a world's maps, as they are loaded.
+  io::Warnings take_warnings() { return world_ ? world_->take_warnings() : io::Warnings{}; }
+
  private:
   gl::Device& device_;
-  std::size_t layers_;
+  std::size_t layers_ = 0;
   double seconds_;
-  Renderer renderer_;
+  std::optional<Renderer> renderer_;
+  std::optional<WorldRenderer> world_;
   gl::Target target_;
 };
 

@@ -18,16 +18,23 @@ struct Lattice {
 Lattice lattice_of(const Grid& grid) {
   const Point cell = grid.cell_px;
   if (grid.orientation == Orientation::isometric) {
-    return {.pitch = {2 * cell.x, cell.y}, .first = {-cell.x, 2 * cell.y + 1}, .stagger = {cell.x, 0}};
+    // An odd side is rounded as in Tiled's export of blocks, whose tiles are taller than their cells are
+    // wide.
+    return {.pitch = {2 * cell.x, cell.y},
+            .first = {-cell.x + cell.x % 2, 2 * cell.y + 2 * (cell.y % 2)},
+            .stagger = {cell.x + cell.x % 2, 0}};
   }
   if (!grid.is_staggered()) return {.pitch = cell + cell, .first = {0, 2 * cell.y}};
 
-  const Point even{cell.x / 2 * 2, cell.y / 2 * 2};
+  // As Tiled does from 1.10.1, each slanted part of a cell is rounded down to whole pixels.
+  Point even{cell.x / 2 * 2, cell.y / 2 * 2};
   const std::int64_t side = grid.orientation == Orientation::hexagonal ? grid.hex_side_px : 0;
   const int along = grid.stagger_columns ? 0 : 1;
   const int across = 1 - along;
+  const std::int64_t slant = (cell[along] - side) / 2;
+  even[along] = 2 * slant + side;
   Lattice lattice{.pitch = even + even, .first = {0, 2 * even.y}};
-  lattice.pitch[along] = 2 * ((even[along] - side) / 2 + side);
+  lattice.pitch[along] = 2 * (slant + side);
   lattice.stagger[across] = even[across];
   return lattice;
 }
@@ -69,6 +76,36 @@ Point Grid::anchor(Point place) const {
   const bool moved = is_staggered() ? is_moved(stagger_columns ? place.x : place.y) : place.y % 2 != 0;
   const Point halves = place * lattice.pitch + lattice.first + (moved ? lattice.stagger : Point{0, 0});
   return {floor_div(halves.x, 2), floor_div(halves.y, 2)};
+}
+
+glm::dvec2 Grid::centre_of(Point cell) const {
+  const glm::dvec2 size = cell_px;
+  if (orientation != Orientation::oblique)
+    return glm::dvec2(anchor(place_of(cell))) + size * glm::dvec2(0.5, -0.5);
+  const glm::dvec2 middle = glm::dvec2(cell) + 0.5;
+  return middle * size + glm::dvec2(middle.y, middle.x) * glm::dvec2(skew_px);
+}
+
+Point Grid::cell_at(glm::dvec2 point_px) const {
+  if (orientation == Orientation::orthogonal) return glm::floor(point_px / glm::dvec2(cell_px));
+  if (orientation == Orientation::oblique) return glm::floor(unskewed(*this, point_px));
+
+  // A diamond is a hexagon whose side has no length. Scaled about its middle, the right one reaches the point
+  // first.
+  const int along = is_staggered() && stagger_columns ? 0 : 1;
+  const glm::dvec2 half = glm::dvec2(cell_px) / 2.0;
+  const double slant = 1 - (orientation == Orientation::hexagonal ? hex_side_px / 2.0 / half[along] : 0);
+  const Point near = glm::floor(point_px / pitch_px());
+  Point best{0, 0};
+  double least = std::numeric_limits<double>::max();
+  for_each_point(Box{near, near + Point{1, 1}}.grown({2, 2}), [&](Point place) {
+    const glm::dvec2 away = glm::abs(point_px - centre_of(cell_of(place))) / half;
+    const double scale = std::max(away[1 - along], away[along] + away[1 - along] * slant);
+    if (scale >= least) return;
+    least = scale;
+    best = cell_of(place);
+  });
+  return best;
 }
 
 Box Grid::places_anchored_in(const Box& pixels) const {

@@ -33,6 +33,13 @@ struct Grid {
   glm::dvec2 pitch_px() const;
 
   Point cell_of(Point place) const;
+  Point place_of(Point cell) const { return places_of({cell, cell + Point{1, 1}}).min; }
+
+  /// The middle of a cell, and the cell whose rectangle, diamond or hexagon holds a point, in the layer's
+  /// pixels.
+  glm::dvec2 centre_of(Point cell) const;
+  Point cell_at(glm::dvec2 point_px) const;
+
   /// The smallest box of places that holds these cells.
   Box places_of(const Box& cells) const;
 

@@ -7,17 +7,22 @@ Pool::Change Pool::move_to(const Box& window, const Tiling& tiling) {
                       .regrown = window.size().x > slots_.x || window.size().y > slots_.y};
   if (change.regrown) grow_to(window.size());
 
-  for (const Box& strip : change.entered) {
-    for_each_point(strip, [&](Point place) {
-      const Point cell = tiling.grid.cell_of(place);
-      const bool inside = tiling.bounds.contains(cell);
-      tiles_[index_of(slot_of(place))] = inside ? tiling.provider->tile_at(cell) : Tile{};
-      asked_ += inside ? 1 : 0;
-    });
-  }
+  for (const Box& strip : change.entered) for_each_point(strip, [&](Point place) { ask(place, tiling); });
   window_ = window;
   if (!window.empty()) first_slot_ = slot_of(window.min);
   return change;
+}
+
+bool Pool::renew(Point place, const Tiling& tiling) {
+  if (window_.contains(place)) ask(place, tiling);
+  return window_.contains(place);
+}
+
+void Pool::ask(Point place, const Tiling& tiling) {
+  const Point cell = tiling.grid.cell_of(place);
+  const bool inside = tiling.bounds.contains(cell);
+  tiles_[index_of(slot_of(place))] = inside ? tiling.provider->tile_at(cell) : Tile{};
+  asked_ += inside ? 1 : 0;
 }
 
 void Pool::grow_to(glm::ivec2 size) {

@@ -21,6 +21,9 @@ class Pool {
   /// before it.
   Change move_to(const Box& window, const Tiling& tiling);
 
+  /// Asks the provider again for one place. Returns false if it is not in the window.
+  bool renew(Point place, const Tiling& tiling);
+
   /// Empties the window, so that the next move asks for all of it.
   void forget() { window_ = {}; }
 
@@ -41,6 +44,7 @@ class Pool {
 
  private:
   std::size_t index_of(glm::ivec2 slot) const { return static_cast<std::size_t>(slot.y) * slots_.x + slot.x; }
+  void ask(Point place, const Tiling& tiling);
   void grow_to(glm::ivec2 size);
 
   std::vector<Tile> tiles_;

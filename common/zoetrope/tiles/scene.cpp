@@ -1,6 +1,7 @@
 #include "zoetrope/tiles/scene.hpp"
 
 #include <cmath>
+#include <numbers>
 
 namespace zoetrope::tiles {
 namespace {
@@ -18,6 +19,14 @@ Box reach_of(const Picture& picture, const Tiling& tiling) {
 }
 
 }  // namespace
+
+glm::dvec2 Sprite::point_at(glm::dvec2 share) const {
+  const glm::dvec2 arm = share * size - pivot;
+  if (rotation_degrees == 0) return position + arm;
+  const double angle_rad = rotation_degrees * std::numbers::pi / 180;
+  const glm::dvec2 right(std::cos(angle_rad), std::sin(angle_rad));
+  return position + right * arm.x + glm::dvec2(-right.y, right.x) * arm.y;
+}
 
 Footprint footprint_of(const Tiling& tiling, const Art& art) {
   const glm::ivec2 cell_px = tiling.grid.cell_px;

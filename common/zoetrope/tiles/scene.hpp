@@ -20,6 +20,9 @@ struct Sprite {
   glm::dvec2 pivot{0, 0};       ///< The point that lies at `position`, from the box's top left corner.
   double rotation_degrees = 0;  ///< Clockwise about the pivot.
   float opacity = 1;
+
+  /// The point of the layer at this share of the way across and down its box.
+  glm::dvec2 point_at(glm::dvec2 share) const;
 };
 
 /// A layer's tiles. A renderer reads this when it is made.
@@ -43,6 +46,10 @@ struct Layer {
   Tiling tiling;
   std::vector<Sprite> sprites;        ///< Drawn in order, over the tiles.
   glm::dvec2 sprite_period_px{0, 0};  ///< Along an axis where this is 1 or more, the sprites repeat.
+
+  /// With parallax on, as LDtk has it: the layer is scaled about its top left corner, and then moved.
+  double parallax_scale = 1;
+  glm::dvec2 parallax_shift_px{0, 0};
 };
 
 struct Scene {
@@ -56,6 +63,8 @@ struct Footprint {
   Box reach;                ///< The pixels that a tile may cover, from its anchor.
   bool fills_cell = false;  ///< The grid is orthogonal and every tile is exactly its cell.
   bool animated = false;
+
+  bool operator==(const Footprint&) const = default;
 };
 
 Footprint footprint_of(const Tiling& tiling, const Art& art);

@@ -4,6 +4,8 @@
 
 #include <glm/common.hpp>
 
+#include "zoetrope/tiles/lens.hpp"
+
 namespace zoetrope::tiles {
 
 double least_zoom(const Scene& scene, glm::ivec2 size_px) {
@@ -23,7 +25,9 @@ double least_zoom(const Scene& scene, glm::ivec2 size_px) {
 
 glm::dvec2 layer_centre(const Layer& layer, const View& view, glm::dvec2 parallax_origin) {
   if (!view.parallax) return view.centre - layer.offset_px;
-  return parallax_origin + layer.speed * (view.centre - parallax_origin) - layer.offset_px;
+  return (parallax_origin + layer.speed * (view.centre - parallax_origin) - layer.offset_px -
+          layer.parallax_shift_px) /
+         layer.parallax_scale;
 }
 
 Projection project(glm::dvec2 centre, const View& view) {
@@ -49,6 +53,14 @@ Projection project(glm::dvec2 centre, const View& view) {
     projection.phase[axis] = static_cast<int>(wrap(sample, unit));
   }
   return projection;
+}
+
+scene::Camera2D camera_of(const Scene& scene, const Layer& layer, const View& view) {
+  const Projection projection = Lens(scene, view).view_of(layer);
+  const glm::dvec2 middle = glm::round(layer_centre(layer, view, scene.parallax_origin));
+  return {.centre = middle + layer.offset_px,
+          .centre_px = projection.to_device(middle),
+          .zoom = projection.zoom()};
 }
 
 Box Projection::seen() const {

@@ -4,6 +4,7 @@
 // at 10^9 as at 0, and all modes agree on every pixel.
 #pragma once
 
+#include "zoetrope/scene/camera_2d.hpp"
 #include "zoetrope/tiles/scene.hpp"
 
 namespace zoetrope::tiles {
@@ -47,6 +48,10 @@ struct Projection {
 
 /// Puts `centre`, a point of a layer, in the middle of the view.
 Projection project(glm::dvec2 centre, const View& view);
+
+/// Converts between the screen and the map's pixels exactly as this layer is drawn, with its parallax and
+/// snapping. Sprites that are drawn with it keep still against the layer.
+scene::Camera2D camera_of(const Scene& scene, const Layer& layer, const View& view);
 
 /// The places that a layer's pool holds: those the view can touch, with a border of one to scroll into,
 /// within the layer's bounds. Its size does not change with scrolling. A layer that moves along one axis only

@@ -147,7 +147,6 @@ TEST_CASE("what is not drawn is named") {
   CHECK(map.warnings ==
         io::Warnings{R"(level.tmx: layer "Glow": blend mode screen is drawn as normal)",
                      R"(level.tmx: layer "Glow": tile id 9 is in no tileset; such cells are not drawn)",
-                     R"(level.tmx: objectgroup "Notes": 2 shape objects are not drawn)",
                      R"(level.tmx: objectgroup "Notes": 1 text object is not drawn)"});
   CHECK(cells_of(map.scene.layers.at(0)) == std::vector<std::uint32_t>{1, 0, 1, 1});
 }

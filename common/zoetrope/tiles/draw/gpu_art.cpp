@@ -1,5 +1,9 @@
 #include "zoetrope/tiles/draw/gpu_art.hpp"
 
+#include <cmath>
+
+#include "zoetrope/io/random.hpp"
+
 namespace zoetrope::tiles {
 namespace {
 
@@ -9,16 +13,41 @@ static_assert(sizeof(GpuArt::Entry) == texels_per_entry * sizeof(glm::ivec4));
 
 }  // namespace
 
+int mip_level_for(double texel_px) {
+  return texel_px >= 0.5
+             ? 0
+             : static_cast<int>(std::min<double>(std::round(-std::log2(texel_px)), atlas_mip_levels - 1));
+}
+
+std::uint64_t digest_of(const Art& art) {
+  std::uint64_t digest = 0;
+  const auto add = [&](auto... numbers) {
+    ((digest = io::scramble(digest + static_cast<std::uint64_t>(numbers) + 1)), ...);
+  };
+  for (const Sheet& sheet : art.sheets)
+    add(sheet.image.width, std::hash<std::string>()(sheet.name),
+        std::hash<std::string_view>()(io::as_text(io::bytes_of(sheet.image.pixels))));
+  for (const Picture& picture : art.pictures) {
+    add(picture.sheet, picture.frames.size());
+    for (const glm::ivec2 pair : {picture.corner, picture.size, picture.drawn_size, picture.offset})
+      add(pair.x, pair.y);
+    for (const AnimationFrame& frame : picture.frames) add(frame.picture, frame.duration_ms);
+  }
+  return digest;
+}
+
 GpuArt::GpuArt(gl::Device& device, const Art& art, bool opaque_apart)
-    : art_(art), opacities_(find_opacities(art)) {
+    : art_{.pictures = art.pictures}, opacities_(find_opacities(art)) {
   Atlas atlas = build_atlas(art, {.most_side = device.limits().texture_side,
                                   .most_pages = device.limits().array_layers,
                                   .opaque_apart = opaque_apart});
   const gl::Rect page{0, 0, atlas.pages[0].width, atlas.pages[0].height};
   const int pages = static_cast<int>(atlas.pages.size());
-  atlas_ = {device, {.width = page.width, .height = page.height, .layers = pages}};
+  atlas_ = {device,
+            {.width = page.width, .height = page.height, .layers = pages, .levels = atlas_mip_levels}};
   for (int index = 0; index < pages; ++index)
     atlas_.write(page, io::bytes_of(atlas.pages[index].pixels), index);
+  atlas_.generate_levels();
   cells_ = std::move(atlas.cells);
 
   const int rows = static_cast<int>(art.pictures.size() - 1) / pictures_per_row + 1;

@@ -10,6 +10,12 @@
 
 namespace zoetrope::tiles {
 
+/// Of the atlas, for texels of this size on the screen. Down to half a pixel it is 0.
+int mip_level_for(double texel_px);
+
+/// Equal for art that gives the same GpuArt.
+std::uint64_t digest_of(const Art& art);
+
 class GpuArt {
  public:
   /// As pictures.glsl reads it.
@@ -37,7 +43,7 @@ class GpuArt {
  private:
   void show(PictureId id, PictureId frame);
 
-  const Art& art_;
+  Art art_;  ///< Without its sheets.
   std::vector<AtlasCell> cells_;
   std::vector<Opacity> opacities_;
   std::vector<Entry> entries_;

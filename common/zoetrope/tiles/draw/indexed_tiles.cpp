@@ -66,6 +66,9 @@ class IndexedTiles final : public LayerTiles {
   }
 
   void forget() override { pool_.forget(); }
+  void renew(Point place, const Tiling& tiling) override {
+    if (pool_.renew(place, tiling)) upload({place, place + Point{1, 1}});
+  }
   Residency residency() const override { return {pool_.window(), pool_.asked()}; }
 
  private:

@@ -7,38 +7,49 @@ namespace zoetrope::tiles {
 std::span<const io::EmbeddedFile> shader_files();
 const gl::LinkedShaders linked_shaders(shader_files());
 
-Lens::Lens(const Scene& scene, const View& view, const PullBack& pull_back)
-    : origin_(scene.parallax_origin), shift_px_(pull_back.shift_px), view_(view) {
-  view_.zoom = std::clamp(view.zoom, least_zoom(scene, view.size_px), most_zoom);
-  screen_ = view_;
-  screen_.zoom *= std::clamp(pull_back.scale, 0.55, 1.0);
+Resources::Resources(gl::Device& device) : device_(device), indices_(Quads::make_indices(device)) {}
+
+std::shared_ptr<GpuArt> Resources::art_for(const Art& art, bool opaque_apart) {
+  if (!is_shared) return std::make_shared<GpuArt>(device_, art, opaque_apart);
+  const std::uint64_t digest = digest_of(art) + (opaque_apart ? 1 : 0);
+  std::erase_if(arts_, [](const auto& known) { return known.second.expired(); });
+  std::shared_ptr<GpuArt> found = arts_[digest].lock();
+  if (!found) arts_[digest] = found = std::make_shared<GpuArt>(device_, art, opaque_apart);
+  return last_art_ = found;
 }
 
-Kit::Kit(gl::Device& device, const Art& art, bool opaque_apart)
-    : device_(device), art_(device, art, opaque_apart), indices_(Quads::make_indices(device)) {}
-
-const gl::Program& Kit::prepare(Shader shader, const LayerDraw& layer_draw) {
+const gl::Program& Resources::program(Shader shader, const LayerDraw& layer_draw) {
   const auto index = static_cast<std::size_t>(shader);
-  std::optional<gl::Program>& program = programs_[index][layer_draw.smooth ? 1 : 0];
+  const bool is_minified = layer_draw.mip_level > 0;
+  const bool is_tinted = layer_draw.overdraw || layer_draw.layer.tint != glm::vec4(1);
+  std::optional<gl::Program>& program =
+      programs_[index][int{layer_draw.smooth} + 2 * int{is_minified} + 4 * int{is_tinted}];
   if (!program) {
     const std::string path =
         std::string("parallax/") + std::array{"tile", "window", "window", "sprite"}[index];
     gl::ProgramOptions options{.vertex = path + ".vert", .fragment = path + ".frag"};
     if (layer_draw.smooth) options.defines.emplace_back("SMOOTH");
+    if (is_minified) options.defines.emplace_back("MINIFIED");
+    if (is_tinted) options.defines.emplace_back("TINTED");
     if (shader == Shader::animated_window) options.defines.emplace_back("ANIMATED");
     program.emplace(device_, std::move(options));
   }
+  return *program;
+}
 
+const gl::Program& Kit::prepare(Shader shader, const LayerDraw& layer_draw) {
+  const gl::Program& program = resources_->program(shader, layer_draw);
   // Red fills first, then green, then blue: more layers of paint glow hotter.
   const glm::vec4 heat{0.3F, 0.15F, 0.07F, 0};
   const glm::vec4 tint = layer_draw.layer.tint;
-  program->set("u_tint", layer_draw.overdraw ? glm::vec4(0) : glm::vec4(tint.r, tint.g, tint.b, 1) * tint.a);
-  program->set("u_heat", layer_draw.overdraw ? heat : glm::vec4(0));
-  program->set("u_view_px", layer_draw.screen.size_px);
-  program->set("u_phase", layer_draw.screen.phase);
-  program->set("u_step", layer_draw.screen.step);
-  art_.bind(*program);
-  return *program;
+  program.set("u_tint", layer_draw.overdraw ? glm::vec4(0) : glm::vec4(tint.r, tint.g, tint.b, 1) * tint.a);
+  program.set("u_heat", layer_draw.overdraw ? heat : glm::vec4(0));
+  program.set("u_view_px", layer_draw.screen.size_px);
+  program.set("u_phase", layer_draw.screen.phase);
+  program.set("u_step", layer_draw.screen.step);
+  program.set("u_mip_level", layer_draw.mip_level);
+  art_->bind(program);
+  return program;
 }
 
 Quads::Layout TileVertex::layout(bool dynamic) {

@@ -1,6 +1,7 @@
 // What the ways of drawing a layer have in common.
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "zoetrope/tiles/cover.hpp"
@@ -17,6 +18,7 @@ struct LayerDraw {
   Projection screen;  ///< Decides where it is drawn. The same, unless the picture is pulled back.
   bool smooth = false;
   bool overdraw = false;
+  int mip_level = 0;
 
   /// Whether opaque art on this layer hides what is behind it.
   bool is_solid() const { return layer.tint.a >= 1; }
@@ -25,44 +27,50 @@ struct LayerDraw {
   }
 };
 
-/// Places layers in a view, with its zoom kept in range.
-class Lens {
- public:
-  Lens(const Scene& scene, const View& view, const PullBack& pull_back);
-
-  Projection view_of(const Layer& layer) const { return project(layer_centre(layer, view_, origin_), view_); }
-  Projection screen_of(const Layer& layer) const {
-    return project(layer_centre(layer, view_, origin_) - shift_px_ / screen_.zoom, screen_);
-  }
-
- private:
-  glm::dvec2 origin_;
-  glm::dvec2 shift_px_;
-  View view_;
-  View screen_;
-};
-
 enum class Shader { tile, window, animated_window, sprite };
 
-/// What all layers draw with.
-class Kit {
+/// What the renderers of a world's maps have in common, so that a new map costs no shader and seldom an
+/// atlas.
+class Resources {
  public:
-  Kit(gl::Device& device, const Art& art, bool opaque_apart);
+  explicit Resources(gl::Device& device);
 
-  /// The program, with the art, the projection and the tint set. It is compiled on first use.
-  const gl::Program& prepare(Shader shader, const LayerDraw& layer_draw);
+  std::shared_ptr<GpuArt> art_for(const Art& art, bool opaque_apart);
 
-  Quads make_quads(const Quads::Layout& layout, std::size_t capacity) const {
-    return {device_, indices_, layout, capacity};
-  }
+  /// It is compiled on first use.
+  const gl::Program& program(Shader shader, const LayerDraw& layer_draw);
+
   gl::Device& device() const { return device_; }
-  GpuArt& art() { return art_; }
+  const gl::Buffer& indices() const { return indices_; }
+
+  bool is_shared = false;  ///< Whether equal art is worth looking for.
 
  private:
   gl::Device& device_;
-  GpuArt art_;
   gl::Buffer indices_;
-  std::array<std::array<std::optional<gl::Program>, 2>, 4> programs_;
+  std::array<std::array<std::optional<gl::Program>, 8>, 4> programs_;
+  std::map<std::uint64_t, std::weak_ptr<GpuArt>> arts_;
+  std::shared_ptr<GpuArt> last_art_;  ///< Kept across a gap between maps.
+};
+
+/// What all layers of a scene draw with.
+class Kit {
+ public:
+  Kit(std::shared_ptr<Resources> resources, const Art& art, bool opaque_apart)
+      : resources_(std::move(resources)), art_(resources_->art_for(art, opaque_apart)) {}
+
+  /// The program, with the art, the projection and the tint set.
+  const gl::Program& prepare(Shader shader, const LayerDraw& layer_draw);
+
+  Quads make_quads(const Quads::Layout& layout, std::size_t capacity) const {
+    return {device(), resources_->indices(), layout, capacity};
+  }
+  gl::Device& device() const { return resources_->device(); }
+  GpuArt& art() { return *art_; }
+
+ private:
+  std::shared_ptr<Resources> resources_;
+  std::shared_ptr<GpuArt> art_;
 };
 
 /// A way to hold and draw one layer's tiles.
@@ -77,6 +85,10 @@ class LayerTiles {
   virtual void draw(const LayerDraw& layer_draw) = 0;
 
   virtual void forget() = 0;
+
+  /// Asks the provider again for one place, if it is held.
+  virtual void renew(Point place, const Tiling& tiling) = 0;
+
   virtual Residency residency() const = 0;
 };
 

@@ -1,5 +1,7 @@
 // `classic`: a quad for each slot of a pool. Between two crossings of a tile's edge, scrolling is one
 // uniform.
+#include <utility>
+
 #include "zoetrope/tiles/draw/kit.hpp"
 #include "zoetrope/tiles/pool.hpp"
 
@@ -19,7 +21,7 @@ class PooledTiles final : public LayerTiles {
       quads_ = kit_.make_quads(TileVertex::layout(true), slots);
       vertices_.reserve(slots * 4);
     }
-    if (pool_.window() != before) batch(layer_draw.layer.tiling.grid);
+    if (std::exchange(is_stale_, false) || pool_.window() != before) batch(layer_draw.layer.tiling.grid);
   }
 
   void draw(const LayerDraw& layer_draw) override {
@@ -31,6 +33,7 @@ class PooledTiles final : public LayerTiles {
   }
 
   void forget() override { pool_.forget(); }
+  void renew(Point place, const Tiling& tiling) override { is_stale_ |= pool_.renew(place, tiling); }
   Residency residency() const override { return {pool_.window(), pool_.asked()}; }
 
  private:
@@ -62,6 +65,7 @@ class PooledTiles final : public LayerTiles {
   Quads quads_;
   std::vector<TileVertex> vertices_;
   std::size_t opaque_count_ = 0;
+  bool is_stale_ = false;
   Point corner_{0, 0};
   Box pixels_;  ///< What the batch can cover.
 };

@@ -1,44 +1,63 @@
 #include "zoetrope/tiles/renderer.hpp"
 
+#include <utility>
+
 #include "zoetrope/tiles/draw/sprites.hpp"
+#include "zoetrope/tiles/lens.hpp"
 
 namespace zoetrope::tiles {
 
 struct Renderer::Parts {
-  Parts(gl::Device& device, const Scene& shown, Method chosen)
-      : scene(shown), method(chosen), kit(device, shown.art, chosen == Method::classic), sprites(kit) {}
+  Parts(std::shared_ptr<Resources> resources, const Scene& shown, Method chosen)
+      : scene(shown),
+        method(chosen),
+        kit(std::move(resources), shown.art, chosen == Method::classic),
+        sprites(kit),
+        tiles(shown.layers.size()),
+        footprints(shown.layers.size()),
+        palette_sizes(shown.layers.size()) {
+    layer_draws.reserve(shown.layers.size());
+    for (std::size_t layer = 0; layer < tiles.size(); ++layer) set_up(layer);
+  }
+
+  /// Makes the layer's way of drawing, unless the one that it has still suits its tiling.
+  void set_up(std::size_t layer) {
+    const Tiling& tiling = scene.layers[layer].tiling;
+    palette_sizes[layer] = {tiling.palette.size(), tiling.turns};
+    if (!tiling.provider) return;
+    const Footprint footprint = footprint_of(tiling, scene.art);
+    if (std::exchange(footprints[layer], footprint) == footprint && tiles[layer]) return;
+    if (method == Method::plain) {
+      // A square isometric map fills half of its places, and a long one far fewer.
+      const double cells = std::max(tiling.bounds.area(), tiling.grid.places_of(tiling.bounds).area() / 2);
+      const bool whole = cells <= static_cells_left;
+      if (whole) static_cells_left -= cells;
+      tiles[layer] = make_static_tiles(kit, footprint, whole);
+    } else if (method == Method::tuned && footprint.fills_cell) {
+      tiles[layer] = make_indexed_tiles(kit, footprint);
+    } else {
+      tiles[layer] = make_pooled_tiles(kit, footprint);
+    }
+  }
 
   const Scene& scene;
   Method method;
   Kit kit;
   SpriteBatch sprites;
   Cover cover;
+  double static_cells_left = 17'000'000;
   std::vector<std::unique_ptr<LayerTiles>> tiles;  ///< For each layer; null if it has none.
+  std::vector<Footprint> footprints;
+  std::vector<std::pair<std::size_t, bool>>
+      palette_sizes;  ///< With Tiling::turns, as each footprint was found.
   std::vector<LayerDraw> layer_draws;
 };
 
 Renderer::Renderer(gl::Device& device, const Scene& scene, Method method)
-    : parts_(std::make_unique<Parts>(device, scene, method)) {
-  double static_cells_left = 17'000'000;
-  parts_->layer_draws.reserve(scene.layers.size());
-  for (const Layer& layer : scene.layers) {
-    std::unique_ptr<LayerTiles>& tiles = parts_->tiles.emplace_back();
-    if (!layer.tiling.provider) continue;
-    const Footprint footprint = footprint_of(layer.tiling, scene.art);
-    if (method == Method::plain) {
-      // A square isometric map fills half of its places, and a long one far fewer.
-      const Box& bounds = layer.tiling.bounds;
-      const double cells = std::max(bounds.area(), layer.tiling.grid.places_of(bounds).area() / 2);
-      const bool whole = cells <= static_cells_left;
-      if (whole) static_cells_left -= cells;
-      tiles = make_static_tiles(parts_->kit, footprint, whole);
-    } else if (method == Method::tuned && footprint.fills_cell) {
-      tiles = make_indexed_tiles(parts_->kit, footprint);
-    } else {
-      tiles = make_pooled_tiles(parts_->kit, footprint);
-    }
-  }
-}
+    : Renderer(std::make_shared<Resources>(device), scene, method) {}
+
+Renderer::Renderer(std::shared_ptr<Resources> resources, const Scene& scene, Method method)
+    : parts_(std::make_unique<Parts>(std::move(resources), scene, method)) {}
 
 Renderer::~Renderer() = default;
 
@@ -46,22 +65,24 @@ void Renderer::draw(const View& view, const DrawOptions& options) {
   if (view.size_px.x < 1 || view.size_px.y < 1) return;
   Parts& parts = *parts_;
   const bool is_tuned = parts.method == Method::tuned;
-  const Lens lens(parts.scene, view, options.pull_back);
+  const Lens lens(parts.scene, view, options.pull_back.scale, options.pull_back.shift_px);
   parts.layer_draws.clear();
   for (const Layer& layer : parts.scene.layers) {
-    parts.layer_draws.push_back(
-        {layer, lens.view_of(layer), lens.screen_of(layer), options.smooth && is_tuned, options.overdraw});
+    const Projection screen = lens.screen_of(layer);
+    parts.layer_draws.push_back({layer, lens.view_of(layer), screen, options.smooth && is_tuned,
+                                 options.overdraw, options.mipmaps ? mip_level_for(screen.zoom()) : 0});
   }
+  const std::size_t end_layer = std::min(options.end_layer, parts.tiles.size());
   parts.kit.art().animate(options.seconds);
 
   Cover* cover = is_tuned && options.skip_hidden ? &parts.cover : nullptr;
   if (cover != nullptr) cover->reset(view.size_px);
-  for (std::size_t index = parts.tiles.size(); index-- > 0;) {
+  for (std::size_t index = end_layer; index-- > options.first_layer;) {
     const LayerDraw& layer_draw = parts.layer_draws[index];
     if (layer_draw.layer.visible && parts.tiles[index]) parts.tiles[index]->follow(layer_draw, cover);
   }
 
-  for (std::size_t index = 0; index < parts.tiles.size(); ++index) {
+  for (std::size_t index = options.first_layer; index < end_layer; ++index) {
     const LayerDraw& layer_draw = parts.layer_draws[index];
     if (!layer_draw.layer.visible) continue;
     if (parts.tiles[index]) parts.tiles[index]->draw(layer_draw);
@@ -71,6 +92,12 @@ void Renderer::draw(const View& view, const DrawOptions& options) {
 
 void Renderer::refresh(std::size_t layer) {
   if (parts_->tiles.at(layer)) parts_->tiles[layer]->forget();
+}
+
+void Renderer::refresh(std::size_t layer, Point cell) {
+  const Tiling& tiling = parts_->scene.layers.at(layer).tiling;
+  if (parts_->palette_sizes[layer] != std::pair(tiling.palette.size(), tiling.turns)) parts_->set_up(layer);
+  if (parts_->tiles[layer]) parts_->tiles[layer]->renew(tiling.grid.place_of(cell), tiling);
 }
 
 Residency Renderer::residency(std::size_t layer) const {

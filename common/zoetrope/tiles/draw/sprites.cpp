@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <cstddef>
-#include <numbers>
 
 #include <glm/common.hpp>
 
@@ -18,14 +17,7 @@ constexpr double tie_break = 1.0 / 512;
 glm::dvec2 unit_corner(int index) { return {index & 1, index >> 1}; }
 
 std::array<glm::dvec2, 4> corners_of(const Sprite& sprite) {
-  const double angle = sprite.rotation_degrees * std::numbers::pi / 180;
-  const glm::dvec2 right = angle == 0 ? glm::dvec2(1, 0) : glm::dvec2(std::cos(angle), std::sin(angle));
-  std::array<glm::dvec2, 4> corners;
-  for (int index = 0; index < 4; ++index) {
-    const glm::dvec2 arm = unit_corner(index) * sprite.size - sprite.pivot;
-    corners[index] = sprite.position + right * arm.x + glm::dvec2(-right.y, right.x) * arm.y;
-  }
-  return corners;
+  return {sprite.point_at({0, 0}), sprite.point_at({1, 0}), sprite.point_at({0, 1}), sprite.point_at({1, 1})};
 }
 
 /// Which copies of something from `low` to `high` touch `seen`. Copy n is n periods along.
@@ -56,7 +48,7 @@ SpriteBatch::SpriteBatch(Kit& kit)
                              {{0, gl::Scalar::f32, 2, offsetof(Vertex, device)},
                               {1, gl::Scalar::f32, 2, offsetof(Vertex, texel)},
                               {2, gl::Scalar::u16, 4, offsetof(Vertex, source)},
-                              {3, gl::Scalar::f32, 2, offsetof(Vertex, page_and_opacity)}}},
+                              {3, gl::Scalar::f32, 3, offsetof(Vertex, page_opacity_level)}}},
                             batch_size)) {
   vertices_.reserve(batch_size * 4);
 }
@@ -85,6 +77,8 @@ void SpriteBatch::draw(const LayerDraw& layer_draw) {
 void SpriteBatch::add(const LayerDraw& layer_draw, const Sprite& sprite, const Corners& corners) {
   if (vertices_.size() == batch_size * 4) flush(layer_draw);
   const GpuArt::Entry& entry = kit_.art().entry(sprite.tile.picture());
+  const double texel_px = std::abs(sprite.size.x) / entry.source.z * layer_draw.screen.zoom();
+  const int level = layer_draw.mip_level > 0 ? mip_level_for(texel_px) : 0;
   for (int index = 0; index < 4; ++index) {
     glm::dvec2 device = corners[index];
     glm::dvec2 inside = unit_corner(index);
@@ -94,7 +88,7 @@ void SpriteBatch::add(const LayerDraw& layer_draw, const Sprite& sprite, const C
       inside = (device - corners[0]) / (corners[3] - corners[0]);
     }
     const glm::dvec2 texel = unflipped(inside, sprite.tile) * glm::dvec2(entry.source.z, entry.source.w);
-    vertices_.push_back({device, texel, entry.source, {entry.page.x, sprite.opacity}});
+    vertices_.push_back({device, texel, entry.source, {entry.page.x, sprite.opacity, level}});
   }
 }
 

@@ -18,7 +18,7 @@ class SpriteBatch {
     glm::vec2 device;
     glm::vec2 texel;
     glm::vec<4, std::uint16_t> source;
-    glm::vec2 page_and_opacity;
+    glm::vec3 page_opacity_level;
   };
 
   void add(const LayerDraw& layer_draw, const Sprite& sprite, const Corners& corners);

@@ -51,6 +51,7 @@ class StaticTiles final : public LayerTiles {
     built_ = false;
   }
 
+  void renew(Point /*place*/, const Tiling& /*tiling*/) override { forget(); }
   Residency residency() const override { return residency_; }
 
  private:

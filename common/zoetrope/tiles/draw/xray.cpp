@@ -5,6 +5,7 @@
 #include <glm/common.hpp>
 
 #include "zoetrope/tiles/draw/kit.hpp"
+#include "zoetrope/tiles/lens.hpp"
 
 namespace zoetrope::tiles {
 namespace {
@@ -93,7 +94,7 @@ void XRay::draw(const Scene& scene, std::size_t layer, const Residency& residenc
   if (windows[0] != residency.places) windows = {residency.places, windows[0], windows[1], windows[2]};
   parts.layer = layer;
 
-  const Lens lens(scene, view, pull_back);
+  const Lens lens(scene, view, pull_back.scale, pull_back.shift_px);
   const Projection screen = lens.screen_of(scene.layers[layer]);
   const Grid& grid = scene.layers[layer].tiling.grid;
   const Box all{.max = view.size_px};

@@ -1,13 +1,13 @@
 #include "zoetrope/tiles/tiled/document.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <cstdlib>
 
 #include <fmt/format.h>
 
 #include "zoetrope/io/error.hpp"
+#include "zoetrope/tiles/loading.hpp"
 
 namespace zoetrope::tiles::tiled {
 namespace {
@@ -56,18 +56,10 @@ std::uint32_t Element::gid() const {
 }
 
 std::optional<io::Rgba> Element::colour(const char* name) const {
-  std::string_view digits = trimmed(text(name));
-  if (digits.empty()) return std::nullopt;
-  if (digits.starts_with('#')) digits.remove_prefix(1);
-  std::uint32_t value = 0;
-  const char* end = digits.data() + digits.size();
-  if ((digits.size() != 6 && digits.size() != 8) ||
-      std::from_chars(digits.data(), end, value, 16).ptr != end) {
-    refuse(name, "a colour, #RRGGBB or #AARRGGBB");
-  }
-  if (digits.size() == 6) value |= 0xFF000000;
-  const auto channel = [&](unsigned shift) { return static_cast<std::uint8_t>(value >> shift); };
-  return io::Rgba{channel(16), channel(8), channel(0), channel(24)};
+  if (trimmed(text(name)).empty()) return std::nullopt;
+  const std::optional<io::Rgba> parsed = parse_colour(trimmed(text(name)));
+  if (!parsed) refuse(name, "a colour, #RRGGBB or #AARRGGBB");
+  return parsed;
 }
 
 int Element::choice(const char* name, std::initializer_list<std::string_view> words) const {

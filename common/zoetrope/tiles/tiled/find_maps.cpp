@@ -2,7 +2,7 @@
 
 #include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/limits.hpp"
-#include "zoetrope/tiles/map.hpp"
+#include "zoetrope/tiles/world.hpp"
 
 namespace zoetrope::tiles {
 namespace {
@@ -10,7 +10,8 @@ namespace {
 /// Tilesets, templates and much else are saved as .json and .xml too.
 bool is_map(const io::FileSource& files, const std::string& path) {
   const std::string extension = io::extension(path);
-  if (extension != ".json" && extension != ".xml") return extension == ".tmx" || extension == ".tmj";
+  if (extension != ".json" && extension != ".xml")
+    return extension == ".tmx" || extension == ".tmj" || is_world_file(path);
   const io::Bytes contents = files.read(path);
   return io::as_text(contents).find(extension == ".json" ? "\"layers\"" : "<map") != std::string_view::npos;
 }
@@ -43,8 +44,10 @@ std::vector<std::string> find_maps(const io::Inputs& inputs) {
   }
   if (maps.empty()) {
     throw io::Error(inputs.paths.empty() ? "." : inputs.paths.front(),
-                    "no Tiled map (.tmx or .tmj) was found");
+                    "no Tiled map (.tmx or .tmj), world or LDtk project was found");
   }
+  std::stable_partition(maps.begin(), maps.end(),
+                        [](const std::string& path) { return !is_world_file(path); });
   return maps;
 }
 

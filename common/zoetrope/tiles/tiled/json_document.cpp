@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <vector>
 
+#include <fmt/format.h>
+
 #include "zoetrope/io/text/json.hpp"
 #include "zoetrope/tiles/tiled/document.hpp"
 
@@ -49,10 +51,11 @@ class Converter {
       add(node, type == "tilelayer" ? "layer" : type.c_str(), layer);
     }
     for (const io::JsonField& item : object["objects"].items()) add(node, "object", item);
-    for (const char* part : {"tileoffset", "tileset", "object"}) {
+    for (const char* part : {"tileoffset", "tileset", "object", "objectgroup"}) {
       if (object[part].exists()) add(node, part, object[part]);
     }
-    if (object["text"].exists()) node.append_child("text");
+    add_shape(node, object);
+    add_properties(node, object["properties"]);
     add_tiles(node, object["tiles"]);
     if (object["animation"].exists()) {
       const pugi::xml_node animation = node.append_child("animation");
@@ -76,6 +79,61 @@ class Converter {
     } else if (!value.is_null()) {
       node.append_attribute(name) = value.is_array() ? "[...]" : "{...}";
     }
+  }
+
+  static void add_shape(pugi::xml_node node, const io::JsonField& object) {
+    if (const io::JsonField text = object["text"]; text.exists())
+      node.append_child("text").text() = text.json().is_object() ? text["text"].text_or("").c_str() : "";
+    for (const char* kind : {"ellipse", "capsule", "point"}) {
+      if (object[kind].exists() && object[kind].json() == true) node.append_child(kind);
+    }
+    for (const char* kind : {"polygon", "polyline"}) {
+      if (!object[kind].exists()) continue;
+      std::string points;
+      for (const io::JsonField& point : object[kind].items())
+        points += fmt::format("{},{} ", point["x"].number(), point["y"].number());
+      node.append_child(kind).append_attribute("points") = points.c_str();
+    }
+  }
+
+  /// Where no `type` is given, as for a class's members, the value's own tells it.
+  static void set_property(pugi::xml_node property, std::string type, const io::Json& value) {
+    if (type.empty()) {
+      type = value.is_object()         ? "class"
+             : value.is_array()        ? "list"
+             : value.is_boolean()      ? "bool"
+             : value.is_number_float() ? "float"
+             : value.is_number()       ? "int"
+                                       : "string";
+    }
+    property.append_attribute("type") = type.c_str();
+    if (value.is_object()) return add_members(property.append_child("properties"), value);
+    if (!value.is_array()) return set(property, "value", value);
+    for (const io::Json& item : value) add_typed(property.append_child("item"), item);
+  }
+
+  static void add_typed(pugi::xml_node property, const io::Json& entry) {
+    if (!entry.contains("value")) return set_property(property, "", entry);
+    if (entry.contains("name")) set(property, "name", entry["name"]);
+    set_property(property,
+                 entry.contains("type") && entry["type"].is_string() ? entry["type"].get<std::string>() : "",
+                 entry["value"]);
+  }
+
+  static void add_members(pugi::xml_node properties, const io::Json& members) {
+    for (const auto& member : members.items()) {
+      pugi::xml_node property = properties.append_child("property");
+      property.append_attribute("name") = member.key().c_str();
+      set_property(property, "", member.value());
+    }
+  }
+
+  /// Before Tiled 1.2 they were an object, keyed by name.
+  static void add_properties(pugi::xml_node node, const io::JsonField& list) {
+    if (!list.exists() || !list.json().is_structured()) return;
+    pugi::xml_node properties = node.append_child("properties");
+    if (list.json().is_object()) return add_members(properties, list.json());
+    for (const io::Json& entry : list.json()) add_typed(properties.append_child("property"), entry);
   }
 
   /// Before Tiled 1.2 they were an object, keyed by id.

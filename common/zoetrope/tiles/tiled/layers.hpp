@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 
+#include "zoetrope/tiles/stored_tiles.hpp"
 #include "zoetrope/tiles/tiled/cells.hpp"
 #include "zoetrope/tiles/tiled/tilesets.hpp"
 
@@ -17,8 +18,8 @@ struct Template {
 
 /// What the readers of one map share.
 struct Context {
-  Context(const io::FileSource& source, std::string map_path)
-      : files(source), path(std::move(map_path)), art(source, path, map) {}
+  Context(const io::FileSource& source, std::string map_path, ImageCache* images)
+      : files(source), path(std::move(map_path)), art(source, path, map, images) {}
 
   /// Names what is left out of `element`.
   void warn(const Element& element, std::string_view cause);
@@ -38,8 +39,6 @@ struct Context {
   std::uint64_t cells = 0;
   std::uint64_t objects = 0;
 };
-
-class StoredTiles;
 
 /// Reads a <layer> in steps. The layer's tiling is complete after the last.
 class TileLayerReader {
@@ -71,10 +70,7 @@ class TileLayerReader {
   std::vector<std::uint32_t> row_;
 };
 
-/// Where a layer that TileLayerReader has read has a tile near this point of the map; nothing for any other.
-std::optional<glm::dvec2> tile_near(const Layer& layer, glm::dvec2 point_px);
-
-void read_object_layer(Context& context, const Element& element, Layer& layer);
+void read_object_layer(Context& context, const Element& element, Layer& layer, LayerInfo& info);
 void read_image_layer(Context& context, const Element& element, Layer& layer);
 
 }  // namespace zoetrope::tiles::tiled

@@ -4,10 +4,11 @@
 
 #include <fmt/format.h>
 #include <glm/common.hpp>
-#include <glm/geometric.hpp>
 
 #include "zoetrope/io/limits.hpp"
+#include "zoetrope/tiles/loading.hpp"
 #include "zoetrope/tiles/tiled/layers.hpp"
+#include "zoetrope/tiles/tiled/objects.hpp"
 
 namespace zoetrope::tiles {
 namespace {
@@ -85,19 +86,6 @@ Layer inside(const Layer& group, const Element& element, tiled::Context& context
   return layer;
 }
 
-glm::dvec2 content_near(const Scene& scene, glm::dvec2 point_px) {
-  std::optional<glm::dvec2> nearest;
-  const auto consider = [&](glm::dvec2 place) {
-    if (!nearest || glm::distance(place, point_px) < glm::distance(*nearest, point_px)) nearest = place;
-  };
-  for (const Layer& layer : scene.layers) {
-    if (!layer.visible) continue;
-    if (const std::optional<glm::dvec2> tile = tiled::tile_near(layer, point_px)) consider(*tile);
-    for (const Sprite& sprite : layer.sprites) consider(sprite.position + layer.offset_px);
-  }
-  return nearest.value_or(point_px);
-}
-
 }  // namespace
 
 void tiled::Context::warn(const Element& element, std::string_view cause) {
@@ -105,7 +93,8 @@ void tiled::Context::warn(const Element& element, std::string_view cause) {
 }
 
 struct MapLoader::State {
-  State(const io::FileSource& files, std::string path) : context(files, std::move(path)) {}
+  State(const io::FileSource& files, std::string path, ImageCache* images)
+      : context(files, std::move(path), images) {}
 
   void open() {
     document.emplace(context.files.read(context.path), context.path, "map");
@@ -122,14 +111,17 @@ struct MapLoader::State {
     context.map.scene.parallax_origin = {root.number("parallaxoriginx", 0),
                                          root.number("parallaxoriginy", 0)};
     context.map.background = root.colour("backgroundcolor").value_or(io::Rgba{});
+    context.map.class_name = root.text("class");
+    tiled::read_properties(context.files, root, context.map.properties);
 
     for (Element tileset = root.child("tileset"); tileset; tileset = tileset.next_alike())
       parts.push_back(tileset);
     tileset_count = parts.size();
-    list_layers(root, Layer{}, 0);
+    list_layers(root, Layer{}, {}, 0);
   }
 
-  void list_layers(const Element& parent, const Layer& group, std::uint64_t depth) {
+  void list_layers(const Element& parent, const Layer& group, const Properties& inherited,
+                   std::uint64_t depth) {
     io::limits::nesting.check(depth, context.path);
     for (Element element = parent.first_child(); element; element = element.next()) {
       const std::string_view tag = element.tag();
@@ -143,8 +135,15 @@ struct MapLoader::State {
                      fmt::format("blend mode {} is drawn as normal", element.text("mode").substr(0, 40)));
       }
       Layer layer = inside(group, element, context);
+      using Kind = LayerInfo::Kind;
+      LayerInfo info{.kind = tag == "layer"         ? Kind::tiles
+                             : tag == "objectgroup" ? Kind::objects
+                                                    : Kind::image,
+                     .class_name = std::string(element.text("class")),
+                     .properties = inherited};
+      tiled::read_properties(context.files, element, info.properties);
       if (tag == "group") {
-        list_layers(element, layer, depth + 1);
+        list_layers(element, layer, info.properties, depth + 1);
         continue;
       }
       io::limits::map_layers.check(context.map.scene.layers.size() + 1, context.path);
@@ -153,6 +152,7 @@ struct MapLoader::State {
         offset_margins.max = glm::max(offset_margins.max, Point(glm::ceil(layer.offset_px)));
       }
       context.map.scene.layers.push_back(std::move(layer));
+      context.map.layers.push_back(std::move(info));
       parts.push_back(element);
     }
   }
@@ -164,7 +164,8 @@ struct MapLoader::State {
       return true;
     }
     Layer& layer = context.map.scene.layers[done - tileset_count];
-    if (element.tag() == "objectgroup") tiled::read_object_layer(context, element, layer);
+    if (element.tag() == "objectgroup")
+      tiled::read_object_layer(context, element, layer, context.map.layers[done - tileset_count]);
     if (element.tag() == "imagelayer") tiled::read_image_layer(context, element, layer);
     if (element.tag() != "layer") return true;
 
@@ -188,8 +189,8 @@ struct MapLoader::State {
   Box offset_margins;
 };
 
-MapLoader::MapLoader(const io::FileSource& files, std::string path)
-    : state_(std::make_unique<State>(files, std::move(path))) {}
+MapLoader::MapLoader(const io::FileSource& files, std::string path, ImageCache* images)
+    : state_(std::make_unique<State>(files, std::move(path), images)) {}
 
 MapLoader::~MapLoader() = default;
 
@@ -218,7 +219,7 @@ Map MapLoader::take() {
   state.context.map.bounds_px = {glm::min(tiles.min, images.min) + state.offset_margins.min,
                                  glm::max(tiles.max, images.max) + state.offset_margins.max};
   Map& map = state.context.map;
-  map.content_px = content_near(map.scene, glm::dvec2(map.bounds_px.min + map.bounds_px.max) / 2.0);
+  finish_loading(map);
   return std::move(map);
 }
 

@@ -1,23 +1,16 @@
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/limits.hpp"
+#include "zoetrope/tiles/loading.hpp"
 #include "zoetrope/tiles/tiled/layers.hpp"
+#include "zoetrope/tiles/tiled/objects.hpp"
 
 namespace zoetrope::tiles::tiled {
 namespace {
-
-/// An <object>, with its template behind it for what it does not say itself.
-struct Object {
-  Element own;
-  Element inherited;
-  const GidTable* gids;
-
-  const Element& source_of(const char* name) const { return own.has(name) ? own : inherited; }
-  double number(const char* name, double fallback) const { return source_of(name).number(name, fallback); }
-};
 
 const Template& template_of(Context& context, const Element& object) {
   const std::string path = context.files.locate(object.file(), object.text("template"));
@@ -31,25 +24,18 @@ const Template& template_of(Context& context, const Element& object) {
   return known;
 }
 
-Object resolve(Context& context, const Element& element) {
-  if (!element.has("template")) return {element, element, &context.gids};
-  const Template& base = template_of(context, element);
-  return {element, base.document->root().child("object"), element.has("gid") ? &context.gids : &base.gids};
-}
-
-/// Isometric and oblique maps store an object's position along the grid's own axes.
-glm::dvec2 to_plane(const Context& context, glm::dvec2 stored) {
-  const glm::dvec2 cell = context.grid.cell_px;
-  switch (context.grid.orientation) {
-    case Orientation::isometric:
-      return {(stored.x - stored.y) / cell.y * cell.x / 2 + context.grid_origin_x, (stored.x + stored.y) / 2};
-    case Orientation::oblique:
-      return stored + glm::dvec2(context.grid.skew_px) * glm::dvec2(stored.y / cell.y, stored.x / cell.x);
-    default: return stored;
+/// Isometric and oblique maps store an object's position and size along the grid's own axes.
+glm::dmat2 axes_of(const Grid& grid) {
+  const glm::dvec2 cell = grid.cell_px;
+  switch (grid.orientation) {
+    case Orientation::isometric: return {cell.x / cell.y / 2, 0.5, -cell.x / cell.y / 2, 0.5};
+    case Orientation::oblique: return {1, grid.skew_px.y / cell.x, grid.skew_px.x / cell.y, 1};
+    default: return {1, 0, 0, 1};
   }
 }
 
-Sprite sprite_of(const Context& context, const Object& object, Tile tile, const Tileset& tileset) {
+Sprite sprite_of(const Context& context, const ObjectElement& object, glm::dvec2 position, Tile tile,
+                 const Tileset& tileset) {
   const glm::dvec2 natural = context.map.scene.art.pictures[tile.picture()].size;
   glm::dvec2 box{object.number("width", 0), object.number("height", 0)};
   for (const int axis : {0, 1}) box[axis] = box[axis] == 0 ? natural[axis] : box[axis];
@@ -59,7 +45,7 @@ Sprite sprite_of(const Context& context, const Object& object, Tile tile, const 
   const bool is_isometric = context.grid.orientation == Orientation::isometric;
   const glm::dvec2 alignment = tileset.alignment.value_or(glm::dvec2(is_isometric ? 0.5 : 0, 1));
   Sprite sprite{.tile = tile,
-                .position = to_plane(context, {object.own.number("x", 0), object.own.number("y", 0)}),
+                .position = position,
                 .size = natural * scale,
                 .rotation_degrees = object.number("rotation", 0),
                 .opacity = static_cast<float>(std::clamp(object.number("opacity", 1), 0.0, 1.0))};
@@ -71,51 +57,69 @@ Sprite sprite_of(const Context& context, const Object& object, Tile tile, const 
   return sprite;
 }
 
+/// Gives a tile object its tile's class and properties, and the box of its sprite. Nothing for another
+/// object.
+std::optional<Sprite> apply_tile(Context& context, const Element& group, const ObjectElement& element,
+                                 const GidTable& gids, Object& object) {
+  const Tile gid{element.source_of("gid").gid()};
+  if (gid.picture() == 0) return std::nullopt;
+  GidTable::Entry entry;
+  try {
+    entry = gids.find(gid.picture());
+  } catch (const io::Error&) {
+    if (object.visible) throw;  // A hidden object may do without its tileset.
+  }
+  if (entry.picture == 0) {
+    if (object.visible) context.warn(group, "objects whose tile id is in no tileset are not drawn");
+    return std::nullopt;
+  }
+  if (context.grid.orientation == Orientation::hexagonal && gid.has(Tile::flip_diagonal | Tile::turn_120))
+    context.warn(group, "hexagonal turns of tile objects are drawn as flips");
+
+  object.tile = {entry.picture | (gid.bits & Tile::flags)};
+  if (const auto info = context.map.tiles.find(entry.picture); info != context.map.tiles.end()) {
+    if (object.class_name.empty()) object.class_name = info->second.class_name;
+    for (Property& own : std::exchange(object.properties, info->second.properties).all)
+      object.properties.set(std::move(own));
+  }
+  const Sprite sprite = sprite_of(context, element, object.position, object.tile, *entry.tileset);
+  object.shape = box_of(sprite);
+  return sprite;
+}
+
 }  // namespace
 
-void read_object_layer(Context& context, const Element& element, Layer& layer) {
-  std::vector<std::pair<double, Sprite>> by_height;
-  int shapes = 0;
-  int texts = 0;
-  for (Element item = element.child("object"); item; item = item.next_alike()) {
-    const Object object = resolve(context, item);
-    if (!object.source_of("visible").flag("visible", true)) continue;
-    const Tile gid{object.source_of("gid").gid()};
-    if (gid.picture() == 0) {
-      ++(item.child("text") || object.inherited.child("text") ? texts : shapes);
-      continue;
-    }
-    const GidTable::Entry entry = object.gids->find(gid.picture());
-    if (entry.picture == 0) {
-      context.warn(element, "objects whose tile id is in no tileset are not drawn");
-      continue;
-    }
-    if (context.grid.orientation == Orientation::hexagonal && gid.has(Tile::flip_diagonal | Tile::turn_120)) {
-      context.warn(element, "hexagonal turns of tile objects are drawn as flips");
-    }
-    io::limits::map_objects.check(++context.objects, context.path);
-    const Tile tile{entry.picture | (gid.bits & Tile::flags)};
-    by_height.emplace_back(item.number("y", 0), sprite_of(context, object, tile, *entry.tileset));
-  }
-
-  if (element.choice("draworder", {"topdown", "index"}) == 0) {
-    std::stable_sort(by_height.begin(), by_height.end(),
-                     [](const auto& a, const auto& b) { return a.first < b.first; });
-  }
-  // The layer's offset goes into its sprites, where snapping cannot round it.
-  for (auto& [y, sprite] : by_height) {
-    sprite.position += layer.offset_px;
-    layer.sprites.push_back(sprite);
-  }
-  layer.offset_px = {0, 0};
-
-  const auto report = [&](int count, std::string_view kind) {
-    if (count == 0) return;
-    context.warn(element,
-                 fmt::format("{} {} {} not drawn", count, kind, count == 1 ? "object is" : "objects are"));
+void read_object_layer(Context& context, const Element& element, Layer& layer, LayerInfo& info) {
+  struct Drawn {
+    double y;
+    std::size_t object;
+    Sprite sprite;
   };
-  report(shapes, "shape");
-  report(texts, "text");
+  std::vector<Drawn> drawn;
+  int texts = 0;
+  // The layer's offset goes into its objects, where snapping cannot round it.
+  const glm::dvec2 origin = std::exchange(layer.offset_px, {}) + glm::dvec2(context.grid_origin_x, 0);
+  for (Element item = element.child("object"); item; item = item.next_alike()) {
+    io::limits::map_objects.check(++context.objects, context.path);
+    const Template* base = item.has("template") ? &template_of(context, item) : nullptr;
+    const ObjectElement both{item, base != nullptr ? base->document->root().child("object") : item};
+    Object object = read_object(context.files, both, axes_of(context.grid), origin);
+    const GidTable& gids = base == nullptr || item.has("gid") ? context.gids : base->gids;
+    const std::optional<Sprite> sprite = apply_tile(context, element, both, gids, object);
+    if (sprite && object.visible) drawn.push_back({item.number("y", 0), info.objects.size(), *sprite});
+    texts += int{object.visible && (item.child("text") || both.inherited.child("text"))};
+    info.objects.push_back(std::move(object));
+  }
+
+  if (element.choice("draworder", {"topdown", "index"}) == 0)
+    std::stable_sort(drawn.begin(), drawn.end(), [](const Drawn& a, const Drawn& b) { return a.y < b.y; });
+  for (const Drawn& one : drawn) {
+    info.objects[one.object].sprite = static_cast<int>(layer.sprites.size());
+    layer.sprites.push_back(one.sprite);
+  }
+  if (texts > 0)
+    context.warn(element,
+                 fmt::format("{} text {} not drawn", texts, texts == 1 ? "object is" : "objects are"));
 }
 
 }  // namespace zoetrope::tiles::tiled

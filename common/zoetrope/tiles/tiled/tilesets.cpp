@@ -5,7 +5,9 @@
 
 #include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/limits.hpp"
+#include "zoetrope/tiles/loading.hpp"
 #include "zoetrope/tiles/tiled/cells.hpp"
+#include "zoetrope/tiles/tiled/objects.hpp"
 
 namespace zoetrope::tiles::tiled {
 namespace {
@@ -78,16 +80,23 @@ const Tileset& ArtReader::read(const Element& element, glm::ivec2 cell_px) {
   tileset.alignment = read_alignment(element);
   tileset.keeps_aspect = element.choice("fillmode", {"stretch", "preserve-aspect-fit"}) == 1;
 
+  TilesetInfo info{std::string(element.text("name")), static_cast<PictureId>(map_.scene.art.pictures.size())};
   if (const std::optional<int> index = sheet(element.child("image"))) cut_sheet(element, *index, tileset);
   for (Element tile = element.child("tile"); tile; tile = tile.next_alike()) add_image_tile(tile, tileset);
-  for (Element tile = element.child("tile"); tile; tile = tile.next_alike()) animate(tile, tileset);
+  for (Element tile = element.child("tile"); tile; tile = tile.next_alike()) {
+    animate(tile, tileset);
+    describe(tile, tileset);
+  }
+  info.ids.resize(map_.scene.art.pictures.size() - info.first, -1);
 
   const bool sized_to_grid = element.choice("tilerendersize", {"tile", "grid"}) == 1;
   for (const auto& [id, index] : tileset.pictures) {
     Picture& picture = map_.scene.art.pictures[index];
+    info.ids[index - info.first] = id;
     picture.offset = tileset.offset_px;
     if (sized_to_grid) fit_to_cell(picture, cell_px, tileset);
   }
+  map_.tilesets.push_back(std::move(info));
   return tileset;
 }
 
@@ -139,6 +148,16 @@ void ArtReader::animate(const Element& tile, const Tileset& tileset) {
   }
 }
 
+void ArtReader::describe(const Element& tile, const Tileset& tileset) {
+  TileInfo info{.class_name = class_of(tile)};
+  read_properties(files_, tile, info.properties);
+  for (Element shape = tile.child("objectgroup").child("object"); shape; shape = shape.next_alike())
+    info.shapes.push_back(read_object(files_, {shape, shape}, glm::dmat2(1), {}));
+  if (info.class_name.empty() && info.properties.all.empty() && info.shapes.empty()) return;
+  const auto owner = tileset.pictures.find(tile.required_integer("id", 0, most_id));
+  if (owner != tileset.pictures.end()) map_.tiles[owner->second] = std::move(info);
+}
+
 std::optional<int> ArtReader::sheet(const Element& image) {
   const bool embedded = image.text("source").empty();
   if (embedded && !image.child("data")) return std::nullopt;
@@ -146,11 +165,10 @@ std::optional<int> ArtReader::sheet(const Element& image) {
   const std::string key = fmt::format("{}\n{}", path, image.text("trans"));
   if (const auto known = sheet_files_.find(key); known != sheet_files_.end()) return known->second;
 
-  const io::Bytes file = embedded ? decode_base64(image.child("data")) : read_named(files_, path, image);
-  const io::ImageSize size = io::image_size(file, path);
-  sheet_pixels_ += static_cast<std::uint64_t>(size.width) * size.height;
-  io::limits::map_art_pixels.check(sheet_pixels_, map_path_);
-  Sheet decoded{path, io::decode_image(file, path)};
+  const auto read_file = [&] {
+    return embedded ? decode_base64(image.child("data")) : read_named(files_, path, image);
+  };
+  Sheet decoded = load_sheet(path, read_file, embedded ? nullptr : images_, sheet_pixels_, map_path_);
   if (const std::optional<io::Rgba> clear = image.colour("trans")) {
     std::replace(decoded.image.pixels.begin(), decoded.image.pixels.end(), *clear, io::Rgba{});
   }

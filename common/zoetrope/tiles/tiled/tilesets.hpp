@@ -44,8 +44,8 @@ class GidTable {
 
 class ArtReader {
  public:
-  ArtReader(const io::FileSource& files, const std::string& map_path, Map& map)
-      : files_(files), map_path_(map_path), map_(map) {}
+  ArtReader(const io::FileSource& files, const std::string& map_path, Map& map, ImageCache* images)
+      : files_(files), map_path_(map_path), map_(map), images_(images) {}
 
   /// From a <tileset> that is one or names one. Each file is read once.
   const Tileset& tileset(const Element& reference, glm::ivec2 cell_px);
@@ -61,10 +61,12 @@ class ArtReader {
   void cut_sheet(const Element& element, int index, Tileset& tileset);
   void add_image_tile(const Element& tile, Tileset& tileset);
   void animate(const Element& tile, const Tileset& tileset);
+  void describe(const Element& tile, const Tileset& tileset);
 
   const io::FileSource& files_;
   const std::string& map_path_;
   Map& map_;
+  ImageCache* images_;  ///< May be null.
   std::deque<Tileset> tilesets_;
   std::map<std::string, const Tileset*> tileset_files_;
   std::map<std::string, int> sheet_files_;

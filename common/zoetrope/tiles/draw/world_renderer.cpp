@@ -1,0 +1,117 @@
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
+#include "zoetrope/tiles/draw/kit.hpp"
+#include "zoetrope/tiles/tile_map.hpp"
+
+namespace zoetrope::tiles {
+namespace {
+
+/// The gap between a box and the view, in views; 0 if they meet.
+double views_away(const Box& box, const View& view) {
+  const glm::dvec2 size = glm::dvec2(view.size_px) / view.zoom;
+  const glm::dvec2 gap =
+      glm::max(glm::dvec2(box.min) - view.centre, view.centre - glm::dvec2(box.max)) / size - 0.5;
+  return std::max({gap.x, gap.y, 0.0});
+}
+
+/// An image that repeats without end would cover the map's neighbours.
+void keep_within_bounds(Map& map) {
+  for (std::size_t index = 0; index < map.layers.size(); ++index) {
+    Layer& layer = map.scene.layers[index];
+    if (map.layers[index].kind != LayerInfo::Kind::image || !layer.tiling.provider) continue;
+    const Box cells{cell_at(layer, map.bounds_px.min),
+                    cell_at(layer, map.bounds_px.max - Point{1, 1}) + Point{1, 1}};
+    if (layer.tiling.bounds.area() > 1) layer.tiling.bounds = intersection(layer.tiling.bounds, cells);
+  }
+}
+
+}  // namespace
+
+WorldRenderer::WorldRenderer(gl::Device& device, const World& world, Method method)
+    : world_(world),
+      method_(method),
+      resources_(std::make_shared<Resources>(device)),
+      is_settled_(world.maps.size()),
+      has_warned_(world.maps.size()) {
+  resources_->is_shared = true;
+}
+
+WorldRenderer::~WorldRenderer() = default;
+
+void WorldRenderer::add(std::size_t index, Map map) {
+  if (!has_warned_[index]) warnings_.insert(warnings_.end(), map.warnings.begin(), map.warnings.end());
+  has_warned_[index] = true;
+  keep_within_bounds(map);
+  const WorldMap& entry = world_.maps[index];
+  Held held{index, entry.position_px, hull(entry.bounds_px, map.bounds_px.moved(entry.position_px)),
+            std::make_unique<TileMap>(resources_, std::move(map), method_)};
+  for (Sheet& sheet : held.tiles->map().scene.art.sheets) sheet.image = {};
+  held_.insert(
+      std::find_if(held_.begin(), held_.end(), [&](const Held& other) { return other.index > index; }),
+      std::move(held));
+}
+
+/// Does one step for the nearest map that is missing within `margin` views. Returns false if there is none.
+bool WorldRenderer::step_toward(const View& view, double margin) {
+  if (!task_) {
+    std::optional<double> nearest;
+    for (std::size_t index = 0; index < world_.maps.size(); ++index) {
+      const double away = views_away(world_.maps[index].bounds_px, view);
+      if (is_settled_[index] || away > margin || (nearest && away >= *nearest)) continue;
+      nearest = away;
+      loading_ = index;
+    }
+    if (!nearest) return false;
+    task_ = world_.maps[loading_].start_loading();
+    is_read_ = false;
+  }
+  try {
+    if (!is_read_) {
+      is_read_ = !task_->step();
+      return true;
+    }
+    add(loading_, task_->take());
+  } catch (const io::Error& error) {
+    warnings_.push_back(std::string(error.what()) + "; the world is shown without this map");
+  }
+  is_settled_[loading_] = true;
+  task_.reset();
+  return true;
+}
+
+void WorldRenderer::drop_far(const View& view) {
+  std::erase_if(held_, [&](const Held& held) {
+    const bool is_far = views_away(held.bounds_px, view) > 1;
+    if (is_far) is_settled_[held.index] = false;
+    return is_far;
+  });
+  if (task_ && views_away(world_.maps[loading_].bounds_px, view) > 1) task_.reset();
+}
+
+void WorldRenderer::follow(const View& view, double budget_ms) {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point start = Clock::now();
+  drop_far(view);
+  while (step_toward(view, 0.5) &&
+         std::chrono::duration<double, std::milli>(Clock::now() - start).count() < budget_ms) {
+  }
+}
+
+void WorldRenderer::load_seen(const View& view) {
+  drop_far(view);
+  while (step_toward(view, 0)) {
+  }
+}
+
+void WorldRenderer::draw(const View& view, const DrawOptions& options) {
+  for (const Held& held : held_) {
+    // Large tiles and parallax reach a little way beyond a map.
+    if (views_away(held.bounds_px, view) < 0.25) held.tiles->draw(held.view_of(view), options);
+  }
+}
+
+io::Warnings WorldRenderer::take_warnings() { return std::exchange(warnings_, {}); }
+
+}  // namespace zoetrope::tiles

@@ -1,0 +1,184 @@
+#include "zoetrope/tiles/queries.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include <fmt/format.h>
+
+#include "zoetrope/tiles/stored_tiles.hpp"
+
+namespace zoetrope::tiles {
+namespace {
+
+bool touches(const Area& a, const Area& b) {
+  return glm::all(glm::lessThanEqual(a.min, b.max)) && glm::all(glm::lessThanEqual(b.min, a.max));
+}
+
+/// A tile in a cell, as a sprite that covers the same pixels.
+Sprite as_sprite(const Layer& layer, const Picture& picture, Point place, Tile tile) {
+  const Grid& grid = layer.tiling.grid;
+  const bool is_hexagonal = grid.orientation == Orientation::hexagonal;
+  glm::dvec2 size = picture.drawn_size;
+  if (tile.has(Tile::flip_diagonal) && !is_hexagonal) std::swap(size.x, size.y);
+  Sprite sprite{.tile = tile,
+                .position = glm::dvec2(grid.anchor(place) + Point(picture.offset)) + layer.offset_px +
+                            size * glm::dvec2(0.5, -0.5),
+                .size = size,
+                .pivot = size / 2.0};
+  if (!is_hexagonal) return sprite;
+  sprite.rotation_degrees = (tile.has(Tile::flip_diagonal) ? 60 : 0) + (tile.has(Tile::turn_120) ? 120 : 0);
+  sprite.tile.bits &= ~Tile::flip_diagonal;
+  return sprite;
+}
+
+/// Adds those of the sprite's tile that touch the area, each as a copy of `place`.
+void add_collisions(const Map& map, const Sprite& sprite, const Area& area, PlacedShape place,
+                    std::vector<PlacedShape>& found) {
+  const TileInfo* info = info_of(map, sprite.tile);
+  if (info == nullptr) return;
+  const glm::dvec2 size = map.scene.art.pictures[sprite.tile.picture()].size;
+  for (const Object& collision : info->shapes) {
+    place.collision = &collision;
+    place.shape = collision.shape;
+    for (glm::dvec2& point : place.shape.points) {
+      glm::dvec2 share = point / size;
+      if (sprite.tile.has(Tile::flip_diagonal)) std::swap(share.x, share.y);
+      if (sprite.tile.has(Tile::flip_x)) share.x = 1 - share.x;
+      if (sprite.tile.has(Tile::flip_y)) share.y = 1 - share.y;
+      point = sprite.point_at(share);
+    }
+    if (touches(place.shape.bounds(), area)) found.push_back(place);
+  }
+}
+
+void add_cells(const Map& map, std::size_t index, const Area& area, std::vector<PlacedShape>& found) {
+  const Layer& layer = map.scene.layers[index];
+  const LayerInfo& info = map.layers[index];
+  const Grid& grid = layer.tiling.grid;
+  if (info.kind != LayerInfo::Kind::tiles || (map.tiles.empty() && info.values.pixels.empty())) return;
+  // A shape may stick out of its tile. Up to a cell of that is found.
+  const Point cell_px = grid.cell_px;
+  const Box reach = hull(info.reach, {{0, -cell_px.y}, {cell_px.x, 0}}).grown(cell_px);
+  const auto whole = [&](glm::dvec2 point) {
+    return Point(glm::floor(glm::clamp(point - layer.offset_px, -1e12, 1e12)));
+  };
+  const Box places =
+      grid.places_anchored_in({whole(area.min) - reach.max, whole(area.max) - reach.min + Point{1, 1}});
+  grid.in_drawing_order(intersection(places, grid.places_of(layer.tiling.bounds)), [&](Point place) {
+    const Point cell = grid.cell_of(place);
+    const Tile tile = tile_in(layer, cell);
+    if (Box{.max = {info.values.width, info.values.height}}.contains(cell)) {
+      const int value = info.values.at(static_cast<int>(cell.x), static_cast<int>(cell.y));
+      const Area square = Area{cell * cell_px, (cell + Point{1, 1}) * cell_px}.moved(layer.offset_px);
+      if (value != 0 && touches(square, area)) {
+        found.push_back({.shape = {.points = {square.min,
+                                              {square.max.x, square.min.y},
+                                              square.max,
+                                              {square.min.x, square.max.y}}},
+                         .layer = index,
+                         .cell = cell,
+                         .tile = tile,
+                         .value = value});
+      }
+    }
+    if (tile.picture() == 0) return;
+    add_collisions(map, as_sprite(layer, map.scene.art.pictures[tile.picture()], place, tile), area,
+                   {.layer = index, .cell = cell, .tile = tile}, found);
+  });
+}
+
+}  // namespace
+
+std::size_t layer_named(const Map& map, std::string_view name) {
+  const std::vector<Layer>& layers = map.scene.layers;
+  auto found =
+      std::find_if(layers.begin(), layers.end(), [&](const Layer& layer) { return layer.name == name; });
+  if (found == layers.end()) {
+    const std::string ending = "/" + std::string(name);
+    found = std::find_if(layers.begin(), layers.end(),
+                         [&](const Layer& layer) { return layer.name.ends_with(ending); });
+  }
+  if (found == layers.end()) throw io::Error("the map", fmt::format(R"(has no layer named "{}")", name));
+  return found - layers.begin();
+}
+
+const Object* find_object(const Map& map, std::string_view name) {
+  for (const auto member : {&Object::name, &Object::class_name, &Object::id}) {
+    for (const LayerInfo& layer : map.layers) {
+      for (const Object& object : layer.objects) {
+        if (object.*member == name) return &object;
+      }
+    }
+  }
+  return nullptr;
+}
+
+Point cell_at(const Layer& layer, glm::dvec2 point_px) {
+  return layer.tiling.grid.cell_at(point_px - layer.offset_px);
+}
+
+glm::dvec2 centre_of(const Layer& layer, Point cell) {
+  return layer.tiling.grid.centre_of(cell) + layer.offset_px;
+}
+
+Tile tile_in(const Layer& layer, Point cell) {
+  return layer.tiling.provider && layer.tiling.bounds.contains(cell) ? layer.tiling.provider->tile_at(cell)
+                                                                     : Tile{};
+}
+
+const TileInfo* info_of(const Map& map, Tile tile) {
+  const auto found = map.tiles.find(tile.picture());
+  return found == map.tiles.end() ? nullptr : &found->second;
+}
+
+std::optional<TileName> name_of(const Map& map, Tile tile) {
+  for (const TilesetInfo& tileset : map.tilesets) {
+    const std::size_t index = tile.picture() - tileset.first;
+    if (tile.picture() >= tileset.first && index < tileset.ids.size())
+      return TileName{tileset.name, tileset.ids[index]};
+  }
+  return std::nullopt;
+}
+
+Tile tile_named(const Map& map, const TileName& name) {
+  for (const TilesetInfo& tileset : map.tilesets) {
+    const auto found = std::find(tileset.ids.begin(), tileset.ids.end(), name.id);
+    if (tileset.name == name.tileset && found != tileset.ids.end())
+      return {tileset.first + static_cast<PictureId>(found - tileset.ids.begin())};
+  }
+  throw io::Error("the map", fmt::format(R"(has no tile {} in a tileset named "{}")", name.id, name.tileset));
+}
+
+void set_tile(Map& map, std::size_t layer, Point cell, Tile tile) {
+  Tiling& tiling = map.scene.layers.at(layer).tiling;
+  if (map.layers.at(layer).kind != LayerInfo::Kind::tiles || tile.picture() >= map.scene.art.pictures.size())
+    throw std::invalid_argument("set_tile needs a layer of tiles, and one of the map's pictures");
+  if (tile.picture() == 0 && tile_in(map.scene.layers[layer], cell).picture() == 0) return;
+  if (!tiling.provider) tiling.provider = std::make_shared<StoredTiles>();
+  *dynamic_cast<StoredTiles&>(*tiling.provider).row_from(cell) = tile;
+  tiling.bounds = hull(tiling.bounds, {cell, cell + Point{1, 1}});
+
+  const bool is_new = tile.picture() != 0 && std::find(tiling.palette.begin(), tiling.palette.end(),
+                                                       tile.picture()) == tiling.palette.end();
+  const bool turns_anew = !tiling.turns && tile.has(Tile::flip_diagonal | Tile::turn_120);
+  if (is_new) tiling.palette.push_back(tile.picture());
+  tiling.turns |= turns_anew;
+  if (is_new || turns_anew) map.layers[layer].reach = footprint_of(tiling, map.scene.art).reach;
+}
+
+std::vector<PlacedShape> shapes_in(const Map& map, const Area& area, std::optional<std::size_t> layer) {
+  std::vector<PlacedShape> found;
+  for (std::size_t index = layer.value_or(0);
+       index < std::min(layer ? *layer + 1 : map.layers.size(), map.layers.size()); ++index) {
+    add_cells(map, index, area, found);
+    for (const Object& object : map.layers[index].objects) {
+      const PlacedShape place{.layer = index, .object = &object, .tile = object.tile};
+      if (touches(object.shape.bounds(), area)) found.emplace_back(place).shape = object.shape;
+      if (object.sprite >= 0)
+        add_collisions(map, map.scene.layers[index].sprites.at(object.sprite), area, place, found);
+    }
+  }
+  return found;
+}
+
+}  // namespace zoetrope::tiles

@@ -1,0 +1,14 @@
+// Tiled's worlds, and LDtk's projects and levels.
+#include "zoetrope/tiles/world.hpp"
+
+#include "zoetrope/tiles/queries.hpp"
+
+#include "fuzz/fuzz.hpp"
+
+void zoetrope::fuzz::load(const io::Inputs& inputs) {
+  const tiles::World world = tiles::load_world(*inputs.source, inputs.paths[0]);
+  for (const tiles::WorldMap* map : {&world.maps.front(), &world.maps.back()}) {
+    const std::unique_ptr<tiles::MapTask> task = map->start_loading();
+    if (run_briefly(*task)) tiles::shapes_in(task->take(), {{-20, -20}, {40, 40}});
+  }
+}
