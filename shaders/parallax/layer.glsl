@@ -5,6 +5,7 @@
 uniform vec4 u_tint;
 uniform vec4 u_heat;
 uniform int u_mip_level;
+uniform vec2 u_atlas_px;
 
 #ifdef TINTED
 flat out vec4 v_tint;
@@ -12,6 +13,8 @@ flat out vec4 v_heat;
 #endif
 #ifdef MINIFIED
 flat out int v_mip_level;
+#else
+flat out vec2 v_atlas_texel;
 #endif
 flat out ivec2 v_phase;
 flat out int v_step;
@@ -23,6 +26,8 @@ void place_vertex(vec2 device) {
 #endif
 #ifdef MINIFIED
   v_mip_level = u_mip_level;
+#else
+  v_atlas_texel = 1.0 / u_atlas_px;
 #endif
   v_phase = u_phase;
   v_step = u_step;

@@ -10,6 +10,7 @@ flat in int v_step;
 flat in int v_mip_level;
 #else
 const int v_mip_level = 0;
+flat in vec2 v_atlas_texel;
 #endif
 
 out vec4 o_colour;
@@ -25,12 +26,21 @@ void paint(vec4 art) { o_colour = art * v_tint + v_heat; }
 void paint(vec4 art) { o_colour = art; }
 #endif
 
-// `texel` counts at full size. No texel of a smaller level spans two pictures, so there is no seam.
-vec4 atlas_texel(ivec2 texel, int page, int level) { return texelFetch(u_atlas, ivec3(texel >> level, page), level); }
+// `centre` is a texel's, at full size.
+vec4 atlas_texel(vec2 centre, float page, int level) {
+#ifdef MINIFIED
+  // No texel of a smaller level spans two pictures, so there is no seam.
+  return texelFetch(u_atlas, ivec3(ivec2(centre) >> level, page), level);
+#else
+  // SwiftShader runs texture() once for four pixels, and texelFetch() for each. The sampler is nearest and
+  // sees one level, so derivatives do not matter.
+  return texture(u_atlas, vec3(centre * v_atlas_texel, page));
+#endif
+}
 
 // A texel of one picture. Clamping keeps its neighbours in the atlas from bleeding in.
 vec4 picture_texel(ivec4 source, int page, int level, ivec2 texel) {
-  return atlas_texel(source.xy + clamp(texel, ivec2(0), source.zw - 1), page, level);
+  return atlas_texel(vec2(source.xy + clamp(texel, ivec2(0), source.zw - 1)) + 0.5, float(page), level);
 }
 
 // The mean of a picture over a box about `point`, at most a texel of the level wide. Magnified art keeps its hard

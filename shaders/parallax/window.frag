@@ -9,9 +9,11 @@ const float nothing = -1.0;
 const float animated = -2.0;  // x is then plus or minus its picture, and y plus or minus 1.
 
 in vec2 v_device;
-flat in vec2 v_slots;
-flat in vec2 v_first_slot;
+flat in vec2 v_slot_size;   // In the index's coordinates, which repeat.
+flat in vec2 v_first_slot;  // Its centre.
+#ifdef SMOOTH
 flat in vec2 v_window_px;
+#endif
 flat in vec2 v_first_centre;
 flat in vec2 v_cell_px;
 flat in vec2 v_cells_per_px;
@@ -22,9 +24,7 @@ vec2 centre_in_window(ivec2 point) { return vec2(point & -one_pixel) * (1.0 / fl
 
 vec4 art_at(vec2 centre) {
   vec2 cell = floor(centre * v_cells_per_px);
-  vec2 slot = cell + v_first_slot;
-  slot -= v_slots * step(v_slots, slot);
-  vec4 tile = texelFetch(u_index, ivec2(slot), 0);
+  vec4 tile = texture(u_index, cell * v_slot_size + v_first_slot);
   if (tile.z == nothing) return vec4(0.0);
 
 #ifdef ANIMATED
@@ -36,7 +36,7 @@ vec4 art_at(vec2 centre) {
 #endif
 
   vec2 inside = centre - cell * v_cell_px;
-  return atlas_texel(ivec2(abs(tile.xy + mix(inside, inside.yx, tile.w))), int(tile.z), v_mip_level);
+  return atlas_texel(abs(tile.xy + mix(inside, inside.yx, tile.w)), tile.z, v_mip_level);
 }
 
 #ifdef SMOOTH

@@ -10,18 +10,22 @@ uniform vec2 u_view_corner;  // Where the view starts in the window.
 uniform vec2 u_cell_px;
 
 out vec2 v_device;
-flat out vec2 v_slots;
+flat out vec2 v_slot_size;
 flat out vec2 v_first_slot;
+#ifdef SMOOTH
 flat out vec2 v_window_px;
+#endif
 flat out vec2 v_first_centre;
 flat out vec2 v_cell_px;
 flat out vec2 v_cells_per_px;
 
 void main() {
   v_device = vec2(a_device);
-  v_slots = u_slots;
-  v_first_slot = u_first_slot;
+  v_slot_size = 1.0 / u_slots;
+  v_first_slot = (u_first_slot + 0.5) / u_slots;
+#ifdef SMOOTH
   v_window_px = u_window_px;
+#endif
   v_first_centre = u_view_corner + 0.5;
   v_cell_px = u_cell_px;
   v_cells_per_px = 1.0 / u_cell_px;

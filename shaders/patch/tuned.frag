@@ -15,8 +15,8 @@ const float BORDER = 1.0;
 // Finds a position in the pages: x and y in pixels, the layer, and 0 if the cell is empty or else 1.
 vec4 look_up(Level level, sampler2D index, vec2 position) {
   vec2 cell = floor(position / level.cell_size);
-  vec4 entry = texelFetch(index, ivec2(cell + level.offset), 0);
-  vec3 stored = round(entry.rgb * 255.0);
+  vec4 entry = texture(index, (cell + level.offset + 0.5) * level.entry);
+  vec3 stored = floor(entry.rgb * 255.0 + 0.5);
   return vec4(stored.xy * (level.cell_size + BORDER) + position - cell * level.cell_size, stored.z, entry.a);
 }
 
@@ -46,25 +46,34 @@ vec4 read_frame(Level level, sampler2D index, sampler2DArray pages) {
 vec4 read_frame(Level level, sampler2D index, sampler2DArray pages) {
   vec4 found = look_up(level, index, position_in(level) - 0.5);
   if (found.w == 0.0) return vec4(0.0);
-  return textureLod(pages, vec3((found.xy + 0.5) * level.texel, found.z), 0.0);
+  return texture(pages, vec3((found.xy + 0.5) * level.texel, found.z));
 }
 
 #endif
 
 #ifdef BATCH
-flat in vec4 v_blocks;
+flat in mat3x4 v_fine;
+#ifdef BETWEEN_LEVELS
+flat in mat3x4 v_coarse;
+#endif
+
+// As batch.vert packs it.
+Level unpacked(mat3x4 level) {
+  return Level(level[0].z, level[0].xy, level[2].xy, level[1].xy, vec4(0.0), vec4(0.0), level[0].w, level[1].zw);
+}
+#define FINE unpacked(v_fine)
+#define COARSE unpacked(v_coarse)
+#define COARSE_SHARE v_pixelated_share.y
+#else
+#define FINE u_fine
+#define COARSE u_coarse
+#define COARSE_SHARE u_coarse_share
 #endif
 
 void main() {
-  Level fine = u_fine;
-  Level coarse = u_coarse;
-#ifdef BATCH
-  fine.offset = v_blocks.xy;
-  coarse.offset = v_blocks.zw;
-#endif
-  vec4 color = read_frame(fine, u_fine_index, u_fine_page);
+  vec4 color = read_frame(FINE, u_fine_index, u_fine_page);
 #ifdef BETWEEN_LEVELS
-  color = mix(color, read_frame(coarse, u_coarse_index, u_coarse_page), u_coarse_share);
+  color = mix(color, read_frame(COARSE, u_coarse_index, u_coarse_page), COARSE_SHARE);
 #endif
   o_color = color * v_color;
 }

@@ -7,10 +7,10 @@ import path from 'node:path';
 import { artifact, nativeBench, program, root, scratch } from '../support/native.js';
 import { difference, readPng } from '../support/pictures.js';
 import { cells, packed, pick, writeImage } from '../support/tiled.js';
-import { pageBench, peerBench, printTable } from './harness.js';
+import { inTurns, pageBench, peerBench, printTable } from './harness.js';
 
 const SIDE = 32;
-const FRAMES = 60;
+const FRAMES = 30;
 // Every layer moves by whole pixels at this speed, so both engines must end on the same picture.
 const SCROLL = '480,0';
 
@@ -31,7 +31,7 @@ const WORLDS = {
     const surface = layer === 0 ? -1 : Math.round(2 + 3.4 * layer + 2.5 * Math.sin(x / (7 - layer) + layer * 2));
     return y < surface ? undefined : pick(4, x, y) + (y === surface ? 4 : 0);
   },
-  'Every cell of every layer see-through, so nothing can be skipped': (layer, x, y) => 4 + pick(4, x, y, layer),
+  'Every cell of every layer see-through, so no layer hides another': (layer, x, y) => 4 + pick(4, x, y, layer),
 };
 
 function writeMap(file, side, layerCount, world, encode, speeds = [0.125, 0.25, 0.375, 0.5, 0.75, 1]) {
@@ -60,16 +60,17 @@ async function besidePhaser(site) {
   writeTiles(artifact('bench-tiles.png'));
   for (const [title, world] of Object.entries(WORLDS)) {
     writeMap(artifact('bench-map.tmj'), 256, 6, world, asArray);
-    const rows = {};
-    for (const mode of ['tuned', 'classic', 'plain']) {
+    const ours = (mode) => {
       const query = `input=${map}&input=${tiles}&camera=640,360&zoom=1&scroll=${SCROLL}&mode=${mode}`;
-      rows[mode] = await pageBench(site, 'parallax', query, { frames: FRAMES, picture: `parallax-${mode}` });
-    }
-    const query = `map=${map}&tiles=${tiles}&scroll=${SCROLL}`;
-    rows['Phaser TilemapGPULayer'] = await peerBench(site, 'phaser-tilemap.html', query, {
-      frames: FRAMES,
-      picture: 'parallax-phaser',
-    });
+      return pageBench(site, 'parallax', query, { frames: FRAMES, picture: `parallax-${mode}` });
+    };
+    const phaser = () =>
+      peerBench(site, 'phaser-tilemap.html', `map=${map}&tiles=${tiles}&scroll=${SCROLL}`, {
+        frames: FRAMES,
+        picture: 'parallax-phaser',
+      });
+    const rows = await inTurns({ tuned: () => ours('tuned'), 'Phaser TilemapGPULayer': phaser }, 7);
+    for (const mode of ['classic', 'plain']) rows[mode] = await ours(mode);
     printTable(`Parallax, six layers of 256x256 at 1280x720. ${title}.`, rows);
 
     const { share } = difference(...['tuned', 'phaser'].map((name) => readPng(artifact(`bench-parallax-${name}.png`))));

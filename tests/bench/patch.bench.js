@@ -68,7 +68,7 @@ async function besidePixi(site) {
         'PixiJS Sprite': peer('sprites'),
         'PixiJS ParticleContainer': peer('particles'),
       },
-      3,
+      5,
     );
     printTable(`Patch, ${count} copies of sylvie-blue, ${title}`, rows);
     const { mean } = difference(...['tuned', 'sprites'].map((name) => readPng(artifact(`bench-patch-${name}.png`))));

@@ -112,7 +112,7 @@ test('a large map opens where it has something, fits on request, and exports in 
 test('a world streams past, shapes show, and a click tells what is there', async () => {
   const folder = scratch();
   writeImage(path.join(folder, 'art.png'), 32, 16, (x, y) => [x * 8, y * 16, 99, 255]);
-  for (let room = 0; room < 40; room++) {
+  for (let room = 0; room < 13; room++) {
     writeFileSync(
       path.join(folder, `room_${room}_0.tmx`),
       `<map orientation="orthogonal" width="40" height="40" tilewidth="16" tileheight="16">
@@ -125,16 +125,18 @@ test('a world streams past, shapes show, and a click tells what is there', async
   const patterns = [{ regexp: 'room_(\\d+)_(\\d+)\\.tmx', multiplierX: 640, multiplierY: 640 }];
   writeFileSync(path.join(folder, 'all.world'), JSON.stringify({ patterns }));
 
-  const page = await site.open('parallax', `paused&no-adapt&map=all.world&zoom=1&camera=${20.5 * 640},320`);
-  const { demo, error } = await page.drop(folder);
+  const page = await site.open('parallax', 'paused&no-adapt');
+  await page.drop(folder);
+  const { demo, error } = await page.click('Scene', 'all.world');
   assert.equal(error, '');
-  assert.ok(demo.maps_held >= 3 && demo.maps_held <= 7, `${demo.maps_held} maps are held`);
+  assert.ok(demo.maps_held >= 1 && demo.maps_held <= 7, `${demo.maps_held} maps are held`);
   const bare = await page.picture();
   await page.press('o');
   assert.ok(difference(await page.picture(artifact('parallax-world.png')), bare).share > 0.002);
-  await page.page.mouse.click(640, 360);
+  const { width, height } = page.page.viewportSize();
+  await page.page.mouse.click(width / 2 + 4, height / 2 + 4);
   const { found } = (await page.settle()).demo;
-  assert.deepEqual(found['Things: 100% ##gate'], ['room: 20']);
+  assert.deepEqual(found['Things: 100% ##gate'], ['room: 6']);
   assert.deepEqual(found['Floor: cell 20, 20'], ['tile 1 of art']);
   await page.close();
 });

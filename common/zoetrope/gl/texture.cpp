@@ -136,7 +136,8 @@ void Texture::set_sampling(const Sampling& sampling) {
   const auto set = [&](GLenum name, const auto& table, auto choice) {
     glTexParameteri(target, name, table[static_cast<std::size_t>(choice)]);
   };
-  set(GL_TEXTURE_MIN_FILTER, levels_ > 1 ? mip_filters : filters, sampling.minify);
+  set(GL_TEXTURE_MIN_FILTER, levels_ > 1 && sampling.mip_levels ? mip_filters : filters, sampling.minify);
+  if (levels_ > 1) glTexParameteri(target, GL_TEXTURE_MAX_LEVEL, sampling.mip_levels ? levels_ - 1 : 0);
   set(GL_TEXTURE_MAG_FILTER, filters, sampling.magnify);
   set(GL_TEXTURE_WRAP_S, wraps, sampling.wrap_x);
   set(GL_TEXTURE_WRAP_T, wraps, sampling.wrap_y);

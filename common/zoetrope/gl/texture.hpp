@@ -38,6 +38,7 @@ struct Sampling {
   Filter magnify = Filter::nearest;
   Wrap wrap_x = Wrap::clamp;
   Wrap wrap_y = Wrap::clamp;
+  bool mip_levels = true;  ///< If not, shaders see level 0 alone.
 
   bool operator==(const Sampling&) const = default;
 };

@@ -94,6 +94,36 @@ TEST_CASE("ranges of layers add up to the whole, and a layer's camera finds its 
   }
 }
 
+TEST_CASE("tuned skips the clear rows at the top of tiles, and draws what plain draws") {
+  Art art = noise_art();
+  for_each_point({{0, 16}, {32, 32}}, [&](glm::ivec2 at) {
+    if (at.y % 8 < 2 + at.x / 8) art.sheets[0].image.at(at.x, at.y).a = 0;
+  });
+  Scene scene = one_layer(art, [](Point cell) {
+    io::Random random(1, cell.x, cell.y);
+    return Tile{random.integer(0, 16) | (random.integer(0, 40) == 0 ? Tile::flip_y : Tile::flip_x)};
+  });
+  scene.layers[0].tiling.bounds = {{-30, -30}, {30, 30}};
+  scene.layers.push_back(scene.layers[0]);
+  scene.layers[1].offset_px = {21, 13};
+  Gpu gpu;
+  Renderer plain(gpu.device, scene, Method::plain);
+  Renderer tuned(gpu.device, scene);
+  io::Random random(3);
+  for (int round = 0; round < 20; ++round) {
+    const View view{.centre = {random.uniform(-50, 50), random.uniform(-50, 50)},
+                    .size_px = {120, 90},
+                    .zoom = random.uniform(0.8F, 4)};
+    REQUIRE(difference(shot(gpu, tuned, view), shot(gpu, plain, view)).largest == 0);
+  }
+
+  const Scene grass = one_layer(art, [](Point) { return Tile{9}; });
+  Renderer renderer(gpu.device, grass);
+  const io::Image heat = shot(gpu, renderer, {.centre = {8, 8}, .size_px = {16, 16}}, {.overdraw = true});
+  CHECK(heat.at(3, 9).r == 0);
+  CHECK(heat.at(3, 10).r > 0);
+}
+
 TEST_CASE("below zoom 0.5, fine art is its average and takes nothing from the tile beside it in the sheet") {
   Art art{.sheets = {{"checks", io::Image(32, 32, {255, 0, 0, 255})}}};
   for_each_point({{8, 8}, {16, 16}}, [&](glm::ivec2 at) {

@@ -3,6 +3,9 @@
 #include <cmath>
 #include <cstddef>
 
+#include <glm/common.hpp>
+#include <glm/vector_relational.hpp>
+
 #include "zoetrope/gl/device.hpp"
 #include "zoetrope/patch/draw/levels.hpp"
 
@@ -23,9 +26,20 @@ glm::mat3 transform_of(const Instance& instance, const scene::Camera2D& camera) 
 /// Quads are not instances, for which software rasterisers pay dearly.
 void Batch::add(const Sprite& sprite, const Instance& instance, const glm::mat3& to_clip, int level,
                 int coarse) {
+  std::array<Rect, 4> bands = sprite.levels()[coarse].bands[instance.frame];
+  const Rect whole = hull(hull(bands[0], bands[1]), hull(bands[2], bands[3]));
+  const glm::vec2 half = glm::vec2(whole.width, whole.height) / 2.0F;
+  const glm::vec2 middle = to_clip * glm::vec3(glm::vec2(whole.x, whole.y) + half, 1);
+  const glm::vec2 reach = glm::abs(glm::vec2(to_clip[0])) * half.x + glm::abs(glm::vec2(to_clip[1])) * half.y;
+  if (glm::any(glm::greaterThan(glm::abs(middle) - reach, glm::vec2(1)))) return;
+
+  // On a small sprite, more triangles cost more than the pixels that they spare.
+  constexpr int least_banded_texels = 3000;
+  if ((whole.width >> level) * (whole.height >> level) < least_banded_texels) bands = {whole};
+
   const Place& fine_block = sprite.levels()[level].frames[instance.frame].place;
   const Place& coarse_block = sprite.levels()[coarse].frames[instance.frame].place;
-  for (const Rect& band : sprite.levels()[coarse].bands[instance.frame]) {
+  for (const Rect& band : bands) {
     if (band.empty()) continue;
     for (const glm::vec2 corner :
          {glm::vec2(band.x, band.y), glm::vec2(band.right(), band.y), glm::vec2(band.x, band.bottom()),

@@ -11,15 +11,15 @@ namespace {
 
 /// The uniforms of one of the shaders' two levels.
 struct LevelNames {
-  std::string_view scale, size, offset, texel, rect, to_base, cell_size, page, base, index;
+  std::string_view scale, size, offset, texel, rect, to_base, cell_size, page, base, index, entry;
 };
 
 constexpr LevelNames fine{"u_fine.scale", "u_fine.size",    "u_fine.offset",    "u_fine.texel",
                           "u_fine.rect",  "u_fine.to_base", "u_fine.cell_size", "u_fine_page",
-                          "u_fine_base",  "u_fine_index"};
+                          "u_fine_base",  "u_fine_index",   "u_fine.entry"};
 constexpr LevelNames coarse{"u_coarse.scale", "u_coarse.size",    "u_coarse.offset",    "u_coarse.texel",
                             "u_coarse.rect",  "u_coarse.to_base", "u_coarse.cell_size", "u_coarse_page",
-                            "u_coarse_base",  "u_coarse_index"};
+                            "u_coarse_base",  "u_coarse_index",   "u_coarse.entry"};
 
 glm::vec2 texel_of(const gl::Texture& texture) { return 1.0F / glm::vec2(texture.width(), texture.height()); }
 
@@ -45,6 +45,7 @@ void set_level(const gl::Program& program, const LevelNames& names, const Sprite
     program.set(names.base, base);
   } else if (sprite.layout() == Layout::cells) {
     program.set(names.cell_size, static_cast<float>(level.cell.size));
+    program.set(names.entry, texel_of(level.index_pages[place.page]));
     program.set(names.index, level.index_pages[place.page]);
   }
 }

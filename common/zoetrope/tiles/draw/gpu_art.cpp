@@ -1,6 +1,8 @@
 #include "zoetrope/tiles/draw/gpu_art.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "zoetrope/io/random.hpp"
 
@@ -10,6 +12,15 @@ namespace {
 constexpr int pictures_per_row = 512;
 constexpr int texels_per_entry = 3;
 static_assert(sizeof(GpuArt::Entry) == texels_per_entry * sizeof(glm::ivec4));
+
+int headroom_of(const Art& art, const Picture& picture) {
+  if (!picture.frames.empty()) return 0;
+  for (int y = 0; y < picture.size.y; ++y) {
+    const io::Rgba* row = &art.sheets[picture.sheet].image.at(picture.corner.x, picture.corner.y + y);
+    if (std::any_of(row, row + picture.size.x, [](io::Rgba pixel) { return pixel.a != 0; })) return y;
+  }
+  return 0;
+}
 
 }  // namespace
 
@@ -52,7 +63,9 @@ GpuArt::GpuArt(gl::Device& device, const Art& art, bool opaque_apart)
 
   const int rows = static_cast<int>(art.pictures.size() - 1) / pictures_per_row + 1;
   entries_.resize(static_cast<std::size_t>(rows) * pictures_per_row);
+  headrooms_px_.resize(art.pictures.size());
   for (PictureId id = 1; id < art.pictures.size(); ++id) {
+    if (opacities_[id] == Opacity::partial) headrooms_px_[id] = headroom_of(art, art.pictures[id]);
     entries_[id] = {.offset = art.pictures[id].offset, .drawn_size = art.pictures[id].drawn_size};
     show(id, id);
     if (!art.pictures[id].frames.empty()) animated_.emplace_back(id, id);
@@ -83,7 +96,9 @@ void GpuArt::animate(double seconds) {
                io::bytes_of(std::span(entries_).subspan(first_row * pictures_per_row)));
 }
 
-void GpuArt::bind(const gl::Program& program) const {
+void GpuArt::bind(const gl::Program& program, bool minified) {
+  if (std::exchange(shows_mip_levels_, minified) != minified) atlas_.set_sampling({.mip_levels = minified});
+  program.set("u_atlas_px", glm::vec2(atlas_.width(), atlas_.height()));
   program.set("u_atlas", atlas_);
   program.set("u_pictures", table_);
 }

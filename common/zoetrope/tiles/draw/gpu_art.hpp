@@ -31,11 +31,15 @@ class GpuArt {
   /// Points the entries of animated pictures at their frames. No tile is touched.
   void animate(double seconds);
 
-  void bind(const gl::Program& program) const;
+  void bind(const gl::Program& program, bool minified);
 
   /// Clear for a picture that the art lacks, so no such tile gets any further.
   Opacity opacity(Tile tile) const {
     return tile.picture() < opacities_.size() ? opacities_[tile.picture()] : Opacity::clear;
+  }
+  /// How many rows at the top of a tile that is not clear are sure to be.
+  int headroom_px(Tile tile) const {
+    return tile.has(Tile::flip_y) || tile.has(Tile::flip_diagonal) ? 0 : headrooms_px_[tile.picture()];
   }
   const Entry& entry(PictureId id) const { return entries_[id]; }
   const Picture& picture(PictureId id) const { return art_.pictures[id]; }
@@ -46,9 +50,11 @@ class GpuArt {
   Art art_;  ///< Without its sheets.
   std::vector<AtlasCell> cells_;
   std::vector<Opacity> opacities_;
+  std::vector<int> headrooms_px_;
   std::vector<Entry> entries_;
   std::vector<std::pair<PictureId, PictureId>> animated_;  ///< Each with the frame that it shows.
   gl::Texture atlas_;
+  bool shows_mip_levels_ = true;
   gl::Texture table_;
 };
 

@@ -33,7 +33,11 @@ class IndexedTiles final : public LayerTiles {
     const Pool::Change change = pool_.move_to(window, layer_draw.layer.tiling);
     if (change.regrown) {
       const glm::ivec2 slots = pool_.slots();
-      index_ = {kit_.device(), {.width = slots.x, .height = slots.y, .format = gl::Format::rgba32f}};
+      index_ = {kit_.device(),
+                {.width = slots.x,
+                 .height = slots.y,
+                 .format = gl::Format::rgba32f,
+                 .sampling = {.wrap_x = gl::Wrap::repeat, .wrap_y = gl::Wrap::repeat}}};
       texels_.reserve(static_cast<std::size_t>(slots.x) * slots.y);
       upload(window);
     } else {
@@ -133,26 +137,48 @@ class IndexedTiles final : public LayerTiles {
     return alike ? own : Opacity::partial;
   }
 
+  /// How many pixels at the top of a row are clear in all its see-through tiles, as above blades of grass.
+  int headroom_px(const LayerDraw& layer_draw, std::int64_t y) const {
+    if (layer_draw.smooth || layer_draw.mip_level > 0) return 0;
+    std::optional<int> least;
+    for (std::int64_t x = pool_.window().min.x; x < pool_.window().max.x && least != 0; ++x) {
+      const Tile tile = pool_.at({x, y});
+      if (kit_.art().opacity(tile) != Opacity::partial) continue;
+      least = std::min(least.value_or(static_cast<int>(cell_px_.y)), kit_.art().headroom_px(tile));
+    }
+    return least.value_or(0);
+  }
+
+  void add_runs(const LayerDraw& layer_draw, std::int64_t y, bool opaque_only, Cover& cover) {
+    const Box cells = drawn_cells(layer_draw);
+    const auto opacity_at = [&](std::int64_t x) {
+      return layer_draw.smooth ? filtered_opacity({x, y}) : kit_.art().opacity(pool_.at({x, y}));
+    };
+    for (std::int64_t first = cells.min.x, end = 0; first < cells.max.x; first = end) {
+      const Opacity opacity = opacity_at(first);
+      for (end = first + 1; end < cells.max.x && opacity_at(end) == opacity;) ++end;
+      if (opacity == Opacity::clear || (opaque_only && opacity != Opacity::opaque)) continue;
+      cover.add_run(edge(layer_draw, 0, first), edge(layer_draw, 0, end),
+                    opacity == Opacity::opaque && layer_draw.is_solid());
+      all_opaque_ &= opacity == Opacity::opaque;
+    }
+  }
+
   /// Leaves in pieces_ the parts of the quad that show. Returns false if they are too many.
   bool cut_quad(const LayerDraw& layer_draw, Cover& cover) {
-    const GpuArt& art = kit_.art();
     const Box cells = drawn_cells(layer_draw);
     pieces_.clear();
     all_opaque_ = true;
     bool fitted = true;
     for (std::int64_t y = cells.min.y; y < cells.max.y; ++y) {
-      const auto opacity_at = [&](std::int64_t x) {
-        return layer_draw.smooth ? filtered_opacity({x, y}) : art.opacity(pool_.at({x, y}));
-      };
-      for (std::int64_t first = cells.min.x, end = 0; first < cells.max.x; first = end) {
-        const Opacity opacity = opacity_at(first);
-        for (end = first + 1; end < cells.max.x && opacity_at(end) == opacity;) ++end;
-        if (opacity == Opacity::clear) continue;
-        cover.add_run(edge(layer_draw, 0, first), edge(layer_draw, 0, end),
-                      opacity == Opacity::opaque && layer_draw.is_solid());
-        all_opaque_ &= opacity == Opacity::opaque;
+      const int top = edge(layer_draw, 1, y);
+      const int brow = layer_draw.screen.device_edge(1, y * cell_px_.y + headroom_px(layer_draw, y));
+      if (brow > top) {
+        add_runs(layer_draw, y, true, cover);
+        fitted &= cover.end_row(top, brow, pieces_);
       }
-      fitted &= cover.end_row(edge(layer_draw, 1, y), edge(layer_draw, 1, y + 1), pieces_);
+      add_runs(layer_draw, y, false, cover);
+      fitted &= cover.end_row(brow, edge(layer_draw, 1, y + 1), pieces_);
     }
     return fitted;
   }

@@ -48,7 +48,7 @@ const gl::Program& Kit::prepare(Shader shader, const LayerDraw& layer_draw) {
   program.set("u_phase", layer_draw.screen.phase);
   program.set("u_step", layer_draw.screen.step);
   program.set("u_mip_level", layer_draw.mip_level);
-  art_->bind(program);
+  art_->bind(program, layer_draw.mip_level > 0);
   return program;
 }
 
