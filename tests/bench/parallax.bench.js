@@ -69,7 +69,7 @@ async function besidePhaser(site) {
         frames: FRAMES,
         picture: 'parallax-phaser',
       });
-    const rows = await inTurns({ tuned: () => ours('tuned'), 'Phaser TilemapGPULayer': phaser }, 7);
+    const rows = await inTurns({ tuned: () => ours('tuned'), 'Phaser TilemapGPULayer': phaser }, 5);
     for (const mode of ['classic', 'plain']) rows[mode] = await ours(mode);
     printTable(`Parallax, six layers of 256x256 at 1280x720. ${title}.`, rows);
 
@@ -102,7 +102,11 @@ function bySize() {
 function acrossWorlds() {
   console.log('\nParallax, crossing a world of six-layer maps, native.\n');
   console.log('| Maps | ms a frame | Longest | GPU bytes | Peak memory MB |\n|--:|--:|--:|--:|--:|');
-  for (const count of [10, 1000]) {
+  for (const [count, speed] of [
+    [10, 9600],
+    [1000, 9600],
+    [1000, 0],
+  ]) {
     const folder = scratch();
     writeTiles(path.join(folder, 'bench-tiles.png'));
     const maps = Array.from({ length: count }, (_, index) => {
@@ -111,7 +115,7 @@ function acrossWorlds() {
       return { fileName: `${index}.tmj`, x: 1280 * index, y: 0, width: 1280, height: 1280 };
     });
     writeFileSync(path.join(folder, 'row.world'), JSON.stringify({ maps }));
-    const view = ['--camera', '640,360', '--zoom', 1, '--scroll', '9600,0', '--bench', 8 * (count - 2)];
+    const view = ['--camera', '640,360', '--zoom', 1, '--scroll', `${speed},0`, '--bench', 8 * (count - 2)];
     const timed = spawnSync('time', ['-f', '%M', program('parallax'), `${folder}/row.world`, ...view.map(String)], {
       encoding: 'utf8',
     });
@@ -119,7 +123,7 @@ function acrossWorlds() {
     const row = JSON.parse(timed.stdout);
     const megabytes = Math.round((timed.stderr.trim().split('\n').at(-1) * 1024) / 1e6);
     const figures = [row.frame_ms.toFixed(1), row.frame_max_ms.toFixed(1), row.gpu_bytes.toLocaleString('en')];
-    console.log(`| ${count} | ${figures.join(' | ')} | ${megabytes} |`);
+    console.log(`| ${count}${speed ? '' : ', standing still'} | ${figures.join(' | ')} | ${megabytes} |`);
   }
 }
 

@@ -6,7 +6,7 @@ import test from 'node:test';
 
 import { needSamples, samples, scratch } from '../support/native.js';
 import { readPng } from '../support/pictures.js';
-import { assertMatches, exported, rasterized, writeImage } from '../support/tiled.js';
+import { assertMatches, exported, rasterized, withOldTiled, writeImage } from '../support/tiled.js';
 
 needSamples();
 
@@ -51,6 +51,12 @@ for (const map of maps.filter((file) => file !== OBLIQUE)) {
     rewrite(map, /<object (?![^>]*gid=)(?:[^>]*\/>|[\s\S]*?<\/object>)/g, '');
     const share = assertMatches(exported(path.join(originals, map)), rasterized(path.join(copies, map)));
     context.diagnostic(`${(100 - share * 100).toFixed(3)}% alike`);
+  });
+}
+
+for (const map of ['forest/forest.tmx', 'sticker-knight/map/sandbox.tmx', 'sticker-knight/map/sandbox2.tmx']) {
+  test(`${map}, with its sub-rectangles or templates as they are`, { skip: withOldTiled }, () => {
+    assertMatches(exported(path.join(originals, map)), rasterized(path.join(originals, map)));
   });
 }
 

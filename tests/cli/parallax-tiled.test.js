@@ -155,6 +155,15 @@ test('hexagonal turns', () => {
   assertMatches(exported(file), rasterized(file));
 });
 
+test('tints with alpha', { skip: withOldTiled }, () => {
+  const file = write(
+    ORTHOGONAL,
+    `${tileset(16, 16)}${layer(upright)}<group tintcolor="#c0ffc080">
+     ${layer(flipped, 'opacity="0.8" tintcolor="#8080ffff"')}</group>`,
+  );
+  assertMatches(exported(file), rasterized(file));
+});
+
 test('animated tiles', () => {
   const frames = [5, 6, 7].map((id) => `<frame tileid="${id}" duration="100"/>`).join('');
   const file = write(

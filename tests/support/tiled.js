@@ -62,7 +62,7 @@ const env = { ...process.env, QT_QPA_PLATFORM: 'offscreen' };
 /** For a test's `skip` option. The option that is looked for came with 1.9, as did the right framing. */
 export const withOldTiled =
   !spawnSync('tmxrasterizer', ['--help'], { env, encoding: 'utf8' }).stdout?.includes('--hide-tile-layers') &&
-  'Tiled before 1.9 crops image layers and infinite isometric maps';
+  'Tiled before 1.9 frames, tints or loads this differently';
 
 export function rasterized(map, ...options) {
   const file = path.join(folder, 'theirs.png');
