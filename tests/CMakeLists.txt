@@ -36,7 +36,7 @@ add_subdirectory(soak)
 
 # package/install.test.js builds these from outside; here they are only compiled, for the linter.
 add_library(outside_game OBJECT package/game/main.cpp package/game/own_state.cpp package/game/island.cpp
-            ../examples/battle/battle.cpp)
+            ../examples/battle/battle.cpp ../examples/platformer/platformer.cpp)
 zoetrope_link(outside_game PRIVATE gl dep::sdl2)
 
 find_program(ZOETROPE_NODE node)

@@ -100,7 +100,7 @@ int mirror_part(Rig& rig, int part) {
     // A twin by name that hangs somewhere else is left alone.
     if (twin >= parts_before || (twin >= part && twin < end) || rig.parts[twin].parent != parent) {
       std::string& name = rig.parts[original].name;
-      if (!names_a_side(name)) name = unused_part_name(rig, side + name);
+      if (!names_a_side(name)) name = unused_part_name(rig, std::string(side).append(name));
       twin = append(rig, {.name = unused_name(rig.parts, twin_names(name)[0])});
     }
     Part image = mirrored(rig.parts[original]);

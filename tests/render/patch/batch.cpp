@@ -21,7 +21,7 @@ TEST_CASE("a batch draws what whole frames draw one by one") {
     const Sprite cells(gpu.device, Packer(animation, Layout::cells, {.borderless = borderless}).result());
     REQUIRE(cells.layout() == Layout::cells);
     for (const double zoom : {1.4, 0.5, 0.35}) {
-      const scene::Camera2D camera{{1e9, -5}, glm::dvec2(side / 2), zoom};
+      const scene::Camera2D camera{{1e9, -5}, glm::dvec2(side / 2.0), zoom};
       std::vector<Instance> instances(12);
       for (Instance& one : instances) {
         one = {.frame = random.integer(0, 7),

@@ -229,7 +229,9 @@ Clip read_animation(const Project& project, const Field& animation, std::uint64_
             .loops = loop.exists() && (loop.json() == "loop" || loop.json() == true)};
   TrackReader reader(project, clip);
   for (const char* key : {"anim_time_update", "blend_weight"}) {
-    if (animation[key].exists() && animation[key].json() != "" && animation[key].json() != "1")
+    if (!animation[key].exists()) continue;
+    const io::Json& script = animation[key].json();
+    if (script != "1" && !(script.is_string() && script.get<std::string>().empty()))
       reader.warn(fmt::format("sets {} by Molang, which is left out", key));
   }
   const std::vector<std::string> animators = animation["animators"].keys();
