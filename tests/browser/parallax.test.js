@@ -136,7 +136,7 @@ test('a world streams past, shapes show, and a click tells what is there', async
   const { width, height } = page.page.viewportSize();
   await page.page.mouse.click(width / 2 + 4, height / 2 + 4);
   const { found } = (await page.settle()).demo;
-  assert.deepEqual(found['Things: 100% ##gate'], ['room: 6']);
+  assert.deepEqual(found['Things: 100% ##gate'], [`room: ${Math.floor(demo.camera[0] / 640)}`]);
   assert.deepEqual(found['Floor: cell 20, 20'], ['tile 1 of art']);
   await page.close();
 });

@@ -60,6 +60,13 @@ TEST_CASE("a Tiled world lists its maps, and opens none until it is asked") {
   CHECK_THROWS_WITH_AS(world.only("attic"), doctest::Contains("attic"), io::Error);
 }
 
+TEST_CASE("a pattern that would backtrack without end is refused") {
+  io::MemoryFiles files;
+  files.add(std::string(60, 'a') + ".tmx", io::to_bytes(tmx("")));
+  files.add("all.world", io::to_bytes(R"json({"patterns": [{"regexp": "(a*)*(b)"}]})json"));
+  CHECK_THROWS_WITH_AS(load_world(files, "all.world"), doctest::Contains("all.world"), io::Error);
+}
+
 TEST_CASE("an LDtk level has its entities, fields, IntGrid, stacked tiles and parallax") {
   const io::MemoryFiles files = project(R"("levels": [)" + hall + "]");
   const World world = load_world(files, "game.ldtk");

@@ -10,6 +10,13 @@
 namespace zoetrope::tiles::tiled {
 namespace {
 
+/// A pattern such as (a*)* can backtrack for years. libstdc++ has a matcher that does not; libc++ gives up.
+#ifdef __GLIBCXX__
+constexpr auto pattern_syntax = std::regex::ECMAScript | std::regex_constants::__polynomial;
+#else
+constexpr auto pattern_syntax = std::regex::ECMAScript;
+#endif
+
 class Loading final : public MapTask {
  public:
   Loading(const io::FileSource& files, const std::string& path, std::shared_ptr<ImageCache> images)
@@ -62,7 +69,7 @@ class WorldReader {
     const Point offset = pair_in(pattern, "offsetX", "offsetY");
     const Point size = pair_in(pattern, "mapWidth", "mapHeight", glm::abs(multiplier));
     try {
-      const std::regex expression(text);
+      const std::regex expression(text, pattern_syntax);
       if (expression.mark_count() != 2) pattern["regexp"].fail("must capture two numbers, x and y");
       for (const std::string& path : files_.list(std::string(io::parent(path_)))) {
         const std::string name(io::file_name(path));
