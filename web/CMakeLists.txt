@@ -11,6 +11,10 @@ foreach(file IN LISTS shaders)
   configure_file("${PROJECT_SOURCE_DIR}/shaders/${file}" "${site}/shaders/${file}" COPYONLY)
 endforeach()
 
+foreach(file herd.avif herd.jpg)
+  configure_file("${PROJECT_SOURCE_DIR}/docs/images/${file}" "${site}/${file}" COPYONLY)
+endforeach()
+
 file(READ card.html.in card_template)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS card.html.in)
 set(cards "")

@@ -33,5 +33,5 @@ export function prepareAbout(ask, canvas) {
   });
   // The sheet's content fills it, so a click on the sheet itself is one on the backdrop.
   sheet.addEventListener('click', (event) => event.target === sheet && sheet.close());
-  sheet.addEventListener('close', () => canvas.focus());
+  sheet.addEventListener('close', () => element('tour').hidden && canvas.focus());
 }

@@ -20,6 +20,7 @@ import { storage } from './storage.js';
  * @property {() => void} _zoetrope_paste
  * @property {() => number} _zoetrope_frame
  * @property {() => void} _zoetrope_answer_input
+ * @property {(kind: number, value: number) => void} _zoetrope_steer_tour
  * @property {() => void} _zoetrope_storage_changed
  * @property {() => void} _zoetrope_context_lost
  * @property {() => number} _zoetrope_state
@@ -33,6 +34,7 @@ import { storage } from './storage.js';
  * @property {(...file: Parameters<typeof handOver>) => void} handOver
  * @property {(text: string) => void} copy
  * @property {() => void} requestPaste
+ * @property {(card: import('./tour.js').Card | null) => void} showTour
  * @property {typeof storage} storage
  * @property {typeof drawGlyph} drawGlyph
  * @property {(withInputs: boolean) => string} address
@@ -54,6 +56,7 @@ export class Bridge {
   #program = /** @type {never} */ (null);
   #canvas;
   #onFailure;
+  #onTour;
   #failed = false;
   #contextLost = false;
   #opening = 0;
@@ -63,10 +66,12 @@ export class Bridge {
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {(message: string) => void} onFailure hears of what ends the demo
+   * @param {Services['showTour']} onTour hears of the tour's card, and of null when there is none
    */
-  constructor(canvas, onFailure) {
+  constructor(canvas, onFailure, onTour) {
     this.#canvas = canvas;
     this.#onFailure = onFailure;
+    this.#onTour = onTour;
   }
 
   /**
@@ -110,6 +115,15 @@ export class Bridge {
   /** @returns {About} */
   about() {
     return this.#jsonAt(this.#program._zoetrope_about());
+  }
+
+  /**
+   * As app::TourRequest.
+   * @param {number} kind
+   * @param {number} value
+   */
+  steerTour(kind, value) {
+    if (!this.#failed) this.#program._zoetrope_steer_tour(kind, value);
   }
 
   /**
@@ -218,6 +232,7 @@ export class Bridge {
         void clipboard()
           .then(async (board) => this.#paste(await board.readText()))
           .catch(() => this.report('The browser keeps its clipboard closed. Press Ctrl+V or Cmd+V instead.')),
+      showTour: this.#onTour,
       storage,
       drawGlyph,
       address(withInputs) {

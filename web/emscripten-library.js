@@ -35,6 +35,11 @@ mergeInto(LibraryManager.library, {
     Module['page'].requestPaste();
   },
 
+  /** @param {number} card */
+  page_show_tour: function (card) {
+    Module['page'].showTour(JSON.parse(UTF8ToString(card)));
+  },
+
   /** @param {number} prefix */
   page_stored_keys: function (prefix) {
     return pageText(Module['page'].storage.keys(UTF8ToString(prefix)).join(','));

@@ -4,6 +4,7 @@ import { Bridge } from './bridge.js';
 import { element } from './dom.js';
 import { fetchedFile, fetchWithProgress } from './files.js';
 import { HANDED_OVER, handedFiles } from './hand-over.js';
+import { prepareTour } from './tour.js';
 
 const canvas = /** @type {HTMLCanvasElement} */ (element('canvas'));
 const progress = /** @type {HTMLProgressElement} */ (element('progress'));
@@ -11,6 +12,7 @@ const query = new URLSearchParams(location.search);
 
 /** @type {Bridge | undefined} */
 let running;
+const tour = prepareTour((kind, value) => running?.steerTour(kind, value), canvas);
 
 /** @param {string} message */
 function showFailure(message) {
@@ -59,13 +61,13 @@ async function start() {
 
   if (!WebAssembly.validate(wasm)) throw new Error(TOO_OLD);
 
-  const bridge = new Bridge(canvas, showFailure);
+  const bridge = new Bridge(canvas, showFailure, tour.show);
   const assets = new Map(names.map((name, index) => [name, contents[index]]));
   if (!(await bridge.start(script.default, { wasm, assets, args: argumentsOf(), inputs }))) return;
   if (query.has(HANDED_OVER)) await bridge.open(handedFiles());
   running = bridge;
   element('cover').hidden = true;
-  canvas.focus();
+  tour.begin();
   Object.assign(window, { zoetrope: { state: () => bridge.state() } });
 }
 

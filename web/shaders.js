@@ -17,16 +17,16 @@ const TOKENS = new RegExp(
 
 /**
  * @param {string} text
- * @param {(file: string) => void} open
+ * @param {(file: string) => void} [open] without it, an include is no link
  */
-function coloured(text, open) {
+export function coloured(text, open) {
   const parts = [];
   let done = 0;
   for (const { 0: token, index, groups = {} } of text.matchAll(TOKENS)) {
     const kind = Object.keys(groups).find((name) => groups[name] !== undefined);
     parts.push(
       text.slice(done, index),
-      groups.include
+      groups.include && open
         ? make('button', { onclick: () => open(groups.include) }, token)
         : make('span', { className: kind }, token),
     );

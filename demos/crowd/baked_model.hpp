@@ -15,7 +15,7 @@ struct Prop {
   std::string joint;
   std::string path;
   std::shared_ptr<const anim::Model> model;  ///< Null until it is read.
-  bool picked = false;                       ///< In the panel, so that no link can name it.
+  bool picked = false;                       ///< Chosen with the file picker, so no link can name it.
 
   bool operator==(const Prop&) const = default;
 };

@@ -35,7 +35,7 @@ scene::Orbit CrowdDemo::overview(const app::Frame& frame) const {
   return orbit;
 }
 
-/// Before an aisle of the front row, a little above their heads.
+/// A camera in front of a gap in the first row, a little above the characters' heads.
 scene::Orbit CrowdDemo::close_up(const app::Frame& frame) const {
   if (ringside_) return *ringside_;
   if (flying() || !lined_up_.backdrop || lined_up_.count <= 4) return overview(frame);
@@ -50,9 +50,8 @@ scene::Orbit CrowdDemo::close_up(const app::Frame& frame) const {
   return orbit;
 }
 
-scene::Orbit CrowdDemo::placed_orbit() const {
+scene::Orbit CrowdDemo::placed_orbit(scene::Orbit orbit) const {
   const Site& site = landscape_.site;
-  scene::Orbit orbit = camera_.orbit;
   orbit.target = site.place(orbit.target);
   orbit.distance *= site.unit_m;
   if (!lined_up_.backdrop) return orbit;
@@ -69,8 +68,8 @@ anim::Box CrowdDemo::placed_bounds() const {
   return {centre - half, centre + half};
 }
 
-scene::View CrowdDemo::view(const app::Frame& frame) const {
-  const scene::Orbit orbit = placed_orbit();
+scene::View CrowdDemo::view(const app::Frame& frame, const scene::Orbit& unplaced) const {
+  const scene::Orbit orbit = placed_orbit(unplaced);
   const anim::Box box = placed_bounds();
   const float farthest = lined_up_.backdrop
                              ? 1.35F * Stage::range_m(orbit, box)

@@ -82,12 +82,23 @@ void CrowdDemo::adopt_new(std::unique_ptr<BakedModel> baked, Scene scene) {
   stage_.reset();
 }
 
+void CrowdDemo::follow_options(bool is_new_step) {
+  const vat::Bake& bake = baked_->bake;
+  choose_clip(clip_name_.empty() ? -1 : find_clip(names_of(bake.clips), clip_name_, bake.name, nullptr));
+  usual_count_ = usual_count();
+  if (!shell_.options().given("--count")) lineup_.count = usual_count_;
+  if (baked_->classic && baked_->classic->max_offset != max_offset_) classic_tried_ = false;
+  if (recipe_ != baked_->recipe) bake_again();
+  if (is_new_step) reframe_ = Reframe::as_asked;
+}
+
 void CrowdDemo::adopt(std::unique_ptr<BakedModel> baked) {
   shell_.warn(baked->warnings);
   renderers_.reset();
   selected_.reset();
   errands_.reset();
   director_.reset();
+  skeleton_.reset();
   baked_ = std::move(baked);
   recipe_ = baked_->recipe;
   classic_tried_ = sizes_asked_ = false;
@@ -250,7 +261,8 @@ app::Workload CrowdDemo::workload() const {
   if (!baked_) return {};
   const char* stand_in = baked_->model ? "This mode has no bake, so tuned draws in its place."
                                        : "This is a finished bake, which only tuned can draw.";
-  return {.key = app::fingerprint(baked_.get(), lineup_.count, lineup_.clip, lineup_.pair, lineup_.backdrop),
+  return {.key = app::fingerprint(baked_.get(), lineup_.count, lineup_.clip, lineup_.pair, lineup_.backdrop,
+                                  frozen_),
           .unmeasured = mode() != shell_.mode() ? stand_in : nullptr,
           .drawn = static_cast<int>(drawn_),
           .wanted = lineup_.count,
@@ -322,6 +334,8 @@ void CrowdDemo::draw_characters(const scene::Frame& frame) {
     vat::CrowdOptions tuning = tuning_;
     tuning.impostors &= frame.pass != scene::Pass::shadow || lined_up_.count > 2000;
     if (frame.pass == scene::Pass::shadow) tuning.error_px *= 2;  // A shadow's edge is three texels wide.
+    if (frozen_ && frame.pass == scene::Pass::shadow) return;  // Or those that are culled would cast shadows.
+    if (frozen_) tuning.culling_view = &frozen_view_;
     renderers_->tuned().draw(frame, tuning);
   }
 }
@@ -334,10 +348,12 @@ void CrowdDemo::draw(const app::Frame& frame) {
     return;
   }
 
-  view_ = view(frame);
+  frame_ = frame;
+  view_ = view(above_diagram(frame), camera_.orbit);
+  if (frozen_) frozen_view_ = view(frame, close_up(frame));
   const scene::Frame shared{view_, landscape_.environment, frame.time_s};
 
-  if (!std::exchange(inspecting_, false)) {
+  if (!std::exchange(inspecting_, false) && !diagram_has_texture()) {
     inspector_.reset();
   } else if (mode() != Mode::plain) {
     if (!inspector_) inspector_.emplace(device);
@@ -351,7 +367,7 @@ void CrowdDemo::draw(const app::Frame& frame) {
   stage_->draw(shared, {.landscape = landscape_,
                         .characters = characters(),
                         .draw_characters = [this](const scene::Frame& pass) { draw_characters(pass); },
-                        .orbit = placed_orbit(),
+                        .orbit = placed_orbit(camera_.orbit),
                         .bounds = placed_bounds(),
                         .character_radius_m = ringside_ ? 0.75F : 0.3F * spacing_ * landscape_.site.unit_m,
                         .load = workload().can_thin ? frame.load : 1,

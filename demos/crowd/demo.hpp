@@ -1,4 +1,5 @@
-// The crowd demo's state and flow. Its panels, options, camera and selection have files of their own.
+// The crowd demo's state and flow. Its panels, options, camera, selection and diagrams have files of their
+// own.
 #pragma once
 
 #include "zoetrope/app/files/starter.hpp"
@@ -18,6 +19,7 @@ class CrowdDemo final : public app::Demo {
   explicit CrowdDemo(app::Shell& shell);
 
   void open(const io::Inputs& inputs) override;
+  void follow_options(bool is_new_step) override;
   bool on_event(const app::Event& event) override;
   void panel() override;
   void overlay() override;
@@ -33,6 +35,7 @@ class CrowdDemo final : public app::Demo {
   static constexpr float usual_max_offset = 2;
 
   enum class Scene { bats, tigers, opened };
+  enum class Diagram { none, skeleton, texture, vertex };
 
   /// `unless_moved` leaves a camera that the user has moved, and `as_asked` heeds --orbit and --target.
   enum class Reframe { no, unless_moved, yes, as_asked };
@@ -67,9 +70,9 @@ class CrowdDemo final : public app::Demo {
   scene::Orbit overview(const app::Frame& frame) const;
   void frame_camera(const app::Frame& frame);
   scene::Orbit close_up(const app::Frame& frame) const;
-  scene::Orbit placed_orbit() const;
+  scene::Orbit placed_orbit(scene::Orbit orbit) const;
   anim::Box placed_bounds() const;
-  scene::View view(const app::Frame& frame) const;
+  scene::View view(const app::Frame& frame, const scene::Orbit& unplaced) const;
   std::span<const vat::Character> characters() const { return director_->characters().first(drawn_); }
   void draw_characters(const scene::Frame& frame);
   bool flying() const { return scene_ == Scene::bats && !lined_up_.pair; }
@@ -99,7 +102,14 @@ class CrowdDemo final : public app::Demo {
   void texture_section();
   void baking_section();
   void clips_table();
-  void pair_labels() const;
+
+  bool diagram_has_texture() const;
+  /// The frame, less the room that a diagram's texture takes at the bottom.
+  app::Frame above_diagram(app::Frame frame) const;
+  void draw_pair_labels() const;
+  void draw_skeleton();
+  void draw_texture() const;
+  void trace_vertex(glm::vec2 corner, glm::vec2 size) const;
 
   app::Shell& shell_;
 
@@ -114,6 +124,9 @@ class CrowdDemo final : public app::Demo {
   vat::BakeFormat bake_format_ = vat::BakeFormat::zoetrope;
   vat::CrowdOptions tuning_;
   bool wants_overview_ = false;
+  bool frozen_ = false;
+  Diagram diagram_ = Diagram::none;
+  int traced_vertex_ = 0;
   app::OrbitControls camera_;
 
   std::shared_ptr<BakedModel> baked_;
@@ -127,7 +140,10 @@ class CrowdDemo final : public app::Demo {
   std::optional<scene::Orbit> ringside_;  ///< The close-up of a stampede.
   float spacing_ = 1;
   std::array<vat::Character, 1> skinned_twin_;
+  std::optional<anim::Pose> skeleton_;
+  app::Frame frame_;
   scene::View view_;
+  scene::View frozen_view_;
   int usual_count_ = 300;  ///< For this model, and what it is doing.
   std::size_t drawn_ = 0;  ///< Of the director's characters; a slow device leaves the last ones out.
   Reframe reframe_ = Reframe::no;

@@ -38,7 +38,7 @@ class Director {
   /// Renews the characters whose period is over, and tells `changed(first, characters)` of each run of them.
   template <class Changed>
   void advance(double time_s, const Site& site, Changed changed) {
-    // Cells take turns in stripes, so that a frame touches a few runs of them.
+    // The list is cut into stripes whose periods are staggered, so that a frame renews only a few runs.
     for (std::size_t turn = 0; turn < turns; ++turn) {
       const double offset_s = period_s_ * static_cast<double>(turn * 27 % turns) / turns;
       const auto period = static_cast<long long>(std::floor((time_s + offset_s) / period_s_));

@@ -10,7 +10,7 @@ namespace {
 
 constexpr float errand_fade_s = 0.25F;
 
-/// The clip with the shortest name that has the first of these words that any has.
+/// Tries each word in turn, and gives the clip with the shortest name that contains it.
 int clip_for(const vat::Bake& bake, std::initializer_list<const char*> words, int otherwise) {
   for (const char* word : words) {
     int best = -1;

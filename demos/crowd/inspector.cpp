@@ -1,5 +1,6 @@
 #include "inspector.hpp"
 
+#include "zoetrope/app/ui/compat.hpp"
 #include "zoetrope/app/ui/widgets.hpp"
 #include "zoetrope/vat/draw/gpu_bake.hpp"
 
@@ -34,15 +35,20 @@ void Inspector::render(Renderers& renderers, const BakedModel& baked, app::Mode 
                 .count = gl::Quad::count});
 }
 
+void Inspector::paint(ImDrawList& list, glm::vec2 corner, glm::vec2 size, float phase) const {
+  const glm::vec2 far = corner + size;
+  const float x = corner.x + phase * size.x;
+  list.AddImage(app::ui::texture_id(picture_.texture()), {corner.x, corner.y}, {far.x, far.y});
+  list.AddLine({x, corner.y}, {x, far.y}, IM_COL32(0, 0, 0, 160), 4);
+  list.AddLine({x, corner.y}, {x, far.y}, app::ui::color::accent, 2);
+}
+
 void Inspector::panel(float phase) const {
-  app::ui::image(picture_.texture(), {ImGui::GetContentRegionAvail().x, picture_.height()});
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const glm::vec2 size(ImGui::GetContentRegionAvail().x, picture_.height());
+  ImGui::Dummy({size.x, size.y});
   app::ui::expose("Texture picture");
-  const ImVec2 min = ImGui::GetItemRectMin();
-  const ImVec2 max = ImGui::GetItemRectMax();
-  const float x = min.x + phase * (max.x - min.x);
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.AddLine({x, min.y}, {x, max.y}, IM_COL32(0, 0, 0, 160), 4);
-  list.AddLine({x, min.y}, {x, max.y}, app::ui::color::accent, 2);
+  paint(*ImGui::GetWindowDrawList(), {corner.x, corner.y}, size, phase);
   app::ui::note(shows_bones_ ? "Time runs to the right and bones downward. Each has a stripe for its turn "
                                "and one for its shift; grey is none."
                              : "Time runs to the right and vertices downward. Red, green and blue are x, y "

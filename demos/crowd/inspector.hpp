@@ -1,6 +1,8 @@
 // Shows the part of the animation texture that one clip uses, with the playhead on it.
 #pragma once
 
+#include <imgui.h>
+
 #include "zoetrope/gl/target.hpp"
 
 #include "renderers.hpp"
@@ -15,6 +17,7 @@ class Inspector {
   void render(Renderers& renderers, const BakedModel& baked, app::Mode mode, int clip);
 
   /// `phase` runs from 0 to 1 through the clip.
+  void paint(ImDrawList& list, glm::vec2 corner, glm::vec2 size, float phase) const;
   void panel(float phase) const;
 
  private:

@@ -83,6 +83,16 @@ void CrowdDemo::declare_scene_options() {
               "tuned: natural, levels or error")
       .shown_as({.label = "Colours", .captions = {"Natural", "LOD", "Bake error"}});
   options
+      .flag("--freeze-culling", frozen_,
+            "tuned: cull and choose LODs for the close-up, wherever the camera is")
+      .shown_as({"Cull for the close-up",
+                 "Keeps the first view's characters and LODs. Zoom out to see them from outside."});
+  options
+      .choice("--diagram NAME", diagram_, {"none", "skeleton", "texture", "vertex"},
+              "Draw the first character's skeleton, its texture, or in classic one vertex's row")
+      .shown_as({.label = "Diagram", .captions = {"None", "Skeleton", "Texture", "A vertex, in classic"}});
+  options.number("--vertex N", traced_vertex_, 0, 100'000'000, "The vertex that --diagram traces").of_input();
+  options
       .number("--max-offset UNITS", max_offset_, 1e-9F, 1e9F,
               "classic: the offset that fills a colour (default 2)")
       .of_input();

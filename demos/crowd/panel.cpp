@@ -31,12 +31,6 @@ void CrowdDemo::panel() {
   if (ui::section("Bake and export", false)) baking_section();
 }
 
-void CrowdDemo::overlay() {
-  if (!director_) return;
-  if (lined_up_.pair) pair_labels();
-  if (selected_) draw_selection(*selected_);
-}
-
 void CrowdDemo::crowd_section() {
   const vat::Bake& bake = baked_->bake;
   const char* built_in = scene_ == Scene::bats ? "Bats" : "Tigers";
@@ -71,9 +65,12 @@ void CrowdDemo::crowd_section() {
   if (landscape_.grass && lined_up_.count > 4 && ui::setting(shell_.options(), wants_overview_))
     reframe_ = Reframe::yes;
   ui::setting(shell_.options(), camera_.orbit.orthographic);
+  ui::setting(shell_.options(), diagram_);
 
   if (mode() != Mode::classic) return;
   const vat::ClassicBake& classic = *baked_->classic;
+  if (diagram_ == Diagram::vertex)
+    ui::slider("Vertex", traced_vertex_, 0, static_cast<int>(classic.rest.size()) - 1);
   const float fitting = std::max(classic.largest_offset, 1e-6F);
   ui::slider("Max offset", max_offset_, std::min(fitting / 10, 2.0F), std::max(fitting * 10, 2.0F), "%.3f",
              ui::Scale::logarithmic);
@@ -126,7 +123,7 @@ void CrowdDemo::texture_section() {
 
 void CrowdDemo::speed_section() {
   const app::Options& options = shell_.options();
-  for (bool* on : {&tuning_.cull, &tuning_.levels, &tuning_.impostors}) ui::setting(options, *on);
+  for (bool* on : {&tuning_.cull, &tuning_.levels, &tuning_.impostors, &frozen_}) ui::setting(options, *on);
   ui::setting(options, tuning_.error_px);
   ui::setting(options, tuning_.coloring);
   if (tuning_.coloring == vat::Coloring::by_error) ui::note("Blue has no error; red is at the tolerance.");
@@ -146,21 +143,6 @@ void CrowdDemo::speed_section() {
                       : Line("{} with {} triangles", count.c_str(), triangles),
               ImGui::GetColorU32({color.r, color.g, color.b, 0.45F}));
   }
-}
-
-void CrowdDemo::pair_labels() const {
-  const float points_per_pixel = ImGui::GetIO().DisplaySize.x / view_.size_px.x;
-  const auto label = [&](float x, const char* words) {
-    const glm::vec2 at =
-        view_.pixel_of(landscape_.site.place({x, director_->bounds().max.y, 0})) * points_per_pixel;
-    const ImVec2 size = ImGui::CalcTextSize(words);
-    ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    list.AddRectFilled({at.x - size.x / 2 - 10, at.y - 40}, {at.x + size.x / 2 + 10, at.y - 30 + size.y},
-                       ui::color::panel, 8);
-    list.AddText({at.x - size.x / 2, at.y - 35}, ui::color::text, words);
-  };
-  label(-spacing_, "Skinned");
-  label(0, mode() == Mode::classic ? "Baked, classic" : "Baked, tuned");
 }
 
 }  // namespace zoetrope::crowd

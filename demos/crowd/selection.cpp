@@ -43,7 +43,7 @@ void CrowdDemo::click(glm::vec2 pixel) {
   if (const std::optional<vat::Pick> hit = vat::pick(baked_->bake, characters(), time_s, ray)) {
     selected_ = selected_ == hit->character ? std::nullopt : std::optional(hit->character);
   } else if (selected_) {
-    const float reach = 4 * (placed_orbit().distance + placed_bounds().diagonal());
+    const float reach = 4 * (placed_orbit(camera_.orbit).distance + placed_bounds().diagonal());
     const std::optional<glm::vec3> goal = errands_->ground_along(ray, reach);
     if (goal) errands_->send(*selected_, *goal, time_s);
     if (!goal) selected_.reset();

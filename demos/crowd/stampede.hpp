@@ -16,7 +16,7 @@ class Stampede final : public Director {
 
   anim::Box bounds() const override;
 
-  /// A camera in a lane that stays empty, facing those who come.
+  /// A camera in a lane that stays empty, facing the oncoming tigers.
   scene::Orbit ringside() const;
 
  private:

@@ -5,6 +5,8 @@
 
 #include "zoetrope/io/text/json.hpp"
 
+#include "diagrams.hpp"
+
 namespace zoetrope::grass {
 
 GrassDemo::GrassDemo(app::Shell& shell) : shell_(shell) { declare_options(shell.options()); }
@@ -58,7 +60,12 @@ bool GrassDemo::on_event(const app::Event& event) {
   return false;
 }
 
+void GrassDemo::follow_options(bool is_new_step) {
+  if (is_new_step) walker_.start_again();
+}
+
 void GrassDemo::update(const app::Frame& frame) {
+  frame_ = frame;
   load_ = workload().can_thin ? frame.load : 1;
   walker_.update(shell_, frame, file_.scroll_m_s, ground());
   const float heading_deg = file_.settings.wind_heading_deg;
@@ -110,6 +117,11 @@ void GrassDemo::draw(const app::Frame& frame) {
                     .options = {shell_.seed(), method, &trail_, file_.optimisations, overlay_, &frozen_view},
                     .grass = file_.grass,
                     .shadows = shadows_});
+}
+
+void GrassDemo::overlay() {
+  if (diagram_ == Diagram::blade) draw_blade_diagram(frame_, apart_);
+  if (diagram_ == Diagram::wind) draw_wind_diagram(frame_, file_.settings.wind);
 }
 
 app::Workload GrassDemo::workload() const {

@@ -18,9 +18,11 @@ class GrassDemo final : public app::Demo {
   explicit GrassDemo(app::Shell& shell);
 
   void open(const io::Inputs& inputs) override;
+  void follow_options(bool is_new_step) override;
   void update(const app::Frame& frame) override;
   void draw(const app::Frame& frame) override;
   void panel() override;
+  void overlay() override;
   void release_gpu() override { stage_.reset(); }
   bool on_event(const app::Event& event) override;
   app::Workload workload() const override;
@@ -28,6 +30,8 @@ class GrassDemo final : public app::Demo {
   void describe(io::Json& state) const override;
 
  private:
+  enum class Diagram { none, blade, wind };
+
   /// The height map or the density map.
   struct MapSlot {
     const char* option;
@@ -66,7 +70,8 @@ class GrassDemo final : public app::Demo {
   Land land_;
   std::array<MapSlot, 2> maps_{{{"--height-map", &SettingsFile::height_map, &Land::set_heights},
                                 {"--density-map", &SettingsFile::density_map, &Land::set_densities}}};
-  bool maps_are_inputs_ = false;  ///< The last inputs gave all the maps that no option did, and at least one.
+  bool maps_are_inputs_ =
+      false;  ///< The maps that no option names all came from the last inputs, so a link needs those.
   std::unique_ptr<TerrainMesh> mesh_;  ///< Takes the place of the hills or the height map.
   std::string mesh_address_;           ///< As --terrain gave it, for as long as that mesh is shown.
   float mesh_size_m_ = 0;
@@ -78,12 +83,15 @@ class GrassDemo final : public app::Demo {
   bool frozen_ = false;
   scene::Orbit frozen_orbit_ = Walker::home_orbit();
   Overlay overlay_ = Overlay::none;
+  Diagram diagram_ = Diagram::none;
+  float apart_ = 0;  ///< How far the blade diagram's triangles are pulled apart.
 
   Trail trail_;
   glm::vec2 pointer_px_{};
   float pointer_left_s_ = 0;  ///< How much longer a pointer that rests goes on pushing.
   std::optional<glm::dvec2> last_push_m_;
 
+  app::Frame frame_;
   scene::View view_;
   std::optional<Stage> stage_;
   Drawn drawn_;

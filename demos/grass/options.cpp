@@ -142,6 +142,12 @@ void GrassDemo::declare_inspection(app::Options& options) {
       .choice("--overlay none|tiles|levels|mask", overlay_, {"none", "tiles", "levels", "mask"},
               "What tuned colours the blades by")
       .shown_as({.label = "Colour by", .captions = {"Light", "Tile", "LOD", "Coverage"}});
+  options
+      .choice("--diagram NAME", diagram_, {"none", "blade", "wind"},
+              "Draw one blade large: its triangles, or what wind does")
+      .shown_as({.label = "Diagram", .captions = {"None", "One blade", "Shear and bend"}});
+  options.number("--apart SHARE", apart_, 0, 1, "Pull the diagram's triangles apart")
+      .shown_as({"Pull apart"});
   options.flag("--freeze-culling", frozen_, "Cull for --frozen-orbit, wherever --orbit is")
       .shown_as(
           {"Freeze culling", "Keeps the tiles and LODs of this view. Zoom out to see them from outside."});

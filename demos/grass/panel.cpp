@@ -48,6 +48,8 @@ void GrassDemo::meadow_controls() {
 }
 
 void GrassDemo::inspection_controls() {
+  ui::setting(shell_.options(), diagram_);
+  if (diagram_ == Diagram::blade) ui::setting(shell_.options(), apart_);
   ui::figure("Blades drawn", io::format_count(drawn_.blades).c_str());
   if (shell_.mode() == app::Mode::classic) {
     return ui::note("Classic has no tiles, LODs or trail. Switch to tuned to look at them.");

@@ -19,6 +19,9 @@ class Walker {
               const scene::Ground& ground);
 
   void move_by(glm::dvec2 step_m) { base_m_ += step_m; }
+  /// The next update heeds --position as the first did.
+  void start_again() { started_ = false; }
+
   void go_home();
 
   /// Goes there too, unless --position has yet to take effect.

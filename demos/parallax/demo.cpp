@@ -134,6 +134,15 @@ void ParallaxDemo::arrive() {
   arriving_ = false;
 }
 
+void ParallaxDemo::follow_options(bool is_new_step) {
+  if (is_new_step) {
+    pull_back_ = 1;
+    return open({});
+  }
+  if (shell_.options().given("--scroll")) camera_.set_drift(asked_.drift);
+  if (shell_.options().given("--camera")) camera_.place(asked_.centre, shell_.clock().time_s);
+}
+
 void ParallaxDemo::set_up_layers() {
   std::vector<tiles::Layer>& layers = world_->map.scene.layers;
   own_layers_.clear();
@@ -182,8 +191,11 @@ void ParallaxDemo::update(const app::Frame& whole) {
 
 void ParallaxDemo::draw(const app::Frame& frame) {
   gl::Device& device = shell_.device();
-  const bool on_black = !world_ || overdraw_;
-  const gl::Pass clearing(device, {.clear_color = on_black ? glm::vec4(0, 0, 0, 1) : world_->background});
+  constexpr glm::vec4 behind_panes{0.17F, 0.19F, 0.26F, 1};
+  const glm::vec4 background = !world_ || overdraw_ ? glm::vec4(0, 0, 0, 1)
+                               : is_apart()         ? behind_panes
+                                                    : world_->background;
+  const gl::Pass clearing(device, {.clear_color = background});
   if (!world_) return;
   const gl::Pass pass(device, {.viewport = gl::Rect{0, frame.sheet_px, frame_.size.x, frame_.size.y}});
   if (!renderer_ || renderer_method_ != method()) {
@@ -203,6 +215,7 @@ void ParallaxDemo::draw(const app::Frame& frame) {
                                    .overdraw = overdraw_,
                                    .pull_back = pull_back,
                                    .mipmaps = mipmaps_};
+  if (is_apart()) return draw_apart(options);
   world_->maps ? draw_maps(options) : renderer_->draw(view_, options);
   if (pull_back_ == 1 || world_->map.scene.layers.empty()) return;
   if (!overlay_) overlay_.emplace(device);
@@ -227,6 +240,8 @@ void ParallaxDemo::for_each_map(
 }
 
 void ParallaxDemo::overlay() {
+  if (shows_position_) label_position();
+  if (is_apart()) return label_panes();
   if (!shapes_ || !world_ || pull_back_ != 1) return;
   for_each_map(
       [this](const tiles::Map& map, const tiles::View& view) { draw_shapes(map, view, frame_.pixel_ratio); });
@@ -244,7 +259,7 @@ bool ParallaxDemo::on_event(const app::Event& event) {
   constexpr float click_pt = 4;
   dragged_px_ = event.kind == Kind::press ? 0 : dragged_px_ + glm::length(event.delta);
   if (event.kind == Kind::release && !event.cancelled && dragged_px_ < click_pt * frame_.pixel_ratio &&
-      world_ && pull_back_ == 1) {
+      world_ && pull_back_ == 1 && !is_apart()) {
     findings_.emplace();
     for_each_map([&](const tiles::Map& map, const tiles::View& view) {
       const glm::dvec2 point =
@@ -290,7 +305,7 @@ void ParallaxDemo::jump_far() {
 }
 
 app::Workload ParallaxDemo::workload() const {
-  std::uint64_t key = app::fingerprint(camera_.zoom(), overdraw_, xray_);
+  std::uint64_t key = app::fingerprint(camera_.zoom(), overdraw_, xray_, apart_);
   for (std::size_t index = 0; world_ && index < world_->map.scene.layers.size(); ++index)
     key = app::fingerprint(key, world_->map.scene.layers[index].visible);
   return {.key = key};

@@ -1,5 +1,5 @@
-// zoetrope-parallax. demo.cpp opens, moves and draws; options.cpp declares the settings, and panel.cpp lays
-// them out.
+// zoetrope-parallax. demo.cpp opens, moves and draws; apart.cpp pulls the layers apart; options.cpp declares
+// the settings, and panel.cpp lays them out.
 #pragma once
 
 #include "zoetrope/app/input/scroll_controls.hpp"
@@ -19,6 +19,7 @@ class ParallaxDemo final : public app::Demo {
   explicit ParallaxDemo(app::Shell& shell);
 
   void open(const io::Inputs& inputs) override;
+  void follow_options(bool is_new_step) override;
   void update(const app::Frame& frame) override;
   void draw(const app::Frame& frame) override;
   void panel() override;
@@ -47,6 +48,12 @@ class ParallaxDemo final : public app::Demo {
     std::map<std::size_t, LayerSetting> layers;
   };
 
+  /// Where one layer is drawn while they are apart, from the top left.
+  struct Pane {
+    glm::ivec2 corner_px;
+    glm::ivec2 size_px;
+  };
+
   void declare_options(app::Options& options);
   void declare_layer_options(app::Options& options);
   void export_map(double seconds, const std::function<void(io::Bytes)>& done);
@@ -65,6 +72,12 @@ class ParallaxDemo final : public app::Demo {
   void for_each_map(const std::function<void(const tiles::Map&, const tiles::View&)>& visit) const;
   void draw_maps(const tiles::DrawOptions& options);
 
+  bool is_apart() const { return apart_ > 0 && world_ && !world_->maps && pull_back_ == 1; }
+  Pane pane_of(std::size_t layer) const;
+  void draw_apart(tiles::DrawOptions options);
+  void label_panes() const;
+
+  void label_position() const;
   void scene_controls();
   void level_controls();
   void object_controls();
@@ -97,7 +110,9 @@ class ParallaxDemo final : public app::Demo {
   bool overdraw_ = false;
   bool xray_ = false;
   bool shapes_ = false;
+  bool shows_position_ = false;
   bool mipmaps_ = true;
+  float apart_ = 0;
   float dragged_px_ = 0;                          ///< Since the pointer went down.
   std::optional<std::vector<Finding>> findings_;  ///< Of the last click.
   double pull_back_ = 1;

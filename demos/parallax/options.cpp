@@ -57,6 +57,9 @@ void ParallaxDemo::declare_options(app::Options& options) {
           {"Smooth", "Scrolls by fractions of a pixel and filters the zoom, with no seams between tiles."});
   options.flag("--no-snap", snap_, "Do not round layers to whole device pixels");
   options.flag("--xray", xray_, "Pull back to show the tiles that are held");
+  options.number("--apart SHARE", apart_, 0, 1, "Pull the layers apart").shown_as({"Pull apart"});
+  options.flag("--show-position", shows_position_, "Write the camera's position over the scene")
+      .shown_as({"Position over the scene"});
   options.flag("--shapes", shapes_, "Outline a map's objects and collision shapes")
       .shown_as({"Show shapes and objects"});
   options.flag("--no-mipmaps", mipmaps_, "Below zoom 0.5, skip texels instead of averaging them")

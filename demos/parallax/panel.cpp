@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "zoetrope/app/ui/diagram.hpp"
 #include "zoetrope/app/ui/line.hpp"
 #include "zoetrope/app/ui/setting.hpp"
 #include "zoetrope/app/ui/widgets.hpp"
@@ -30,6 +31,10 @@ Line coordinate(double value) {
               io::format_count(static_cast<std::uint64_t>(std::abs(value))).c_str());
 }
 
+Line position_of(glm::dvec2 point) {
+  return Line("x {}   y {}", coordinate(point.x).c_str(), coordinate(point.y).c_str());
+}
+
 std::string_view name_of(const tiles::Layer& layer) {
   return layer.name.empty() ? std::string_view("(no name)") : layer.name;
 }
@@ -45,6 +50,12 @@ void ParallaxDemo::panel() {
   ImGui::BeginDisabled(shell_.busy());  // An export draws them as they are.
   if (!world_->maps && ui::section("Layers")) layer_controls();
   ImGui::EndDisabled();
+}
+
+void ParallaxDemo::label_position() const {
+  const ui::Room room(frame_);
+  ui::draw_label(room.min + room.size * glm::vec2(0.5F, 1), position_of(camera_.centre()), {0.5F, 1},
+                 ui::color::accent);
 }
 
 void ParallaxDemo::scene_controls() {
@@ -124,6 +135,7 @@ void ParallaxDemo::inspection_controls() {
     }
     ImGui::EndCombo();
   }
+  if (!xray_ && !world_->maps) ui::setting(shell_.options(), apart_);
   if (overdraw_ && method() == tiles::Method::tuned) ui::setting(shell_.options(), skip_hidden_);
 
   double held = 0;
@@ -132,9 +144,7 @@ void ParallaxDemo::inspection_controls() {
     held += renderer_->residency(index).places.area();
     cut_short |= renderer_->residency(index).cut_short;
   }
-  ui::figure("Position", Line("x {}   y {}", coordinate(camera_.centre().x).c_str(),
-                              coordinate(camera_.centre().y).c_str())
-                             .c_str());
+  ui::figure("Position", position_of(camera_.centre()));
   if (world_renderer_)
     return ui::figure("Maps held",
                       Line("{} of {}", world_renderer_->held().size(), world_->maps->maps.size()));
@@ -169,6 +179,7 @@ void ParallaxDemo::scroll_controls() {
     ImGui::SameLine(0, 24);
     ui::setting(shell_.options(), smooth_);
   }
+  ui::setting(shell_.options(), shows_position_);
   if (zoom < 0.5) ui::setting(shell_.options(), mipmaps_);
   if (ui::button("Stand still", 2)) camera_.set_drift({0, 0});
   if (ui::button("Back to the start", 2)) {

@@ -19,17 +19,6 @@ namespace {
 /// Frames up to this size are taken for pixel art.
 constexpr int pixel_art_side = 48;
 
-/// No name stands for every frame.
-Tag find_tag(const Animation& animation, const std::string& name) {
-  if (name.empty()) return animation.timeline().all();
-  std::string names;
-  for (const Tag& tag : animation.timeline().tags) {
-    if (tag.name == name) return tag;
-    names += (names.empty() ? "; it has " : ", ") + tag.name;
-  }
-  throw io::Error(animation.name(), fmt::format("has no tag \"{}\"{}", name, names));
-}
-
 }  // namespace
 
 PatchDemo::PatchDemo(app::Shell& shell) : shell_(shell) {
@@ -100,7 +89,8 @@ void PatchDemo::start_playing(const Animation& animation, bool is_new) {
   }
   tag_ = animation.timeline().all();
   try {
-    if (is_new && options.given("--tag")) tag_ = find_tag(animation, settings_.tag);
+    if (is_new && options.given("--tag") && !settings_.tag.empty())
+      tag_ = animation.timeline().tag_named(settings_.tag, animation.name());
     if (const int held = settings_.held_frame; is_new && options.given("--frame")) {
       if (held < tag_.from || held > tag_.to)
         throw io::Error(animation.name(),

@@ -5,6 +5,8 @@
 #include "zoetrope/io/text/json.hpp"
 #include "zoetrope/rig/hierarchy.hpp"
 
+#include "diagrams.hpp"
+
 namespace zoetrope::rig::demo {
 namespace {
 
@@ -106,6 +108,19 @@ void TigerDemo::steer() {
   if (steering_) steering_->update(shell_, camera_.orbit.yaw_rad);
 }
 
+/// Changes what is shown and not the rig, so the editor, whose handles stand for keys, is left alone.
+void TigerDemo::vary_posture() {
+  if (studio_->holding()) return;
+  const Player& player = studio_->player;
+  if (!settings_.layers && player.drive() == Player::Drive::clip) {
+    sample_keys(studio_->document.clip(), player.playhead().time_s, player.blending(), posture_.pose);
+    std::fill(posture_.lifts.begin(), posture_.lifts.end(), 0.0F);
+    posture_.eyes_open = 1;
+  }
+  if (const int part = studio_->cursor().part; part != none)
+    posture_.pose.rotations_deg[part].x += settings_.turn_deg;
+}
+
 void TigerDemo::follow_pointer(float real_delta_s) {
   const Rig& rig = studio_->rig();
   const int head = head_of(rig);
@@ -153,6 +168,7 @@ void TigerDemo::update(const app::Frame& frame) {
   mirror_options();
 
   posture_ = steering_ ? steering_->walker().posture() : studio_->player.posture();
+  vary_posture();
   sight_.world.resize(studio_->rig().parts.size());
   compose(studio_->rig(), posture_, sight_.world);
   follow_pointer(frame.real_delta_s);
@@ -183,6 +199,12 @@ void TigerDemo::draw(const app::Frame& frame) {
 
 void TigerDemo::overlay() {
   if (steering_) steering_->draw_goal(view_, frame_.pixel_ratio);
+  const Rig& rig = studio_->rig();
+  if (settings_.diagram == Diagram::state && !steering_) draw_state_diagram(frame_, rig, studio_->player);
+  const int part = studio_->cursor().part;
+  if (part == none || sight_.world.size() != rig.parts.size()) return;
+  if (settings_.diagram == Diagram::pivot) draw_pivot_diagram(rig, sight_, part);
+  if (settings_.diagram == Diagram::chain) draw_chain_diagram(rig, sight_, part);
 }
 
 void TigerDemo::ask_for(int state) {

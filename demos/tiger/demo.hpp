@@ -20,6 +20,7 @@ class TigerDemo final : public app::Demo {
 
   void open(const io::Inputs& inputs) override;
   bool take_files(const io::Inputs& inputs, std::optional<glm::vec2> pixel) override;
+  void follow_options(bool is_new_step) override;
   void update(const app::Frame& frame) override;
   void draw(const app::Frame& frame) override;
   void panel() override;
@@ -34,6 +35,7 @@ class TigerDemo final : public app::Demo {
 
  private:
   enum class Creature { tiger, chick };
+  enum class Diagram { none, pivot, chain, state };
 
   struct Settings {
     Creature creature = Creature::tiger;
@@ -44,6 +46,9 @@ class TigerDemo final : public app::Demo {
     int frame = none;
     double clip_start_s = 0;
     PoseFormat pose_format = PoseFormat::json;
+    Diagram diagram = Diagram::none;
+    float turn_deg = 0;
+    bool layers = true;
     bool no_grass = false;
     bool onion_skin = false;
     bool editor = false;
@@ -78,6 +83,7 @@ class TigerDemo final : public app::Demo {
   void frame_creature();
   void aim_camera();
   void steer();
+  void vary_posture();
   void follow_pointer(float real_delta_s);
   bool on_key(const app::Event& event);
   void ask_for(int state);
@@ -90,6 +96,7 @@ class TigerDemo final : public app::Demo {
   void file_panel();
   void play_buttons();
   void drafts_panel();
+  void inspection_panel();
   void editor_panel();
   void editor_windows();
 

@@ -1,4 +1,4 @@
-// Unsaved work, kept where it outlives the page or the process. docs/tiger.md has the stored form.
+// Unsaved work, kept where it outlives the page or the process. docs/rig-file.md has the stored form.
 #pragma once
 
 #include <cstdint>

@@ -94,7 +94,7 @@ void TigerDemo::open_new(int legs) {
   shell_.open({files, {rig.name + ".json"}});
   settings_.editor = true;
   if (legs > 0) return;
-  // It will grow.
+  // A creature that starts as one box needs room to grow.
   camera_.orbit.distance *= 2;
   camera_.orbit.target.y *= 0.75F;
   studio_->select_part(0);

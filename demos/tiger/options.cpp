@@ -51,6 +51,17 @@ void TigerDemo::declare_options() {
                    settings_.steer = true;
                  });
   options.flag("--onion-skin", settings_.onion_skin, "Show the keys before and after as ghosts");
+  options
+      .choice("--diagram NAME", settings_.diagram, {"none", "pivot", "chain", "state"},
+              "Draw --part's pivot, its chain of parents, or what the state machine is doing")
+      .shown_as(
+          {.label = "Diagram", .captions = {"None", "The part's pivot", "The part's chain", "The state"}});
+  options
+      .number("--turn DEGREES", settings_.turn_deg, -180, 180,
+              "Show --part turned about x, without editing it")
+      .shown_as({.label = "Turn the part", .format = "%.0f°"});
+  options.flag("--no-layers", settings_.layers, "Show a clip's keys alone, without its bob, waves and blinks")
+      .shown_as({"Bob, waves and blinks"});
   options.flag("--no-grass", settings_.no_grass, "Leave the ground bare").shown_as({"Disable Grass"});
   options.choice("--pose-format FORMAT", settings_.pose_format, {"json", "cpp"}, "How a pose is printed")
       .shown_as({.label = "##Print as", .captions = {"as JSON", "as C++"}});
@@ -110,6 +121,12 @@ void TigerDemo::apply_options(Studio& studio) const {
     studio.player.request(state);
     shell_.clock().time_s = time_s;
   }
+}
+
+void TigerDemo::follow_options(bool is_new_step) {
+  if (is_new_step) return open_source(built_in(settings_.creature));
+  if (shell_.options().given("--state"))
+    studio_->player.request(named(studio_->rig(), studio_->rig().states, settings_.state, "state"));
 }
 
 /// Keeps the options in step with what is shown, for a copied link or command.

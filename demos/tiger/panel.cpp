@@ -197,6 +197,16 @@ void TigerDemo::drafts_panel() {
   }
 }
 
+void TigerDemo::inspection_panel() {
+  const app::Options& options = shell_.options();
+  ui::setting(options, settings_.layers);
+  ui::setting(options, settings_.diagram);
+  if (studio_->cursor().part == none) return ui::note("Click a part, for its pivot or its chain.");
+  ImGui::BeginDisabled(studio_->holding());
+  ui::setting(options, settings_.turn_deg);
+  ImGui::EndDisabled();
+}
+
 void TigerDemo::editor_windows() {
   const ImVec2 display = ImGui::GetIO().DisplaySize;
   const float floor = display.y - 2 * ui::margin - ui::transport_height + 4;
@@ -237,6 +247,7 @@ void TigerDemo::panel() {
   }
   if (settings_.editor) editor_panel();
   if (!drafts_.all().empty() && ui::section("Drafts")) drafts_panel();
+  if (ui::section("Look inside", false)) inspection_panel();
 }
 
 void TigerDemo::editor_panel() {

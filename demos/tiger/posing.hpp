@@ -34,7 +34,7 @@ class Posing {
   app::ui::Handles handles_;
   app::ui::Handle handle_;  ///< The one that is held, as it was at the press.
   std::optional<Grip> grip_;
-  std::array<int, 5> gripped_{};  ///< What was being edited then.
+  std::array<int, 5> gripped_{};  ///< What was being edited at the press, to notice if that goes.
   Hit held_;                      ///< Where the part itself is held, if it is.
   glm::vec3 held_at_{};           ///< The same point in the creature's space, at the press.
   glm::vec2 goal_px_{};

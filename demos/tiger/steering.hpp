@@ -20,7 +20,7 @@ class Steering {
   /// Returns whether it was a tap on the ground. `view` counts from the creature's position.
   bool on_event(const app::Event& event, const scene::View& view, float pixel_ratio);
 
-  /// It stops, and does that.
+  /// Stops the creature, and then asks for the state.
   void request(int state);
 
   /// The same orbit, about the creature where it now is, and clear of the ground.

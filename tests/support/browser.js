@@ -39,6 +39,14 @@ export function drawWhenWatched() {
   }
 }
 
+/** Runs in a page, to keep the offer of the tour off the picture. */
+export function asReturningVisitor() {
+  const getItem = Storage.prototype.getItem;
+  Storage.prototype.getItem = function (key) {
+    return key.startsWith('zoetrope/visited/') ? '' : getItem.call(this, key);
+  };
+}
+
 class DemoPage {
   /** Console errors and warnings (GL errors among them), exceptions and failed or outside requests. */
   problems = [];
@@ -88,7 +96,7 @@ class DemoPage {
       const [left, top, right, bottom] = controls[name].box;
       if (controls[name].visible) return [left + (right - left) * along, (top + bottom) / 2];
       const inPanel = this.page.viewportSize().height * 0.72; // Whether it is at the side or a bottom sheet.
-      await this.page.mouse.move(18, inPanel);
+      await this.page.mouse.move(13, inPanel); // In its margin, where no list takes the wheel for itself.
       await this.page.mouse.wheel(0, bottom < inPanel ? -120 : 120);
       await this.settle();
     }
@@ -260,7 +268,7 @@ export async function launch(mounts = {}) {
 
   /** A demo's page, settled. `query` is a string such as 'mode=classic&paused'. It keeps its full load. */
   async function open(demo, query = '', context = {}) {
-    const visited = await visit(`/site/${demo}/?no-adapt&${query}`, context, drawWhenWatched);
+    const visited = await visit(`/site/${demo}/?no-adapt&${query}`, context, drawWhenWatched, asReturningVisitor);
     await visited.settle();
     return visited;
   }

@@ -22,6 +22,9 @@ class Pose {
   /// Blends the joints' local transforms, from clip `a` at `share_of_b` 0 to clip `b` at 1.
   void set_blend(const Clip& a, float a_time_s, const Clip& b, float b_time_s, float share_of_b);
 
+  /// From each node's space to the model's.
+  std::span<const glm::mat4> nodes() const { return world_; }
+
   /// From each joint's bind space to the model's.
   std::span<const glm::mat4> palette() const { return palette_; }
   std::span<const float> weights() const { return local_.weights; }

@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp files/*.cpp input/*.cpp loop/*.cpp options/*.cpp ui/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp files/*.cpp input/*.cpp loop/*.cpp options/*.cpp tour/*.cpp ui/*.cpp)
 list(APPEND sources hosts/window.cpp)
 if(EMSCRIPTEN)
   list(APPEND sources hosts/browser.cpp hosts/query.cpp)

@@ -43,7 +43,7 @@ struct Frame {
 };
 
 /// A demo is constructed from a Shell& and has a `static const DemoInfo info`. Each frame the framework calls
-/// on_event, panel, update and draw, in that order; none of them allocates once the scene is steady.
+/// on_event, panel, update, draw and overlay, in that order; none of them allocates once the scene is steady.
 class Demo {
  public:
   struct Timeline {
@@ -74,6 +74,10 @@ class Demo {
   /// replacing it. `pixel` is where they were dropped, if they were. Throws io::Error.
   virtual bool take_files(const io::Inputs& /*inputs*/, std::optional<glm::vec2> /*pixel*/) { return false; }
 
+  /// The tour has set options while the built-in scene is open and no job is running. Act on those that are
+  /// otherwise read only on opening. Unless it `is_new_step`, leave the camera alone. Throws io::Error.
+  virtual void follow_options(bool /*is_new_step*/) {}
+
   virtual void update(const Frame& frame) = 0;
 
   /// Fills the bound framebuffer, with alpha 1. Nothing has cleared it.
@@ -82,8 +86,8 @@ class Demo {
   /// The demo's part of the side panel; it may open further windows. Must not throw: see Shell::defer.
   virtual void panel() = 0;
 
-  /// Marks over the scene, on ImGui's background draw list. Unlike panel(), it is called with the panel
-  /// folded.
+  /// Marks over the scene, as in ui/diagram.hpp. Unlike panel(), it is called with the panel folded, and in
+  /// the tour.
   virtual void overlay() {}
 
   /// The context is going away. Drop every GL object, and make them again when they are next needed.

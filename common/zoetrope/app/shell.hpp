@@ -50,8 +50,8 @@ class Shell {
 
   virtual gl::Device& device() = 0;
 
-  /// Opens `inputs` as if the user had just picked them, which clears the messages about the last ones. No
-  /// paths stand for the built-in scene.
+  /// Opens `inputs` as if the user had just picked them, which clears the messages about the last ones.
+  /// Inputs without paths open the built-in scene.
   virtual void open(const io::Inputs& inputs) = 0;
 
   /// Shows the file picker; the choice goes to `then`, or else to Demo::open.
@@ -69,7 +69,7 @@ class Shell {
   /// The clipboard's text arrives at Demo::paste, as it does on Ctrl+V; a browser may ask the user first.
   virtual void request_paste() = 0;
 
-  /// Null unless the run is interactive.
+  /// Null unless the run is interactive, and in the tour.
   virtual Storage* storage() = 0;
 
  protected:

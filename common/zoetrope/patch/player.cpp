@@ -1,20 +1,10 @@
 #include "zoetrope/patch/player.hpp"
 
-#include <algorithm>
-
-#include <fmt/format.h>
-
-#include "zoetrope/io/error.hpp"
-
 namespace zoetrope::patch {
 
 void Player::play(std::string_view tag) {
   if (tag == tag_.name) return;
-  const auto found = std::find_if(timeline_->tags.begin(), timeline_->tags.end(),
-                                  [&](const Tag& one) { return one.name == tag; });
-  if (found == timeline_->tags.end())
-    throw io::Error("the animation", fmt::format(R"(has no tag named "{}")", tag));
-  tag_ = *found;
+  tag_ = timeline_->tag_named(tag, "the animation");
   time_s_ = 0;
 
   // A ping-pong's repeat counts each way, and it ends on the frame at which it would next turn.

@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/format.h>
+
+#include "zoetrope/io/error.hpp"
+
 namespace zoetrope::patch {
 namespace {
 
@@ -27,6 +31,15 @@ double Timeline::loop_seconds(const Tag& tag) const {
   double loop_ms = 0;
   for (int step = 0; step < steps_in_loop(tag); ++step) loop_ms += durations_ms[frame_of_step(tag, step)];
   return loop_ms / 1000;
+}
+
+const Tag& Timeline::tag_named(std::string_view name, std::string_view file) const {
+  std::string names;
+  for (const Tag& tag : tags) {
+    if (tag.name == name) return tag;
+    names += (names.empty() ? "; it has " : ", ") + tag.name;
+  }
+  throw io::Error(file, fmt::format("has no tag \"{}\"{}", name, names));
 }
 
 Showing Timeline::at(double seconds, const Tag& tag) const {

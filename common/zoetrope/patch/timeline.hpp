@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace zoetrope::patch {
@@ -34,6 +35,9 @@ struct Timeline {
 
   /// A nameless tag over every frame.
   Tag all() const { return {.to = frame_count() - 1}; }
+
+  /// Throws io::Error, which names `file` and lists the tags, if there is none of this name.
+  const Tag& tag_named(std::string_view name, std::string_view file) const;
 
   /// The frame on show `seconds` after `tag` began to loop. A ping-pong shows its end frames once per turn.
   Showing at(double seconds, const Tag& tag) const;

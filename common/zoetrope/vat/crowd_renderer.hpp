@@ -1,7 +1,7 @@
 // Draws a crowd of a baked model, from instance data that the caller keeps. vat::Crowd is the easier way in.
 //
-// A frame costs the CPU a look at each character that may be near, and nothing for its joints unless it is
-// crossfading. Far characters live on the GPU, and cost a look at each 256.
+// A frame costs the CPU one test for each character that may be near, and nothing for its joints unless it is
+// crossfading. Far characters stay on the GPU, and cost one test for each block of 256.
 #pragma once
 
 #include <memory>
@@ -26,6 +26,9 @@ struct CrowdOptions {
   Coloring coloring = Coloring::natural;
   /// The world's x and z that the characters' positions count from. In a large world, keep it near them.
   glm::dvec2 origin_m{};
+  /// Cull and choose LODs for this view instead, to look at the result from outside. It counts from
+  /// `origin_m`.
+  const scene::View* culling_view = nullptr;
 };
 
 class CrowdRenderer {

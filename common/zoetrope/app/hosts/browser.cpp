@@ -17,6 +17,7 @@ void page_download(const char* name, const void* contents, std::size_t bytes);
 void page_hand_over(const char* demo, const char* name, const void* contents, std::size_t bytes);
 void page_copy(const char* text);
 void page_request_paste();
+void page_show_tour(const char* card);
 char* page_stored_keys(const char* prefix);
 char* page_read(const char* key);
 bool page_write(const char* key, const char* text);
@@ -124,6 +125,7 @@ class BrowserHost final : public WindowHost {
   }
 
   bool is_page() const override { return true; }
+  void show_tour(const std::string& card) override { page_show_tour(card.c_str()); }
 
   float full_pixel_ratio() const override { return page_full_pixel_ratio(); }
   void scale_resolution(float share) override { page_scale_resolution(share); }
@@ -241,9 +243,11 @@ EMSCRIPTEN_KEEPALIVE void zoetrope_answer_input() {
   guarded([] { page().app->answer_input(); });
 }
 
-EMSCRIPTEN_KEEPALIVE void zoetrope_storage_changed() {
-  if (Storage* storage = page().app->storage()) ++storage->revision;
+EMSCRIPTEN_KEEPALIVE void zoetrope_steer_tour(TourRequest::Kind kind, double value) {
+  guarded([&] { page().app->steer_tour({kind, value}); });
 }
+
+EMSCRIPTEN_KEEPALIVE void zoetrope_storage_changed() { page().app->note_storage_change(); }
 
 EMSCRIPTEN_KEEPALIVE void zoetrope_context_lost() { page().app->release_gpu(); }
 

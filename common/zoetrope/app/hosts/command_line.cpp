@@ -23,6 +23,7 @@ std::optional<CommandLine> read_command_line(std::span<const std::string> argume
                                ->type_name(option.value_name)
                                ->take_last();
       if (option.repeats) added->join(',');
+      if (option.value_name.starts_with('[')) added->expected(0, 1);
     }
   }
 

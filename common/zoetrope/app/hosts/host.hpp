@@ -46,6 +46,9 @@ class Host {
 
   virtual bool is_page() const { return false; }
 
+  /// A page shows the tour's card itself. `card` is the JSON that web/tour.js describes, or "null".
+  virtual void show_tour(const std::string& /*card*/) {}
+
   /// The display's own pixel ratio, and the share of it to draw at.
   virtual float full_pixel_ratio() const { return pixel_ratio(); }
   virtual void scale_resolution(float /*share*/) {}

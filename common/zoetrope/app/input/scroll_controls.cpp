@@ -66,7 +66,7 @@ bool ScrollControls::on_event(const Event& event) {
 }
 
 void ScrollControls::update(const Frame& frame, const Shell& shell, const Range& range) {
-  if (held_) base_time_s_ += frame.delta_s;  // A hand on the world stops its drift.
+  if (held_) base_time_s_ += frame.delta_s;  // Auto-scroll waits while the pointer is down.
   time_s_ = frame.time_s;
   range_ = range;
   size_px_ = frame.size;

@@ -1,5 +1,6 @@
 // The loop itself. app_opening.cpp opens inputs, app_services.cpp has what a demo asks of the loop,
-// app_adapting.cpp keeps a page at its display's rate, and app_batch.cpp has the runs that nobody watches.
+// app_adapting.cpp keeps a page at its display's rate, app_touring.cpp and app_comparing.cpp run the tour and
+// Compare, and app_batch.cpp has the runs that nobody watches.
 #include "zoetrope/app/loop/app.hpp"
 
 #include <algorithm>
@@ -32,11 +33,15 @@ App::Gpu::Gpu(const Settings& settings, const Host& host)
   offscreen_bytes = device.counters().gpu_bytes;
 }
 
-App::App(const DemoInfo& info, const DemoFactory& make_demo) : info_(info), demo_(make_demo(*this)) {
+App::App(const DemoInfo& info, DemoFactory make_demo)
+    : info_(info), make_demo_(std::move(make_demo)), demo_(make_demo_(*this)) {
+  settings_.samples = info.samples;
   settings_.declare(options_, info);
   options_.output("--screenshot OUT.png", "Write one frame", {.write = [this](const std::string& path) {
                     io::write_file(path, io::encode_png(screenshot()));
                   }});
+  options_.output("--compare", "Time each mode on this scene, and print a Markdown table",
+                  {.write = [this](const std::string&) { print_comparison(); }});
 }
 
 App::~App() {
@@ -48,10 +53,14 @@ App::~App() {
 bool App::parse(std::span<const std::string> arguments) {
   if (!options_.parse(arguments, {fmt::format("zoetrope-{}", info_.name), info_.summary, info_.inputs}))
     return false;
+  if (options_.given("--compare")) settings_.no_ui = true;
   if (settings_.bench_frames > 0) {
     settings_.no_ui = true;
     if (!options_.given("--msaa")) settings_.samples = 0;
   }
+  const std::size_t own_outputs = int{options_.given("--screenshot")} + int{options_.given("--compare")};
+  if (settings_.tour_step > 0 && options_.outputs().size() > own_outputs)
+    throw UsageError("--tour shows its own scene, of which only --screenshot and --compare write anything");
   drawn_time_s_ = settings_.clock.time_s;
   steady_mode_ = settings_.mode;
   return true;
@@ -84,6 +93,7 @@ bool App::frame() {
   Arrivals arrivals;
   host_->poll(input_.queue(), arrivals);
   attempt([&] { receive(arrivals); });
+  steer_tour(std::exchange(tour_request_, {}));
 
   // A job gets about half of the time, so that it is not starved where frames are slow.
   attempt([&] { job_.advance(std::clamp(real_delta_ms / 2, 12.0, 100.0)); });
@@ -93,7 +103,9 @@ bool App::frame() {
 
   const glm::ivec2 size = host_->size();
   if (size.x <= 0 || size.y <= 0) return false;
-  settings_.clock.advance(real_delta_ms / 1000);
+  attempt([&] { follow_tour(); });
+  compare();
+  if (!comparing()) settings_.clock.advance(real_delta_ms / 1000);
   FrameCost cost = run_frame(real_delta_ms / 1000);
   host_->present();
 
@@ -101,6 +113,8 @@ bool App::frame() {
   cost.allocations = allocation_count() - allocations;
   record(cost);
   if (!busy()) steady_mode_ = settings_.mode;
+  if (!busy() && std::exchange(wants_comparison_, false)) start_comparing();
+  if (tour_ && host_->is_page() && tour_watch_.elapsed_ms() > 400) show_tour();
   if (std::exchange(state_requested_, false)) {
     std::puts(state().c_str());
     std::fflush(stdout);
@@ -108,21 +122,25 @@ bool App::frame() {
   return true;
 }
 
-void App::record(const FrameCost& cost) {
+Workload App::workload() const {
   Workload workload = demo_->workload();
   workload.key = fingerprint(workload.key, scenes_, host_->size().x, host_->size().y, load_);
-  if (busy()) workload.unmeasured = "";
-  costs_.record(settings_.mode, workload, cost);
+  if (busy() || comparing()) workload.unmeasured = "";
+  return workload;
 }
+
+void App::record(const FrameCost& cost) { costs_.record(settings_.mode, workload(), cost); }
 
 void App::answer_input() {
   Arrivals arrivals;
   host_->poll(input_.queue(), arrivals);
   attempt([&] { receive(arrivals); });
-  while (gpu_ && input_.pending()) {
+  while (interactive_ && gpu_ && input_.pending()) {
     run_panels(0);
     run_deferred();
     attempt([&] { demo_->update(next_frame(0)); });
+    overlay_.render();
+    steer_tour(std::exchange(tour_request_, {}));
   }
 }
 
@@ -136,10 +154,16 @@ void App::run_deferred() {
 }
 
 FrameCost App::run_frame(double real_delta_s) {
-  gl::Device& device = this->device();
+  gpu();
   run_panels(real_delta_s);
   run_deferred();
+  return draw_frame(real_delta_s, gpu_->painter.has_value());
+}
 
+void App::finish_drawing() { gpu().offscreen ? gpu_->offscreen->finish() : device().finish(); }
+
+FrameCost App::draw_frame(double real_delta_s, bool with_panels) {
+  gl::Device& device = this->device();
   const Frame frame = next_frame(real_delta_s);
   const gl::Pass pass(device, {.target = gpu_->offscreen ? &*gpu_->offscreen : nullptr,
                                .viewport = gl::Rect{0, 0, frame.size.x, frame.size.y},
@@ -156,14 +180,18 @@ FrameCost App::run_frame(double real_delta_s) {
 
   const gl::Counters counters = device.counters();
   const std::uint64_t own_bytes = gpu_->offscreen_bytes + (gpu_->painter ? gpu_->painter->gpu_bytes() : 0);
-  if (std::exchange(screenshot_requested_, false)) {
+  if (with_panels && std::exchange(screenshot_requested_, false)) {
     attempt([&] {
       io::Image picture = device.read_pixels(device.viewport());
       for (io::Rgba& pixel : picture.pixels) pixel.a = 255;
       save({fmt::format("zoetrope-{}.png", info_.name), io::encode_png(picture)}, {});
     });
   }
-  if (gpu_->painter) gpu_->painter->paint();
+  if (with_panels) {
+    if (!settings_.no_ui) demo_->overlay();
+    overlay_.render();
+    gpu_->painter->paint();
+  }
   return {.cpu_ms = cpu_ms,
           .gpu_ms = gpu_->timer.latest_ms(),
           .draw_calls = counters.draw_calls,
@@ -196,18 +224,21 @@ void App::run_panels(double real_delta_s) {
       overlay_.begin_frame(input_.next_batch(host_->pixel_ratio()), *host_, static_cast<float>(real_delta_s));
   for (const Event& event : input_.take_batch(wants.pointer, wants.keys)) attempt([&] { send(event); });
   const ui::Request request =
-      overlay_.end_frame({.info = info_,
-                          .demo = *demo_,
-                          .settings = settings_,
-                          .costs = costs_,
-                          .messages = messages_,
-                          .job = job_,
-                          .renderer = gpu_->device.renderer(),
-                          .options = options_,
-                          .adapted = adapted_,
-                          .is_page = host_->is_page(),
-                          .shows_own_files = shown_ && !shown_->asked().paths.empty(),
-                          .can_stop = shown_ || (opening_ && !opening_->asked().paths.empty())});
+      overlay_.lay_out({.info = info_,
+                        .demo = *demo_,
+                        .settings = settings_,
+                        .costs = costs_,
+                        .messages = messages_,
+                        .job = job_,
+                        .renderer = gpu_->device.renderer(),
+                        .options = options_,
+                        .adapted = adapted_,
+                        .tour = tour_ ? &*tour_ : nullptr,
+                        .tour_request = tour_request_,
+                        .comparison = comparison_ ? &*comparison_ : nullptr,
+                        .is_page = host_->is_page(),
+                        .shows_own_files = shown_ && !shown_->asked().paths.empty(),
+                        .can_stop = shown_ || (opening_ && !opening_->asked().paths.empty())});
   if (settings_.mode != mode_before) clear_error();
   attempt([&] { carry_out(request); });
 }
@@ -215,7 +246,28 @@ void App::run_panels(double real_delta_s) {
 void App::send(const Event& event) {
   // Undo and redo may repeat. Saving, opening, copying and pasting may not.
   if (event.repeated && event.modifiers.control && event.key != 'z' && event.key != 'y') return;
+  if (event.kind == Event::Kind::key_down && run_first_key(event.key)) return;
+  if (comparing() && event.kind != Event::Kind::release) return;  // Each mode must get the same scene.
   if (!demo_->on_event(event) && event.kind == Event::Kind::key_down) run_shortcut(event);
+}
+
+/// The keys that come before the demo's own. Returns whether this is one.
+bool App::run_first_key(Key key) {
+  using Kind = TourRequest::Kind;
+  if (key == key::f9) {
+    state_requested_ = true;
+  } else if (key == key::escape && comparison_) {
+    stop_comparing();
+  } else if (key == key::escape && tour_) {
+    tour_request_ = {Kind::leave};
+  } else if (key == key::page_down && tour_ && tour_->index() + 1 < tour_->size()) {
+    tour_request_ = {Kind::go, tour_->index() + 1.0};
+  } else if (key == key::page_up && tour_ && tour_->index() > 0) {
+    tour_request_ = {Kind::go, tour_->index() - 1.0};
+  } else {
+    return key == 'm' && tour_;  // There the step chooses the mode.
+  }
+  return true;
 }
 
 void App::run_shortcut(const Event& event) {
@@ -235,7 +287,6 @@ void App::run_shortcut(const Event& event) {
         settings_.mode = all_modes[(static_cast<std::size_t>(settings_.mode) + 1) % std::size(all_modes)];
       } while (description_of(settings_.mode, info_) == nullptr);
       break;
-    case key::f9: state_requested_ = true; break;
     default: break;
   }
 }

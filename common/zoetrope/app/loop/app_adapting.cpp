@@ -11,7 +11,7 @@ namespace zoetrope::app {
 bool App::adapts() const {
   const bool time_is_chosen = options_.given("--time") && !options_.given("--paused");
   return host_->is_page() && !settings_.no_adapt && settings_.mode == Mode::tuned &&
-         !settings_.clock.paused && !time_is_chosen && costs_.last.draw_calls > 0 && !busy();
+         !settings_.clock.paused && !time_is_chosen && costs_.last.draw_calls > 0 && !busy() && !comparing();
 }
 
 void App::adapt(double frame_ms) {
@@ -19,7 +19,7 @@ void App::adapt(double frame_ms) {
   const Workload& workload = costs_.workload;
   if (!adapts()) return pace_.interrupt();
   const float full_ratio = host_->full_pixel_ratio();
-  const QualitySteps steps(full_ratio, !options_.given("--size"), workload.can_thin);
+  const QualitySteps steps(full_ratio, !settings_.size_is_given, workload.can_thin);
   pace_.record(frame_ms, steps.levels());
   const float load = steps.load(pace_.level());
   if (pace_.level() == before && load == load_) return;

@@ -36,7 +36,8 @@ void App::finish_jobs() {
 }
 
 void App::run_batch(const io::Inputs& inputs) {
-  for (const auto& [output, path] : options_.outputs()) disk_->expect(output, path);
+  const auto outputs = options_.outputs();  // A copy, since the tour has options of its own.
+  for (const auto& [output, path] : outputs) disk_->expect(output, path);
   const Stopwatch load;
   open_or_throw(inputs);
   // An update may start the job that the chosen mode needs.
@@ -47,13 +48,13 @@ void App::run_batch(const io::Inputs& inputs) {
   } while (busy());
   const double load_ms = load.elapsed_ms();
 
-  for (const auto& [output, path] : options_.outputs()) {
+  for (const auto& [output, path] : outputs) {
     output.write(path);
     finish_jobs();
   }
   if (settings_.bench_frames > 0) {
     run_benchmark(load_ms);
-  } else if (options_.outputs().empty()) {
+  } else if (outputs.empty()) {
     run_frame(0);
   }
   throw_gl_error(device());
@@ -80,7 +81,7 @@ void App::run_benchmark(double load_ms) {
     const Stopwatch watch;
     settings_.clock.advance(step_s);
     FrameCost cost = run_frame(step_s);
-    gpu_->offscreen ? gpu_->offscreen->finish() : device().finish();
+    finish_drawing();
     cost.frame_ms = static_cast<float>(watch.elapsed_ms());
     cost.gpu_ms = gpu_->timer.latest_ms();
     if (i < 0) continue;
@@ -139,7 +140,7 @@ std::string App::state() const {
       {"paused", settings_.clock.paused},
       {"speed", settings_.clock.speed},
       {"mode", name_of(settings_.mode)},
-      {"busy", busy()},
+      {"busy", busy() || wants_comparison_ || comparing()},
       {"error", messages_.error},
       {"warnings", messages_.warnings},
       {"remedy", messages_.remedy},
@@ -154,6 +155,8 @@ std::string App::state() const {
       {"gl_objects", gpu_ ? gpu_->device.counters().objects : 0},
       {"allocations", cost.allocations},
       {"pending_input", input_.pending() || (adapts() && pace_.timing_display())},
+      {"tour", tour_ ? tour_->index() + 1 : 0},
+      {"comparison", comparison_ && !comparing() ? comparison_->markdown() : ""},
       {"bench", benchmark_.empty() ? io::Json() : io::Json::parse(benchmark_)},
       {"modes", rows},
       {"demo", demo},

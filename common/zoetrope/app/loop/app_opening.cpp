@@ -47,9 +47,11 @@ void App::open_or_fall_back(const io::Inputs& inputs) {
     last_given_ = files_for(inputs, true);
     begin_opening(last_given_, last_given_->open());
   });
+  start_tour_if_asked();
 }
 
 void App::open(const io::Inputs& inputs) {
+  stop_comparing();
   messages_ = {};
   fails_if_empty_ = false;
   options_.forget_input();
@@ -59,6 +61,7 @@ void App::open(const io::Inputs& inputs) {
 }
 
 void App::open_given(const io::Inputs& inputs, std::optional<glm::vec2> pixel) {
+  leave_tour();
   if (last_given_ && last_given_->complete_with(inputs)) return open(last_given_->open());
   clear_error();
   if (!shown_ || !demo_->take_files(inputs, pixel)) open(inputs);
@@ -73,6 +76,10 @@ void App::end_opening() {
 void App::keep_stage_filled() {
   if (shown_) return;
   options_.forget_input();
+  open_built_in();
+}
+
+void App::open_built_in() {
   const std::shared_ptr<InputFiles> none = files_for({}, true);
   fails_if_empty_ = true;  // There is nothing further to fall back on.
   begin_opening(none, none->open());
@@ -105,6 +112,7 @@ void App::apply_remedy() {
 }
 
 void App::stop_job() {
+  stop_comparing();
   job_ = {};
   opening_.reset();
   fails_if_empty_ = false;

@@ -48,6 +48,7 @@ void App::save(io::OutputFile file, std::function<void(bool)> saved) {
 }
 
 std::string App::link(std::string& lacks) const {
+  if (tour_) return host_->link_to({}, {{"--tour", std::to_string(tour_->index() + 1)}});
   const Demo::Link needs = demo_->link();
   std::span<const std::string> inputs;
   if (shown_ && needs.needs_inputs) inputs = shown_->asked().paths;
@@ -80,6 +81,12 @@ void App::carry_out(ui::Request request) {
     case ui::Request::remedy: apply_remedy(); break;
     case ui::Request::paste: request_paste(); break;
     case ui::Request::copy_link: copy_link(); break;
+    case ui::Request::compare: wants_comparison_ = true; break;
+    case ui::Request::close_comparison: stop_comparing(); break;
+    case ui::Request::copy_comparison:
+      if (comparison_) copy_to_clipboard(comparison_->markdown());
+      notify("Copied the table.");
+      break;
     case ui::Request::play_or_pause: press(key::space); break;
     case ui::Request::step_back: press(','); break;
     case ui::Request::step_forward: press('.'); break;

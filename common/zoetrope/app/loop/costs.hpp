@@ -9,7 +9,8 @@
 
 namespace zoetrope::app {
 
-/// The demo's share alone: the panels and the host's framebuffer are left out, except of `allocations`.
+/// The demo's share alone: the panels and the host's framebuffer are left out. Only `allocations` counts them
+/// too.
 struct FrameCost {
   float frame_ms = 0;
   float cpu_ms = 0;
@@ -29,6 +30,12 @@ struct Costs {
 
   Workload workload;  ///< Of the last frame.
   Mode mode = Mode::tuned;
+
+  /// The last frame's mode, with its times smoothed where they can be.
+  const FrameCost& steady() const {
+    const std::optional<FrameCost>& smoothed = by_mode[static_cast<std::size_t>(mode)];
+    return smoothed && workload.unmeasured == nullptr ? *smoothed : last;
+  }
 
   void record(Mode drawn_by, const Workload& drawn, FrameCost cost);
 };

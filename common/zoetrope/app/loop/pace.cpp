@@ -73,7 +73,8 @@ void Pace::lower(double mean_ms, double aim_ms, int most) {
     timed_at_last_level_ = level_ == most;
     return;
   }
-  // Half of the way, since waiting for the display makes a frame look up to twice as long as it is.
+  // Takes half of the levels that the time suggests, since waiting for the display makes a frame look up to
+  // twice as long as it is.
   const auto steps = static_cast<int>(levels_per_halving * std::log2(mean_ms / aim_ms) / 2);
   level_ = std::min(level_ + std::clamp(steps, 1, levels_per_halving), most);
 }

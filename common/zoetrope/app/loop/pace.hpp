@@ -16,7 +16,7 @@ class Pace {
 
   struct Levels {
     int most = 0;
-    int cheap = 0;  ///< As far as it goes for more than 60 frames a second.
+    int cheap = 0;  ///< The last level that is used to reach more than 60 frames a second.
   };
 
   /// `frame_ms` is the time since the last call.
@@ -29,7 +29,6 @@ class Pace {
   bool timing_display() const { return timing_display_; }
 
   int level() const { return level_; }
-  double display_ms() const { return display_ms_; }
 
  private:
   struct Window {
@@ -54,7 +53,7 @@ class Pace {
   bool timed_at_last_level_ = false;
 
   double calm_ms_ = 0;
-  double patience_ms_ = 2000;  ///< The calm that it takes to try a level up.
+  double patience_ms_ = 2000;  ///< How long frames must keep up before a higher quality is tried.
   bool on_trial_ = false;
 };
 

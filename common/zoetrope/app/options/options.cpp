@@ -15,6 +15,7 @@ template <class Variable>
 Option& attach(Option& option, Variable& variable) {
   option.variable = &variable;
   option.address = &variable;
+  option.reset = [&variable, initial = variable] { variable = initial; };
   return option;
 }
 
@@ -95,8 +96,10 @@ Option& Options::number(std::string_view spec, double& value, double least, doub
 }
 
 Option& Options::text(std::string_view spec, std::string& value, std::string help) {
-  return custom(
+  Option& option = custom(
       spec, std::move(help), [&value](const std::string& text) { value = text; }, [&value] { return value; });
+  option.reset = [&value, initial = value] { value = initial; };
+  return option;
 }
 
 Option& Options::color(std::string_view spec, glm::vec3& value, float most, std::string help) {
@@ -124,6 +127,7 @@ Option& Options::bind_choice(std::string_view spec, const void* address, const O
   Option& option = custom(spec, std::move(help), parse, [choice] { return choice.names[choice.get()]; });
   option.variable = choice;
   option.address = address;
+  option.reset = [set = choice.set, initial = choice.get()] { set(initial); };
   return option;
 }
 
@@ -220,7 +224,21 @@ void Options::give(std::string_view name, const std::string& value) {
       throw UsageError(fmt::format("{} {}: {}", name, value, error.what()));
     }
     option.given = value;
+    return;
   }
+  throw UsageError(fmt::format("{} is no option of this demo", name));
+}
+
+void Options::reset(std::string_view name) {
+  for (Option& option : options_) {
+    if (option.name != name) continue;
+    if (option.reset) option.reset();
+    option.given.reset();
+  }
+}
+
+void Options::reset_all() {
+  for (const Option& option : options_) reset(option.name);
 }
 
 void Options::forget_input() {

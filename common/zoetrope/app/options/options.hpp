@@ -67,6 +67,7 @@ struct Option {
   Parse parse;
   Print print;
   Print usual;
+  std::function<void()> reset;  ///< Gives the variable its default again; empty for a custom option.
   std::function<bool()> linked;
   bool belongs_to_input = false;
   bool repeats = false;
@@ -85,8 +86,8 @@ struct Output {
   Option::Parse write;  ///< Runs once the input is open and updated for --time, with the option's value.
 };
 
-/// Each `spec` is the option as --help shows it: "--count N". A variable's value when it is bound is the
-/// default.
+/// Each `spec` is the option as --help shows it: "--count N", or "--tour [STEP]" where the value may be left
+/// out. A variable's value when it is bound is the default.
 class Options {
  public:
   /// The flag turns the variable from its default, so "--no-culling" is bound to `culling = true`.
@@ -126,7 +127,7 @@ class Options {
   /// `count` finite numbers with `separator` between them, as in "3,-4.5". Throws UsageError.
   static std::vector<double> parse_numbers(const std::string& text, std::size_t count, char separator = ',');
 
-  /// The items of "a,b,c". Neighbours that are not `known` alone, but are together, stay one item.
+  /// The items of "a,b,c". A `known` name that holds commas stays one item.
   static std::vector<std::string> parse_list(std::string_view text, std::span<const std::string> known = {});
 
   // For the framework.
@@ -141,8 +142,12 @@ class Options {
   /// UsageError.
   bool parse(std::span<const std::string> arguments, const Program& program);
 
-  /// As if the command line had it. Throws UsageError.
+  /// As if the command line had it. Throws UsageError, also if there is no such option.
   void give(std::string_view name, const std::string& value);
+
+  /// As if the option had never been given. What a custom one has set stays, since only its demo knows that.
+  void reset(std::string_view name);
+  void reset_all();
 
   /// Another input is about to open.
   void forget_input();

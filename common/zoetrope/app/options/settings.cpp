@@ -1,6 +1,7 @@
 #include "zoetrope/app/options/settings.hpp"
 
 #include <array>
+#include <cmath>
 
 #include <fmt/format.h>
 
@@ -24,8 +25,14 @@ void Settings::declare(Options& options, const DemoInfo& info) {
       if (side < 1 || side > longest_side) throw UsageError("expected sides from 1 to 16384");
     }
     size = {sides[0], sides[1]};
+    size_is_given = true;
   };
-  samples = info.samples;
+  const auto parse_tour_step = [this](const std::string& text) {
+    const double step = text.empty() ? 1 : Options::parse_numbers(text, 1)[0];
+    if (step < 1 || step > 99 || step != std::floor(step))
+      throw UsageError("expected a step, counted from 1");
+    tour_step = static_cast<int>(step);
+  };
 
   options.choice("--mode MODE", mode, {info.plain != nullptr ? "plain" : "", "classic", "tuned"},
                  fmt::format("{}classic or tuned (the default)", info.plain != nullptr ? "plain, " : ""));
@@ -41,6 +48,7 @@ void Settings::declare(Options& options, const DemoInfo& info) {
   options.number("--msaa SAMPLES", samples, 0, 16,
                  fmt::format("Multisampling (default {}, and 0 with --bench)", info.samples));
   options.flag("--no-ui", no_ui, "Hide the panels");
+  options.custom("--tour [STEP]", "Start the tour, at its first step or at this one", parse_tour_step);
 
   // These say how this machine runs it, not what it shows.
   options.flag("--headless", headless, "Draw through EGL, with no display").unlinked();

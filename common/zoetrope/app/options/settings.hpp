@@ -15,7 +15,9 @@ struct Settings {
   Clock clock;
   int seed = 1;
   glm::ivec2 size{1280, 720};
+  bool size_is_given = false;
   int samples = 0;
+  int tour_step = 0;  ///< Counted from 1; 0 for no tour.
   bool headless = false;
   bool no_ui = false;
   bool no_adapt = false;

@@ -69,6 +69,14 @@ void draw_modes(const Subject& subject) {
   if (costs.workload.unmeasured != nullptr) note(costs.workload.unmeasured, color::accent);
 }
 
+Line summary_of(const Costs& costs, std::string_view pattern) {
+  const FrameCost& cost = costs.steady();
+  if (cost.frame_ms == 0 || cost.triangles == 0) return Line("Measuring…");
+  return Line(fmt::runtime(pattern), fmt::arg("cpu", milliseconds(cost.cpu_ms).c_str()),
+              fmt::arg("triangles", io::format_count(cost.triangles).c_str()),
+              fmt::arg("memory", io::format_bytes(cost.gpu_bytes).c_str()));
+}
+
 void draw_costs(const Subject& subject) {
   const Costs& costs = subject.costs;
   ImGui::PushFont(font(Font::small));
@@ -78,8 +86,7 @@ void draw_costs(const Subject& subject) {
                    static_cast<int>(costs.next), "Frame time", 0, std::max(slowest * 1.5F, 20.0F),
                    {0.42F * ImGui::GetContentRegionAvail().x, 4 * ImGui::GetTextLineHeightWithSpacing() - 1});
 
-  const std::optional<FrameCost>& smoothed = costs.by_mode[static_cast<std::size_t>(subject.settings.mode)];
-  const FrameCost& cost = smoothed && costs.workload.unmeasured == nullptr ? *smoothed : costs.last;
+  const FrameCost& cost = costs.steady();
   ImGui::SameLine();
   ImGui::BeginGroup();
   figure("GPU time", cost.gpu_ms ? milliseconds(*cost.gpu_ms).c_str() : "unavailable");

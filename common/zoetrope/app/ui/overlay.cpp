@@ -71,7 +71,7 @@ Wants Overlay::begin_frame(std::span<const RawInput> input, Host& host, float re
   return {io.WantCaptureMouse, io.WantTextInput || had_keys};
 }
 
-Request Overlay::end_frame(const Subject& subject) {
+Request Overlay::lay_out(const Subject& subject) {
   constexpr float roomy = 760;
   const ImVec2 display = ImGui::GetIO().DisplaySize;
   if (!folded_) folded_ = display.x < roomy;
@@ -79,8 +79,13 @@ Request Overlay::end_frame(const Subject& subject) {
   Request request = std::exchange(paste_requested_, false) ? Request::paste : Request::none;
   covered_ = {};
   sheet_height_ = 0;
-  if (!subject.settings.no_ui) {
-    subject.demo.overlay();
+  if (subject.tour != nullptr && !subject.settings.no_ui) {
+    const TourBox box = tour_box({display.x, display.y});
+    sheet_height_ = box.is_sheet ? box.size.y : 0;
+    covered_ = {box.is_sheet ? 0 : box.corner.x + box.size.x, sheet_height_};
+    if (!subject.is_page) draw_tour_card(subject, box);
+  } else if (!subject.settings.no_ui) {
+    ImGui::BeginDisabled(subject.comparison != nullptr && subject.comparison->running());
     if (is_sheet()) {
       sheet_height_ = *folded_ ? sheet_header_height : std::round(0.45F * display.y);
       request = std::max(request, draw_sheet(subject, *folded_, sheet_height_));
@@ -91,12 +96,16 @@ Request Overlay::end_frame(const Subject& subject) {
     covered_.y = sheet_height_ + margin + transport_height;
     request =
         std::max(request, draw_transport(subject, covered_.x, display.y - sheet_height_, scrub_start_s_));
+    ImGui::EndDisabled();
   }
+  if (subject.comparison != nullptr)
+    request = std::max(request, draw_comparison(*subject.comparison, covered_.x, display.y - covered_.y));
   request = std::max(request, draw_messages(subject, covered_.x, display.y - covered_.y));
   file_dialog_.draw();
-  ImGui::Render();
   return request;
 }
+
+void Overlay::render() { ImGui::Render(); }
 
 bool Overlay::type(const std::string& words) {
   ImGuiIO& io = ImGui::GetIO();

@@ -4,9 +4,10 @@
 #include <span>
 
 #include "zoetrope/app/hosts/host.hpp"
-#include "zoetrope/app/loop/costs.hpp"
+#include "zoetrope/app/loop/comparison.hpp"
 #include "zoetrope/app/loop/job.hpp"
 #include "zoetrope/app/loop/messages.hpp"
+#include "zoetrope/app/tour/tour.hpp"
 #include "zoetrope/app/ui/file_dialog.hpp"
 #include "zoetrope/app/ui/painter.hpp"
 
@@ -19,6 +20,7 @@ inline constexpr std::string_view shared_controls =
     "M\tNext mode\n"
     "N\tGive the keys to the next panel\n"
     "Arrows, Space, Escape\tIn a panel: move, choose, leave\n"
+    "Page Down, Page Up, Escape\tIn the tour: next, back, leave\n"
     "H\tHide the panels\n"
     "P\tScreenshot\n"
     "Ctrl+click a slider\tType a value";
@@ -33,7 +35,10 @@ struct Subject {
   const Job& job;
   std::string_view renderer;
   const Options& options;
-  std::string_view adapted;  ///< What is given up for speed.
+  std::string_view adapted;    ///< What is given up for speed.
+  const Tour* tour = nullptr;  ///< While it runs, its card takes the panels' place.
+  TourRequest& tour_request;
+  const Comparison* comparison = nullptr;
   bool is_page = false;
   bool shows_own_files = false;
   bool can_stop = false;  ///< Stopping the job would leave something to look at.
@@ -47,6 +52,9 @@ enum class Request {
   open_built_in,
   screenshot,
   copy_link,
+  compare,
+  copy_comparison,
+  close_comparison,
   paste,
   stop_job,
   remedy,
@@ -69,7 +77,10 @@ class Overlay {
   Overlay& operator=(const Overlay&) = delete;
 
   Wants begin_frame(std::span<const RawInput> input, Host& host, float real_delta_s);
-  Request end_frame(const Subject& subject);
+  Request lay_out(const Subject& subject);
+
+  /// Ends the frame, for the Painter. Until then a demo may add to the background draw list.
+  void render();
 
   /// Types into the active text field. Returns false if there is none.
   bool type(const std::string& words);

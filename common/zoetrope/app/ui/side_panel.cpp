@@ -34,6 +34,10 @@ Request draw_actions(const Subject& subject) {
   if (subject.is_page && button("Folder…", parts)) request = Request::open_folder;
   if (button("Screenshot", parts)) request = Request::screenshot;
   if (button(subject.is_page ? "Copy link" : "Copy command", parts)) request = Request::copy_link;
+  if (button("Take the tour", 2, true)) subject.tour_request = {TourRequest::Kind::go};
+  hint("The technique, one idea at a time. Your settings and edits are kept.");
+  if (button("Compare the modes", 2)) request = Request::compare;
+  hint("Measures each mode on this scene and this GPU.");
   if (subject.shows_own_files && button("Back to the built-in scene")) request = Request::open_built_in;
   ImGui::PopStyleVar();
   ImGui::PopFont();
@@ -67,10 +71,9 @@ bool draw_title(const char* title, const char* button_name, Icon icon) {
 
 }  // namespace
 
-bool is_sheet() {
-  const ImVec2 display = ImGui::GetIO().DisplaySize;
-  return display.x < (display.x < display.y ? 760 : 640);
-}
+bool is_sheet(glm::vec2 display) { return display.x < (display.x < display.y ? 760 : 640); }
+
+bool is_sheet() { return is_sheet({ImGui::GetIO().DisplaySize.x, ImGui::GetIO().DisplaySize.y}); }
 
 Request draw_side_panel(const Subject& subject, bool& folded) {
   ImGui::SetNextWindowPos({margin, margin});

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <cstdio>
 
-#include "zoetrope/app/ui/compat.hpp"
-
 namespace zoetrope::app::ui {
 namespace {
 
@@ -24,15 +22,6 @@ struct Controls {
 Controls& controls() {
   static Controls instance;
   return instance;
-}
-
-/// Text inside the item before.
-void caption_item(std::string_view words) {
-  const ImVec2 min = ImGui::GetItemRectMin();
-  const ImVec2 max = ImGui::GetItemRectMax();
-  const float padding = ImGui::GetStyle().FramePadding.x;
-  draw_fitted(words, {min.x + padding, (min.y + max.y - ImGui::GetTextLineHeight()) / 2},
-              max.x - min.x - 2 * padding, ImGui::GetColorU32(ImGuiCol_Text));
 }
 
 float width_of(std::string_view words) {
@@ -211,6 +200,14 @@ bool draw_fitted(std::string_view words, ImVec2 corner, float width, ImU32 tint)
   return false;
 }
 
+void caption_item(std::string_view words) {
+  const ImVec2 min = ImGui::GetItemRectMin();
+  const ImVec2 max = ImGui::GetItemRectMax();
+  const float padding = ImGui::GetStyle().FramePadding.x;
+  draw_fitted(words, {min.x + padding, (min.y + max.y - ImGui::GetTextLineHeight()) / 2},
+              max.x - min.x - 2 * padding, ImGui::GetColorU32(ImGuiCol_Text));
+}
+
 void hint(const char* words) {
   if (controls().by_finger || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) ||
       ImGui::IsItemActive())
@@ -229,11 +226,6 @@ void meter(float fraction, std::string_view caption, ImU32 tint) {
   ImGui::ProgressBar(fraction, {-1, 0}, "");
   ImGui::PopStyleColor();
   caption_item(caption);
-}
-
-void image(const gl::Texture& texture, glm::vec2 size, glm::vec2 top_left_uv, glm::vec2 bottom_right_uv) {
-  ImGui::Image(texture_id(texture), {size.x, size.y}, {top_left_uv.x, top_left_uv.y},
-               {bottom_right_uv.x, bottom_right_uv.y});
 }
 
 void keyboard_stop() {

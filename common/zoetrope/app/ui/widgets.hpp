@@ -12,7 +12,6 @@
 
 #include "zoetrope/app/ui/fonts.hpp"
 #include "zoetrope/app/ui/theme.hpp"
-#include "zoetrope/gl/texture.hpp"
 
 namespace zoetrope::app::ui {
 
@@ -63,15 +62,14 @@ void note(std::string_view words, ImU32 tint = color::dim);
 /// differ at their ends. Returns whether it is whole.
 bool draw_fitted(std::string_view words, ImVec2 corner, float width, ImU32 tint = color::text);
 
+/// Text inside the item before.
+void caption_item(std::string_view words);
+
 /// A tooltip for the item before. A finger gets none.
 void hint(const char* words);
 
 /// A bar filled to `fraction`, with a caption on it.
 void meter(float fraction, std::string_view caption, ImU32 tint = color::accent_wash);
-
-/// Shows an 8-bit texture, which must live until the frame is drawn. uv (0, 0) is its first row.
-void image(const gl::Texture& texture, glm::vec2 size, glm::vec2 top_left_uv = {0, 0},
-           glm::vec2 bottom_right_uv = {1, 1});
 
 /// Call after ImGui::Begin to make the window one that the N key visits.
 void keyboard_stop();

@@ -9,31 +9,10 @@
 #include "zoetrope/io/random.hpp"
 
 namespace zoetrope::grass {
-namespace {
-
-/// Five triangles: x is the side of the blade, and y runs from its root to its tip.
-constexpr std::array<glm::vec2, 15> blade{{{-1, 0},
-                                           {1, 0},
-                                           {-1, 0.4F},
-                                           {1, 0},
-                                           {1, 0.4F},
-                                           {-1, 0.4F},
-                                           {-1, 0.4F},
-                                           {1, 0.4F},
-                                           {-1, 0.75F},
-                                           {1, 0.4F},
-                                           {1, 0.75F},
-                                           {-1, 0.75F},
-                                           {-1, 0.75F},
-                                           {1, 0.75F},
-                                           {0, 1}}};
-
-}  // namespace
-
 ClassicBlades::ClassicBlades(gl::Device& device)
     : device_(device),
       programs_(device, {"grass/classic.vert", "scene/color.frag"}),
-      shape_(device, {.contents = io::bytes_of(blade)}),
+      shape_(device, {.contents = io::bytes_of(classic_blade)}),
       positions_(device, {.bytes = sizeof(glm::vec4)}),
       mesh_(device, {.streams = {{shape_, sizeof(glm::vec2), {{0, gl::Scalar::f32, 2}}},
                                  {positions_, sizeof(glm::vec4), {{1, gl::Scalar::f32, 4}}, true}}}) {}
@@ -69,7 +48,7 @@ Drawn ClassicBlades::draw(const Field& field, const scene::Terrain& terrain) {
   device_.draw({.program = program,
                 .mesh = mesh_,
                 .state = scene::opaque_state(frame),
-                .count = blade.size(),
+                .count = classic_blade.size(),
                 .instances = blades_});
   return {.blades = blades_};
 }

@@ -7,6 +7,23 @@
 
 namespace zoetrope::grass {
 
+/// Five triangles: x is the side of the blade, and y runs from its root to its tip.
+inline constexpr std::array<glm::vec2, 15> classic_blade{{{-1, 0},
+                                                          {1, 0},
+                                                          {-1, 0.4F},
+                                                          {1, 0},
+                                                          {1, 0.4F},
+                                                          {-1, 0.4F},
+                                                          {-1, 0.4F},
+                                                          {1, 0.4F},
+                                                          {-1, 0.75F},
+                                                          {1, 0.4F},
+                                                          {1, 0.75F},
+                                                          {-1, 0.75F},
+                                                          {-1, 0.75F},
+                                                          {1, 0.75F},
+                                                          {0, 1}}};
+
 class ClassicBlades {
  public:
   explicit ClassicBlades(gl::Device& device);

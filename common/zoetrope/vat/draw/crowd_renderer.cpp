@@ -74,7 +74,7 @@ void CrowdRenderer::draw_frame(const scene::Frame& shared, const CrowdOptions& o
     parts.lod_limits[i] = options.levels ? options.error_px / std::max(lods[i].error, 1e-30F) : 0;
   const bool impostors = options.impostors && parts.has_impostors && options.coloring != Coloring::by_error;
   const Bins& bins = parts.binning.select(
-      frame.view, Clock(frame.time_s),
+      options.culling_view != nullptr ? *options.culling_view : frame.view, Clock(frame.time_s),
       {options.cull, parts.lod_limits, impostors ? std::min(options.error_px, 2.0F) : 0});
   parts.meshes.draw(frame, parts.binning.characters(), bins.meshes, options);
   parts.impostors.draw(frame, parts.binning, parts.meshes,
