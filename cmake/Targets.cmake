@@ -103,10 +103,11 @@ function(zoetrope_embed target)
 endfunction()
 
 # Makes the program zoetrope-<name> from the current folder's .cpp files. ASSETS, relative to assets/<name>,
-# are listed by `zoetrope::app::demo_assets()`. A program embeds them; a page fetches them beside its wasm.
+# and its tour.json are listed by `zoetrope::app::demo_assets()`. A program embeds them; a page fetches them beside its wasm.
 # PLAYERS are folders of players/, which `zoetrope::app::player_files()` lists with the demo's starter projects.
 function(zoetrope_demo name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINK;ASSETS;PLAYERS")
+  list(APPEND arg_ASSETS tour.json)
   set(target zoetrope-${name})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${target} ${sources})
@@ -130,9 +131,7 @@ function(zoetrope_demo name)
     endforeach()
   else()
     set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
-    if(arg_ASSETS)
-      list(TRANSFORM arg_ASSETS PREPEND "${base}/")
-      zoetrope_embed(${target} FUNCTION zoetrope::app::demo_assets BASE "${base}" FILES ${arg_ASSETS})
-    endif()
+    list(TRANSFORM arg_ASSETS PREPEND "${base}/")
+    zoetrope_embed(${target} FUNCTION zoetrope::app::demo_assets BASE "${base}" FILES ${arg_ASSETS})
   endif()
 endfunction()

@@ -34,7 +34,7 @@ invariant gl_Position;
 void choose_views(vec3 toward_eye, int pose, float level) {
   vec2 view = vec2(atan(toward_eye.x, toward_eye.z), max(asin(toward_eye.y) - LOWEST_ELEVATION, 0.0)) / VIEW_STEP;
   view.y = min(view.y, ELEVATIONS - 1.0);
-#ifdef BLEND_VIEWS  // three views share the triangle of the grid that it is in, and this is the square corner
+#ifdef BLEND_VIEWS  // blends the three views of the grid's triangle round `view`; this is the one at its right angle
   vec2 corner = floor(view) + step(1.0, fract(view.x) + fract(view.y));
 #else
   vec2 corner = round(view);

@@ -72,7 +72,7 @@ Leaf near_leaf(vec3 color, vec3 face, vec3 across, vec3 view, float depth, float
   float highlight = max(dot(normal, normalize(u_frame.toward_sun - view)), 0.0);
   for (int squaring = 0; squaring < 3; ++squaring) highlight *= highlight;
 
-  // Neighbours shade a blade up to a height of its own.
+  // Neighbouring blades shade it from the root up to a random height.
   float reached = smoothstep(0.1 + 0.45 * shaded, 0.65 + 0.45 * shaded, depth);
   return Leaf(color, (0.08 + depth) * (0.8 + 0.3 * normal.y), reached * (0.2 + 0.8 * max(sun, 0.0)),
               reached * (0.1 + 1.1 * max(-sun, 0.0)), depth * depth * (0.014 + 0.4 * highlight * highlight));

@@ -20,7 +20,7 @@ void main() {
   vec2 sharpness = clamp(1.3 - pixel * vec2(0.55, 0.1), 0.0, 1.0);
   float grain = 0.45 * (value_noise(2.0 * (u_grain_origin + at)) - 0.5) * sharpness.x;
 #if !defined(UNDER_GRASS) || defined(SHADOW)
-  // Only then is the ground seen from close by: bare, or trodden by a caster.
+  // Fine detail is needed only where the ground shows from close by: where it is bare, or trodden flat.
   vec2 close = clamp(1.0 - pixel * vec2(7.0, 22.0), 0.0, 1.0);
   grain *= 1.0 - 0.6 * close.x;
   grain += 0.3 * (value_noise(11.0 * (u_grain_origin + at)) - 0.5) * close.x;

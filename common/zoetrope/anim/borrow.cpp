@@ -28,7 +28,7 @@ std::vector<std::string> plain_names(const Model& model) {
   return names;
 }
 
-/// The two prefixes, theirs and ours, without which the most of the `moved` names are ours too.
+/// The prefixes to strip from the lender's names and from the model's, so that the most of `moved` match.
 std::pair<std::string, std::string> prefixes_of(const std::vector<std::string>& ours,
                                                 const std::vector<std::string>& theirs,
                                                 const std::set<int>& moved) {
@@ -74,8 +74,8 @@ std::vector<int> match_nodes(const Model& model, const Model& lender, const std:
 
 Transform rest_of(const Node& node) { return node.matrix ? decomposed(*node.matrix) : node.rest; }
 
-/// The model's units in one of the lender's, by the lengths of their bones. Builds that merely differ count
-/// as 1.
+/// The model's units in one of the lender's, by the lengths of their bones. A ratio that a taller or shorter
+/// character would explain counts as 1.
 float unit_ratio(const Model& model, const Model& lender, const std::vector<int>& matches) {
   std::vector<float> ratios;
   for (std::size_t node = 0; node < matches.size(); ++node) {
@@ -124,7 +124,7 @@ std::vector<Clip> borrow_clips(Model& model, const Model& lender, io::Warnings& 
     }
   }
   const std::vector<int> matches = match_nodes(model, lender, moved);
-  // Another creature may well have a "body" or a "head" too.
+  // A few matches prove nothing: an unrelated skeleton may also have a "body" or a "head".
   const std::size_t matched =
       std::count_if(moved.begin(), moved.end(), [&](int node) { return matches[node] >= 0; });
   if (!lender.joints.empty() && 2 * matched < moved.size()) return {};

@@ -14,7 +14,7 @@
 namespace zoetrope::anim {
 namespace {
 
-/// Mixamo, Autodesk's programs, Unreal and Blender, and our own for a clip with none.
+/// The names that Mixamo, Autodesk's programs, Unreal, Blender and our reader give a clip that has none.
 bool is_stock_name(std::string_view name) {
   std::string word = io::lower_case(name);
   if (word.find("mixamo.com") != std::string::npos) return true;
@@ -54,7 +54,7 @@ void add_clips(Model& model, const Model& other, io::Warnings& warnings) {
       return std::any_of(model.clips.begin(), model.clips.end(),
                          [&](const Clip& own) { return own.name == clip.name; });
     };
-    // A pack's characters each come with the same clips.
+    // Another character from the same asset pack repeats the model's clips, and is left out.
     if (taken() && has_mesh && clips.size() > 1) continue;
     if (taken())
       clip.name = clips.size() == 1 ? std::string(io::stem(other.name))
@@ -113,7 +113,7 @@ Model read_character(const io::Inputs& inputs, io::Warnings& warnings) {
                           .clips = std::move(next.clips)});
       }
     } catch (const io::Error& error) {
-      // One that merely lies in the model's folder need not stop it.
+      // A bad file that only lies in the model's folder gets a warning; one that the user named is an error.
       if (!model || std::find(inputs.paths.begin(), inputs.paths.end(), path) != inputs.paths.end()) throw;
       warnings.push_back(std::string(error.what()) + "; it was left out");
     }

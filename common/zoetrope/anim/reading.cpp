@@ -12,7 +12,7 @@
 namespace zoetrope::anim {
 namespace {
 
-/// Of a few hundred vertices.
+/// The model's size in this pose, estimated from a few hundred vertices.
 float rough_size(const Model& model, const Pose& pose) {
   Box box;
   for (std::size_t v = 0; v < model.vertices.size(); v += model.vertices.size() / 300 + 1)
@@ -55,7 +55,7 @@ void rest_at_size_of_clips(Model& model) {
 
 enum : unsigned { upright = 1, mirrored = 2 };
 
-/// For each joint, the ways in which the clips show it.
+/// For each joint, bits that say whether the clips ever show it mirrored, and ever unmirrored.
 std::vector<unsigned> handedness_of_joints(const Model& model) {
   constexpr std::size_t most_moments = 16;
   std::vector<unsigned> ways(model.joints.size());

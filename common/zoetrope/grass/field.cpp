@@ -40,7 +40,7 @@ Field::Field(const scene::Frame& drawn, const scene::Ground& land, const Setting
     seen_from_m = above_m * lod_scale;
     reach_m = std::max(on_foot_m, reach_per_height * seen_from_m) / lod_scale;
   }
-  // Ground that ends is a game's own, whose paint does not carry on where the blades stop.
+  // A mesh's texture does not imitate far grass as our terrain does, so blades reach farther on it.
   if (ground.edge == scene::Ground::Edge::end) reach_m = std::max(reach_m, 2.5F * on_foot_m);
   reach_m = settings.range_m > 0 ? settings.range_m : std::min(reach_m, farthest_m);
   if (options.method == Method::classic) reach_m = settings.field_m / 2;

@@ -39,7 +39,7 @@ class Land {
   std::optional<glm::vec3> hit(const Settings& settings, const scene::Ray& ray, glm::dvec2 scroll_m,
                                float above_m, float reach_m) const;
 
-  /// Differs between any two states of any two lands, copies aside.
+  /// Equal for two lands only if one is an unchanged copy of the other.
   unsigned revision() const { return revision_; }
 
  private:

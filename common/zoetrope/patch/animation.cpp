@@ -11,8 +11,8 @@
 namespace zoetrope::patch {
 namespace {
 
-/// Gives each pixel of `part`, which lies at `place`, the value of the first of the `earlier` pictures that
-/// is near enough there.
+/// Gives each pixel of `part`, which lies at `place`, its value in the first of the `earlier` pictures where
+/// that is within the tolerance.
 void remove_noise(io::Image& part, const Rect& place, std::array<const io::Image*, 2> earlier,
                   int tolerance) {
   for (int y = 0; y < part.height; ++y) {

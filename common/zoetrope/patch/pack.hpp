@@ -40,7 +40,7 @@ struct Piece {
   bool operator==(const Piece&) const = default;
 };
 
-/// All frames at one size. Each mip level is packed by itself, so filtering never mixes strangers in an
+/// All frames at one size. Each mip level is packed by itself, so filtering never mixes neighbours in an
 /// atlas.
 struct Level {
   int width = 0;

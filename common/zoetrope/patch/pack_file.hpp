@@ -1,4 +1,4 @@
-// A pack on disk: PNG pages and one JSON file. docs/patch.md describes the format.
+// A pack on disk: PNG pages and one JSON file. docs/pack-format.md describes the format.
 #pragma once
 
 #include <string>

@@ -20,7 +20,7 @@ Face face_along(glm::vec3 out) {
   return Face(2 * axis + int{out[axis] < 0});
 }
 
-/// How far along the ray it enters the part's box, as for the next a triangle.
+/// How far along the ray it enters the part's box.
 float box_distance(const Part& part, const scene::Ray& ray) {
   const glm::vec3 to_low = (part.center - part.size / 2.0F - ray.origin) / ray.direction;
   const glm::vec3 to_high = (part.center + part.size / 2.0F - ray.origin) / ray.direction;
@@ -83,7 +83,7 @@ glm::vec3 turn_toward(const Rig& rig, const Pose& pose, std::span<const glm::mat
   const glm::mat3 axes = gimbal_axes(rig, pose, world, held.part);
   const glm::vec2 now_px = view.pixel_of(point);
 
-  // Pixels that the point moves for a radian of each angle. Twisting about the limb's length is made dear.
+  // Pixels that the point moves for a radian of each angle. Twisting about the limb's length is penalised.
   constexpr float nudge = 0.01F;
   const glm::vec3 center = world[held.part] * glm::vec4(centre_of(rig.parts[held.part]), 1);
   const glm::vec3 limb = (center - pivot) / std::max(glm::distance(center, pivot), 1e-6F);
@@ -117,7 +117,7 @@ glm::vec2 gaze_toward(const Rig& rig, std::span<const glm::mat4> world, glm::vec
   const glm::vec3 ahead = way * rig.forward();
   const glm::vec2 turn =
       glm::degrees(glm::vec2(std::atan2(-ahead.y, std::hypot(way.x, way.z)), std::atan2(ahead.x, ahead.z)));
-  // It loses interest in what is right behind it, rather than snap from one shoulder to the other.
+  // The turn fades out for a target right behind the head, which would otherwise snap between shoulders.
   return glm::clamp(turn, -widest_deg, widest_deg) * (1 - glm::smoothstep(130.0F, 175.0F, std::abs(turn.y)));
 }
 

@@ -11,7 +11,7 @@ namespace zoetrope::rig {
 struct Hit {
   int part = none;
   glm::vec3 point{};        ///< In that part's space.
-  Face face = Face::front;  ///< That looks most nearly as the surface does there.
+  Face face = Face::front;  ///< The face whose normal is nearest to the surface's there.
   int mesh = none;          ///< Of that part, unless it is the box.
 };
 

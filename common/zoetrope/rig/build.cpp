@@ -25,7 +25,7 @@ std::string unused_part_name(const Rig& rig, const std::string& stem) {
   });
 }
 
-/// At the end, and at rest in every pose. The parts are then out of order.
+/// Adds the part last, at rest in every pose. That leaves the parts out of depth-first order.
 int append(Rig& rig, Part part) {
   io::limits::rig_parts.check(rig.parts.size() + 1, rig.name);
   rig.parts.push_back(std::move(part));

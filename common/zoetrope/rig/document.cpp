@@ -8,7 +8,7 @@
 namespace zoetrope::rig {
 namespace {
 
-/// As many as fit in 256 MB: thousands for a creature like the tiger.
+/// As many steps of undo as fit in 256 MB: thousands for a creature like the tiger.
 std::size_t most_steps(const Rig& rig) {
   std::size_t bytes = rig.parts.size() * sizeof(Part);
   for (const Part& part : rig.parts) {

@@ -13,7 +13,7 @@
 namespace zoetrope::rig {
 namespace {
 
-/// As the reader makes them for a file that lists no states.
+/// Whether the states are just those that the reader makes for a file that lists none.
 bool has_a_state_for_each_clip(const Rig& rig) {
   const auto is_its_clip = [&](const State& state) { return state.name == rig.clips[state.clip].name; };
   return rig.states.size() == rig.clips.size() &&
@@ -178,7 +178,7 @@ void pin_paws(const Rig& rig, const Clip& clip, const Pose& before, int free_par
   };
   std::vector<Leg> legs = legs_of(rig);
   std::erase_if(legs, [&](const Leg& leg) { return is_within(rig, free_part, leg.hip()); });
-  // Each starts from how it was, so that a drag there and back leaves it the same.
+  // Each leg is solved from its pose in `before`, so that a drag there and back leaves it unchanged.
   for (const Leg& leg : legs) {
     for (const int part : leg.parts) key.pose.rotations_deg[part] = before.rotations_deg[part];
     key.pose.set_translation(leg.hip(), before.translation(leg.hip()));

@@ -1,4 +1,4 @@
-// The rig file, and single poses as text. What is written reads back bit for bit. docs/tiger.md has the
+// The rig file, and single poses as text. What is written reads back bit for bit. docs/rig-file.md has the
 // format.
 #pragma once
 

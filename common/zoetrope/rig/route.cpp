@@ -29,7 +29,7 @@ bool Route::move_on(bool complete) {
   } else if (leg_ != Leg::exit && rig_->states[state_].exit != none) {
     leg_ = Leg::exit;
   } else {
-    // The way out is played to its end, unless the creature is called back.
+    // An exit clip is played to its end, unless the state that it leaves is asked for again.
     if (leg_ == Leg::exit && !complete && wanted_ != state_) return false;
     state_ = wanted_;
     leg_ = rig_->states[state_].enter != none ? Leg::enter : Leg::main;

@@ -138,7 +138,7 @@ void add_layers(const Rig& rig, const Clip& clip, float time_s, Posture& posture
       posture.lifts[part] = 0;
       continue;
     }
-    // A part takes back its parent's bob, and does its own a little later.
+    // A part's lift cancels its parent's bob, and adds the same bob delayed by its lag.
     float lag_above = 0;
     for (int up = own.parent; up != none; up = rig.parts[up].parent) lag_above += rig.parts[up].bob_lag;
     const float inherited = own.parent == none ? 0 : value_of(clip.bob, share, lag_above);

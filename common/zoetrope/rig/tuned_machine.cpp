@@ -6,7 +6,7 @@
 namespace zoetrope::rig {
 namespace {
 
-/// More than a hand can ask for during one fade. Beyond it the oldest track is dropped.
+/// More requests than a person can make during one fade. Beyond it the oldest track is dropped.
 constexpr std::size_t most_tracks = 8;
 
 double weight_of(double faded) { return faded * faded * (3 - 2 * faded); }
@@ -28,7 +28,8 @@ void TunedMachine::request(int state) {
   const Route before = route_;
   route_.request(state);
   if (!route_.move_on(false)) return;
-  // Half way down, the way up starts half way through, and the other way about.
+  // A creature that is called back halfway through sitting down starts halfway through standing up, and the
+  // reverse.
   const bool turned_back = route_.state() == before.state() && before.leg() != Route::Leg::main &&
                            route_.leg() != Route::Leg::main;
   fade_in(turned_back ? 1 - tracks_.back().phase : 0);

@@ -67,7 +67,8 @@ void Walker::turn_and_accelerate(float delta_s) {
 }
 
 void Walker::choose_gait() {
-  // The nearest in ratio, with a liking for the present one so that it does not dither between two.
+  // The gait whose speed is nearest in ratio. The present one is favoured, so that it does not flicker
+  // between two.
   int best = none;
   if (wanted_m_s_ != glm::vec2(0) || speed_m_s_ > 0.6F * walk_m_s()) {
     const auto misfit = [&](int gait) {

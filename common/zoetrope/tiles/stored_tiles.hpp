@@ -29,7 +29,7 @@ class StoredTiles final : public Provider {
   /// The cells of the blocks that hold any tile.
   double cells() const { return static_cast<double>(blocks_.size()) * side * side; }
 
-  /// The filled cell for which `distance` is least, within the block for whose middle it is least.
+  /// A filled cell of nearly the least `distance`: the best one in the block whose middle is best.
   template <class Distance>
   std::optional<Point> nearest(Distance distance) const {
     const auto block = std::min_element(blocks_.begin(), blocks_.end(), [&](const auto& a, const auto& b) {

@@ -217,21 +217,21 @@ class Quantiser {
  public:
   explicit Quantiser(const BakedClip& clip)
       : least_(clip.offset_min),
-        grain_(clip.code_grain()),
-        grains_per_unit_(largest_code / glm::vec3(grain_) / glm::max(clip.offset_size, 1e-30F)),
-        most_grains_(65536 / grain_ - 1) {}
+        step_(clip.code_grain()),
+        steps_per_unit_(largest_code / glm::vec3(step_) / glm::max(clip.offset_size, 1e-30F)),
+        most_steps_(65536 / step_ - 1) {}
 
   glm::ivec3 operator()(glm::vec3 offset) const {
     // In this order, max() turns what is not a number into 0.
-    const glm::vec3 grains = glm::max(glm::vec3(0), (offset - least_) * grains_per_unit_);
-    return glm::ivec3(glm::min(grains, most_grains_) + 0.5F) * grain_;
+    const glm::vec3 steps = glm::max(glm::vec3(0), (offset - least_) * steps_per_unit_);
+    return glm::ivec3(glm::min(steps, most_steps_) + 0.5F) * step_;
   }
 
  private:
   glm::vec3 least_;
-  glm::ivec3 grain_;
-  glm::vec3 grains_per_unit_;
-  glm::vec3 most_grains_;
+  glm::ivec3 step_;
+  glm::vec3 steps_per_unit_;
+  glm::vec3 most_steps_;
 };
 
 glm::u8vec2 encode_normal(glm::vec3 normal);

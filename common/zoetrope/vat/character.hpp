@@ -50,8 +50,8 @@ struct Character {
   }
 };
 
-/// A crowd draws in any order, but one of many thousands is sorted out faster where runs of this many, and of
-/// its multiples, are near each other in space.
+/// Characters may be in any order. A crowd of many thousands is culled faster if each run of this many in the
+/// list, and of its multiples, is close together in space.
 inline constexpr std::size_t cell_size = 16;
 
 /// Consecutive characters drawn at one LOD.

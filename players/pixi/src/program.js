@@ -1,4 +1,4 @@
-// Draws a frame as one quad. Zoetrope's docs/patch.md explains the layouts.
+// Draws a frame as one quad. Zoetrope's docs/pack-format.md explains the layouts.
 import { GlProgram } from 'pixi.js';
 
 const VERTEX = /* glsl */ `#version 300 es

@@ -25,7 +25,7 @@ import { Tracks } from './tracks.js';
  * @property {boolean} stretches whether it scales a bone
  */
 
-/** An entry of vertices.bin is two tracks and eight influences. TEXCOORD_1 counts entries along lines. */
+/** An entry of vertices.bin is two tracks and eight influences. TEXCOORD_1 is a vertex's entry, as column and line. */
 const WORDS_IN_ENTRY = 10;
 const ENTRIES_IN_LINE = 2048;
 

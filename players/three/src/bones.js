@@ -49,7 +49,7 @@ export class Bones {
     });
     const needed = (texels - count) * TEXEL_BYTES;
     if (rows.byteLength !== needed) throw new Error(`has ${rows.byteLength} bytes, and the clips need ${needed}`);
-    // One row more, which the very last one is blended into by nothing.
+    // One spare row: at the last clip's end the shader still reads the next row, with weight 0.
     this.#texels = createTexels(Uint32Array, 4, texels + 2 * count);
     new Float32Array(this.#texels.data.buffer).set(this.#skeleton.flatMap(({ origin, parent }) => [...origin, parent]));
     this.#texels.data.set(new Uint32Array(rows), 4 * count);

@@ -92,7 +92,7 @@ export class Character {
     this.quaternion.setFromAxisAngle(UP, angle);
   }
 
-  /** The playback that counts for more. */
+  /** Of the two playbacks in a crossfade, the one with the greater weight. */
   get leading() {
     return this.shareOfPrevious > 0.5 ? this.previous : this.playing;
   }

@@ -63,7 +63,7 @@ export const rowCount = (steps, stepping) => (stepping === 'split' ? 2 : 1) * st
  */
 export function rowAt(steps, stepping, phase) {
   if (stepping === 'linear') return phase * steps;
-  // The lead keeps rounding from showing the old pose at the very time of a jump.
+  // Without the 1e-5, rounding could show the old pose at the exact time of a STEP key.
   const played = Math.min(phase + 1e-5, 1) * steps;
   return Math.floor(played) + (stepping === 'split' ? played : 0);
 }

@@ -39,7 +39,7 @@ uniform highp usampler2D vatBones;
 uniform int vatBoneCount;
 uniform vec3 vatPivot;
 
-// About the pivot.
+// A bone's transform, which acts on positions measured from the bake's pivot.
 struct VatBone {
   vec4 turn;
   vec3 shift;

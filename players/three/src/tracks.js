@@ -48,7 +48,7 @@ export class Tracks {
     this.#least = range.min;
     this.#unit = range.getSize(new THREE.Vector3()).divideScalar(65535).addScalar(1e-30);
     this.#counts = new THREE.Vector2(manifest.position_tracks, manifest.normal_tracks);
-    // One row more, which the very last one is blended into by nothing.
+    // One spare row: at the last clip's end the shader still reads the next row, with weight 0.
     this.#positions = createTexels(Uint16Array, 4, (rows + 1) * this.#counts.x);
     this.#normals = createTexels(Uint8Array, 2, (normalRows + 1) * this.#counts.y);
   }

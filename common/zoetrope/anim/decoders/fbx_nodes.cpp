@@ -68,7 +68,8 @@ struct Motion {
   }
 };
 
-/// Of the chain's product, at every key of any of its links. A channel that never changes keeps one key.
+/// Samples the product of the chain's transforms, at every key of any of its links. A channel that never
+/// changes keeps one key.
 void add_channels(std::span<const Motion> chain, bool has_pivots, int node, Clip& clip) {
   std::set<float> times_s;
   for (const Motion& link : chain) {
@@ -164,7 +165,7 @@ void FbxConverter::add_clip(const aiAnimation& animation) {
     const bool whole = keys[name] != nullptr;
     std::optional<glm::mat4> post_rotation;
     for (const aiNode* link : chains_[node]) {
-      // Where a node has only a turn before or after its own, Assimp 5.2 splits the node but not its keys.
+      // Where a node has only a pre-rotation or a post-rotation, Assimp 5.2 splits the node but not its keys.
       const std::string_view link_name = link->mName.C_Str();
       if (!whole || !link_name.starts_with(name + "_$")) {
         chain.emplace_back(*link, keys[link_name], ticks_per_s);
@@ -172,7 +173,7 @@ void FbxConverter::add_clip(const aiAnimation& animation) {
         post_rotation = to_glm(link->mTransformation);
       }
     }
-    // And those keys have the turn after the wrong way round.
+    // Assimp also applies the post-rotation to those keys the wrong way round, which this undoes.
     if (post_rotation) chain.emplace_back(aiNode(), nullptr, 1).rest = *post_rotation * *post_rotation;
     add_channels(chain, !whole, static_cast<int>(node), clip);
   }

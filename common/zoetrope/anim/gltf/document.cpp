@@ -92,7 +92,7 @@ void Document::check_extensions(io::Warnings& warnings) const {
                                 "EXT_texture_webp",
                                 meshopt_extensions[0],
                                 meshopt_extensions[1]};
-  // By the word after the vendor's.
+  // Extensions that affect only looks, known by the word after the vendor's prefix.
   constexpr std::array only_looks = {"_lights_", "_materials_",        "_texture_",
                                      "_xmp",     "_node_hoverability", "_node_selectability"};
   for (const io::JsonField& required : root()["extensionsRequired"].items()) {

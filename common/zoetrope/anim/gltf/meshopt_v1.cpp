@@ -84,7 +84,7 @@ void to_rgba(std::span<std::uint8_t> bytes) {
   for (std::size_t at = 0; at < bytes.size(); at += 4 * sizeof(Code)) {
     std::array<Code, 4> codes{};
     std::memcpy(codes.data(), &bytes[at], sizeof codes);
-    // The highest bit of the fourth tells how many bits they all have.
+    // The highest set bit of the fourth component tells how many bits each component has.
     int white = 1;
     while (white < codes[3]) white = 2 * white + 1;
     const auto as_signed = [](Code code) {

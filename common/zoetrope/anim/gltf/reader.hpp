@@ -74,7 +74,7 @@ class Reader {
 
   // For primitives that share their vertices.
   std::map<int, int> uses_of_positions_;    ///< By accessor.
-  std::map<std::string, Streams> streams_;  ///< By all that decides them.
+  std::map<std::string, Streams> streams_;  ///< Keyed by the accessors that they are read from.
   /// The model's vertex for each in the streams, by those, the material and the placement's own joint.
   std::map<std::tuple<const Streams*, const Look*, std::uint32_t>, std::map<std::uint32_t, std::uint32_t>>
       shared_;

@@ -38,7 +38,7 @@ void check_replaceable(const std::string& path) {
   if (!fs::exists(existing)) return;
   if (!fs::is_regular_file(existing)) throw unwritable(path, "it exists and is not a regular file");
 #ifndef _WIN32
-  // A rename would not ask.
+  // Renaming over a read-only file would succeed, so its permission is checked here.
   if (access(path.c_str(), W_OK) != 0) throw unwritable(path, std::strerror(errno));
 #endif
 }

@@ -62,7 +62,7 @@ glm::dvec3 with_saturation_of(glm::dvec3 c, glm::dvec3 other, bool as_of_old) {
   const double range = most_of(c) - least_of(c);
   glm::dvec3 result =
       range > 0 ? (c - least_of(c)) * (most_of(other) - least_of(other)) / range : glm::dvec3(0);
-  // Exactly, since the result is rounded down.
+  // The largest channel is set exactly, since rounding down could leave it a level short.
   for (int i = 0; i < 3; ++i)
     result[i] = range > 0 && c[i] == most_of(c) ? most_of(other) - least_of(other) : result[i];
   if (as_of_old && c.r == c.g && c.g <= c.b) result.r = c.r;
@@ -108,7 +108,7 @@ Rgba blend(Rgba below, Rgba above, BlendMode mode, int opacity) {
   const Color a(above.r, above.g, above.b, above.a);
   Color result = laid_over(b, a, opacity);
   if (mode != BlendMode::normal && b.a > 0) {
-    // The mode counts as far as what is below is opaque, and once more as far as both are.
+    // As in Aseprite, the blend is weighted by the backdrop's alpha, and again by the product of both alphas.
     const Color mixed = laid_over(b, {mixed_color(b, a, mode), a.a}, opacity);
     result = toward(toward(result, mixed, b.a), mixed, scaled_byte(b.a, scaled_byte(a.a, opacity)));
   }

@@ -76,8 +76,8 @@ void Batch::flush(const Sprite& sprite, int frame, float detail, bool pixelated)
   const bool borderless = sprite.levels()[0].cell.border == 0;
   std::optional<gl::Program>& program = programs_[int{between_levels} + 2 * int{borderless}];
   if (!program) {
-    gl::ProgramOptions options{
-        .vertex = "patch/batch.vert", .fragment = "patch/tuned.frag", .defines = {"BATCH"}};
+    gl::ProgramOptions options{.vertex = "patch/batch.vert", .fragment = "patch/tuned.frag"};
+    options.defines.emplace_back("BATCH");
     if (borderless) options.defines.emplace_back("BORDERLESS");
     if (between_levels) options.defines.emplace_back("BETWEEN_LEVELS");
     program.emplace(device_, std::move(options));

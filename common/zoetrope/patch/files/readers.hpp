@@ -50,7 +50,7 @@ std::vector<std::string> find_images(const io::Inputs& inputs, io::Warnings& war
 /// `loose` is what find_images gave. The images in subfolders take its place where they are the frames.
 std::vector<ImageFile> with_folders(const io::Inputs& inputs, const std::vector<std::string>& loose,
                                     io::Warnings& warnings);
-/// Takes out the few that are neither numbered like others nor of their size.
+/// Removes the few images that are neither numbered like the others nor of their size.
 void drop_previews(const io::FileSource& files, std::vector<ImageFile>& images, io::Warnings& warnings);
 std::unique_ptr<FrameSource> open_sequence(std::shared_ptr<const io::FileSource> files,
                                            std::vector<ImageFile> images, Grid grid);

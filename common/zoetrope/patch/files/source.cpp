@@ -20,8 +20,8 @@ bool has_namesake(const std::string& path, const Paths& others) {
                      [&](const std::string& other) { return io::stem(other) == io::stem(path); });
 }
 
-/// The JSON files that describe a sheet or a pack. Others are strays, unless they are plainly meant
-/// or are `alone`, with no image to open instead.
+/// The JSON files that describe a sheet or a pack. Other JSON files are passed over, unless the user plainly
+/// meant them, or they are `alone` with no image to open instead.
 std::vector<JsonFile> find_descriptions(const io::Inputs& inputs, const Paths& images, bool alone,
                                         io::Warnings& warnings) {
   Paths paths = inputs.with_extension({".json"});

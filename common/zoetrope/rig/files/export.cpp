@@ -159,7 +159,7 @@ class Sampler {
   }
 
   /// Errors along a chain seldom all point one way, so each part starts with several times its share of the
-  /// tolerance, and only the chains that stray are tightened. At a slack of 1 none can.
+  /// tolerance, and only the chains that stray are tightened. At a slack of 1 no chain can stray.
   anim::Clip sample_clip(const anim::Model& model, const Clip& clip) const {
     constexpr std::size_t most_samples = 2'000'000;  // Of all parts together.
     const std::vector<float> times = dense_times(clip, blending_, most_samples / rig_.parts.size());

@@ -88,7 +88,7 @@ void add_pose(Json& json, const Pose& pose, const Rig& rig, bool every_part) {
   }
 }
 
-/// The lowest that holds it, like the next.
+/// The lowest version of the format that can hold it.
 int version_for(const Pose& pose) { return pose == Pose{pose.shift, pose.rotations_deg} ? 1 : 2; }
 
 int version_for(const Rig& rig) {

@@ -93,7 +93,8 @@ bool PngExport::step() {
   return true;
 }
 
-/// The rest of a map may be emptier than its first rows, so they have to point well beyond the limit.
+/// The rest of a map may be emptier than its first rows, so the size estimated from them must be well over
+/// the limit.
 void PngExport::check_bytes() const {
   const auto expected = static_cast<std::uint64_t>(static_cast<double>(png_.bytes()) / progress());
   if (png_.bytes() <= most_bytes_ && expected <= most_bytes_ * 3 / 2) return;

@@ -10,7 +10,7 @@
 
 namespace zoetrope::tiles {
 
-/// Of the atlas, for texels of this size on the screen. Down to half a pixel it is 0.
+/// The atlas's mip level for texels of this size on the screen; 0 down to half a pixel.
 int mip_level_for(double texel_px);
 
 /// Equal for art that gives the same GpuArt.
@@ -37,7 +37,7 @@ class GpuArt {
   Opacity opacity(Tile tile) const {
     return tile.picture() < opacities_.size() ? opacities_[tile.picture()] : Opacity::clear;
   }
-  /// How many rows at the top of a tile that is not clear are sure to be.
+  /// How many rows of pixels at the top of a tile are surely clear. Not for a wholly clear tile.
   int headroom_px(Tile tile) const {
     return tile.has(Tile::flip_y) || tile.has(Tile::flip_diagonal) ? 0 : headrooms_px_[tile.picture()];
   }

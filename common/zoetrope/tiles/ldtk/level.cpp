@@ -130,7 +130,8 @@ class LevelLoader final : public MapTask {
   }
 
   void read_layer(const Field& instance) {
-    const Field& definition = Project::definition(project_->layers, instance["layerDefUid"]);
+    const Field uid = instance["layerDefUid"];
+    const Field& definition = Project::definition(project_->layers, uid);
     Layer layer = blank_layer(instance, definition);
     if (instance["__type"].text() == "Entities") return read_entities(instance, std::move(layer));
 

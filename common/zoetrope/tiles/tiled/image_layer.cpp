@@ -1,4 +1,4 @@
-// An image layer is a tile layer with one large tile, which is how it repeats for nothing.
+// An image layer is a tile layer with one large tile, so repeating it needs no code of its own.
 #include <glm/common.hpp>
 
 #include "zoetrope/tiles/tiled/layers.hpp"

@@ -34,7 +34,8 @@ struct Context {
   Grid grid;
   bool infinite = false;
   double grid_origin_x = 0;  ///< An isometric map is moved right until its left corner is at 0.
-  /// Round the image layers, along the axes on which they do not repeat. Inside out until there is one.
+  /// Round the image layers, along the axes on which they do not repeat. Empty, with `min` beyond `max`,
+  /// until there is one.
   Box image_extent_px{{endless, endless}, {-endless, -endless}};
   std::uint64_t cells = 0;
   std::uint64_t objects = 0;

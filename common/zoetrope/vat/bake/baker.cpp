@@ -92,8 +92,8 @@ struct Baker::Work {
     as_bones->start_planning(share);
   }
 
-  /// Planning vertex tracks is most of the work on a detailed model, and no use where even the fewest that it
-  /// might have, at half the bones' steps, are larger.
+  /// Planning vertex tracks is most of the work on a detailed model. It is skipped where a low estimate of
+  /// their size, at half the bones' steps, is still larger than the bones'.
   bool bones_clearly_win() const {
     constexpr std::uint64_t most_vertices_on_track = 6;
     const std::vector<BakedVertex>& vertices = as_bones->bake.vertices;

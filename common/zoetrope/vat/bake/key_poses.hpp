@@ -11,10 +11,10 @@ struct KeyPoses {
 
   struct Slice {
     int pose = 0;        ///< The one most like it.
-    glm::vec3 shift{0};  ///< What lays that pose over it.
+    glm::vec3 shift{0};  ///< The translation that best aligns that pose with the slice.
   };
 
-  /// Each is the one that those before it stand for worst.
+  /// Chosen greedily: each is the pose least like any before it.
   std::vector<Moment> poses;
   std::vector<Slice> nearest;  ///< Clip after clip.
   /// For each clip, how far its vertices are from those of the pose shown: the root mean square in its worst

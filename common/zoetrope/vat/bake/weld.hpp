@@ -31,7 +31,7 @@ auto key_of(const Values&... values) {
   return key;
 }
 
-/// Equal for vertices that are always in one place.
+/// Equal for vertices that coincide in every pose.
 using Motion = std::array<std::uint32_t, 12>;
 inline Motion motion_of(const BakedVertex& vertex) {
   return key_of(vertex.position + 0.0F, vertex.position_track, vertex.bones);

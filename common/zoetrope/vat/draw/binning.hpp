@@ -45,7 +45,7 @@ class Binning {
 
   explicit Binning(std::vector<ClipExtent> clips) : clips_(std::move(clips)) {}
 
-  /// Keeps those that there are; new ones are nobody.
+  /// Keeps the characters that there are. New slots are empty, and draw nothing.
   void resize(std::size_t count);
   void set(std::size_t index, const PackedCharacter& character) {
     characters_[index] = character;
@@ -63,7 +63,7 @@ class Binning {
  private:
   struct Block {
     anim::Box bounds;          ///< Holds its characters throughout their paths and clips.
-    float impostor_scale = 0;  ///< Their largest scale over impostor limit.
+    float impostor_scale = 0;  ///< The largest ratio of a member's scale to its ClipExtent::impostor_limit.
     bool measured = false;
     bool uploaded = false;
   };

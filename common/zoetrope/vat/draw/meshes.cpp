@@ -8,8 +8,8 @@
 namespace zoetrope::vat {
 namespace {
 
-/// Sizes on screen, of the sphere round a character. A smaller one changes clip halfway through its
-/// crossfade, as impostors do; and between the other two, a material's maps fade in.
+/// Diameters on screen of a character's bounding sphere. Below the first, it changes clip halfway through a
+/// crossfade, as impostors do. Between the other two, a material's maps fade in.
 constexpr float least_fading_px = 32;
 constexpr float least_maps_px = 64;
 constexpr float full_maps_px = 128;

@@ -28,7 +28,7 @@ struct PackedCharacter {
   /// In the 16 bits of a clip's number.
   static constexpr std::uint32_t plays_once = 0x8000;
 
-  glm::vec4 start{};  ///< Position and scale. With a scale of 0 there is nobody.
+  glm::vec4 start{};  ///< Position and scale. A scale of 0 marks an empty slot.
   glm::vec4 run{};    ///< The path's linear term, and paths a second.
   glm::vec4 bend{};   ///< Its square term, and fades a second.
   glm::i16vec4 facing_from{};

@@ -54,7 +54,7 @@ bool is_bake_file(std::string_view name, BakeFormat format) {
 /// Walks through the steps of the bake that was read back.
 struct BakeWriter::Check {
   Bake found;
-  std::vector<BakedVertex> vertices;     ///< One of those that are always in one place.
+  std::vector<BakedVertex> vertices;     ///< One from each set of vertices that always coincide.
   std::vector<std::uint32_t> originals;  ///< Of each, in the source model or else in the bake.
   std::unique_ptr<Sampler> skinned;
   std::optional<Timing> timing;

@@ -22,7 +22,8 @@ struct Mark {
   std::string name;
 };
 
-/// Whether a clip passes a time on its way between two that are not wrapped. Where it `arrives` counts.
+/// Whether playing from `leaves_s` to `arrives_s`, neither of them wrapped, passes `mark_s`. Ending on it
+/// counts.
 bool passes(double mark_s, double leaves_s, double arrives_s, double period_s) {
   const double way = arrives_s < leaves_s ? -1 : 1;
   const auto laps = [&](double time_s) {
@@ -41,7 +42,7 @@ struct Crowd::State {
   };
   struct Member {
     CharacterId id;
-    bool just_started = true;  ///< Its clip did, since the last advance().
+    bool just_started = true;  ///< Its clip has started since the last advance().
   };
 
   gl::Device& device;
@@ -78,7 +79,7 @@ struct Crowd::State {
     if (renderer) renderer->set(index, {&characters[index], 1});
   }
 
-  /// Whatever was done before the clock first ran happens then.
+  /// Calls made before the clock is first set count as made at that first time.
   void set_clock(double time_s) {
     now_s = time_s;
     const bool starts = !std::exchange(clock_runs, true);

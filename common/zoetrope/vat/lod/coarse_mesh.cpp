@@ -25,10 +25,10 @@ void CoarseMesh::remove(std::uint32_t face) {
   --face_count;
 }
 
-Footing CoarseMesh::footing(std::uint32_t sample, std::span<const std::uint32_t> among, const Places& places,
-                            float slack) const {
+NearestPoint CoarseMesh::nearest_point(std::uint32_t sample, std::span<const std::uint32_t> among,
+                                       const Places& places, float slack) const {
   const glm::vec3 place = surface.sample_places.at(sample, 0);
-  Footing best;
+  NearestPoint best;
   float best_score = best.distance;
   for (const std::uint32_t face : among) {
     const Triangle triangle = places.triangle(faces[face].points, 0);
@@ -44,14 +44,15 @@ Footing CoarseMesh::footing(std::uint32_t sample, std::span<const std::uint32_t>
   return best;
 }
 
-float CoarseMesh::distance(std::uint32_t sample, const Footing& footing, std::span<const std::uint32_t> among,
-                           const Places& places, float floor, float ceiling) const {
-  if (std::isinf(footing.distance)) return footing.distance;
+float CoarseMesh::distance(std::uint32_t sample, const NearestPoint& nearest,
+                           std::span<const std::uint32_t> among, const Places& places, float floor,
+                           float ceiling) const {
+  if (std::isinf(nearest.distance)) return nearest.distance;
   float worst = floor;
   for (std::size_t pose = 0; pose < places.poses && worst <= ceiling; ++pose) {
     const glm::vec3 place = surface.sample_places.at(sample, pose);
     float gap =
-        glm::distance(place, places.triangle(faces[footing.face].points, pose).at(footing.barycentric));
+        glm::distance(place, places.triangle(faces[nearest.face].points, pose).at(nearest.barycentric));
     for (auto face = among.begin(); gap > worst && face != among.end(); ++face)
       gap = std::min(gap, places.triangle(faces[*face].points, pose).distance_to(place));
     worst = std::max(worst, gap);

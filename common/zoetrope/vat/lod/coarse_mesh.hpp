@@ -8,7 +8,7 @@ namespace zoetrope::vat {
 using Numbers = std::vector<std::uint32_t>;
 
 /// Where a sample lies nearest to some faces.
-struct Footing {
+struct NearestPoint {
   std::uint32_t face = 0;
   glm::vec3 barycentric{};
   float distance = std::numeric_limits<float>::infinity();
@@ -21,12 +21,12 @@ struct CoarseMesh {
 
   /// In the first pose. A face that looks the sample's way is preferred by up to `slack`, so that the two
   /// sides of a thin part keep their own samples.
-  Footing footing(std::uint32_t sample, std::span<const std::uint32_t> among, const Places& places,
-                  float slack) const;
+  NearestPoint nearest_point(std::uint32_t sample, std::span<const std::uint32_t> among, const Places& places,
+                             float slack) const;
 
   /// The sample's greatest distance, over the poses, from the nearest of these faces. It is exact between
   /// `floor` and `ceiling`, which saves most of the work.
-  float distance(std::uint32_t sample, const Footing& footing, std::span<const std::uint32_t> among,
+  float distance(std::uint32_t sample, const NearestPoint& nearest, std::span<const std::uint32_t> among,
                  const Places& places, float floor, float ceiling) const;
 
   const Surface& surface;

@@ -79,7 +79,8 @@ void Collapser::allow(float error) {
   queue_.clear();
 }
 
-/// Cheapest first, and only those whose quadric leaves hope.
+/// The points that `from` may collapse onto, cheapest first. Those whose quadric error is already too large
+/// are left out.
 void Collapser::list_targets(std::uint32_t from) {
   constexpr float mean_share = 0.6F;  // Of the error, which bounds the greatest distance.
   targets_.clear();
@@ -138,9 +139,9 @@ bool Collapser::keeps_samples(std::uint32_t from, std::uint32_t to) {
   };
   const auto stays_near = [&](std::uint32_t sample) {
     const float allowed = mesh_.surface.samples[sample].weight > 0 ? error_ : hidden_leeway * error_;
-    const Footing footing = mesh_.footing(sample, kept_, places_, error_);
-    moves_.emplace_back(sample, footing.face);
-    return mesh_.distance(sample, footing, kept_, places_, allowed, allowed) <= allowed;
+    const NearestPoint nearest = mesh_.nearest_point(sample, kept_, places_, error_);
+    moves_.emplace_back(sample, nearest.face);
+    return mesh_.distance(sample, nearest, kept_, places_, allowed, allowed) <= allowed;
   };
   moves_.clear();
   move_corners(from, to);
@@ -160,8 +161,8 @@ void Collapser::collapse(std::uint32_t from, std::uint32_t to) {
     mesh_.samples[number].clear();
     if (corner_at(face, to) >= 0) continue;
 
-    // A corner takes the look that its own piece of texture has at the new point. If that piece ends before
-    // it, the corner keeps its look, so that no face spans two pieces.
+    // A corner takes the attributes that its own UV island has at the new point. If the island does not reach
+    // that point, the corner keeps its attributes, so that no face spans two islands.
     const int corner = corner_at(face, from);
     const BakedVertex& own = mesh_.surface.bake.vertices[face.looks[corner]];
     float best = -2;

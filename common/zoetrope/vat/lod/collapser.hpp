@@ -43,7 +43,7 @@ class Collapser {
 
   CoarseMesh& mesh_;
   const Places& places_;
-  std::size_t poses_;  ///< That have quadrics.
+  std::size_t poses_;  ///< How many of the key poses have quadrics.
   std::vector<Quadric> quadrics_;
   std::vector<float> weights_;
   float error_ = 0;

@@ -52,13 +52,13 @@ class Finisher {
       if (mesh.gone[face]) continue;
       faces_.push_back(face);
       for (const std::uint32_t sample : mesh.samples[face]) {
-        if (surface_.samples[sample].weight > 0) footings_.emplace_back(sample, Footing{face});
+        if (surface_.samples[sample].weight > 0) nearest_points_.emplace_back(sample, NearestPoint{face});
       }
     }
     for (std::uint32_t point = 0; point < mesh.fans.size(); ++point) {
       if (!mesh.fans[point].empty()) points_.push_back(point);
     }
-    if (2 * faces_.size() <= footings_.size()) fit();
+    if (2 * faces_.size() <= nearest_points_.size()) fit();
     settle();
     if (!shifts_.empty() && error >= least_painted_error) paint();
   }
@@ -108,9 +108,9 @@ class Finisher {
 
   /// Moves each sample to the nearest face round its own.
   void settle() {
-    for (auto& [sample, footing] : footings_) {
-      const Footing found = mesh_.footing(sample, around(footing.face), places_, error_);
-      if (!std::isinf(found.distance)) footing = found;
+    for (auto& [sample, nearest] : nearest_points_) {
+      const NearestPoint found = mesh_.nearest_point(sample, around(nearest.face), places_, error_);
+      if (!std::isinf(found.distance)) nearest = found;
     }
   }
 
@@ -129,9 +129,9 @@ class Finisher {
     for (int round = 0; round < rounds; ++round) {
       if (round == 1) settle();
       Corrections<glm::vec3> corrections(shifts_.size());
-      for (const auto& [sample, footing] : footings_) {
+      for (const auto& [sample, nearest] : nearest_points_) {
         const std::size_t pose = sample % poses;
-        const glm::uvec3 points = mesh_.faces[footing.face].points;
+        const glm::uvec3 points = mesh_.faces[nearest.face].points;
         const Triangle triangle = places_.triangle(points, pose);
         const glm::vec3 place = surface_.sample_places.at(sample, pose);
         const glm::vec3 barycentric = triangle.nearest(place);
@@ -149,9 +149,9 @@ class Finisher {
     }
   }
 
-  glm::vec4 paint_at(const Footing& footing) const {
-    const glm::uvec3 points = mesh_.faces[footing.face].points;
-    return glm::mat3x4(paints_[points.x], paints_[points.y], paints_[points.z]) * footing.barycentric;
+  glm::vec4 paint_at(const NearestPoint& nearest) const {
+    const glm::uvec3 points = mesh_.faces[nearest.face].points;
+    return glm::mat3x4(paints_[points.x], paints_[points.y], paints_[points.z]) * nearest.barycentric;
   }
 
   void paint() {
@@ -161,41 +161,41 @@ class Finisher {
     // More rounds would overshoot, to colours at the corners that the surface has nowhere.
     for (int round = 0; round < 3; ++round) {
       Corrections<glm::vec4> corrections(paints_.size());
-      for (const auto& [number, footing] : footings_) {
+      for (const auto& [number, nearest] : nearest_points_) {
         const Sample& sample = surface_.samples[number];
-        // Between a mean of linear colours, as in a texture's mip levels, and one of their roots, as in
-        // multisampling.
-        const glm::vec4 now = paint_at(footing);
+        // A compromise between averaging linear colours, as mip levels do, and averaging their square roots,
+        // as multisampling does.
+        const glm::vec4 now = paint_at(nearest);
         const glm::vec4 root = glm::sqrt(glm::abs(now));
         const glm::vec4 miss = (sample.color - now) / 2.0F + root * (glm::sqrt(sample.color) - root);
         for (int corner = 0; corner < 3; ++corner)
-          corrections.add(mesh_.faces[footing.face].points[corner], miss,
-                          sample.weight * footing.barycentric[corner]);
+          corrections.add(mesh_.faces[nearest.face].points[corner], miss,
+                          sample.weight * nearest.barycentric[corner]);
       }
       for (const std::uint32_t point : points_)
         paints_[point] = glm::clamp(paints_[point] + corrections.of(point), 0.0F, 1.0F);
     }
   }
 
-  /// How much each would lower the samples' error. It is not squared for normals, or the few samples of a
-  /// stud that is gone would outweigh facets over a whole smooth body.
+  /// How much vertex colours, and face normals, would each lower the samples' error. It is not squared for
+  /// normals, or the few samples of a stud that is gone would outweigh facets over a whole smooth body.
   glm::dvec2 gains_of_paint_and_facets() const {
     const auto wrongness = [](glm::vec4 color, const Sample& sample) {
       return std::pow(contrast(color, sample.color), 2.0F);
     };
     glm::dvec2 gains(0);
-    for (const auto& [number, footing] : footings_) {
+    for (const auto& [number, nearest] : nearest_points_) {
       const Sample& sample = surface_.samples[number];
-      const Face& face = mesh_.faces[footing.face];
+      const Face& face = mesh_.faces[nearest.face];
       if (!paints_.empty())
-        gains.x += sample.weight * (wrongness(surface_.color_of(face, footing.barycentric), sample) -
-                                    wrongness(paint_at(footing), sample));
+        gains.x += sample.weight * (wrongness(surface_.color_of(face, nearest.barycentric), sample) -
+                                    wrongness(paint_at(nearest), sample));
       if (surface_.bake.levels[0].parts[face.part].flat) continue;
       const auto normal = [&](int corner) {
         return surface_.poses[0].normal(vertex_at(face.points[corner], face.looks[corner]));
       };
       const glm::vec3 lit =
-          anim::unit_or_zero(Triangle{normal(0), normal(1), normal(2)}.at(footing.barycentric));
+          anim::unit_or_zero(Triangle{normal(0), normal(1), normal(2)}.at(nearest.barycentric));
       gains.y += sample.weight * (glm::distance(lit, sample.normal) -
                                   glm::distance(places_.triangle(face.points, 0).normal(), sample.normal));
     }
@@ -206,10 +206,10 @@ class Finisher {
   float measured_error() {
     float worst = 0;
     for (const glm::vec3 shift : shifts_) worst = std::max(worst, glm::length(shift));
-    for (const auto& [sample, footing] : footings_) {
+    for (const auto& [sample, nearest] : nearest_points_) {
       // The nearest face may be of another piece, so the few samples that seem far are measured to all.
-      if (mesh_.distance(sample, footing, around(footing.face), places_, worst, worst) > worst)
-        worst = mesh_.distance(sample, footing, shifts_.empty() ? around(footing.face) : faces_, places_,
+      if (mesh_.distance(sample, nearest, around(nearest.face), places_, worst, worst) > worst)
+        worst = mesh_.distance(sample, nearest, shifts_.empty() ? around(nearest.face) : faces_, places_,
                                worst, 1);
     }
     return worst;
@@ -231,9 +231,9 @@ class Finisher {
   const Surface& surface_;
   float error_;
   Places places_;
-  Numbers faces_;  ///< That are left, like the points.
+  Numbers faces_;  ///< The faces that simplifying has left; `points_` likewise.
   Numbers points_;
-  std::vector<std::pair<std::uint32_t, Footing>> footings_;  ///< Of the samples that show.
+  std::vector<std::pair<std::uint32_t, NearestPoint>> nearest_points_;  ///< Of the samples that show.
   std::vector<glm::vec3> shifts_;  ///< Empty where there are too few samples to fit.
   std::vector<glm::vec4> paints_;
   Numbers around_;

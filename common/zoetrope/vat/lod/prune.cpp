@@ -70,12 +70,12 @@ void absorb(CoarseMesh& mesh, const Piece& piece, const Numbers& near, float err
             .grown(glm::vec3(error))
             .contains(place);
       });
-      const Footing footing = mesh.footing(number, close, surface.points, error);
-      if (mesh.distance(number, footing, close, surface.points, error, error) > error) return;
+      const NearestPoint nearest = mesh.nearest_point(number, close, surface.points, error);
+      if (mesh.distance(number, nearest, close, surface.points, error, error) > error) return;
       change += sample.weight *
-                contrast(sample.color, surface.color_of(mesh.faces[footing.face], footing.barycentric));
+                contrast(sample.color, surface.color_of(mesh.faces[nearest.face], nearest.barycentric));
       if (change > allowed_change) return;
-      moves.emplace_back(number, footing.face);
+      moves.emplace_back(number, nearest.face);
     }
   }
   if (!sampled && piece.box.diagonal() > error) return;

@@ -47,7 +47,7 @@ void pose_points(Surface& surface) {
 }
 
 /// Evenly over the area, and at the corners, which is where a mesh reaches farthest.
-void strew_samples(Surface& surface) {
+void scatter_samples(Surface& surface) {
   constexpr std::size_t most_corners = 4000;
   const std::vector<Face>& faces = surface.faces;
   std::vector<float> areas;
@@ -94,7 +94,7 @@ Surface::Surface(const Bake& source) : bake(source) {
     }
   }
 
-  strew_samples(*this);
+  scatter_samples(*this);
   sample_places.poses = points.poses;
   for (Sample& sample : samples) {
     const Face& face = faces[sample.face];

@@ -1,4 +1,4 @@
-// A bake's full mesh as LODs see it: joined across seams, in several poses, and strewn with samples that
+// A bake's full mesh as LODs see it: joined across seams, in several poses, and scattered with samples that
 // every LOD must stay near.
 #pragma once
 
@@ -47,7 +47,7 @@ struct Surface {
   float size = 1;  ///< The diagonal of a pose's box.
   std::vector<BakedPose> poses;
 
-  /// Vertices that are always in one place are one point. This has a vertex for each.
+  /// Vertices that coincide in every pose are one point. This has a vertex for each.
   std::vector<std::uint32_t> point_vertices;
   std::vector<std::uint32_t> vertex_points;
   Places points;

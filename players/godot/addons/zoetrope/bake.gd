@@ -23,7 +23,7 @@ const PRODUCT := "bake.res"
 @export var meshes: Array[ArrayMesh] = []
 ## How far each strays from the full mesh, in the model's units.
 @export var mesh_errors := PackedFloat32Array()
-## Those of pose.gdshaderinc that come from the bake. Textures are stored as images.
+## The uniforms of pose.gdshaderinc that come from the bake. Textures are stored as images.
 @export_storage var uniforms: Dictionary[StringName, Variant] = {}
 
 var _textures: Dictionary[StringName, Texture2D] = {}

@@ -40,5 +40,5 @@ func remove(character: Character) -> void:
 func write(character: Character) -> void:
 	multimesh.set_instance_transform(character.instance, character.transform)
 	multimesh.set_instance_color(character.instance, character.color)
-	# Two small numbers, since the Compatibility renderer keeps these as 16-bit floats.
+	# The slot goes as a column and a row, since the Compatibility renderer keeps custom data as 16-bit floats.
 	multimesh.set_instance_custom_data(character.instance, Color(character.slot.x, character.slot.y, 0.0))

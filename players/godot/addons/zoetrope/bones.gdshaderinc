@@ -1,7 +1,7 @@
 // The part of pose.gdshaderinc that skins. A bone is a dual quaternion in two texels, and in a clip that scales,
 // two more of scale and shear.
 
-// About the pivot.
+// A bone's transform, which acts on positions measured from the bake's pivot.
 struct VatBone {
 	vec4 turn;
 	vec3 shift;

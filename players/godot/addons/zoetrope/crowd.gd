@@ -34,7 +34,7 @@ const CLOCK_SPAN := 256.0
 var _clock := 0.0
 var _last_id := 0
 var _characters: Dictionary[int, Character] = {}
-## Those whose clip will finish.
+## The characters whose clip does not loop and has not yet ended.
 var _ending: Dictionary[int, Character] = {}
 var _unchecked_ids: Array[int] = []
 var _free_slots: Array[Vector2i] = []

@@ -5,7 +5,7 @@ extends RefCounted
 const SourceFolder := preload("source_folder.gd")
 const SURFACE_INCLUDE := preload("surface.gdshaderinc")
 
-## An entry of vertices.bin is two tracks and eight influences. UV2 counts entries along lines.
+## An entry of vertices.bin is two tracks and eight influences. UV2 is a vertex's entry, as a column and a line.
 const ENTRY_BYTES := 40
 const ENTRIES_IN_LINE := 2048
 const CUSTOM_SHIFTS: Array[int] = [

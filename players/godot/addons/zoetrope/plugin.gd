@@ -51,7 +51,7 @@ func _save(product: Imported, path: String, node_script: GDScript, node_name: St
 	if ResourceSaver.save(product, path, ResourceSaver.FLAG_COMPRESS) != OK:
 		push_error("%s: cannot be written" % path)
 		return
-	# The product holds their exact bytes. Godot's own import would compress them and export them as well.
+	# The resource already holds these files' data. Godot's own import would compress them and export them too.
 	for source in product.source_hashes:
 		if source.get_extension() in ["png", "glb"]:
 			var settings := ConfigFile.new()

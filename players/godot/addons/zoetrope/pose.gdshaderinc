@@ -43,7 +43,7 @@ VatRows vat_rows(VatMoment moment, int kind) {
 	vec4 entry = texelFetch(vat_clips, vat_texel(5 * moment.clip + kind), 0);
 	bool holds = entry.z == 1.0;
 	int in_step = entry.z == 2.0 ? 2 : 1;
-	// The lead keeps rounding from showing the old pose at the very time of a jump.
+	// Without the 1e-5, rounding could show the old pose at the exact time of a STEP key.
 	float played = min(moment.phase + (entry.z > 0.0 ? 1e-5 : 0.0), 1.0) * entry.y;
 	int row = int(played) * in_step;
 	int stride = max(int(entry.w), 1);

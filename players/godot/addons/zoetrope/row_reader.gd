@@ -85,7 +85,8 @@ func _add_picture(clip: Dictionary, key: String, tracks: int, steps: int) -> Pac
 	return [first_row, steps, STEPPINGS.find(clip.stepping), 0]
 
 
-## Each half of a stored texel becomes a texel of floats. Returns the same as above, and the texels in a bone.
+## Each half of a stored texel becomes a texel of floats. Returns the clip's texel of the table, which also has the
+## number of texels for each bone.
 func _add_bones(clip: Dictionary) -> PackedFloat32Array:
 	if _bone_count == 0:
 		return [0, 1, 0, 0]
@@ -100,7 +101,7 @@ func _add_bones(clip: Dictionary) -> PackedFloat32Array:
 		return [0, 1, 0, 0]
 	for texel in texels:
 		var unit := units[texel % units.size()]
-		# The high half comes first here, and lies two bytes later there.
+		# Even texels take the high halves of a stored texel's words, and odd texels the low halves.
 		var at := _bone_bytes_read + 8 * texel + (2 if texel % 2 == 0 else -8)
 		for word in 4:
 			_bones.append(_bone_file.decode_s16(at + 4 * word) * unit)

@@ -1,4 +1,4 @@
-// Draws a frame of a pack as one quad. Zoetrope's docs/patch.md explains the layouts.
+// Draws a frame of a pack as one quad. Zoetrope's docs/pack-format.md explains the layouts.
 // A point counts in pixels from the centre of the top left one.
 shader_type canvas_item;
 

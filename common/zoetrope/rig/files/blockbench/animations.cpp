@@ -103,7 +103,7 @@ class TrackReader {
   const Clip& clip_;
 };
 
-/// Within a twentieth of a degree, and the like.
+/// Whether the angles agree within 0.05 degrees, and the offsets and scales about as closely.
 bool is_near(const Pose& a, const Pose& b) {
   for (int part = 0; part < count(a.rotations_deg); ++part) {
     if (glm::distance(a.rotations_deg[part], b.rotations_deg[part]) > 0.05F ||
@@ -128,7 +128,8 @@ class KeyFitter {
     for (std::size_t i = 0; i + 1 < times.size(); ++i) {
       within_s_ = (times[i] + times[i + 1]) / 2;
       const Pose end = pose_at(times[i + 1]);
-      // A loop ends as it was going. Any other clip holds what comes after its last moment.
+      // A loop's last key takes the values from just before its end. Any other clip holds those from just
+      // after.
       const bool is_last = i + 2 == times.size();
       const float next_within_s = !is_last     ? (times[i + 1] + times[i + 2]) / 2
                                   : clip.loops ? within_s_
@@ -172,7 +173,8 @@ class KeyFitter {
     return pose;
   }
 
-  /// Where nothing else moves it is one step key. Otherwise the span stops just short, for a step of its own.
+  /// A jump is one `step` key where nothing else moves. Otherwise the span ends just before the jump, which
+  /// gets a key of its own.
   void add_jump(float from_s, float to_s, const Pose& end) {
     add_span(from_s, to_s - moment_s / 4, 0);
     if (keys_.back().curve == Curve::linear && keys_.back().pose == end) {
@@ -229,8 +231,9 @@ Clip read_animation(const Project& project, const Field& animation, std::uint64_
             .loops = loop.exists() && (loop.json() == "loop" || loop.json() == true)};
   TrackReader reader(project, clip);
   for (const char* key : {"anim_time_update", "blend_weight"}) {
-    if (!animation[key].exists()) continue;
-    const io::Json& script = animation[key].json();
+    const Field field = animation[key];
+    if (!field.exists()) continue;
+    const io::Json& script = field.json();
     if (script != "1" && !(script.is_string() && script.get<std::string>().empty()))
       reader.warn(fmt::format("sets {} by Molang, which is left out", key));
   }
