@@ -10,6 +10,7 @@ import { fileURLToPath } from 'node:url';
 const TYPES = {
   '.css': 'text/css',
   '.html': 'text/html; charset=utf-8',
+  '.avif': 'image/avif',
   '.jpg': 'image/jpeg',
   '.js': 'text/javascript',
   '.json': 'application/json',

@@ -1,8 +1,10 @@
 // The gallery, and what the pages do about keyboards, missing WebGL, hidden tabs and slow devices.
 import assert from 'node:assert/strict';
+import { statSync } from 'node:fs';
+import path from 'node:path';
 import { after, test } from 'node:test';
 
-import { drawWhenWatched, launch } from '../support/browser.js';
+import { drawWhenWatched, launch, siteFolder } from '../support/browser.js';
 import { artifact, demos } from '../support/native.js';
 
 const site = await launch();
@@ -12,6 +14,7 @@ const TINY = { viewport: { width: 320, height: 240 } };
 
 test('the gallery shows every demo, fits a phone, and is walked with Tab', async () => {
   const gallery = await site.visit('/site/', { viewport: { width: 360, height: 640 } });
+  await gallery.page.focus('.ways a:last-child');
   for (const demo of demos) {
     await gallery.page.keyboard.press('Tab');
     const card = await gallery.page.$eval(':focus', (link) => [
@@ -25,9 +28,32 @@ test('the gallery shows every demo, fits a phone, and is walked with Tab', async
   await gallery.close();
 });
 
+test('the gallery leads with a light, moving herd, which a tick or reduced motion holds still', async () => {
+  async function moves({ page }) {
+    const look = () => page.screenshot({ clip: { x: 40, y: 100, width: 400, height: 120 } });
+    const first = await look();
+    for (let tries = 0; tries < 5; tries++) {
+      await page.waitForTimeout(150);
+      if (!first.equals(await look())) return true;
+    }
+    return false;
+  }
+  const gallery = await site.visit('/site/');
+  assert.ok(await moves(gallery));
+  await gallery.page.getByLabel('Hold the picture still').check();
+  assert.ok(!(await moves(gallery)));
+  assert.ok(statSync(path.join(siteFolder, 'herd.avif')).size < 600_000);
+  await gallery.close();
+
+  const calm = await site.visit('/site/', { reducedMotion: 'reduce' });
+  const fetched = await calm.page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
+  assert.deepEqual(fetched.join(' ').match(/herd\.\w+/g), ['herd.jpg']);
+  await calm.close();
+});
+
 test('keys alone work the panel and the sheet', async () => {
   const page = await site.open('crowd', `${LIGHT}&paused`);
-  for (const key of ['n', 'ArrowDown', 'ArrowDown', 'ArrowDown']) await page.press(key);
+  for (const key of ['n', 'ArrowDown', 'ArrowDown', 'ArrowDown', 'ArrowDown']) await page.press(key);
   await page.picture(artifact('keyboard.png'));
   const chosen = await page.press('Space');
   assert.ok(chosen.mode !== 'tuned' && chosen.paused, 'Space goes to the panel');
