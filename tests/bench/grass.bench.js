@@ -5,7 +5,7 @@ import path from 'node:path';
 
 import { artifact, nativeBench, root, runDemo } from '../support/native.js';
 import { readPng } from '../support/pictures.js';
-import { pageBench, peerBench, printTable } from './harness.js';
+import { inTurns, pageBench, peerBench, printTable } from './harness.js';
 
 /** Frames to time, by mode. */
 const FRAMES = { tuned: 30, classic: 8 };
@@ -50,7 +50,7 @@ function coverOf(picture) {
   });
 }
 
-/** The peer is tried with several chunk sizes and far LODs. Its fastest that has nine tenths of our cover counts. */
+/** The peer runs with several chunk sizes and far LODs. Each that has nine tenths of our cover takes turns with us. */
 async function besideThree(site) {
   const { settings, file } = settingsWith({ relief_m: 0, scroll_m_s: [0, 0] });
   const ours = (query, options) =>
@@ -63,32 +63,33 @@ async function besideThree(site) {
   await ours('&overlay=mask', { frames: 1, picture: 'grass-mask' });
   const ourCover = coverOf('grass-mask');
   console.log(`\nCover, from far to near: ours ${percent(ourCover)}`);
-  let best = { frame_ms: Infinity };
+  const frames = 10;
+  const peers = {};
   for (const query of PEER_SETTINGS) {
-    const { frame_ms } = await peer(`${query}&mask`, { frames: 8, picture: 'grass-three-mask' });
+    await peer(`${query}&mask`, { frames: 1, picture: 'grass-three-mask' });
     const cover = coverOf('grass-three-mask');
-    console.log(`three.js with ${query}: ${percent(cover)}; ${frame_ms.toFixed(0)} ms`);
-    const isAsDense = cover.every((share, third) => share > 0.9 * ourCover[third]);
-    if (isAsDense && frame_ms < best.frame_ms) best = { query, frame_ms };
+    console.log(`three.js with ${query}: ${percent(cover)}`);
+    if (cover.every((share, third) => share > 0.9 * ourCover[third])) {
+      peers[`three.js with ${query}`] = () => peer(query, { frames, picture: 'grass-three' });
+    }
   }
-  if (!best.query) throw new Error('three.js covers less of the ground than we do');
-  const frames = FRAMES.tuned;
-  printTable('Grass, 250,000 blades on level ground at 1280x720, in Chromium.', {
-    tuned: await ours('', { frames, picture: 'grass-level' }),
-    [`three.js with ${best.query}`]: await peer(best.query, { frames, picture: 'grass-three' }),
-  });
+  if (Object.keys(peers).length === 0) throw new Error('three.js covers less of the ground than we do');
+  const rows = await inTurns({ tuned: () => ours('', { frames, picture: 'grass-level' }), ...peers }, 3);
+  printTable('Grass, 250,000 blades on level ground at 1280x720, in Chromium.', rows);
 }
+
+const middleOfFive = (measure) => Array.from({ length: 5 }, measure).sort((a, b) => a - b)[2];
 
 /** Each is timed five times, straight after `tuned`, and the middle ratio is shown. */
 function byOptimisation() {
   console.log('\nGrass, with one optimisation off, native: time over that with all.\n');
   for (const name of ['cull', 'thin', 'simplify', 'batch', 'sort']) {
     const { file } = settingsWith({ optimisations: { [name]: false } });
-    const ratios = Array.from({ length: 5 }, () => {
+    const ratio = middleOfFive(() => {
       const [all, without] = [[], [file]].map((args) => nativeBench('grass', args, 10).frame_ms);
       return without / all;
     });
-    console.log(`without ${name}: ${ratios.sort((a, b) => a - b)[2].toFixed(2)}`);
+    console.log(`without ${name}: ${ratio.toFixed(2)}`);
   }
 }
 
@@ -99,10 +100,13 @@ function byCount() {
     for (const blades of [250_000, 2_500_000]) {
       const args = ['--mode', mode, '--blades', blades];
       const row = nativeBench('grass', args, 1);
-      const start = performance.now();
-      runDemo('grass', [...args, '--size', '16x16', '--screenshot', artifact('bench-grass-start.png'), '--no-ui']);
+      const wholeRun = middleOfFive(() => {
+        const start = performance.now();
+        runDemo('grass', [...args, '--size', '16x16', '--screenshot', artifact('bench-grass-start.png'), '--no-ui']);
+        return performance.now() - start;
+      });
       const figures = [
-        (performance.now() - start).toFixed(0),
+        wholeRun.toFixed(0),
         ...[row.triangles, row.gpu_bytes].map((count) => count.toLocaleString('en')),
         row.frame_ms.toFixed(0),
       ];

@@ -1,4 +1,4 @@
-// Plays what --pack writes with the GLSL printed in docs/patch.md, in bare WebGL 2 and with none of our code.
+// Plays what --pack writes with the GLSL printed in docs/pack-format.md, in bare WebGL 2 and with none of our code.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
@@ -10,7 +10,7 @@ import { root, runDemo, scratch } from '../support/native.js';
 import { difference } from '../support/pictures.js';
 
 const ZOOM = 3;
-const manual = readFileSync(path.join(root, 'docs/patch.md'), 'utf8');
+const manual = readFileSync(path.join(root, 'docs/pack-format.md'), 'utf8');
 const recipeFor = (layout) => manual.match(new RegExp(`For \`${layout}\`.*:\\n\\n\`\`\`glsl\\n([^\`]*)`))[1];
 
 const packs = scratch();
