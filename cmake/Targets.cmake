@@ -103,7 +103,8 @@ function(zoetrope_embed target)
 endfunction()
 
 # Makes the program zoetrope-<name> from the current folder's .cpp files. ASSETS, relative to assets/<name>,
-# and its tour.json are listed by `zoetrope::app::demo_assets()`. A program embeds them; a page fetches them beside its wasm.
+# and its tour.json are listed by `zoetrope::app::demo_assets()`. A program embeds them;
+# a page fetches them beside its wasm.
 # PLAYERS are folders of players/, which `zoetrope::app::player_files()` lists with the demo's starter projects.
 function(zoetrope_demo name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINK;ASSETS;PLAYERS")

@@ -1,5 +1,4 @@
-// What --diagram draws over the scene: the first character's skeleton, its texture, or one vertex's row of
-// it.
+// What --diagram draws over the scene: the first character's skeleton, its texture, or one vertex's row.
 #include <algorithm>
 
 #include "zoetrope/app/ui/diagram.hpp"
@@ -80,12 +79,12 @@ void CrowdDemo::draw_texture() const {
   const float duration_s = baked_->bake.clips[playback.clip].duration_s;
   inspector_->paint(*ImGui::GetBackgroundDrawList(), corner, size,
                     duration_s > 0 ? playback.time_s / duration_s : 0);
+  if (diagram_ == Diagram::vertex) return trace_vertex(corner, size);
 
   const vat::Bake& bake = baked_->bake;
   const bool is_classic = mode() == app::Mode::classic;
   const io::ShortText bytes =
       io::format_bytes(is_classic ? io::bytes_of(baked_->classic->texels).size() : bake.texture_bytes());
-  if (diagram_ == Diagram::vertex) return trace_vertex(corner, size);
   ui::draw_label(corner + glm::vec2(size.x / 2, -4),
                  is_classic || bake.skinning_bones.empty()
                      ? Line("{} rows of vertices · {}",

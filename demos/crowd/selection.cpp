@@ -1,4 +1,5 @@
 // Clicking a character to select it, and the ground to send it there.
+#include "zoetrope/app/ui/diagram.hpp"
 #include "zoetrope/app/ui/line.hpp"
 #include "zoetrope/app/ui/widgets.hpp"
 #include "zoetrope/vat/game/playing.hpp"
@@ -12,8 +13,6 @@ namespace {
 constexpr float click_slack = 6;
 constexpr float picking_slack = 16;
 
-float points_per_pixel(const scene::View& view) { return ImGui::GetIO().DisplaySize.x / view.size_px.x; }
-
 bool in_front(const scene::View& view, glm::vec3 point) {
   return view.orthographic() || glm::dot(point - view.eye, view.forward()) > 0;
 }
@@ -26,7 +25,7 @@ void CrowdDemo::watch_for_click(const app::Event& event) {
   if (event.kind == Kind::press) dragged_px_ = 0;
   if (event.kind == Kind::drag) dragged_px_ += glm::length(event.delta);
   if (event.kind == Kind::release && !event.cancelled &&
-      dragged_px_ * points_per_pixel(view_) < click_slack && director_ && !lined_up_.pair)
+      dragged_px_ * app::ui::points_per_pixel(view_) < click_slack && director_ && !lined_up_.pair)
     click(event.position);
 }
 
@@ -48,7 +47,7 @@ void CrowdDemo::click(glm::vec2 pixel) {
     if (goal) errands_->send(*selected_, *goal, time_s);
     if (!goal) selected_.reset();
   } else {
-    float nearest_px = picking_slack / points_per_pixel(view_);
+    float nearest_px = picking_slack / app::ui::points_per_pixel(view_);
     for (std::size_t character = 0; character < drawn_; ++character) {
       const glm::vec3 middle = point_on(character, 0.5F);
       const float gap_px = glm::distance(view_.pixel_of(middle), pixel);
@@ -78,9 +77,8 @@ void CrowdDemo::selection_controls() {
 void CrowdDemo::draw_selection(std::size_t character) const {
   constexpr ImU32 outline = IM_COL32(0, 0, 0, 150);
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
-  const auto place = [&](glm::vec3 point, ImVec2 offset = {}) {
-    const glm::vec2 at = view_.pixel_of(point) * points_per_pixel(view_);
-    return ImVec2(at.x + offset.x, at.y + offset.y);
+  const auto place = [&](glm::vec3 point, glm::vec2 offset = {}) {
+    return app::ui::to_imgui(app::ui::place_of(view_, point) + offset);
   };
   if (const glm::vec3 top = point_on(character, 1); in_front(view_, top)) {
     const std::array corners = {place(top, {-9, -22}), place(top, {9, -22}), place(top, {0, -6})};

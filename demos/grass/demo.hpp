@@ -70,8 +70,8 @@ class GrassDemo final : public app::Demo {
   Land land_;
   std::array<MapSlot, 2> maps_{{{"--height-map", &SettingsFile::height_map, &Land::set_heights},
                                 {"--density-map", &SettingsFile::density_map, &Land::set_densities}}};
-  bool maps_are_inputs_ =
-      false;  ///< The maps that no option names all came from the last inputs, so a link needs those.
+  /// The maps that no option names all came from the last inputs, so a link needs those.
+  bool maps_are_inputs_ = false;
   std::unique_ptr<TerrainMesh> mesh_;  ///< Takes the place of the hills or the height map.
   std::string mesh_address_;           ///< As --terrain gave it, for as long as that mesh is shown.
   float mesh_size_m_ = 0;

@@ -198,7 +198,7 @@ void TigerDemo::draw(const app::Frame& frame) {
 }
 
 void TigerDemo::overlay() {
-  if (steering_) steering_->draw_goal(view_, frame_.pixel_ratio);
+  if (steering_) steering_->draw_goal(view_);
   const Rig& rig = studio_->rig();
   if (settings_.diagram == Diagram::state && !steering_) draw_state_diagram(frame_, rig, studio_->player);
   const int part = studio_->cursor().part;

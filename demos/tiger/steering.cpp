@@ -5,7 +5,7 @@
 #include <numbers>
 #include <utility>
 
-#include "zoetrope/app/ui/theme.hpp"
+#include "zoetrope/app/ui/diagram.hpp"
 
 namespace zoetrope::rig::demo {
 namespace {
@@ -104,7 +104,7 @@ scene::Orbit Steering::following(scene::Orbit orbit) const {
   return orbit;
 }
 
-void Steering::draw_goal(const scene::View& view, float pixel_ratio) const {
+void Steering::draw_goal(const scene::View& view) const {
   constexpr int segments = 28;
   constexpr double radius_m = 0.4;
   if (!goal_m) return;
@@ -115,8 +115,7 @@ void Steering::draw_goal(const scene::View& view, float pixel_ratio) const {
     const glm::vec2 near = point_m - walker_->position_m;
     const glm::vec3 point(near.x, ground_.height_at(point_m) + 0.1F, near.y);
     if ((view.clip_from_world * glm::vec4(point, 1)).w <= 0) return;
-    const glm::vec2 at = view.pixel_of(point) / pixel_ratio;
-    ring[i] = {at.x, at.y};
+    ring[i] = app::ui::to_imgui(app::ui::place_of(view, point));
   }
   for (int i = 0; i < segments; ++i)
     ImGui::GetBackgroundDrawList()->AddLine(ring[i], ring[(i + 1) % segments], app::ui::color::accent, 2.5F);

@@ -26,7 +26,7 @@ class Steering {
   /// The same orbit, about the creature where it now is, and clear of the ground.
   scene::Orbit following(scene::Orbit orbit) const;
 
-  void draw_goal(const scene::View& view, float pixel_ratio) const;
+  void draw_goal(const scene::View& view) const;
 
   const Walker& walker() const { return *walker_; }
   const scene::Ground& ground() const { return ground_; }

@@ -69,7 +69,7 @@ class Shell {
   /// The clipboard's text arrives at Demo::paste, as it does on Ctrl+V; a browser may ask the user first.
   virtual void request_paste() = 0;
 
-  /// Null unless the run is interactive, and in the tour.
+  /// Null in the tour, and in a run that is not interactive.
   virtual Storage* storage() = 0;
 
  protected:

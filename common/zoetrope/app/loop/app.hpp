@@ -156,6 +156,7 @@ class App final : public Shell {
   void stop_comparing();
   void put_mode_and_time_back();
   void compare();
+  std::string comparison_table() const;  ///< Empty until a comparison has finished.
   void print_comparison();
 
   /// The link to what is shown, and in `lacks` what it cannot hold.

@@ -156,7 +156,7 @@ std::string App::state() const {
       {"allocations", cost.allocations},
       {"pending_input", input_.pending() || (adapts() && pace_.timing_display())},
       {"tour", tour_ ? tour_->index() + 1 : 0},
-      {"comparison", comparison_ && !comparing() ? comparison_->markdown() : ""},
+      {"comparison", comparison_table()},
       {"bench", benchmark_.empty() ? io::Json() : io::Json::parse(benchmark_)},
       {"modes", rows},
       {"demo", demo},

@@ -39,9 +39,8 @@ void App::compare() {
     stop_comparing();
     return notify("The scene has changed, so the comparison has stopped.");
   }
+  put_mode_and_time_back();
   settings_.mode = comparison_->mode();
-  settings_.clock = before_comparing_.clock;
-  drawn_time_s_ = settings_.clock.time_s;
 
   finish_drawing();
   const Stopwatch watch;
@@ -68,6 +67,10 @@ void App::compare() {
   if (!comparing()) put_mode_and_time_back();
 }
 
+std::string App::comparison_table() const {
+  return comparison_ && !comparing() ? comparison_->markdown() : "";
+}
+
 void App::print_comparison() {
   run_frame(0);
   start_comparing();
@@ -75,7 +78,7 @@ void App::print_comparison() {
     compare();
     finish_jobs();
   }
-  if (comparison_) std::fputs(comparison_->markdown().c_str(), stdout);
+  std::fputs(comparison_table().c_str(), stdout);
 }
 
 }  // namespace zoetrope::app

@@ -114,7 +114,7 @@ void App::show_tour() {
   card["shader_file"] = step.shader_file;
   card["shader_lines"] = step.shader_lines;
   card["costs"] = step.costs.empty() ? "" : ui::summary_of(costs_, step.costs).c_str();
-  card["table"] = comparison_ && !comparing() ? comparison_->markdown() : "";
+  card["table"] = comparison_table();
   card["is_sheet"] = box.is_sheet;
   card["width"] = box.size.x;
   card["height"] = box.size.y;

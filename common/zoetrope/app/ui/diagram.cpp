@@ -11,8 +11,10 @@ constexpr ImU32 diagram_outline = IM_COL32(0, 0, 0, 170);
 
 }  // namespace
 
+float points_per_pixel(const scene::View& view) { return ImGui::GetIO().DisplaySize.x / view.size_px.x; }
+
 glm::vec2 place_of(const scene::View& view, glm::vec3 point) {
-  return view.pixel_of(point) * (ImGui::GetIO().DisplaySize.x / view.size_px.x);
+  return view.pixel_of(point) * points_per_pixel(view);
 }
 
 Room::Room(const Frame& frame)

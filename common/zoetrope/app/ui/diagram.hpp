@@ -11,6 +11,8 @@ namespace zoetrope::app::ui {
 
 inline ImVec2 to_imgui(glm::vec2 point) { return {point.x, point.y}; }
 
+float points_per_pixel(const scene::View& view);
+
 /// Where a point of the scene shows.
 glm::vec2 place_of(const scene::View& view, glm::vec3 point);
 
