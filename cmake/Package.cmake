@@ -38,7 +38,7 @@ if(ZOETROPE_DEMOS)
   list(TRANSFORM ZOETROPE_DEMO_NAMES PREPEND zoetrope- OUTPUT_VARIABLE programs)
   install(TARGETS ${programs})
 endif()
-install(FILES LICENSE README.md DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/zoetrope")
+install(FILES CHANGELOG.md LICENSE README.md DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/zoetrope")
 install(DIRECTORY players DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/zoetrope" PATTERN node_modules EXCLUDE)
 install(DIRECTORY docs examples shaders DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/zoetrope")
 
@@ -55,6 +55,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libgles2")  # libepoxy loads them while the program runs.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libassimp-dev, libdraco-dev, libepoxy-dev, libexif-dev, libfmt-dev, libgif-dev, \
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libdraco-dev, libepoxy-dev, libexif-dev, libfmt-dev, libgif-dev, \
 libglm-dev, libmeshoptimizer-dev, libminizip-dev, libpugixml-dev, libspng-dev, libwebp-dev, libzstd-dev, pkg-config, zlib1g-dev")
 include(CPack)

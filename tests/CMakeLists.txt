@@ -6,6 +6,7 @@ target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
                             "ZOETROPE_SOURCE=\"${PROJECT_SOURCE_DIR}\";ZOETROPE_BUILD=\"${PROJECT_BINARY_DIR}\"")
 zoetrope_link(test_support PUBLIC app dep::doctest)
+zoetrope_link(test_support PRIVATE anim dep::fmt dep::zlib)
 
 file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" unit/* render/*)
 foreach(folder IN LISTS folders)
@@ -30,6 +31,10 @@ target_link_libraries(render-scene PRIVATE Zoetrope::grass Zoetrope::rig Zoetrop
 # bench/crowd.bench.js runs this.
 add_executable(bench-crowd-moves bench/crowd_moves.cpp)
 target_link_libraries(bench-crowd-moves PRIVATE test_support Zoetrope::vat)
+
+# bench/fbx.bench.js runs this.
+add_executable(bench-model-reading bench/model_reading.cpp)
+target_link_libraries(bench-model-reading PRIVATE Zoetrope::anim)
 
 add_subdirectory(fuzz)
 add_subdirectory(soak)

@@ -36,7 +36,7 @@ foreach(name IN LISTS ZOETROPE_DEMO_NAMES)
   string(CONFIGURE "${card_template}" card @ONLY)
   string(APPEND cards "${card}")
 endforeach()
-# All but the decoders, which ./run builds once the site is up.
+# All but the Draco decoder, which ./run builds once the site is up.
 list(TRANSFORM ZOETROPE_DEMO_NAMES PREPEND zoetrope- OUTPUT_VARIABLE programs)
 add_custom_target(pages)
 add_dependencies(pages ${programs})

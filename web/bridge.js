@@ -1,6 +1,6 @@
 // The JavaScript half of app/hosts/browser.cpp: it starts a demo's program, drives its frames, and connects it to
 // what SDL does not reach in a page.
-import { decoders, loadDecoders } from './decoders.js';
+import { decoders, loadDraco } from './decoders.js';
 import { download, droppedFiles, pickedFiles } from './files.js';
 import { drawGlyph } from './glyphs.js';
 import { handOver } from './hand-over.js';
@@ -13,7 +13,7 @@ import { storage } from './storage.js';
  * @property {(bytes: number) => number} _zoetrope_buffer
  * @property {(pathBytes: number) => void} _zoetrope_add_file
  * @property {(pathBytes: number) => void} _zoetrope_add_asset
- * @property {() => number} _zoetrope_decoders
+ * @property {() => number} _zoetrope_needs_draco
  * @property {() => void} _zoetrope_start
  * @property {(picked: boolean, x: number, y: number) => void} _zoetrope_open
  * @property {() => void} _zoetrope_report
@@ -172,7 +172,7 @@ export class Bridge {
   }
 
   /**
-   * Copies files into the program, and fetches the decoders that they need. Resolves to what went wrong, if anything.
+   * Copies files into the program, and fetches any decoder that they need. Resolves to what went wrong, if anything.
    * @param {Files} files
    */
   async #give(files) {
@@ -185,7 +185,7 @@ export class Bridge {
         if (!this.#fill(name, new Uint8Array(contents))) return `${path}: does not fit in the page's memory`;
         this.#program._zoetrope_add_file(name.length);
       }
-      await loadDecoders(this.#jsonAt(this.#program._zoetrope_decoders()));
+      if (this.#program._zoetrope_needs_draco()) await loadDraco();
       return '';
     } catch (error) {
       return /** @type {Error} */ (error).message;

@@ -9,13 +9,16 @@ layout(location = 3) in vec4 a_color;
 layout(location = 4) in ivec4 a_joints;
 layout(location = 5) in vec4 a_weights;
 layout(location = 6) in ivec3 a_extras;  // first texel in u_extras, further influences, morph targets
+layout(location = 7) in ivec4 a_frames;  // its position and normal in u_extras, texels in a frame, its blend in a pose
 
-// For each character: its tint, three matrix rows for each joint, then its morph weights.
+// For each character: its tint, three matrix rows for each joint, its morph weights, then the numbers and the
+// shares of the four vertex frames that it blends.
 uniform sampler2D u_poses;
 uniform int u_texels_per_pose;
 uniform int u_joint_count;
 
-// For each vertex: (joint, weight) beyond the fourth, then (position, weight's index) and (normal) of each morph.
+// The offsets of any vertex frames. Then for each vertex: (joint, weight) beyond the fourth, and (position, weight's
+// index) and (normal) of each morph.
 uniform sampler2D u_extras;
 
 vec4 item(sampler2D list, int index) { return texelFetch(list, ivec2(index & 2047, index >> 11), 0); }
@@ -41,6 +44,12 @@ void main() {
     float weight = pose(1 + 3 * u_joint_count + int(morph.w)).x;
     position += weight * morph.xyz;
     normal += weight * item(u_extras, first + 1).xyz;
+  }
+  for (int i = 0; i < 4 && a_frames.z > 0; ++i) {
+    int frame = int(pose(a_frames.w)[i]) * a_frames.z;
+    float share = pose(a_frames.w + 1)[i];
+    position += share * item(u_extras, frame + a_frames.x).xyz;
+    normal += share * item(u_extras, frame + a_frames.y).xyz;
   }
 #endif
 

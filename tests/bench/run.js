@@ -1,8 +1,7 @@
-// Runs the benchmarks: each tests/bench/NAME.bench.js exports a default function that gets a launched site.
+// Runs the benchmarks: each tests/bench/NAME.bench.js exports a default function, which gets a launched site if
+// it takes one.
 // Usage: node tests/bench/run.js [NAME...]
 import { readdirSync } from 'node:fs';
-
-import { launch } from '../support/browser.js';
 
 const known = readdirSync(new URL('.', import.meta.url)).flatMap((file) => file.match(/^(.*)\.bench\.js$/)?.[1] ?? []);
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : known;
@@ -11,9 +10,13 @@ if (!wanted.every((name) => known.includes(name))) {
   process.exit(2);
 }
 
-const site = await launch();
+let site;
 try {
-  for (const name of wanted) await (await import(`./${name}.bench.js`)).default(site);
+  for (const name of wanted) {
+    const bench = (await import(`./${name}.bench.js`)).default;
+    if (bench.length > 0) site ??= await (await import('../support/browser.js')).launch();
+    await bench(site);
+  }
 } finally {
-  await site.close();
+  await site?.close();
 }

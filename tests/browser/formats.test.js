@@ -1,4 +1,4 @@
-// One file of each format dropped on its page, decoders that come only when needed, and the browser as a reference.
+// One file of each format dropped on its page, a decoder that comes only when needed, and the browser as a reference.
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
@@ -47,7 +47,7 @@ const decodersOf = ({ page }) =>
     ),
   ]);
 
-test('FBX and Draco pose on the page as natively, and each decoder is fetched only for its file', async () => {
+test('FBX and Draco pose on the page as natively, and the decoder is fetched only for Draco', async () => {
   const page = await site.open('crowd', 'count=1&no-backdrop&paused&time=0.25', {
     viewport: { width: 800, height: 1100 },
   });
@@ -58,12 +58,12 @@ test('FBX and Draco pose on the page as natively, and each decoder is fetched on
   assert.deepEqual(await decodersOf(page), []);
 
   const bad = fileOf('bad.fbx', readFileSync(inCases('fbx-text/flower.fbx')).subarray(0, 3000));
-  const files = [await dracoFile(), zipOf(inCases('fbx-text'), path.join(scratch(), 'flower.zip'))];
+  const files = [zipOf(inCases('fbx-text'), path.join(scratch(), 'flower.zip')), await dracoFile()];
   for (const [number, file] of files.entries()) {
-    if (number === 1) assert.match((await page.drop(bad)).error, /^bad\.fbx: /);
+    if (number === 1) assert.match((await page.drop(bad)).error, /^bad\.fbx: is cut off/);
     const { error, warnings, demo } = await page.drop(file);
     assert.deepEqual([error, warnings], ['', []]);
-    assert.deepEqual(await decodersOf(page), ['draco', 'fbx'].slice(0, number + 1));
+    assert.deepEqual(await decodersOf(page), ['draco'].slice(0, number));
     await page.click('Crowd', 'Clip', demo.clips[0], 'Crowd');
     const native = exportPose(file, '--clip', 0, '--time', 0.25).points;
     const { points } = readObj((await page.download('Save the pose')).contents.toString());
@@ -72,7 +72,7 @@ test('FBX and Draco pose on the page as natively, and each decoder is fetched on
   await page.close();
 });
 
-test('a link to an FBX file opens it, and without its decoder says so', async () => {
+test('a link to an FBX file opens it, and a Draco file without its decoder says so', async () => {
   const address = '/site/crowd/?count=1&no-backdrop&input=/project/tests/cases/fbx-text/flower.fbx';
   const page = await site.visit(address, {}, drawWhenWatched);
   const bare = await page.settle();
@@ -81,7 +81,7 @@ test('a link to an FBX file opens it, and without its decoder says so', async ()
   const whole = await page.drop(inCases('fbx-text/Textures/stem.png'));
   assert.deepEqual([whole.error, whole.warnings, whole.demo.clips], ['', [], ['flower']]);
   await page.page.route('**/decoders/*', (route) => route.fulfill({ status: 404 }));
-  assert.match((await page.reload()).error, /flower\.fbx: .*decoder .*could not be fetched/);
+  assert.match((await page.drop(await dracoFile())).error, /\.glb: .*decoder .*could not be fetched/);
   page.problems = [];
   await page.close();
 });

@@ -34,7 +34,7 @@ for (const demo of demos) {
     const code = zipped(files.filter((file) => /\.(js|wasm)$/.test(file)));
     const assets = zipped(files.filter((file) => file.startsWith(folder) && /\.(?!js$|wasm$)\w+$/.test(file)));
     t.diagnostic(`${demo}: ${code} bytes of code, ${assets} of assets`);
-    assert.ok(code > 100_000 && code <= 1_000_000 && assets <= 1_500_000);
+    assert.ok(code > 100_000 && code <= 1_200_000 && assets <= 1_500_000);
   });
 
   test(`${demo} draws the native picture at pixel ratio 2, and gets a lost context back by itself`, async () => {

@@ -6,7 +6,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 
 import { premultiplied, readFrames } from '../support/frames.js';
-import { nativePicture, root, runDemo, scratch } from '../support/native.js';
+import { nativePicture, root, runDemo, scratch, sharedCases, withoutSamples } from '../support/native.js';
 import { difference, readPng } from '../support/pictures.js';
 import { cloudGap, diagonalOf, exportPose, readObj } from '../support/poses.js';
 
@@ -74,14 +74,22 @@ const KINDS = {
   },
 };
 
-for (const name of readdirSync(cases).filter((folder) => existsSync(path.join(cases, folder, 'case.json')))) {
-  const within = (file) => file && path.join(cases, name, file);
-  for (const check of JSON.parse(readFileSync(within('case.json')))) {
+function checkFolder(folder, wanted = () => true) {
+  const name = path.basename(folder);
+  const within = (file) => file && path.join(folder, file);
+  if (!existsSync(within('case.json'))) return;
+  for (const check of JSON.parse(readFileSync(within('case.json'))).filter(wanted)) {
     const files = { input: check.input.map(within), equivalent: check.equivalent?.map(within) };
     test(`${name}: ${check.name}`, () =>
       KINDS[check.kind]({ ...check, ...files, expected: within(check.expected), settings: within(check.settings) }));
   }
 }
+
+for (const name of readdirSync(cases)) checkFolder(path.join(cases, name));
+
+test('the cases beside the samples', { skip: withoutSamples }, () => assert.ok(existsSync(sharedCases)));
+for (const name of existsSync(sharedCases) ? readdirSync(sharedCases) : [])
+  checkFolder(path.join(sharedCases, name), ({ input }) => input[0].endsWith('.fbx'));
 
 test('aseprite-tag-order: frames keep the order to which the tags refer', () => {
   const folder = path.join(cases, 'aseprite-tag-order');

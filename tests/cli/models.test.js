@@ -30,8 +30,9 @@ const open = (...args) => tryDemo('crowd', [...args, '--storage', 'bones', '--ba
 const clipsOf = ({ stdout }) => JSON.parse(stdout).clips.map(({ name }) => name);
 const distinct = (points) => [...new Map(points.map((point) => [point.toArray().join(), point])).values()];
 
+// FBX2glTF keeps four weights of a vertex, and these have more. unit/anim/fbx_samples.cpp drops them too, and is exact.
 for (const name of ['knight/KnightCharacter', 'velociraptor/Velociraptor']) {
-  test(`${name}.fbx poses within 0.5% of FBX2glTF's conversion`, { skip: withoutSamples }, async (t) => {
+  test(`${name}.fbx poses within 1.5% of FBX2glTF's conversion`, { skip: withoutSamples }, async (t) => {
     const gltf = await loadWithThree(path.join(samples, `fbx/${name}.glb`));
     let worst = 0;
     for (const [number, clip] of gltf.animations.entries()) {
@@ -41,7 +42,7 @@ for (const name of ['knight/KnightCharacter', 'velociraptor/Velociraptor']) {
       worst = Math.max(worst, cloudGap(distinct(ours), truth) / diagonalOf(truth));
     }
     t.diagnostic(`${worst}`);
-    assert.ok(worst < 0.005, `${worst}`);
+    assert.ok(worst < 0.015, `${worst}`);
   });
 }
 

@@ -10,6 +10,7 @@ import { readPng } from './pictures.js';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 export const samples = process.env.ZOETROPE_SAMPLES ?? path.join(root, '../shared/samples');
+export const sharedCases = path.join(samples, '../cases');
 
 export const demos = JSON.parse(readFileSync(path.join(root, 'demos/demos.json'), 'utf8')).map(({ name }) => name);
 

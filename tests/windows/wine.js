@@ -1,13 +1,14 @@
 // The Windows programs under Wine, beside the native ones. `./run windows` builds both and runs this.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { after, test } from 'node:test';
 
 import { readFrames } from '../support/frames.js';
 import { demos, nativePicture, root, scratch, stored } from '../support/native.js';
 import { difference, readPng } from '../support/pictures.js';
+import { cloudGap, diagonalOf, readObj } from '../support/poses.js';
 import { startDisplay } from '../support/window.js';
 
 const display = await startDisplay();
@@ -39,6 +40,26 @@ for (const demo of demos) {
     assert.ok(mean < 0.5, `the channels differ by ${mean}`);
   });
 }
+
+test('an FBX file poses as it should', () => {
+  const inCase = (name) => path.join(root, 'tests/cases/fbx-text', name);
+  runUnderWine(
+    'crowd',
+    inCase('flower.fbx'),
+    '--count',
+    '1',
+    '--clip',
+    '0',
+    '--time',
+    '0.25',
+    '--export-pose',
+    'pose.obj',
+  );
+  const [ours, right] = [path.join(folder, 'pose.obj'), inCase('expected-0.25.obj')].map(
+    (file) => readObj(readFileSync(file, 'utf8')).points,
+  );
+  assert.ok(cloudGap(ours, right) < 0.003 * diagonalOf(right));
+});
 
 test('paths with backslashes and letters from any script open, and earlier output is replaced', () => {
   cpSync(stored('sources/frames'), path.join(folder, 'Zoë/кадры'), { recursive: true });

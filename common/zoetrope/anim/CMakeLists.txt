@@ -1,36 +1,26 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp gltf/*.cpp)
-set(fbx_decoder decoders/fbx_meshes.cpp decoders/fbx_nodes.cpp)
-zoetrope_library(anim SOURCES ${sources} PUBLIC io dep::glm PRIVATE dep::meshoptimizer HEADERS gltf model pose)
-zoetrope_favour_size(zoetrope_anim EXCEPT pose.cpp gltf/document.cpp gltf/read_meshes.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp fbx/*.cpp gltf/*.cpp)
+zoetrope_library(anim SOURCES ${sources} PUBLIC io dep::glm PRIVATE dep::fastfloat dep::meshoptimizer dep::zlib
+                 HEADERS gltf model pose)
+zoetrope_favour_size(zoetrope_anim EXCEPT pose.cpp dual_quaternions.cpp fbx/curve.cpp fbx/resample.cpp fbx/tree.cpp
+                     gltf/document.cpp gltf/read_meshes.cpp)
 
 if(NOT EMSCRIPTEN)
-  zoetrope_link(zoetrope_anim PRIVATE dep::assimp dep::draco)
-  target_sources(zoetrope_anim PRIVATE decoders/native.cpp)
-  if(ZOETROPE_ASSIMP_LIBRARY)
-    target_sources(zoetrope_anim PRIVATE ${fbx_decoder})
-  endif()
-  if(ZOETROPE_DRACO_LIBRARY)
-    target_sources(zoetrope_anim PRIVATE decoders/draco.cpp)
-  endif()
+  zoetrope_link(zoetrope_anim PRIVATE dep::draco)
+  target_sources(zoetrope_anim PRIVATE decoders/draco.cpp)
   return()
 endif()
 
 target_sources(zoetrope_anim PRIVATE decoders/page.cpp)
 set_source_files_properties(decoders/page.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# Makes site/decoders/<name>.js and .wasm, which web/decoders.js fetches.
-function(zoetrope_decoder name function library)
-  add_executable(decoder-${name} decoders/module.cpp ${ARGN})
-  zoetrope_warn(decoder-${name})
-  zoetrope_link(decoder-${name} PRIVATE anim dep::${library})
-  zoetrope_favour_size(decoder-${name})
-  target_compile_definitions(decoder-${name} PRIVATE ZOETROPE_DECODE=${function})
-  set_target_properties(decoder-${name} PROPERTIES OUTPUT_NAME ${name}
-                        RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/site/decoders")
-  target_link_options(decoder-${name} PRIVATE --no-entry ${ZOETROPE_MODULE_OPTIONS})
-endfunction()
-
+# Makes site/decoders/draco.js and .wasm, which web/decoders.js fetches.
 if(ZOETROPE_DEMOS)
-  zoetrope_decoder(draco decode_draco_mesh draco decoders/draco.cpp)
-  zoetrope_decoder(fbx decode_fbx_scene assimp ${fbx_decoder})
+  add_executable(decoder-draco decoders/module.cpp decoders/draco.cpp)
+  zoetrope_warn(decoder-draco)
+  zoetrope_link(decoder-draco PRIVATE io dep::draco)
+  zoetrope_favour_size(decoder-draco)
+  target_compile_definitions(decoder-draco PRIVATE ZOETROPE_HAS_DRACO)
+  set_target_properties(decoder-draco PROPERTIES OUTPUT_NAME draco
+                        RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/site/decoders")
+  target_link_options(decoder-draco PRIVATE --no-entry ${ZOETROPE_MODULE_OPTIONS})
 endif()

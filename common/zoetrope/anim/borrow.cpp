@@ -134,7 +134,8 @@ std::vector<Clip> borrow_clips(Model& model, const Model& lender, io::Warnings& 
     const int theirs = channel.target;
     channel.target = matches[theirs];
     Node& node = model.nodes[channel.target];
-    node = {node.name, node.parent, rest_of(node)};
+    node.rest = rest_of(node);
+    node.matrix.reset();
     bool topmost = true;
     for (int above = theirs; (above = lender.nodes[above].parent) >= 0;)
       topmost = topmost && (matches[above] < 0 || !moved.contains(above));
@@ -148,8 +149,7 @@ std::vector<Clip> borrow_clips(Model& model, const Model& lender, io::Warnings& 
       if (channel.path == Channel::Path::translation)
         return glm::vec4(turn * glm::vec3(value) * (unit * scale), 0);
       if (channel.path == Channel::Path::scale) return value * scale;
-      const glm::quat turned = turn * glm::quat(value.w, value.x, value.y, value.z);
-      return glm::vec4(turned.x, turned.y, turned.z, turned.w);
+      return xyzw(turn * from_xyzw(value));
     });
     return channel;
   };

@@ -51,6 +51,7 @@ void hide(Model& model, std::span<const std::string> meshes) {
   model.vertices = std::move(shown.vertices);
   model.influences = std::move(shown.influences);
   model.morphs = std::move(shown.morphs);
+  model.frame_tracks = std::move(shown.frame_tracks);
 }
 
 glm::mat4 undo_scale(const glm::mat4& joint_at_rest) {
@@ -73,10 +74,7 @@ std::vector<Part> parts_after(const Model& prop, std::size_t indices, std::vecto
   std::vector<Part> parts = prop.parts;
   for (Part& part : parts) {
     part.first_index += static_cast<std::uint32_t>(indices);
-    Maps& maps = part.material.maps;
-    for (int* image :
-         {&part.material.image, &maps.normal, &maps.metallic_roughness, &maps.occlusion, &maps.emission})
-      *image = *image < 0 ? -1 : numbers[*image];
+    for (int* image : images_of(part.material)) *image = *image < 0 ? -1 : numbers[*image];
   }
   return parts;
 }

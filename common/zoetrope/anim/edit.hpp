@@ -1,6 +1,7 @@
 // Changes to a model before it is baked or drawn: meshes left out, and props put on joints.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <set>
 
@@ -33,6 +34,11 @@ std::size_t find_named(const std::vector<Item>& items, std::string_view name, st
     if (items[i].name == name) return i;
   }
   throw no_such(file, kind, name, distinct_names(items, &Item::name));
+}
+
+inline std::array<int*, 5> images_of(Material& material) {
+  Maps& maps = material.maps;
+  return {&material.image, &maps.normal, &maps.metallic_roughness, &maps.occlusion, &maps.emission};
 }
 
 /// The parts' indices alone, end to end. The parts are made to point at them.

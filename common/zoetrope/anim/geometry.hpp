@@ -10,11 +10,26 @@
 
 namespace zoetrope::anim {
 
+template <class Value>
+void sort_unique(std::vector<Value>& values) {
+  std::sort(values.begin(), values.end());
+  values.erase(std::unique(values.begin(), values.end()), values.end());
+}
+
+/// A rotation in the order that a channel has it, and back.
+template <class Number>
+glm::vec<4, Number> xyzw(const glm::qua<Number>& rotation) {
+  return {rotation.x, rotation.y, rotation.z, rotation.w};
+}
+template <class Number>
+glm::qua<Number> from_xyzw(const glm::vec<4, Number>& value) {
+  return {value.w, value.x, value.y, value.z};
+}
+
 /// Returns the vertices that `indices` uses, in rising order, and makes the indices count among those.
 inline std::vector<std::uint32_t> renumber(std::span<std::uint32_t> indices) {
   std::vector<std::uint32_t> used(indices.begin(), indices.end());
-  std::sort(used.begin(), used.end());
-  used.erase(std::unique(used.begin(), used.end()), used.end());
+  sort_unique(used);
   for (std::uint32_t& index : indices)
     index = std::lower_bound(used.begin(), used.end(), index) - used.begin();
   return used;

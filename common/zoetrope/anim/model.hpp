@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -29,10 +30,18 @@ struct Transform {
 };
 
 struct Node {
+  /// How the scale above a node reaches it. Its position is scaled in every mode.
+  enum class Inherit {
+    all,              ///< As in glTF: the parent's matrix times its own.
+    scale_by_axis,    ///< The parent's scale multiplies its own, so it never shears.
+    no_parent_scale,  ///< It keeps its size, as Maya's joints do.
+  };
+
   std::string name;
   int parent = -1;  ///< Always before its children.
   Transform rest;
   std::optional<glm::mat4> matrix;  ///< In place of `rest`, for a node that no clip moves.
+  Inherit inherit = Inherit::all;
 };
 
 struct Joint {
@@ -57,6 +66,23 @@ struct Morph {
   std::uint32_t weight = 0;  ///< Index into a pose's weights.
   glm::vec3 position{};
   glm::vec3 normal{};
+};
+
+/// Offsets of some vertices, frame by frame, for motion that no joint or morph target holds: a simulation, or
+/// a dual quaternion skin. Like a morph target's, they are added before skinning.
+struct VertexFrames {
+  std::uint32_t weight = 0;  ///< The morph weight whose value is the frame's number; between two, they blend.
+  std::uint32_t tracks = 0;  ///< Offsets in a frame.
+  std::vector<glm::vec3> offsets{};
+
+  std::size_t count() const { return offsets.size() / tracks; }
+};
+
+/// Where a vertex finds its offsets.
+struct FrameTracks {
+  int frames = -1;  ///< Index into the model's vertex frames; -1 if it has none.
+  std::uint32_t position = 0;
+  std::uint32_t normal = 0;
 };
 
 /// A list for each vertex, stored end to end.
@@ -151,6 +177,13 @@ struct Model {
   std::vector<io::Image> images;
 
   std::vector<Clip> clips;  ///< Never empty: a still model has one with no channels.
+
+  std::vector<std::shared_ptr<const VertexFrames>> frames{};
+  std::vector<FrameTracks> frame_tracks{};  ///< For the first vertices; the others have none.
+
+  FrameTracks frame_tracks_of(std::size_t vertex) const {
+    return vertex < frame_tracks.size() ? frame_tracks[vertex] : FrameTracks();
+  }
 };
 
 }  // namespace zoetrope::anim

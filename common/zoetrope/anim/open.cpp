@@ -35,14 +35,27 @@ void name_after_file(Model& model) {
 }
 
 /// A lone glTF file's clips keep any name, since commands and programs may already use it.
-Model read_any(const io::FileSource& files, const std::string& path, io::Warnings& warnings, Wanted wanted,
+Draft read_any(const io::FileSource& files, const std::string& path, io::Warnings& warnings, Wanted wanted,
                bool alone) {
-  const bool fbx =
-      io::extension(path) != ".glb" && io::extension(path) != ".gltf" && is_fbx(files.read(path), path);
-  Model model =
-      fbx ? read_fbx(files, path, warnings, wanted) : gltf::read(files, path, warnings, {.wanted = wanted});
-  if (fbx || !alone) name_after_file(model);
-  return model;
+  if (io::extension(path) != ".glb" && io::extension(path) != ".gltf") {
+    if (const io::Bytes file = files.read(path); is_fbx(file, path)) {
+      Draft draft = read_fbx(files, path, file, warnings, wanted);
+      name_after_file(draft.model);
+      return draft;
+    }
+  }
+  Draft draft{gltf::read(files, path, warnings, {.wanted = wanted})};
+  if (!alone) name_after_file(draft.model);
+  return draft;
+}
+
+/// Mixamo gives a character a take that only holds its T-pose, and the take is then named after the file.
+bool is_placeholder(const Clip& clip, const Model& model) {
+  const auto holds = [](const Channel& channel) {
+    const auto values = channel.values.begin();
+    return std::equal(values + channel.width, channel.values.end(), values);
+  };
+  return clip.name == io::stem(model.name) && std::all_of(clip.channels.begin(), clip.channels.end(), holds);
 }
 
 void add_clips(Model& model, const Model& other, io::Warnings& warnings) {
@@ -87,7 +100,7 @@ std::vector<std::string> model_files(const io::Inputs& inputs) {
 }
 
 Model read_model(const io::FileSource& files, const std::string& path, io::Warnings& warnings) {
-  return read_any(files, path, warnings, Wanted::model, true);
+  return finished(read_any(files, path, warnings, Wanted::anything, true));
 }
 
 Model read_character(const io::Inputs& inputs, io::Warnings& warnings) {
@@ -99,18 +112,18 @@ Model read_character(const io::Inputs& inputs, io::Warnings& warnings) {
     throw io::Error(inputs.paths[0], "there is no .glb, .gltf or .fbx file here, and no bake");
   if (paths.size() == 1) return read_model(files, paths[0], warnings);
 
-  std::optional<Model> model;
+  std::optional<Draft> model;
   std::vector<Model> others;
   for (const std::string& path : paths) {
     try {
-      Model next = read_any(files, path, warnings, model ? Wanted::clips : Wanted::anything, false);
-      if (!model && !next.indices.empty()) {
+      Draft next = read_any(files, path, warnings, model ? Wanted::clips : Wanted::anything, false);
+      if (!model && !next.model.indices.empty()) {
         model = std::move(next);
       } else {
         others.push_back({.name = path,
-                          .nodes = std::move(next.nodes),
-                          .joints = std::move(next.joints),
-                          .clips = std::move(next.clips)});
+                          .nodes = std::move(next.model.nodes),
+                          .joints = std::move(next.model.joints),
+                          .clips = std::move(next.model.clips)});
       }
     } catch (const io::Error& error) {
       // A bad file that only lies in the model's folder gets a warning; one that the user named is an error.
@@ -119,8 +132,11 @@ Model read_character(const io::Inputs& inputs, io::Warnings& warnings) {
     }
   }
   if (!model) throw io::Error(paths[0], "has no triangles, and nor has any file given with it");
-  for (const Model& other : others) add_clips(*model, other, warnings);
-  return finished(std::move(*model), Wanted::model);
+  std::vector<Clip>& clips = model->model.clips;
+  const bool has_placeholder = clips.size() == 1 && is_placeholder(clips[0], model->model);
+  for (const Model& other : others) add_clips(model->model, other, warnings);
+  if (has_placeholder && clips.size() > 1) clips.erase(clips.begin());
+  return finished(std::move(*model));
 }
 
 }  // namespace zoetrope::anim

@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include <glm/gtc/matrix_transform.hpp>
+
 #include "zoetrope/anim/geometry.hpp"
 
 namespace zoetrope::anim {
@@ -67,15 +69,30 @@ void sample(const Channel& channel, float time_s, float* value) {
   }
 }
 
+bool jumps_at(const Channel& channel, std::size_t key) {
+  if (channel.interpolation != Channel::Interpolation::step)
+    return channel.times_s[key] == channel.times_s[key - 1];
+  const float* value = &channel.values[key * channel.width];
+  return !std::equal(value, value + channel.width, value - channel.width);
+}
+
 float time_in_clip(double time_s, float duration_s, bool loops) {
   if (duration_s <= 0) return 0;
   return static_cast<float>(loops ? time_s - std::floor(time_s / duration_s) * duration_s
                                   : std::clamp<double>(time_s, 0, duration_s));
 }
 
-Pose::Pose(const Model& model) : model_(model), world_(model.nodes.size()), palette_(model.joints.size()) {
+Pose::Pose(const Model& model)
+    : model_(model),
+      world_(model.nodes.size()),
+      palette_(model.joints.size()),
+      frame_blends_(model.frames.size()) {
+  const auto is_usual = [](const Node& node) { return node.inherit == Node::Inherit::all; };
+  if (!std::all_of(model.nodes.begin(), model.nodes.end(), is_usual))
+    scales_apart_.resize(model.nodes.size());
   reset(local_);
   reset(other_);
+  blend_frames(0);
   compose();
 }
 
@@ -109,8 +126,45 @@ void Pose::sample_into(Local& local, const Clip& clip, float time_s) const {
   }
 }
 
+void Pose::blend_frames(float share_of_other) {
+  for (std::size_t i = 0; i < frame_blends_.size(); ++i) {
+    const VertexFrames& frames = *model_.frames[i];
+    const auto last = static_cast<float>(frames.count() - 1);
+    for (const int side : {0, 1}) {
+      const float frame = std::clamp((side == 0 ? local_ : other_).weights[frames.weight], 0.0F, last);
+      const float share = side == 0 ? 1 - share_of_other : share_of_other;
+      frame_blends_[i].frames[2 * side] = static_cast<std::uint32_t>(frame);
+      frame_blends_[i].frames[2 * side + 1] = static_cast<std::uint32_t>(std::ceil(frame));
+      frame_blends_[i].shares[2 * side] = share * (1 - glm::fract(frame));
+      frame_blends_[i].shares[2 * side + 1] = share * glm::fract(frame);
+    }
+  }
+}
+
+glm::mat4 Pose::inherit_apart(std::size_t node) {
+  const Node& own = model_.nodes[node];
+  const Transform& local = local_.transforms[node];
+  ScaleApart& apart = scales_apart_[node];
+  if (own.inherit == Node::Inherit::all || own.parent < 0) {
+    apart = {own.matrix.value_or(Transform{local.translation, local.rotation}.matrix()),
+             own.matrix ? glm::vec3(1) : local.scale};
+    if (own.parent >= 0) apart.unscaled = world_[own.parent] * apart.unscaled;
+    if (own.parent < 0) apart.unscaled[3] += glm::vec4(local_.shift, 0);
+  } else {
+    const ScaleApart& above = scales_apart_[own.parent];
+    const glm::vec3 inherited = own.inherit == Node::Inherit::scale_by_axis ? above.scale : above.inherited;
+    apart = {above.unscaled * Transform{local.translation * above.scale, local.rotation}.matrix(),
+             local.scale * inherited, inherited};
+  }
+  return glm::scale(apart.unscaled, apart.scale);
+}
+
 void Pose::compose() {
   for (std::size_t i = 0; i < world_.size(); ++i) {
+    if (!scales_apart_.empty()) {
+      world_[i] = inherit_apart(i);
+      continue;
+    }
     const Node& node = model_.nodes[i];
     world_[i] = node.matrix ? *node.matrix : local_.transforms[i].matrix();
     if (node.parent >= 0) {
@@ -126,12 +180,14 @@ void Pose::compose() {
 
 void Pose::set(const Clip& clip, float time_s) {
   sample_into(local_, clip, time_s);
+  blend_frames(0);
   compose();
 }
 
 void Pose::set_blend(const Clip& a, float a_time_s, const Clip& b, float b_time_s, float share_of_b) {
   sample_into(local_, a, a_time_s);
   sample_into(other_, b, b_time_s);
+  blend_frames(share_of_b);
   for (std::size_t i = 0; i < world_.size(); ++i) {
     Transform& from = local_.transforms[i];
     const Transform& to = other_.transforms[i];
@@ -145,9 +201,22 @@ void Pose::set_blend(const Clip& a, float a_time_s, const Clip& b, float b_time_
   compose();
 }
 
+glm::vec3 Pose::frame_offset(int frames, std::uint32_t track) const {
+  const VertexFrames& table = *model_.frames[frames];
+  const FrameBlend& blend = frame_blends_[frames];
+  glm::vec3 sum(0);
+  for (int i = 0; i < 4; ++i) {
+    if (blend.shares[i] > 0)
+      sum += table.offsets[std::size_t{blend.frames[i]} * table.tracks + track] * blend.shares[i];
+  }
+  return sum;
+}
+
 inline void Pose::skin(std::size_t vertex, glm::vec4& out) const {
   glm::vec3 p = model_.vertices[vertex].position;
   for (const Morph& morph : model_.morphs[vertex]) p += morph.position * local_.weights[morph.weight];
+  if (const FrameTracks tracks = model_.frame_tracks_of(vertex); tracks.frames >= 0)
+    p += frame_offset(tracks.frames, tracks.position);
   Lanes sum{};
   for (const Influence& influence : model_.influences[vertex]) {
     const glm::mat4& m = palette_[influence.joint];
@@ -170,6 +239,8 @@ void Pose::positions(std::vector<glm::vec4>& out) const {
 glm::vec3 Pose::normal(std::size_t vertex) const {
   glm::vec3 n = model_.vertices[vertex].normal;
   for (const Morph& morph : model_.morphs[vertex]) n += morph.normal * local_.weights[morph.weight];
+  if (const FrameTracks tracks = model_.frame_tracks_of(vertex); tracks.frames >= 0)
+    n += frame_offset(tracks.frames, tracks.normal);
   Lanes along_x{};
   Lanes along_y{};
   Lanes along_z{};
@@ -193,8 +264,11 @@ Box Pose::bounds() const {
 }
 
 Model subset(const Model& model, std::span<const std::uint32_t> vertices) {
-  Model part{
-      .name = model.name, .nodes = model.nodes, .joints = model.joints, .rest_weights = model.rest_weights};
+  Model part{.name = model.name,
+             .nodes = model.nodes,
+             .joints = model.joints,
+             .rest_weights = model.rest_weights,
+             .frames = model.frames};
   const auto copy = [](auto& to, const auto& items) {
     to.items.insert(to.items.end(), items.begin(), items.end());
     to.end_vertex();
@@ -203,6 +277,7 @@ Model subset(const Model& model, std::span<const std::uint32_t> vertices) {
     part.vertices.push_back(model.vertices[vertex]);
     copy(part.influences, model.influences[vertex]);
     copy(part.morphs, model.morphs[vertex]);
+    if (!model.frames.empty()) part.frame_tracks.push_back(model.frame_tracks_of(vertex));
   }
   return part;
 }

@@ -63,12 +63,14 @@ std::vector<unsigned> handedness_of_joints(const Model& model) {
   for (const Clip& clip : model.clips) {
     std::set<float> times_s = {0, clip.duration_s / 2};
     for (const Channel& channel : clip.channels) {
-      for (std::size_t i = 3; channel.path == Channel::Path::scale && i < channel.values.size(); ++i) {
-        const std::size_t key = i / (channel.interpolation == Channel::Interpolation::cubic ? 9 : 3);
-        const bool turns = channel.interpolation != Channel::Interpolation::cubic &&
-                           (channel.values[i] < 0) != (channel.values[i - 3] < 0);
-        if (turns && key < channel.times_s.size() && times_s.size() < most_moments)
-          times_s.insert(channel.times_s[key]);
+      if (channel.path != Channel::Path::scale) continue;
+      const bool cubic = channel.interpolation == Channel::Interpolation::cubic;
+      const auto signs = [&](std::size_t key) {
+        const float* scale = &channel.values[cubic ? 9 * key + 3 : 3 * key];
+        return glm::bvec3(scale[0] < 0, scale[1] < 0, scale[2] < 0);
+      };
+      for (std::size_t key = 1; key < channel.times_s.size() && times_s.size() < most_moments; ++key) {
+        if (signs(key) != signs(key - 1)) times_s.insert(channel.times_s[key]);
       }
     }
     for (const float time_s : times_s) {
@@ -103,11 +105,14 @@ void wind_outward(Model& model) {
 
 }  // namespace
 
-int add_image(Model& model, io::ByteView file, std::string_view name) {
-  const io::ImageSize size = io::image_size(file, name);
+void check_room_for_image(const Model& model, io::ImageSize size) {
   std::uint64_t pixels = std::uint64_t{1} * size.width * size.height;
   for (const io::Image& earlier : model.images) pixels += earlier.pixels.size();
   io::limits::model_pixels.check(pixels, model.name);
+}
+
+int add_image(Model& model, io::ByteView file, std::string_view name) {
+  check_room_for_image(model, io::image_size(file, name));
   model.images.push_back(io::decode_image(file, name));
   return static_cast<int>(model.images.size()) - 1;
 }
@@ -117,8 +122,8 @@ void check_duration(const Clip& clip, std::string_view file) {
                                  file);
 }
 
-Model finished(Model model, Wanted wanted) {
-  if (wanted != Wanted::model) return model;
+Model finished(Draft draft) {
+  Model model = std::move(draft.model);
   if (model.indices.empty())
     throw io::Error(model.name,
                     model.clips.empty()
@@ -126,6 +131,7 @@ Model finished(Model model, Wanted wanted) {
                         : "has no triangles in its scene; open a file of clips together with its model");
   if (model.clips.empty()) model.clips.push_back({"rest"});
   rest_at_size_of_clips(model);
+  for (const DualQuaternionSkin& skin : draft.dual_quaternion_skins) sample_dual_quaternions(model, skin);
   wind_outward(model);
   if (!std::isfinite(Pose(model).bounds().diagonal()))
     throw io::Error(model.name, "has coordinates too large to work with");

@@ -25,13 +25,19 @@ inline constexpr Limit image_side{32'768, "pixels on one side"};
 inline constexpr Limit image_pixels{16'384 * 8'192, "pixels"};
 
 // Models
-inline constexpr Limit fbx_bytes{256U << 20U, "bytes"};
+inline constexpr Limit fbx_records{30'000'000, "records and values"};
+inline constexpr Limit fbx_objects{2'000'000, "objects"};
+inline constexpr Limit fbx_numbers{400'000'000, "numbers in its arrays, keys and instances"};
+inline constexpr Limit fbx_array{64'000'000, "numbers in one array"};
+inline constexpr Limit fbx_keys{1'000'000, "keys in one curve, once repeated and sampled"};
+inline constexpr Limit fbx_layers{256, "layers in one take"};
 inline constexpr Limit model_nodes{65'535, "nodes"};
 inline constexpr Limit model_joints{250'000, "joints and morph targets"};
 inline constexpr Limit model_vertices{2'000'000, "vertices"};
 inline constexpr Limit model_triangles{4'000'000, "triangles"};
 inline constexpr Limit model_values{100'000'000, "numbers in its accessors"};
 inline constexpr Limit model_pixels{16'384 * 16'384, "pixels in its textures"};
+inline constexpr Limit frame_offsets{50'000'000, "positions and normals in its vertex frames"};
 inline constexpr Limit model_clips{256, "clips"};
 inline constexpr Limit clip_seconds{3'600, "seconds in one clip"};
 inline constexpr Limit bake_bytes{1U << 30U, "bytes once baked"};

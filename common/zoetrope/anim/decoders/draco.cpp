@@ -1,14 +1,20 @@
-#include <draco/compression/decode.h>
+#include "zoetrope/anim/decoders/draco.hpp"
 
-#include "zoetrope/anim/decoders/decoders.hpp"
+#ifdef ZOETROPE_HAS_DRACO
+#include <draco/compression/decode.h>
+#endif
 
 namespace zoetrope::anim {
 
-io::Bytes decode_draco_mesh(io::ByteView compressed) {
+#ifdef ZOETROPE_HAS_DRACO
+
+bool has_draco_decoder() { return true; }
+
+DracoMesh decode_draco_mesh(io::ByteView compressed) {
   draco::DecoderBuffer buffer;
   buffer.Init(io::as_text(compressed).data(), compressed.size());
   auto result = draco::Decoder().DecodeMeshFromBuffer(&buffer);
-  if (!result.ok()) return to_archive(DracoMesh{"Draco: " + result.status().error_msg_string()});
+  if (!result.ok()) return {"Draco: " + result.status().error_msg_string()};
   const draco::Mesh& mesh = *result.value();
 
   DracoMesh decoded;
@@ -30,7 +36,15 @@ io::Bytes decode_draco_mesh(io::ByteView compressed) {
       out.values.insert(out.values.end(), value.begin(), value.begin() + attribute.num_components());
     }
   }
-  return to_archive(std::move(decoded));
+  return decoded;
 }
+
+#else
+
+bool has_draco_decoder() { return false; }
+
+DracoMesh decode_draco_mesh(io::ByteView /*compressed*/) { return {"this build has no Draco decoder"}; }
+
+#endif
 
 }  // namespace zoetrope::anim

@@ -1,7 +1,8 @@
-// A decoder as a module of its own, for web/decoders.js. ZOETROPE_DECODE names its function.
+// The Draco decoder as a module of its own, for web/decoders.js.
 #include <emscripten.h>
 
-#include "zoetrope/anim/decoders/decoders.hpp"
+#include "zoetrope/anim/decoders/archive.hpp"
+#include "zoetrope/anim/decoders/draco.hpp"
 
 namespace {
 
@@ -22,7 +23,7 @@ EMSCRIPTEN_KEEPALIVE std::uint8_t* decoder_buffer(std::size_t bytes) {
 
 /// Returns the reply's size.
 EMSCRIPTEN_KEEPALIVE std::size_t decoder_run() {
-  buffer() = zoetrope::anim::ZOETROPE_DECODE(buffer());
+  buffer() = zoetrope::anim::to_archive(zoetrope::anim::decode_draco_mesh(buffer()));
   return buffer().size();
 }
 

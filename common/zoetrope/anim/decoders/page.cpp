@@ -1,15 +1,15 @@
-// The decoders that a page has fetched. web/decoders.js puts each in `Module.decoders`, as a function on
-// bytes.
+// The Draco decoder on a page. web/decoders.js puts it in `Module.decoders`, as a function on bytes.
 #include <emscripten.h>
 
-#include "zoetrope/anim/decoders/decoders.hpp"
+#include "zoetrope/anim/decoders/archive.hpp"
+#include "zoetrope/anim/decoders/draco.hpp"
 
 // clang-format off
-EM_JS(bool, page_has_decoder, (int number), { return Boolean(Module['decoders'] && Module['decoders'][number]); })
+EM_JS(bool, page_has_draco, (), { return Boolean(Module['decoders'] && Module['decoders']['draco']); })
 
 // Returns the reply's length.
-EM_JS(std::size_t, page_decode, (int number, const std::uint8_t* input, std::size_t size), {
-  Module['decoded'] = Module['decoders'][number](HEAPU8.subarray(input, input + size));
+EM_JS(std::size_t, page_decode_draco, (const std::uint8_t* input, std::size_t size), {
+  Module['decoded'] = Module['decoders']['draco'](HEAPU8.subarray(input, input + size));
   return Module['decoded'].length;
 })
 
@@ -21,12 +21,12 @@ EM_JS(void, page_take_decoded, (std::uint8_t* reply), {
 
 namespace zoetrope::anim {
 
-bool has_decoder(Decoder decoder) { return page_has_decoder(static_cast<int>(decoder)); }
+bool has_draco_decoder() { return page_has_draco(); }
 
-io::Bytes run_decoder(Decoder decoder, io::ByteView input) {
-  io::Bytes reply(page_decode(static_cast<int>(decoder), input.data(), input.size()));
+DracoMesh decode_draco_mesh(io::ByteView compressed) {
+  io::Bytes reply(page_decode_draco(compressed.data(), compressed.size()));
   page_take_decoded(reply.data());
-  return reply;
+  return reply.empty() ? DracoMesh{"the decoder stopped on it"} : from_archive<DracoMesh>(reply);
 }
 
 }  // namespace zoetrope::anim

@@ -4,7 +4,7 @@
 
 #include <meshoptimizer.h>
 
-#include "zoetrope/anim/decoders/decoders.hpp"
+#include "zoetrope/anim/decoders/draco.hpp"
 
 namespace zoetrope::anim::gltf {
 
@@ -46,10 +46,8 @@ io::Bytes decode_meshopt(const io::JsonField& extension, io::ByteView compressed
 std::map<std::string, std::vector<double>> decode_draco(Document& document, const io::JsonField& primitive) {
   std::map<std::string, std::vector<double>> decoded;
   const io::JsonField extension = primitive["extensions"][draco_extension];
-  if (!extension.exists() || !has_decoder(Decoder::draco)) return decoded;
-  const io::Bytes reply = run_decoder(Decoder::draco, document.view(extension["bufferView"]));
-  const DracoMesh mesh =
-      reply.empty() ? DracoMesh{"the decoder stopped on it"} : from_archive<DracoMesh>(reply);
+  if (!extension.exists() || !has_draco_decoder()) return decoded;
+  const DracoMesh mesh = decode_draco_mesh(document.view(extension["bufferView"]));
   if (!mesh.fault.empty()) extension.fail("its data cannot be decoded: " + mesh.fault);
 
   decoded["indices"].assign(mesh.indices.begin(), mesh.indices.end());

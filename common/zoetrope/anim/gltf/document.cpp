@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "zoetrope/anim/decoders/decoders.hpp"
+#include "zoetrope/anim/decoders/draco.hpp"
 #include "zoetrope/anim/gltf/compression.hpp"
 #include "zoetrope/anim/gltf/uri.hpp"
 #include "zoetrope/io/error.hpp"
@@ -99,7 +99,7 @@ void Document::check_extensions(io::Warnings& warnings) const {
     const std::string name = required.text();
     if (std::find(known.begin(), known.end(), name) != known.end()) continue;
     if (name == draco_extension) {
-      if (has_decoder(Decoder::draco)) continue;
+      if (has_draco_decoder()) continue;
       root().fail(
           fmt::format("needs {}, and the Draco decoder is not in this build or could not be fetched", name));
     }

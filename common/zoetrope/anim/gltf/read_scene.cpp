@@ -182,7 +182,7 @@ Model Reader::read() && {
   const std::vector<io::JsonField>& animations = document_.all("animations");
   io::limits::model_clips.check(animations.size(), document_.path());
   for (std::size_t i = 0; i < animations.size(); ++i) model_.clips.push_back(read_clip(animations[i], i));
-  return finished(std::move(model_), options_.wanted);
+  return options_.wanted == Wanted::model ? finished({std::move(model_)}) : std::move(model_);
 }
 
 Model read(const io::FileSource& files, const std::string& path, io::Warnings& warnings,

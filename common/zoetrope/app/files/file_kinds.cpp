@@ -65,27 +65,20 @@ bool lists_extension(std::string_view list, std::string_view extension) {
          fmt::format("{},", list).find(fmt::format("{},", extension)) != std::string::npos;
 }
 
-std::set<std::string> decoders_for(const std::string& path, io::ByteView contents, const DemoInfo& info) {
-  std::set<std::string> names;
-  if (!lists_extension(info.extensions, ".glb")) return names;
-  const auto look_at = [&](const std::string& name, std::string_view text) {
-    if (text.find("KHR_draco_mesh_compression") != std::string_view::npos) names.insert("draco");
-    const bool is_fbx =
-        io::extension(name) == ".fbx" || text.substr(0, 32).find(" FBX") != std::string_view::npos;
-    if (is_fbx && lists_extension(info.extensions, ".fbx")) names.insert("fbx");
+bool needs_draco(const std::string& path, io::ByteView contents, const DemoInfo& info) {
+  if (!lists_extension(info.extensions, ".glb")) return false;
+  const auto names_it = [](io::ByteView file) {
+    return io::as_text(file).find("KHR_draco_mesh_compression") != std::string_view::npos;
   };
-  if (io::extension(path) != ".zip") {
-    look_at(path, io::as_text(contents));
-    return names;
-  }
+  if (io::extension(path) != ".zip") return names_it(contents);
   try {
     const auto zip = std::make_shared<io::ZipFiles>(io::Bytes(contents.begin(), contents.end()), path);
-    for (const std::string& name : io::Inputs{zip, {zip->root()}}.with_extension({".glb", ".gltf", ".fbx"}))
-      look_at(name, io::as_text(zip->read(name)));
+    const std::vector<std::string> models = io::Inputs{zip, {zip->root()}}.with_extension({".glb", ".gltf"});
+    return std::any_of(models.begin(), models.end(),
+                       [&](const std::string& name) { return names_it(zip->read(name)); });
   } catch (const std::exception&) {
-    return names;  // Opening it says what is wrong.
+    return false;  // Opening it says what is wrong.
   }
-  return names;
 }
 
 std::optional<io::Error> wrong_kind(const io::Inputs& inputs, const DemoInfo& info) {

@@ -1,8 +1,6 @@
 // Tells a file of the wrong kind from a damaged one, once a demo has failed to open it.
 #pragma once
 
-#include <set>
-
 #include "zoetrope/app/demo.hpp"
 
 namespace zoetrope::app {
@@ -13,8 +11,7 @@ std::optional<io::Error> wrong_kind(const io::Inputs& inputs, const DemoInfo& in
 /// Whether `extension` is in a list such as ".glb,.gltf".
 bool lists_extension(std::string_view list, std::string_view extension);
 
-/// The decoders that a page must fetch before the demo can open this file or zip, by their names in
-/// web/decoders.js.
-std::set<std::string> decoders_for(const std::string& path, io::ByteView contents, const DemoInfo& info);
+/// Whether a page must fetch the Draco decoder before the demo can open this file or zip.
+bool needs_draco(const std::string& path, io::ByteView contents, const DemoInfo& info);
 
 }  // namespace zoetrope::app

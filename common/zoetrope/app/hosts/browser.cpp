@@ -79,7 +79,7 @@ struct Page {
   std::unique_ptr<App> app;
   Arrivals arrivals;
   std::shared_ptr<io::MemoryFiles> incoming = std::make_shared<io::MemoryFiles>();
-  std::set<std::string> decoders;  ///< That `incoming` needs.
+  bool incoming_has_draco = false;
   io::Bytes buffer;
   std::string reply;
   std::vector<io::EmbeddedFile> assets;  ///< They point into `asset_store`.
@@ -199,7 +199,7 @@ EMSCRIPTEN_KEEPALIVE void zoetrope_add_file(std::size_t path_bytes) {
   io::Bytes contents = std::exchange(page().buffer, {});
   const std::string path(io::as_text(contents).substr(0, path_bytes));
   contents.erase(contents.begin(), contents.begin() + static_cast<std::ptrdiff_t>(path_bytes));
-  page().decoders.merge(decoders_for(path, contents, *page().info));
+  page().incoming_has_draco |= needs_draco(path, contents, *page().info);
   page().incoming->add(path, std::move(contents));
 }
 
@@ -210,11 +210,8 @@ EMSCRIPTEN_KEEPALIVE void zoetrope_add_asset(std::size_t path_bytes) {
   page().assets.push_back({both.substr(0, path_bytes), both.substr(path_bytes)});
 }
 
-/// Those that the files added so far need, as a JSON list.
-EMSCRIPTEN_KEEPALIVE const char* zoetrope_decoders() {
-  page().reply = io::print_json_line(std::exchange(page().decoders, {}));
-  return page().reply.c_str();
-}
+/// Whether any of the files added since the last call does.
+EMSCRIPTEN_KEEPALIVE bool zoetrope_needs_draco() { return std::exchange(page().incoming_has_draco, false); }
 
 EMSCRIPTEN_KEEPALIVE void zoetrope_start() {
   App& app = *page().app;

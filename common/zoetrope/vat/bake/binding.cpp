@@ -47,6 +47,13 @@ std::vector<anim::Node> avoid_zero_scales(anim::Model& rig) {
   return bind_pose;
 }
 
+/// For each track, the box round its offsets.
+std::vector<anim::Box> ranges_of(const anim::VertexFrames& frames) {
+  std::vector<anim::Box> ranges(frames.tracks);
+  for (std::size_t i = 0; i < frames.offsets.size(); ++i) ranges[i % frames.tracks].add(frames.offsets[i]);
+  return ranges;
+}
+
 class Binder {
  public:
   explicit Binder(const anim::Model& model)
@@ -86,13 +93,19 @@ class Binder {
     bones_.push_back({static_cast<int>(bind_pose.size()), -1, glm::mat4(1), glm::mat4(1)});
     result_.rig.nodes.emplace_back();
     const std::vector<bool> keyed = keyed_nodes(model_);
+    const anim::Model at_bind{.nodes = bind_pose};
+    const anim::Pose pose(at_bind);
     for (const anim::Node& node : bind_pose) {
       Link link = node.parent < 0 ? Link() : nodes_[node.parent];
-      link.matrix *= node.matrix.value_or(node.rest.matrix());
-      if (keyed[nodes_.size()]) {
-        bones_.push_back(
-            {static_cast<int>(nodes_.size()), link.bone, bones_[link.bone].at_rest * link.matrix});
+      const glm::mat4& world = pose.nodes()[nodes_.size()];
+      const bool is_usual = node.inherit == anim::Node::Inherit::all;
+      if (keyed[nodes_.size()] || (!is_usual && !invertible(bones_[link.bone].at_rest))) {
+        bones_.push_back({static_cast<int>(nodes_.size()), link.bone, world});
         link = {static_cast<int>(bones_.size()) - 1};
+      } else if (is_usual) {
+        link.matrix *= node.matrix.value_or(node.rest.matrix());
+      } else {
+        link.matrix = glm::inverse(bones_[link.bone].at_rest) * world;
       }
       nodes_.push_back(link);
     }
@@ -193,12 +206,13 @@ class Binder {
   void bind_mesh() {
     anim::Model& mesh = result_.mesh = {.name = model_.name,
                                         .nodes = {{}},
-                                        .joints = {{}},
                                         .rest_weights = model_.rest_weights,
                                         .vertices = model_.vertices,
                                         .morphs = model_.morphs,
                                         .indices = model_.indices,
-                                        .parts = model_.parts};
+                                        .parts = model_.parts,
+                                        .frames = model_.frames,
+                                        .frame_tracks = model_.frame_tracks};
     bool travels = false;
     for (const anim::Clip& clip : model_.clips) {
       anim::Clip& morphing = mesh.clips.emplace_back(anim::Clip{clip.name, clip.duration_s, {}, clip.loops});
@@ -209,23 +223,35 @@ class Binder {
     const std::vector<bool> keyed = keyed_weights(model_);
 
     result_.reach.resize(bones_.size());
-    auto morph = mesh.morphs.items.begin();
+    for (const Link& joint : joints_) mesh.joints.push_back({0, joint.matrix});
+    std::vector<std::vector<anim::Box>> frame_ranges;
+    for (const auto& frames : model_.frames) {
+      frame_ranges.push_back(ranges_of(*frames));
+      result_.morphs = result_.morphs || keyed[frames->weight];
+    }
     for (std::size_t v = 0; v < mesh.vertices.size(); ++v) {
-      const glm::mat4& bind = joints_[model_.influences[v][0].joint].matrix;
-      // Scaled first, so that the normals of a model in very small units do not vanish.
-      const glm::mat3 turn = anim::normal_matrix(glm::mat3(bind) / std::max(glm::length(bind[0]), 1e-30F));
-      anim::Vertex& vertex = mesh.vertices[v];
-      vertex.position = bind * glm::vec4(vertex.position, 1);
-      vertex.normal = turn * vertex.normal;
-      anim::Box morphed{vertex.position, vertex.position};
-      for (const auto end = mesh.morphs.items.begin() + mesh.morphs.ends[v]; morph != end; ++morph) {
-        *morph = {morph->weight, glm::mat3(bind) * morph->position, turn * morph->normal};
-        morphed = {morphed.min + glm::min(morph->position, 0.0F),
-                   morphed.max + glm::max(morph->position, 0.0F)};
-        result_.morphs = result_.morphs || keyed[morph->weight];
-      }
-      mesh.influences.items.push_back({0, 1});
+      const std::uint32_t joint = model_.influences[v][0].joint;
+      mesh.influences.items.push_back({joint, 1});
       mesh.influences.end_vertex();
+
+      const glm::mat4& bind = joints_[joint].matrix;
+      const glm::vec3 position = bind * glm::vec4(mesh.vertices[v].position, 1);
+      anim::Box morphed{position, position};
+      const auto allow = [&](glm::vec3 offset) {
+        offset = glm::mat3(bind) * offset;
+        morphed = {morphed.min + glm::min(offset, 0.0F), morphed.max + glm::max(offset, 0.0F)};
+      };
+      for (const anim::Morph& morph : mesh.morphs[v]) {
+        allow(morph.position);
+        result_.morphs = result_.morphs || keyed[morph.weight];
+      }
+      if (const anim::FrameTracks tracks = model_.frame_tracks_of(v); tracks.frames >= 0) {
+        const anim::Box& range = frame_ranges[tracks.frames][tracks.position];
+        for (const glm::vec3 axis : {glm::vec3(1, 0, 0), glm::vec3(0, 1, 0), glm::vec3(0, 0, 1)}) {
+          allow(range.min * axis);
+          allow(range.max * axis);
+        }
+      }
 
       BoneWeights& weights = result_.weights.emplace_back(weights_of(model_.influences[v]));
       if (!travels && weights[0].bone == 0 && weights[1].weight == 0) weights = {};

@@ -15,7 +15,8 @@ struct Binding {
   /// The model's nodes and clips, with a joint for each bone: the palette of its pose is the bones.
   anim::Model rig;
 
-  /// The vertices in bind space, with only morph targets left to move them, and no images.
+  /// The mesh posed into bind space, with only morph targets and vertex frames left to move it, and no
+  /// images.
   anim::Model mesh;
   std::vector<BoneWeights> weights;  ///< For each of them.
   bool morphs = false;               ///< Whether a clip does move them.

@@ -64,7 +64,7 @@ float stretch_unit_for(const BonePose& pose) {
 }
 
 void encode(const BonePose& pose, const BoneRows& rows, const glm::uvec4* before, glm::uvec4* texels) {
-  const auto xyzw = [](glm::quat q) { return glm::vec4(q.x, q.y, q.z, q.w); };
+  using anim::xyzw;
   const bool flips = before != nullptr && glm::dot(high_halves(*before), xyzw(pose.rotation)) < 0;
   const glm::quat turn = flips ? -pose.rotation : pose.rotation;
   texels[0] = pack_halves(xyzw(turn) * largest_half,

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "zoetrope/anim/geometry.hpp"
+#include "zoetrope/anim/pose.hpp"
+
 namespace zoetrope::vat {
 namespace {
 
@@ -11,19 +14,6 @@ constexpr float fastest_step_rate_hz = 960;
 
 /// As a share of the clip: key times are rounded in files, and a key this near a boundary lies on it.
 constexpr double on_boundary = 2e-5;
-
-template <class Value>
-void sort_unique(std::vector<Value>& values) {
-  std::sort(values.begin(), values.end());
-  values.erase(std::unique(values.begin(), values.end()), values.end());
-}
-
-bool jumps_at(const anim::Channel& channel, std::size_t key) {
-  if (channel.interpolation != anim::Channel::Interpolation::step)
-    return channel.times_s[key] == channel.times_s[key - 1];
-  const float* value = &channel.values[key * channel.width];
-  return !std::equal(value, value + channel.width, value - channel.width);
-}
 
 /// The fewest steps, up to `most`, that put every time on a boundary; 0 if there is no such count.
 int grid_of(const std::vector<float>& times_s, float duration_s, int most) {
@@ -47,13 +37,13 @@ Timing::Timing(const anim::Clip& clip) : duration_s_(clip.duration_s) {
     for (std::size_t key = 0; key < channel.times_s.size(); ++key) {
       if (channel.times_s[key] <= 0) continue;
       if (!steps) keys_s_.push_back(channel.times_s[key]);
-      if (key > 0 && jumps_at(channel, key)) jumps_s_.push_back(channel.times_s[key]);
+      if (key > 0 && anim::jumps_at(channel, key)) jumps_s_.push_back(channel.times_s[key]);
     }
-    sort_unique(keys_s_);
+    anim::sort_unique(keys_s_);
   }
-  sort_unique(jumps_s_);
+  anim::sort_unique(jumps_s_);
   keys_s_.insert(keys_s_.end(), jumps_s_.begin(), jumps_s_.end());
-  sort_unique(keys_s_);
+  anim::sort_unique(keys_s_);
   if (!jumps_s_.empty()) stepping_ = glides ? Stepping::split : Stepping::hold;
 
   const int finest_grid = std::max(static_cast<int>(std::ceil(duration_s_ * finest_key_rate_hz)), 240);
@@ -67,7 +57,10 @@ Timing::Timing(const anim::Clip& clip) : duration_s_(clip.duration_s) {
     for (int times = 1; unit > 0 && times * unit <= most; times += 1 + times / 8)
       step_counts_.push_back(times * unit);
   }
-  sort_unique(step_counts_);
+  // The last resort has every key on a boundary, if any count has.
+  const int last_resort = step_counts_.back();
+  std::erase_if(step_counts_, [&](int steps) { return steps > last_resort; });
+  anim::sort_unique(step_counts_);
 }
 
 const float* Timing::jump_at(int boundary, int steps) const {

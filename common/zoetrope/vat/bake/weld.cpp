@@ -70,6 +70,9 @@ std::vector<bool> moving_vertices(const anim::Model& model) {
     for (const anim::Morph& morph : model.morphs[v]) {
       if (weights[morph.weight]) moving[v] = true;
     }
+    if (const int frames = model.frame_tracks_of(v).frames;
+        frames >= 0 && weights[model.frames[frames]->weight])
+      moving[v] = true;
   }
   return moving;
 }
@@ -128,7 +131,8 @@ void drop_repeated_triangles(std::vector<std::uint32_t>& indices, std::vector<an
 
 /// Numbers each vertex by all that decides where one of its vectors goes.
 std::vector<std::uint32_t> motions_of(const anim::Model& model, glm::vec3 anim::Vertex::*vector,
-                                      glm::vec3 anim::Morph::*change) {
+                                      glm::vec3 anim::Morph::*change,
+                                      std::uint32_t anim::FrameTracks::*track) {
   Numbering numbering;
   std::vector<std::uint32_t> motions(model.vertices.size());
   for (std::size_t v = 0; v < motions.size(); ++v) {
@@ -137,6 +141,8 @@ std::vector<std::uint32_t> motions_of(const anim::Model& model, glm::vec3 anim::
     for (const anim::Morph& morph : model.morphs[v]) {
       if (morph.*change != glm::vec3(0)) numbering.add(morph.weight, morph.*change);
     }
+    if (const anim::FrameTracks tracks = model.frame_tracks_of(v); tracks.frames >= 0)
+      numbering.add(tracks.frames, tracks.*track);
     motions[v] = numbering.take();
   }
   return motions;
@@ -148,11 +154,19 @@ glm::u16vec4 pack_color(glm::vec4 color) { return glm::clamp(color, 0.0F, 1.0F) 
 
 std::vector<bool> keyed_nodes(const anim::Model& model) {
   std::vector<bool> nodes(model.nodes.size());
+  std::vector<bool> scaled(model.nodes.size());
   for (const anim::Clip& clip : model.clips) {
     for (const anim::Channel& channel : clip.channels) {
-      if (channel.path != anim::Channel::Path::weights && leaves_rest(model, channel))
-        nodes[channel.target] = true;
+      if (channel.path == anim::Channel::Path::weights || !leaves_rest(model, channel)) continue;
+      nodes[channel.target] = true;
+      if (channel.path == anim::Channel::Path::scale) scaled[channel.target] = true;
     }
+  }
+  // A node that takes its parent's scale in another way moves against that parent when the scale changes.
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    const anim::Node& node = model.nodes[i];
+    if (node.inherit != anim::Node::Inherit::all && node.parent >= 0 && scaled[node.parent])
+      nodes[i] = scaled[i] = true;
   }
   return nodes;
 }
@@ -181,8 +195,10 @@ TrackSources weld(const anim::Model& model, std::span<const BoneWeights> weights
   bake.name = model.name;
   bake.levels = {{merge_parts(model, bake.indices, owners, tints)}};
 
-  const auto position_motions = motions_of(model, &anim::Vertex::position, &anim::Morph::position);
-  const auto normal_motions = motions_of(model, &anim::Vertex::normal, &anim::Morph::normal);
+  const auto position_motions =
+      motions_of(model, &anim::Vertex::position, &anim::Morph::position, &anim::FrameTracks::position);
+  const auto normal_motions =
+      motions_of(model, &anim::Vertex::normal, &anim::Morph::normal, &anim::FrameTracks::normal);
   const std::vector<bool> moving = moving_vertices(model);
   const anim::Pose rest(model);
   Numbering distinct;

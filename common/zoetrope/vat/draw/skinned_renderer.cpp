@@ -15,8 +15,11 @@ struct SkinnedVertex {
   glm::vec4 weights{};
   glm::ivec3
       extras{};  ///< Where its further influences start in the extras, how many, and how many morphs follow.
+
+  /// Its offsets in the first vertex frame, among the extras; a frame's size, or 0; and the blend, in a pose.
+  glm::ivec4 frames{};
 };
-static_assert(sizeof(SkinnedVertex) == 92, "the attribute offsets assume no padding");
+static_assert(sizeof(SkinnedVertex) == 108, "the attribute offsets assume no padding");
 
 int rows_for(std::size_t texels) {
   return static_cast<int>(std::max<std::size_t>((texels + row_texels - 1) / row_texels, 1));
@@ -59,11 +62,22 @@ SkinnedRenderer::SkinnedRenderer(gl::Device& device, const anim::Model& model)
       pose_(model),
       surfaces_(device, "crowd/skinned.vert", model.images),
       indices_(device, model.indices, model.vertices.size()),
-      texels_per_pose_(1 + 3 * model.joints.size() + model.rest_weights.size()) {
+      texels_per_pose_(1 + 3 * model.joints.size() + model.rest_weights.size() + 2 * model.frames.size()) {
   std::vector<SkinnedVertex> vertices;
   std::vector<glm::vec4> extras;
   vertices.reserve(model.vertices.size());
-  for (std::size_t v = 0; v < model.vertices.size(); ++v) vertices.push_back(pack(model, v, extras));
+  std::vector<std::size_t> first_offsets;
+  for (const auto& frames : model.frames) {
+    first_offsets.push_back(extras.size());
+    for (const glm::vec3 offset : frames->offsets) extras.emplace_back(offset, 0);
+  }
+  for (std::size_t v = 0; v < model.vertices.size(); ++v) {
+    SkinnedVertex& vertex = vertices.emplace_back(pack(model, v, extras));
+    const auto [frames, position, normal] = model.frame_tracks_of(v);
+    if (frames < 0) continue;
+    vertex.frames = {first_offsets[frames] + position, first_offsets[frames] + normal,
+                     model.frames[frames]->tracks, texels_per_pose_ - 2 * (model.frames.size() - frames)};
+  }
   if (!extras.empty()) variants_ = Surfaces::extras;
   extras_ = list_texture(device, extras);
 
@@ -77,7 +91,8 @@ SkinnedRenderer::SkinnedRenderer(gl::Device& device, const anim::Model& model)
                                           {3, Scalar::f32, 4, offsetof(anim::Vertex, color)},
                                           {4, Scalar::i32, 4, offsetof(SkinnedVertex, joints)},
                                           {5, Scalar::f32, 4, offsetof(SkinnedVertex, weights)},
-                                          {6, Scalar::i32, 3, offsetof(SkinnedVertex, extras)}}}},
+                                          {6, Scalar::i32, 3, offsetof(SkinnedVertex, extras)},
+                                          {7, Scalar::i32, 4, offsetof(SkinnedVertex, frames)}}}},
                             .indices = &indices_.buffer,
                             .index_type = indices_.type});
 }
@@ -113,6 +128,10 @@ std::size_t SkinnedRenderer::upload_poses(std::span<const Character> characters,
       for (int row = 0; row < 3; ++row) *out++ = rows[row];
     }
     for (const float weight : pose_.weights()) *out++ = glm::vec4(weight);
+    for (const auto& [frames, shares] : pose_.frame_blends()) {
+      *out++ = {frames[0], frames[1], frames[2], frames[3]};
+      *out++ = shares;
+    }
   }
   poses_.write({0, 0, row_texels, rows_for(count * texels_per_pose_)}, io::bytes_of(pose_texels_));
   return count;
