@@ -11,6 +11,7 @@
 
 using namespace zoetrope;
 using namespace zoetrope::test::fbx;
+using namespace std::string_view_literals;
 using doctest::Approx;
 
 namespace {
@@ -49,8 +50,8 @@ io::Bytes maya_frame(bool wide, int frame) {
   for (const float number : turned_triangle(frame)) append(points, number, true);
   io::Bytes group = io::to_bytes("MYCH");
   for (const io::Bytes& chunk :
-       {maya_chunk(wide, "TIME", time), maya_chunk(wide, "CHNM", io::to_bytes({"flag", 5})),
-        maya_chunk(wide, "FVCA", points), maya_chunk(wide, "CHNM", io::to_bytes({"pole", 5})),
+       {maya_chunk(wide, "TIME", time), maya_chunk(wide, "CHNM", io::to_bytes("flag\0"sv)),
+        maya_chunk(wide, "FVCA", points), maya_chunk(wide, "CHNM", io::to_bytes("pole\0"sv)),
         maya_chunk(wide, "FVCA", io::Bytes(12))})
     group.insert(group.end(), chunk.begin(), chunk.end());
   return maya_chunk(wide, wide ? "FOR8" : "FOR4", group);
@@ -185,7 +186,7 @@ TEST_CASE("an FBX slider passes through its in-between shapes, and goes on beyon
 }
 
 TEST_CASE("a vertex cache of each kind moves an FBX mesh and turns its normals") {
-  io::Bytes pc2 = io::to_bytes({"POINTCACHE2", 12});
+  io::Bytes pc2 = io::to_bytes("POINTCACHE2\0"sv);
   for (const int number : {1, 3}) append(pc2, number);
   for (const float number : {3.0F, 1.0F}) append(pc2, number);
   append(pc2, 3);
@@ -204,6 +205,9 @@ TEST_CASE("a vertex cache of each kind moves an FBX mesh and turns its normals")
     anim::Pose pose(opened.model);
     pose.set(opened.model.clips[0], 1.0F / 30);
     CHECK(glm::distance(pose.normal(0), glm::normalize(glm::vec3(1, 1, -1))) < 1e-5F);
+    // A crossfade blends the two frames, and does not pass through those between them.
+    pose.set_blend(opened.model.clips[0], 0, opened.model.clips[0], 2.0F / 30, 0.5F);
+    CHECK(glm::length(pose.position(0)) < 1e-5F);
   }
 
   CHECK(cached("flag.pc2", {}).warned("flag.pc2: is not among the files given"));

@@ -79,7 +79,10 @@ Curve::Curve(const Document& document, Record record) : tree_(document.tree()) {
   bool level = std::equal(values.begin() + 1, values.end(), values.begin());
   for (std::size_t i = 0; i < flags.size(); ++i) {
     Attribute& attribute = attributes[i] = {static_cast<std::uint32_t>(flags[i])};
-    if (4 * i + 3 <= words.size()) std::copy_n(&words[4 * i], 3, attribute.data.begin());
+    if (4 * i + 4 > words.size()) continue;
+    std::copy_n(&words[4 * i], 3, attribute.data.begin());
+    if (attribute.has(key_flag::cubic) && attribute.has(key_flag::velocity) && words[4 * i + 3] != 0)
+      has_velocity_ = true;
     if (attribute.has(key_flag::cubic) && (attribute.data[0] != 0 || attribute.data[1] != 0)) level = false;
   }
   // Most curves of a baked take are constant, and their times need not be unpacked.

@@ -24,6 +24,9 @@ class Curve {
   /// Whether it is a polynomial from each key to the next, as it is unless its tangents have weights.
   bool is_polynomial() const { return is_polynomial_; }
 
+  /// Whether a key has a velocity, which MotionBuilder can set and which is not played.
+  bool has_velocity() const { return has_velocity_; }
+
   /// The most that its value differs between two keys in a row.
   double largest_step() const { return largest_step_; }
 
@@ -63,6 +66,7 @@ class Curve {
   Extrapolation after_;
   bool jumps_ = false;
   bool is_polynomial_ = true;
+  bool has_velocity_ = false;
   double largest_step_ = 0;
   mutable std::size_t last_key_ = 0;  ///< Where the last search ended, since sampling goes forward.
 };

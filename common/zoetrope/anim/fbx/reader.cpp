@@ -1,6 +1,7 @@
 #include "zoetrope/anim/fbx/reader.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/limits.hpp"
@@ -66,11 +67,16 @@ void Reader::warn_of_what_is_left_out() {
   for (const Take& take : takes_) {
     for (const auto& [target, tracks] : take.all_tracks()) {
       const auto& [object, property] = target;
-      if (object->kind != "Material" && object->kind != "Texture" && !property.starts_with("Geometric"))
-        continue;
       std::vector<const Curve*> curves;
-      Animated({}, tracks).add_curves(curves);
-      if (!curves.empty()) warn("keys on materials, textures and geometric transforms are not played");
+      for (const Track& track : tracks) {
+        std::copy_if(track.curves.begin(), track.curves.end(), std::back_inserter(curves),
+                     [](const Curve* curve) { return curve != nullptr && curve->varies(); });
+      }
+      if (!curves.empty() &&
+          (object->kind == "Material" || object->kind == "Texture" || property.starts_with("Geometric")))
+        warn("keys on materials, textures and geometric transforms are not played");
+      if (std::any_of(curves.begin(), curves.end(), std::mem_fn(&Curve::has_velocity)))
+        warn("the velocities of keys are not played; bake the animation when you export");
     }
   }
 }

@@ -46,12 +46,14 @@ std::vector<std::string> texture_folders(const io::FileSource& files, const std:
 
 /// An FBX file mostly names a texture by where it was on the artist's machine, and often as the painting that
 /// was later exported.
-std::string find_texture(const io::FileSource& files, const std::string& model, std::string_view written) {
+std::string find_texture(const io::FileSource& files, const std::string& model, std::string_view written,
+                         std::string_view absolute) {
   constexpr std::array<std::string_view, 7> readable = {".png",  ".jpg", ".tga", ".jpeg",
                                                         ".webp", ".bmp", ".gif"};
   std::string path = files.locate(model, written);
   const bool is_readable = std::find(readable.begin(), readable.end(), io::extension(path)) != readable.end();
   if (is_readable && files.is_file(path)) return path;
+  if (std::string there = files.locate(model, absolute); is_readable && files.is_file(there)) return there;
 
   const std::string stem(io::stem(path));
   const std::string name = is_readable ? std::string(io::file_name(path)) : stem + ".png";
@@ -127,7 +129,8 @@ int Textures::image_of(const Object& texture) {
     } else if (written.empty()) {
       throw io::Error(document_.path(), "a texture is procedural, or names no file");
     } else {
-      const std::string path = find_texture(files_, document_.path(), written);
+      const std::string path =
+          find_texture(files_, document_.path(), written, texture.record["FileName"].text());
       known->second = add_image(holder_, files_.read(path), path);
     }
   } catch (const io::Error& error) {
