@@ -238,5 +238,6 @@ TEST_CASE("ground speed is the stripped root motion of a cycle, or else that of 
   CHECK(crowd.bake().clips[1].travel == glm::vec3(0));
   CHECK(crowd.ground_speed("tread") == doctest::Approx(4).epsilon(0.02));
   CHECK(vat::load(folder / "walker.glb", {.clips = {"tread"}}).clips.size() == 1);
+  CHECK(vat::load(source("tests/cases/fbx-text/flower.fbx")).clips.at(0).name == "flower");
   check_refused([&] { vat::load(folder / "gone.glb"); }, {"gone.glb"});
 }

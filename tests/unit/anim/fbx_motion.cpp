@@ -153,6 +153,13 @@ TEST_CASE("FBX keys hold, jump and ease by their weights") {
   CHECK(sliding({first, {1, 1, cubic}}, 0, 1).at(0.7625F).x - 1 == Approx(0.5).epsilon(1e-4));
 }
 
+TEST_CASE("an FBX curve that creeps has no jumps, which would double a bake") {
+  std::vector<Key> keys(100);
+  for (int frame = 0; frame < 100; ++frame) keys[frame] = {frame / 30.0, 100 + 0.0005F * frame};
+  const Opened opened = sliding(keys, 0, 3);
+  CHECK(opened.model.clips[0].channels.at(0).interpolation == anim::Channel::Interpolation::linear);
+}
+
 TEST_CASE("FBX angles that wrap between two frames take the short way, but whole turns are made") {
   const auto spinning = [](const std::vector<Key>& keys) {
     Scene scene;

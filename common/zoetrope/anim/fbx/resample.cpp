@@ -61,6 +61,8 @@ class Resampler {
     const auto moves = [&](const Segment& segment) { return !alike(segment.to, first); };
     if (flat_ && alike(end, first) && std::none_of(segments_.begin(), segments_.end(), moves)) {
       add_key(span_.from_s, alike(first, signal_.rest) ? glm::dvec4(signal_.rest) : first);
+    } else if (flat_ && jumps) {
+      write_steps(first, end);
     } else {
       write_keys(end);
     }
@@ -152,22 +154,30 @@ class Resampler {
     if (cubic) add(leaving);
   }
 
+  void write_steps(glm::dvec4 value, glm::dvec4 end) {
+    channel_.interpolation = Channel::Interpolation::step;
+    add_key(span_.from_s, value);
+    for (const Segment& segment : segments_) {
+      if (!alike(segment.from, value)) add_key(segment.piece.from_s, value = segment.from);
+    }
+    if (!alike(end, value)) add_key(span_.to_s, end);
+  }
+
   /// A jump is two keys at one time.
   void write_keys(glm::dvec4 end) {
-    using Way = Channel::Interpolation;
-    channel_.interpolation = flat_ ? Way::step : straight_ ? Way::linear : Way::cubic;
+    if (!straight_) channel_.interpolation = Channel::Interpolation::cubic;
     channel_.times_s.reserve(segments_.size() + 1);
     channel_.values.reserve((segments_.size() + 1) * channel_.width * (straight_ ? 1 : 3));
     glm::dvec4 value = segments_[0].from;
     glm::dvec4 arriving(0);
     for (const Segment& segment : segments_) {
       const double length_s = std::max(segment.piece.to_s - segment.piece.from_s, 1e-9);
-      if (!flat_ && segment.from != value) add_key(segment.piece.from_s, value, arriving);
+      if (segment.from != value) add_key(segment.piece.from_s, value, arriving);
       add_key(segment.piece.from_s, segment.from, arriving, segment.leaving / length_s);
       value = segment.to;
       arriving = segment.arriving / length_s;
     }
-    if (!flat_) add_key(span_.to_s, value, arriving);
+    add_key(span_.to_s, value, arriving);
     if (!alike(end, value)) add_key(span_.to_s, end);
   }
 
