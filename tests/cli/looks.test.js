@@ -19,6 +19,10 @@ const SCENES = {
   spring: meadow('spring'),
   pampas: meadow('pampas'),
   storm: meadow('storm'),
+  patch: ['patch', '--time', 1],
+  'patch-copies': ['patch', '--count', 40, '--time', 1],
+  'parallax-meadow': ['parallax', '--time', 3],
+  'parallax-islands': ['parallax', '--scene', 'islands', '--time', 3],
 };
 
 /** The mean of each 2x2 block, which evens out how renderers differ on the edges of thin blades. */
