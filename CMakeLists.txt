@@ -33,7 +33,7 @@ foreach(library IN LISTS libraries)
 endforeach()
 
 if(ZOETROPE_SANITIZE)
-  set_property(TARGET zoetrope_io built_tinyexr APPEND PROPERTY COMPILE_OPTIONS
+  set_property(TARGET zoetrope_io_runtime built_tinyexr APPEND PROPERTY COMPILE_OPTIONS
                "-fsanitize-ignorelist=${PROJECT_SOURCE_DIR}/tests/support/sanitizer-ignores.txt")
 endif()
 

@@ -9,7 +9,7 @@ foreach(file IN LISTS FILES)
 endforeach()
 
 string(REGEX MATCH "^(.*)::([^:]+)$" _ "${FUNCTION}")
-file(WRITE "${OUTPUT}" "#include \"zoetrope/io/embedded.hpp\"
+file(WRITE "${OUTPUT}" "#include \"zoetrope/io/bytes.hpp\"
 #pragma GCC diagnostic ignored \"-Woverlength-strings\"
 namespace ${CMAKE_MATCH_1} {
 std::span<const zoetrope::io::EmbeddedFile> ${CMAKE_MATCH_2}() {

@@ -26,6 +26,10 @@ foreach(folder IN LISTS folders)
   endif()
 endforeach()
 set_source_files_properties(render/vat/switches.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O1>)
+target_link_libraries(unit-rig PRIVATE Zoetrope::anim Zoetrope::editor)
+target_link_libraries(unit-io PRIVATE Zoetrope::io_exr)
+target_link_libraries(unit-vat PRIVATE Zoetrope::vat_baselines)
+target_link_libraries(render-vat PRIVATE Zoetrope::vat_baselines)
 target_link_libraries(render-scene PRIVATE Zoetrope::grass Zoetrope::rig Zoetrope::vat)
 
 # bench/crowd.bench.js runs this.
@@ -40,8 +44,8 @@ add_subdirectory(fuzz)
 add_subdirectory(soak)
 
 # package/install.test.js builds these from outside; here they are only compiled, for the linter.
-add_library(outside_game OBJECT package/game/main.cpp package/game/own_state.cpp package/game/island.cpp
-            ../examples/battle/battle.cpp ../examples/platformer/platformer.cpp)
+file(GLOB games CONFIGURE_DEPENDS package/game/*.cpp)
+add_library(outside_game OBJECT ${games} ../examples/battle/battle.cpp ../examples/platformer/platformer.cpp)
 zoetrope_link(outside_game PRIVATE gl dep::sdl2)
 
 find_program(ZOETROPE_NODE node)

@@ -1,4 +1,4 @@
-// Fetches the Draco decoder, which few visitors need. anim/decoders/page.cpp calls it.
+// Fetches the Draco decoder, which few visitors need. anim/import/decoders/page.cpp calls it.
 
 /** @type {{ draco?: (input: Uint8Array) => Uint8Array }} */
 export const decoders = {};

@@ -21,7 +21,7 @@ Colour ramp(const std::vector<Colour>& colours, float t) {
 void Canvas::paint(const Mask& mask, const Paint& paint) {
   const Point run = paint.to - paint.from;
   const Point slope = run * (1 / run.dot(run));
-  const Rect area = intersection(mask.area, area_);
+  const io::Rect area = intersection(mask.area, area_);
   for (int y = area.y; y < area.bottom(); ++y) {
     for (int x = area.x; x < area.right(); ++x) {
       const float cover = mask.at(x, y);
@@ -55,7 +55,7 @@ void Canvas::strand(const Path& points, const std::vector<Colour>& colours) {
 }
 
 void Canvas::cover_with(const Canvas& top) {
-  const Rect area = intersection(area_, top.area_);
+  const io::Rect area = intersection(area_, top.area_);
   for (int y = area.y; y < area.bottom(); ++y) {
     for (int x = area.x; x < area.right(); ++x) blend(x, y, top.pixels_.at(x - top.area_.x, y - top.area_.y));
   }

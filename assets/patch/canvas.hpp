@@ -47,7 +47,7 @@ inline Paint downwards(float top, float bottom, std::vector<Colour> colours) {
 class Canvas {
  public:
   /// Nothing is drawn outside `area`.
-  explicit Canvas(const Rect& area) : area_(area), pixels_(area.width, area.height) {}
+  explicit Canvas(const io::Rect& area) : area_(area), pixels_(area.width, area.height) {}
 
   void paint(const Mask& mask, const Paint& paint);
 
@@ -67,7 +67,7 @@ class Canvas {
     pixel = colour + pixel * (1 - colour.a);
   }
 
-  Rect area_;
+  io::Rect area_;
   io::Raster<Colour> pixels_;
 };
 

@@ -7,8 +7,8 @@
 namespace zoetrope::patch::art {
 namespace {
 
-constexpr Rect picture{0, 0, 512, 640};
-constexpr Rect ponytail_area{288, 0, 224, 440};
+constexpr io::Rect picture{0, 0, 512, 640};
+constexpr io::Rect ponytail_area{288, 0, 224, 440};
 constexpr int frame_count = 50;
 constexpr double frame_ms = 40;
 constexpr int blink_frame = 36;

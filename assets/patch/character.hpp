@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "zoetrope/patch/source.hpp"
+#include "zoetrope/patch/packer.hpp"
 
 namespace zoetrope::patch::art {
 

@@ -20,7 +20,7 @@ void append_curve(Path& line, Path controls) {
   }
 }
 
-Rect bounds_of(const Path& points, float margin) {
+io::Rect bounds_of(const Path& points, float margin) {
   Point least = points[0];
   Point most = points[0];
   for (const Point point : points) {
@@ -146,7 +146,7 @@ Mask stroked(const Path& line, float width, float taper) {
     const Point run = points[i + 1] - points[i];
     const float along = (static_cast<float>(i) + 0.5F) / static_cast<float>(points.size() - 1);
     const float radius = width / 2 * (1 - taper * (2 * along - 1) * (2 * along - 1));
-    const Rect near = bounds_of({points[i], points[i + 1]}, width / 2);
+    const io::Rect near = bounds_of({points[i], points[i + 1]}, width / 2);
     for (int y = near.y; y < near.bottom(); ++y) {
       for (int x = near.x; x < near.right(); ++x) {
         const Point offset = Point{static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F} - points[i];
@@ -160,7 +160,7 @@ Mask stroked(const Path& line, float width, float taper) {
 }
 
 Mask blurred(const Mask& mask, int radius) {
-  const Rect& area = mask.area;
+  const io::Rect& area = mask.area;
   const int margin = 2 * radius;
   Mask soft({area.x - margin, area.y - margin, area.width + 2 * margin, area.height + 2 * margin});
   for (int y = area.y; y < area.bottom(); ++y) {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "zoetrope/patch/picture.hpp"
+#include "zoetrope/io/picture.hpp"
 
 namespace zoetrope::patch::art {
 
@@ -42,10 +42,10 @@ Path resampled(const Path& line, int count);
 
 /// How much of each pixel in `area` a shape covers, from 0 to 1.
 struct Mask {
-  Rect area;
+  io::Rect area;
   io::Raster<float> cover;
 
-  explicit Mask(const Rect& where) : area(where), cover(where.width, where.height) {}
+  explicit Mask(const io::Rect& where) : area(where), cover(where.width, where.height) {}
   float& at(int x, int y) { return cover.at(x - area.x, y - area.y); }
   float at(int x, int y) const { return cover.at(x - area.x, y - area.y); }
 };

@@ -9,7 +9,7 @@ if(NOT EMSCRIPTEN)
 endif()
 
 zoetrope_fetch_source(source DEBIAN draco GIT https://github.com/google/draco.git TAG 1.5.7)
-set(made "${PROJECT_BINARY_DIR}/deps/draco")
+set(made "${Zoetrope_BINARY_DIR}/deps/draco")
 # What glTF's profile of the format needs.
 file(CONFIGURE OUTPUT "${made}/draco/draco_features.h" CONTENT [[
 #define DRACO_MESH_COMPRESSION_SUPPORTED

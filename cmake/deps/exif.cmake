@@ -4,7 +4,7 @@ if(found)
 endif()
 zoetrope_fetch_source(source DEBIAN libexif GIT https://github.com/libexif/libexif.git TAG v0.6.24)
 # The two headers that its own build would make. Only one number is read, so its tags' texts are left out.
-set(made "${PROJECT_BINARY_DIR}/deps/exif")
+set(made "${Zoetrope_BINARY_DIR}/deps/exif")
 file(CONFIGURE OUTPUT "${made}/config.h" CONTENT [[
 #define GETTEXT_PACKAGE "libexif"
 #define NO_VERBOSE_TAG_STRINGS

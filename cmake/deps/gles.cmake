@@ -10,7 +10,7 @@ endif()
 # libepoxy's own build needs Meson, and only runs this generator and compiles the result.
 zoetrope_fetch_source(source DEBIAN libepoxy GIT https://github.com/anholt/libepoxy.git TAG 1.5.10)
 find_package(Python3 REQUIRED)
-set(out "${PROJECT_BINARY_DIR}/deps/epoxy")
+set(out "${Zoetrope_BINARY_DIR}/deps/epoxy")
 set(apis gl)
 set(files "${source}/src/dispatch_common.c")
 set(has_egl 0)

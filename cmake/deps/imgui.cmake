@@ -24,5 +24,5 @@ zoetrope_use_headers(imgui ENTRIES stb_truetype.h stb_rect_pack.h stb_textedit.h
                      GIT https://github.com/nothings/stb.git TAG 8b5f1f37b5b75829fc72d38e7b5d4bcbf8a26d55)
 set(files imgui imgui_draw imgui_tables imgui_widgets)
 list(TRANSFORM files REPLACE ".+" "${source}/\\0.cpp")
-zoetrope_use_sources(imgui SOURCES ${files} INCLUDE "${source}" "${PROJECT_BINARY_DIR}/deps/imgui"
+zoetrope_use_sources(imgui SOURCES ${files} INCLUDE "${source}" "${Zoetrope_BINARY_DIR}/deps/imgui"
                      DEFINE IMGUI_DISABLE_DEMO_WINDOWS IMGUI_DISABLE_METRICS_WINDOW IMGUI_DISABLE_DEBUG_TOOLS)

@@ -1,34 +1,17 @@
-// The model on show, with its bakes, and the job that gets it ready.
+// The model on show, with its bakes, and the jobs that get it ready.
 #pragma once
 
-#include <memory>
-#include <optional>
+#include <limits>
 
-#include "zoetrope/io/files.hpp"
-#include "zoetrope/vat/bake/classic_bake.hpp"
-#include "zoetrope/vat/baker.hpp"
-#include "zoetrope/vat/levels.hpp"
+#include "zoetrope/app/shell.hpp"
+#include "zoetrope/vat/baselines/classic_bake.hpp"
+#include "zoetrope/vat/import/importer.hpp"
 
 namespace zoetrope::crowd {
 
-struct Prop {
-  std::string joint;
-  std::string path;
-  std::shared_ptr<const anim::Model> model;  ///< Null until it is read.
-  bool picked = false;                       ///< Chosen with the file picker, so no link can name it.
-
-  bool operator==(const Prop&) const = default;
-};
-
-/// How to bake a model. Clips are named, or numbered as in the file.
-struct Recipe {
-  float tolerance = 0;
-  std::vector<std::string> clips;  ///< Empty for all.
-  std::vector<std::string> once;
+/// How to bake a model.
+struct Recipe : vat::LoadOptions {
   bool strip_root_motion = false;
-  vat::Storage storage = vat::Storage::automatic;
-  std::vector<std::string> hidden;  ///< Meshes.
-  std::vector<Prop> props;
 
   bool operator==(const Recipe&) const = default;
 };
@@ -49,46 +32,27 @@ struct BakedModel {
   int source_clip(int clip) const { return recipe.clips.empty() ? clip : std::stoi(recipe.clips[clip]); }
 };
 
-/// The index of the clip with this name, or else of this number. If there is none, an io::Error that lists
-/// the clips is thrown, or with `warnings` is added to them, and the result is -1.
-int find_clip(const std::vector<std::string>& names, const std::string& wanted, const std::string& file,
-              io::Warnings* warnings);
-
-template <class Clip>
-std::vector<std::string> names_of(const std::vector<Clip>& clips) {
-  std::vector<std::string> names;
-  names.reserve(clips.size());
-  for (const Clip& clip : clips) names.push_back(clip.name);
-  return names;
+/// Whether `action` throws io::Error, which is then added to `warnings`. Without those it is thrown on. A
+/// link may name a clip, mesh or joint that only its author has.
+template <class Action>
+bool fails(io::Warnings* warnings, Action action) {
+  try {
+    action();
+    return false;
+  } catch (const io::Error& error) {
+    if (warnings == nullptr) throw;
+    warnings->emplace_back(error.what());
+    return true;
+  }
 }
 
-class BakeJob final : public io::Task {
- public:
-  /// Opens a model or a bake. Throws io::Error. With `lenient`, a clip, mesh or joint that the model lacks is
-  /// only a warning, since a link may name one that only its author has.
-  BakeJob(io::Inputs inputs, Recipe recipe, bool lenient);
+using OnBaked = std::function<void(std::shared_ptr<BakedModel>)>;
 
-  /// Bakes a model again. The recipe has each clip by its number.
-  BakeJob(std::shared_ptr<const anim::Model> source, Recipe recipe);
+/// Starts a job that opens a model or a bake. Its props have been read.
+void start_opening(app::Shell& shell, const io::Inputs& inputs, const Recipe& recipe, OnBaked done);
 
-  bool step() override;
-  float progress() const override;
-  std::unique_ptr<BakedModel> take() { return std::move(baked_); }
-
- private:
-  void read();
-  void start_baking();
-  template <class Edited>
-  void hide_and_attach(Edited& edited);
-  std::vector<std::string> numbered(const std::vector<std::string>& clips);
-
-  io::Inputs inputs_;
-  Recipe recipe_;
-  bool lenient_ = false;
-  std::unique_ptr<BakedModel> baked_ = std::make_unique<BakedModel>();
-  std::optional<vat::Baker> baker_;
-  std::optional<vat::LevelBuilder> lods_;
-};
+/// Starts a job that bakes a model again. The recipe has each clip by its number.
+void start_baking(app::Shell& shell, const BakedModel& earlier, const Recipe& recipe, OnBaked done);
 
 /// Plans a model's bake in both storages, to learn their sizes.
 class SizeJob final : public io::Task {

@@ -1,16 +1,13 @@
 // The sections of the panel that change what is baked, and save it.
 #include <algorithm>
 
-#include <fmt/format.h>
-
-#include "zoetrope/anim/open.hpp"
 #include "zoetrope/app/ui/line.hpp"
 #include "zoetrope/app/ui/setting.hpp"
 #include "zoetrope/app/ui/widgets.hpp"
 #include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/text/text.hpp"
 
-#include "demo.hpp"
+#include "baking.hpp"
 
 namespace zoetrope::crowd {
 namespace {
@@ -33,31 +30,7 @@ void membership(const char* id, std::vector<std::string>& list, std::size_t clip
 
 }  // namespace
 
-void CrowdDemo::attach_picked(const io::Inputs& inputs) {
-  const std::vector<std::string> models = anim::model_files(inputs);
-  if (models.empty()) throw io::Error(inputs.paths.at(0), "a prop is a .glb, .gltf or .fbx file");
-  io::Warnings warnings;
-  recipe_.props.push_back(
-      {prop_joint_, models[0],
-       std::make_shared<anim::Model>(anim::read_model(*inputs.source, models[0], warnings)), true});
-  bake_again([this, warnings] { shell_.warn(warnings); });
-}
-
-void CrowdDemo::save_project(const app::Starter& starter) {
-  if (baked_->source && recipe_ != baked_->recipe)
-    return bake_again([this, starter] { save_project(starter); });
-  const anim::Model* model = baked_->model ? &*baked_->model : nullptr;
-  shell_.start_job("Writing the bake",
-                   std::make_unique<vat::BakeWriter>(baked_->bake, vat::BakeFormat::zoetrope, model),
-                   [this, starter, baked = baked_](vat::BakeWriter& writer) {
-                     shell_.warn(baked->warnings);
-                     shell_.warn(writer.warnings());
-                     shell_.save({fmt::format("{}-{}.zip", io::stem(baked->bake.name), starter.player),
-                                  app::zip_project(starter, app::player_files(), writer.files())});
-                   });
-}
-
-void CrowdDemo::meshes_section() {
+void Baking::meshes_section() {
   const auto bake_soon = [this] { shell_.defer([this] { bake_again(); }); };
   ImGui::BeginDisabled(shell_.busy());
   for (const std::string& mesh : baked_->meshes) {
@@ -75,8 +48,8 @@ void CrowdDemo::meshes_section() {
     ImGui::PopID();
   }
 
-  for (const Prop& prop : recipe_.props) {
-    ui::text(Line("{} on {}", io::file_name(prop.path), prop.joint));
+  for (const vat::Prop& prop : recipe_.props) {
+    ui::text(Line("{} on {}", io::file_name(prop.model ? prop.model->name : prop.path), prop.joint));
   }
   if (ui::begin_combo("Joint", prop_joint_)) {
     for (const std::string& joint : baked_->joints) {
@@ -97,7 +70,7 @@ void CrowdDemo::meshes_section() {
   ImGui::EndDisabled();
 }
 
-void CrowdDemo::clips_table() {
+void Baking::clips_table() {
   const anim::Model& source = *baked_->source;
   if (!ImGui::BeginTable("clips", 3)) return;
   ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch);
@@ -134,7 +107,7 @@ void CrowdDemo::clips_table() {
   ImGui::EndTable();
 }
 
-void CrowdDemo::baking_section() {
+bool Baking::baking_section() {
   const vat::Bake& bake = baked_->bake;
   ImGui::BeginDisabled(shell_.busy());
   if (baked_->source) {
@@ -158,11 +131,7 @@ void CrowdDemo::baking_section() {
   const bool as_bones = recipe_.storage == vat::Storage::bones && bake_format_ == vat::BakeFormat::zoetrope;
   if (ui::button("Save the bake", 2))
     shell_.defer([=, this] { save_bake(as_bones ? vat::Storage::bones : vat::Storage::vertices); });
-  if (ui::button("Save the pose", 2)) {
-    shell_.defer([this] {
-      shell_.save({fmt::format("{}.obj", io::stem(baked_->bake.name)), export_pose()});
-    });
-  }
+  const bool wants_pose = ui::button("Save the pose", 2);
   if (baked_->source && !as_bones && !bake.skinning_bones.empty()) {
     ui::note(
         "\"Save the bake\" gives vertex textures, which every player reads. Bones need one for version 2.");
@@ -171,6 +140,43 @@ void CrowdDemo::baking_section() {
   }
   if (baked_->source) clips_table();  // Last, since it may be long.
   ImGui::EndDisabled();
+  return wants_pose;
+}
+
+void Baking::classic_controls() {
+  const vat::ClassicBake& classic = *baked_->classic;
+  const float fitting = std::max(classic.largest_offset, 1e-6F);
+  ui::slider("Max offset", max_offset_, std::min(fitting / 10, 2.0F), std::max(fitting * 10, 2.0F), "%.3f",
+             ui::Scale::logarithmic);
+  if (ImGui::IsItemDeactivatedAfterEdit()) classic_tried_ = false;
+  if (classic.clipped > 0)
+    ui::note(Line("{} offsets are clipped.", io::format_count(classic.clipped).c_str()), ui::color::bad);
+  if (ui::button("Fit the range to the model")) {
+    max_offset_ = fitting;
+    classic_tried_ = false;
+  }
+}
+
+void Baking::storage_controls() {
+  const vat::Bake& bake = baked_->bake;
+  const bool skinned = !bake.skinning_bones.empty();
+  ImGui::BeginDisabled(shell_.busy());
+  if (ui::setting(shell_.options(), recipe_.storage)) shell_.defer([this] { bake_again(); });
+  ImGui::EndDisabled();
+  if (baked_->sizes.vertices == 0 && !shell_.busy() && !std::exchange(sizes_asked_, true)) {
+    shell_.defer([this] {
+      shell_.start_job("Measuring", std::make_unique<SizeJob>(*baked_->model, baked_->bake.tolerance),
+                       [baked = baked_](const SizeJob& done) { baked->sizes = done.sizes(); });
+    });
+  }
+  const auto size = [&](const char* label, std::uint64_t bytes, bool in_use) {
+    ui::figure(label, bytes == 0
+                          ? Line("–")
+                          : Line("{}{}", io::format_bytes(in_use ? bake.texture_bytes() : bytes).c_str(),
+                                 in_use ? ", in use" : ""));
+  };
+  size("As vertices", baked_->sizes.vertices, !skinned);
+  size("As bones", baked_->sizes.bones, skinned);
 }
 
 }  // namespace zoetrope::crowd

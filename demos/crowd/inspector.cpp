@@ -22,7 +22,7 @@ void Inspector::render(Renderers& renderers, const BakedModel& baked, app::Mode 
     renderers.classic().set_uniforms(program);
     program.set("u_window", glm::ivec3(window.first_step, window.steps, baked.classic->rest.size()));
   } else {
-    renderers.tuned().set_uniforms(program, 0);
+    renderers.tuned().renderer().set_uniforms(program, 0);
     program.set("u_clip", clip);
     const vat::BoneRows& rows = baked.bake.clips[clip].bones;
     program.set("u_bone_window", glm::ivec4(vat::first_bone_texel(baked.bake, clip), rows.rows(),

@@ -3,6 +3,8 @@
 
 #include <imgui.h>
 
+#include "zoetrope/gl/mesh.hpp"
+#include "zoetrope/gl/program.hpp"
 #include "zoetrope/gl/target.hpp"
 
 #include "renderers.hpp"

@@ -32,15 +32,12 @@ Landscape moonlit_field(float reach_m, float ground_y) {
 }
 
 Landscape evening_hills(int count) {
-  const grass::Settings grass{.blades = 220'000,
-                              .height_m = 0.6F,
-                              .flowers = 0.2F,
-                              .plumes = 0.06F,
-                              .cloud_cover = 0.34F,
-                              .sun_heading_deg = -34,
-                              .sun_elevation_deg = 12,
-                              .haze_m = 620,
-                              .horizon = {0.86F, 0.64F, 0.42F}};
+  const grass::Settings grass{{.blades = 220'000, .height_m = 0.6F, .flowers = 0.2F, .plumes = 0.06F},
+                              {.cloud_cover = 0.34F,
+                               .sun_heading_deg = -34,
+                               .sun_elevation_deg = 12,
+                               .haze_m = 620,
+                               .horizon = {0.86F, 0.64F, 0.42F}}};
   return {.site = {.ground = hills_under(2.4F * std::sqrt(static_cast<float>(count)), grass.relief_m)},
           .environment = grass.environment(),
           .grass = grass};

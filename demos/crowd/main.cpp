@@ -1,3 +1,5 @@
+#include "zoetrope/vat/draw/shaders.hpp"
+
 #include "demo.hpp"
 
 namespace zoetrope::crowd {
@@ -24,6 +26,7 @@ const app::DemoInfo CrowdDemo::info = {
     .inputs = "A .glb, .gltf or .fbx with its files and any files of clips, or a bake as a folder or a zip",
     .extensions = ".glb,.gltf,.fbx,.json",
     .companions = ".bin,.png,.jpg,.jpeg,.webp,.tga,.bmp,.gif,.exr",
+    .shaders = zoetrope::vat::shader_files,
 };
 
 }  // namespace zoetrope::crowd

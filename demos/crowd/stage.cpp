@@ -86,7 +86,7 @@ void Stage::draw(scene::Frame frame, const Subject& subject) {
   terrain_.range_m = range_m(subject.orbit, subject.bounds);
   frame.environment.lighting.haze_distance *= std::max(subject.orbit.distance / 100, 1.0F);
 
-  std::optional<grass::Settings> grass = landscape.grass;
+  std::optional<grass::Plants> grass = landscape.grass;
   if (grass) grass->blades = app::thinned(grass->blades, subject.load);
   const scene::Turf turf = grass ? grass::turf_under(frame, terrain_.ground(), *grass) : landscape.turf;
   // Before the main pass, which a tile-based GPU would otherwise have to store and load again.

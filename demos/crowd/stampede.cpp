@@ -1,11 +1,9 @@
 #include "stampede.hpp"
 
-#include <algorithm>
 #include <numeric>
 
+#include "zoetrope/anim/edit.hpp"
 #include "zoetrope/anim/pose.hpp"
-
-#include "baked_model.hpp"
 
 namespace zoetrope::crowd {
 namespace {
@@ -36,7 +34,7 @@ Stampede::Stampede(const vat::Bake& bake, std::size_t count, unsigned seed, scen
       bake_(bake),
       seed_(seed),
       ground_(std::move(ground)),
-      run_clip_(find_clip(names_of(bake.clips), "run", bake.name, nullptr)),
+      run_clip_(static_cast<int>(anim::find_named(bake.clips, "run", "clip", bake.name))),
       lanes_(static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(count)) / 8))),
       packs_in_lane_((count + lanes_ * vat::cell_size - 1) / (lanes_ * vat::cell_size)),
       pack_step_(step_coprime_to(packs_in_lane_)),

@@ -15,8 +15,9 @@ GrassDemo::GrassDemo(app::Shell& shell) : shell_(shell) { declare_options(shell.
 Settings GrassDemo::with_preset(std::size_t index) const {
   Settings settings = presets()[index].settings;
   settings.blades = file_.settings.blades;
-  for (const auto kept : {&Settings::field_m, &Settings::relief_m, &Settings::map_size_m, &Settings::range_m,
-                          &Settings::slope_limit_deg})
+  for (const auto kept :
+       std::array<float Settings::*, 5>{&Settings::field_m, &Settings::relief_m, &Settings::map_size_m,
+                                        &Settings::range_m, &Settings::slope_limit_deg})
     settings.*kept = file_.settings.*kept;
   return settings;
 }
@@ -27,7 +28,7 @@ void GrassDemo::choose_preset(std::size_t index) {
 }
 
 scene::Ground GrassDemo::ground() const {
-  scene::Ground land = land_.ground(file_.settings);
+  scene::Ground land = file_.ground();
   if (!mesh_) return land;
   scene::Ground ground = mesh_->ground();
   ground.densities = land.densities;
@@ -127,9 +128,10 @@ void GrassDemo::overlay() {
 app::Workload GrassDemo::workload() const {
   const Settings& settings = file_.settings;
   return {
-      .key = app::fingerprint(settings.blades, settings.field_m, settings.height_m, settings.width_m,
-                              settings.flowers, settings.plumes, file_.grass, land_.revision(), frozen_,
-                              mesh_.get(), shadows_, settings.range_m),
+      .key =
+          app::fingerprint(settings.blades, settings.field_m, settings.height_m, settings.width_m,
+                           settings.flowers, settings.plumes, file_.grass, file_.height_map.values.get(),
+                           file_.density_map.values.get(), frozen_, mesh_.get(), shadows_, settings.range_m),
       .drawn = app::thinned(settings.blades, load_),
       .wanted = settings.blades,
       .unit = "blades",

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "zoetrope/app/demo.hpp"
-#include "zoetrope/grass/land.hpp"
+#include "zoetrope/grass/import/maps.hpp"
 #include "zoetrope/grass/settings_file.hpp"
 
 #include "stage.hpp"
@@ -34,10 +34,9 @@ class GrassDemo final : public app::Demo {
 
   /// The height map or the density map.
   struct MapSlot {
-    const char* option;
     MapFile SettingsFile::*file;
-    void (Land::*set)(Map);
-    std::string address;  ///< As the option gave it, for as long as that map is shown.
+    std::string asked{};    ///< By its option, for the inputs that are opening.
+    std::string address{};  ///< That, for as long as the map is shown.
   };
 
   void declare_options(app::Options& options);
@@ -67,14 +66,16 @@ class GrassDemo final : public app::Demo {
   bool started_ = false;
   std::size_t preset_ = 0;  ///< The last one chosen.
   SettingsFile file_;
-  Land land_;
-  std::array<MapSlot, 2> maps_{{{"--height-map", &SettingsFile::height_map, &Land::set_heights},
-                                {"--density-map", &SettingsFile::density_map, &Land::set_densities}}};
+  std::array<MapSlot, 2> maps_{{{&SettingsFile::height_map}, {&SettingsFile::density_map}}};
   /// The maps that no option names all came from the last inputs, so a link needs those.
   bool maps_are_inputs_ = false;
   std::unique_ptr<TerrainMesh> mesh_;  ///< Takes the place of the hills or the height map.
   std::string mesh_address_;           ///< As --terrain gave it, for as long as that mesh is shown.
   float mesh_size_m_ = 0;
+  struct {
+    std::string address;
+    float size_m = 0;
+  } asked_mesh_;  ///< By the options, for the inputs that are opening.
   bool shadows_ = false;
   Walker walker_;
   scene::WindShift wind_shift_;

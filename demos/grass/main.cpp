@@ -1,3 +1,5 @@
+#include "zoetrope/grass/draw/shaders.hpp"
+
 #include "demo.hpp"
 
 namespace zoetrope::grass {
@@ -23,6 +25,7 @@ const app::DemoInfo GrassDemo::info{
         "with \"density\" in its name)",
     .extensions = ".json,.png,.jpg,.jpeg,.gif,.webp,.tga,.bmp,.exr,.r16,.raw,.glb,.gltf",
     .companions = ".bin",
+    .shaders = zoetrope::grass::shader_files,
 };
 
 }  // namespace zoetrope::grass

@@ -12,10 +12,10 @@ namespace zoetrope::grass {
 /// Null if the inputs have none.
 std::unique_ptr<TerrainMesh> GrassDemo::read_mesh(const io::Inputs& inputs, io::Warnings& warnings) const {
   std::vector<std::string> paths = inputs.with_extension({".glb", ".gltf"});
-  if (!started_ && !mesh_address_.empty()) paths = {mesh_address_};
+  if (!asked_mesh_.address.empty()) paths = {asked_mesh_.address};
   if (paths.empty()) return nullptr;
   if (paths.size() > 1) io::warn(warnings, paths[0], "is the first of several meshes, and the one shown");
-  return std::make_unique<TerrainMesh>(*inputs.source, paths[0], started_ ? 0 : mesh_size_m_, warnings);
+  return std::make_unique<TerrainMesh>(*inputs.source, paths[0], asked_mesh_.size_m, warnings);
 }
 
 void GrassDemo::adopt_mesh(std::unique_ptr<TerrainMesh> mesh) {
@@ -23,10 +23,8 @@ void GrassDemo::adopt_mesh(std::unique_ptr<TerrainMesh> mesh) {
   if (!mesh && !mesh_) return;
   stage_.reset();
   mesh_ = std::move(mesh);
-  if (started_) {
-    mesh_address_.clear();
-    mesh_size_m_ = 0;
-  }
+  mesh_address_ = mesh_ ? asked_mesh_.address : "";
+  mesh_size_m_ = mesh_ ? asked_mesh_.size_m : 0;
   walker_.set_home(mesh_ ? mesh_->viewpoint_m() : glm::dvec2(0));
   if (!mesh_) return;
 
@@ -74,28 +72,23 @@ void GrassDemo::open(const io::Inputs& inputs) {
   }
 
   const app::Options& options = shell_.options();
-  const auto is_named = [&](const MapSlot& slot) {
-    return options.given(slot.option) && !slot.address.empty();
-  };
   SettingsFile file = file_;
-  std::array<MapFile, 2> loose;
+  std::array<std::string, 2> loose;
   for (const std::string& path : paths) {
     // A page fetches the maps that the options name as inputs too.
-    const auto is_this = [&](const MapSlot& slot) {
-      return is_named(slot) && io::file_name(slot.address) == path;
-    };
+    const auto is_this = [&](const MapSlot& slot) { return io::file_name(slot.asked) == path; };
     if (std::any_of(maps_.begin(), maps_.end(), is_this)) continue;
     if (io::extension(path) == ".json") {
-      file = read_settings(inputs.source->read(path), path, warnings);
+      file = load(*inputs.source, path, {&warnings});
       continue;
     }
-    MapFile& map = loose[is_density(path) ? 1 : 0];
-    if (!map.name.empty()) {
+    std::string& map = loose[is_density(path) ? 1 : 0];
+    if (!map.empty()) {
       io::warn(
-          warnings, map.name,
+          warnings, map,
           fmt::format("left out for {}; a density map needs \"density\" in its name", io::file_name(path)));
     }
-    map = {path, inputs.source->read(path)};
+    map = path;
   }
 
   // A map that nothing here replaces stays, unless this is the way back to the built-in land.
@@ -104,10 +97,10 @@ void GrassDemo::open(const io::Inputs& inputs) {
   for (std::size_t kind = 0; kind < maps_.size(); ++kind) {
     const MapSlot& slot = maps_[kind];
     MapFile& map = file.*slot.file;
-    if (is_named(slot)) {
-      map = {slot.address, inputs.source->read(slot.address)};
-    } else if (!loose[kind].name.empty() || inputs.paths.empty()) {
-      map = std::move(loose[kind]);
+    if (!slot.asked.empty()) {
+      map = read_map(*inputs.source, slot.asked);
+    } else if (!loose[kind].empty() || inputs.paths.empty()) {
+      map = loose[kind].empty() ? MapFile() : read_map(*inputs.source, loose[kind]);
       given += int{!map.name.empty()};
     } else if (map.name.empty() || map == file_.*slot.file) {
       map = file_.*slot.file;
@@ -118,7 +111,10 @@ void GrassDemo::open(const io::Inputs& inputs) {
   }
   const bool new_heights = file.height_map != file_.height_map;
   adopt(std::move(file));
-  maps_are_inputs_ = (given > 0 || (mesh && (started_ || mesh_address_.empty()))) && kept == 0;
+  for (MapSlot& slot : maps_) {
+    if (!slot.asked.empty()) slot.address = slot.asked;
+  }
+  maps_are_inputs_ = (given > 0 || (mesh && asked_mesh_.address.empty())) && kept == 0;
   if (mesh || new_heights || inputs.paths.empty()) adopt_mesh(std::move(mesh));
   shell_.warn(warnings);
 
@@ -128,20 +124,9 @@ void GrassDemo::open(const io::Inputs& inputs) {
   options.apply_again("--blades", "--no-sorting");
 }
 
-/// Throws, and changes nothing, if a map does not decode.
 void GrassDemo::adopt(SettingsFile file) {
-  std::array<std::optional<Map>, 2> changed;
-  for (std::size_t kind = 0; kind < maps_.size(); ++kind) {
-    MapFile& map = file.*maps_[kind].file;
-    if (map != file_.*maps_[kind].file)
-      changed[kind] = map.name.empty() ? Map() : decode_map(map.contents, map.name);
-    map.name = std::string(io::file_name(map.name));
-  }
-  for (std::size_t kind = 0; kind < maps_.size(); ++kind) {
-    MapSlot& slot = maps_[kind];
-    if (changed[kind]) (land_.*slot.set)(std::move(*changed[kind]));
-    const bool is_gone = changed[kind] || (file.*slot.file).name.empty();
-    if (is_gone && (started_ || !shell_.options().given(slot.option))) slot.address.clear();
+  for (MapSlot& slot : maps_) {
+    if (file.*slot.file != file_.*slot.file) slot.address.clear();
   }
   file_ = std::move(file);
 }

@@ -67,13 +67,21 @@ void GrassDemo::declare_options(app::Options& options) {
   for (const Preset& preset : presets()) preset_names.emplace_back(preset.name);
   options.choice("--preset golden|spring|pampas|storm", preset_, preset_names, "Plants, weather and light");
   declare_meadow(options);
-  options.text("--height-map FILE", maps_[0].address, "The land: black is low and white is high").of_input();
-  options.text("--density-map FILE", maps_[1].address, "Where grass grows: black is bare and white is full")
-      .of_input();
-  options.text("--terrain FILE", mesh_address_, "A glTF mesh to grow on, in place of the hills").of_input();
+  const auto declare_file = [&](const char* spec, std::string& asked, const std::string& shown,
+                                const char* help) {
+    options.text(spec, asked, help).of_input().printed_as([&shown] { return shown; });
+  };
+  declare_file("--height-map FILE", maps_[0].asked, maps_[0].address,
+               "The land: black is low and white is high");
+  declare_file("--density-map FILE", maps_[1].asked, maps_[1].address,
+               "Where grass grows: black is bare and white is full");
+  declare_file("--terrain FILE", asked_mesh_.address, mesh_address_,
+               "A glTF mesh to grow on, in place of the hills");
   options
-      .number("--terrain-size METRES", mesh_size_m_, 0, 8192, "Its longer side; 0 takes its units for metres")
-      .of_input();
+      .number("--terrain-size METRES", asked_mesh_.size_m, 0, 8192,
+              "Its longer side; 0 takes its units for metres")
+      .of_input()
+      .printed_as([this] { return fmt::to_string(mesh_size_m_); });
   options.flag("--shadows", shadows_, "Let the land cast shadows").shown_as({"Shadows of the land"});
   walker_.declare(options);
   declare_inspection(options);

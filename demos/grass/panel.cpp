@@ -121,7 +121,7 @@ void GrassDemo::map_controls(MapSlot& slot, const char* open_label, const char* 
   const std::string& name = (file_.*slot.file).name;
   if (ui::button(open_label, name.empty() ? 1 : 2)) {
     shell_.pick_files([this, &slot](const io::Inputs& inputs) {
-      if (!inputs.paths.empty()) replace_map(slot, {inputs.paths[0], inputs.source->read(inputs.paths[0])});
+      if (!inputs.paths.empty()) replace_map(slot, read_map(*inputs.source, inputs.paths[0]));
     });
   }
   if (name.empty()) return;

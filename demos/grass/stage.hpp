@@ -4,7 +4,7 @@
 #include "zoetrope/grass/blades.hpp"
 #include "zoetrope/scene/shadow_map.hpp"
 #include "zoetrope/scene/sky.hpp"
-#include "zoetrope/vat/draw/skinned_renderer.hpp"
+#include "zoetrope/vat/baselines/skinned_renderer.hpp"
 
 #include "terrain_mesh.hpp"
 

@@ -6,14 +6,14 @@
 
 #include <fmt/format.h>
 
-#include "zoetrope/anim/gltf.hpp"
+#include "zoetrope/anim/import/compression.hpp"
 #include "zoetrope/anim/pose.hpp"
 
 namespace zoetrope::grass {
 
 TerrainMesh::TerrainMesh(const io::FileSource& files, const std::string& path, float size_m,
                          io::Warnings& warnings)
-    : model_(anim::read_gltf(files, path, warnings)) {
+    : model_(anim::gltf::read(files, path, warnings, {anim::gltf::all_decoders()})) {
   anim::Pose pose(model_);
   pose.set(model_.clips[0], 0);
   for (std::size_t vertex = 0; vertex < model_.vertices.size(); ++vertex)

@@ -7,7 +7,6 @@
 #include <glm/trigonometric.hpp>
 
 #include "zoetrope/app/ui/setting.hpp"
-#include "zoetrope/grass/frame.hpp"
 
 namespace zoetrope::grass {
 
@@ -86,6 +85,8 @@ scene::View Walker::view(const scene::Orbit& orbit, const app::Frame& frame, con
   const float lowest =
       ground.height_at(position_m() + glm::dvec2(eye.x, eye.z)) + 0.3F + 1.5F * settings.height_m;
   placed.orbit.target.y += std::max(lowest - eye.y, 0.0F);
+  constexpr float near_plane_m = 0.1F;
+  constexpr float far_plane_m = 900;  // The ground has faded into the haze by then.
   const auto whole_m =
       static_cast<float>(ground.edge == scene::Ground::Edge::end ? glm::length(ground.size_m) : 0);
   return placed.view(frame, std::max(near_plane_m, orbit.distance / 100),

@@ -16,13 +16,13 @@ ParallaxDemo::Pane ParallaxDemo::pane_of(std::size_t layer) const {
   const glm::vec2 whole = frame_.size;
   const glm::vec2 room_px = room.size * frame_.pixel_ratio;
   const glm::vec2 size = whole * std::min(0.62F * room_px.x / whole.x, 0.5F * room_px.y / whole.y);
-  const float depth = static_cast<float>(layer) / std::max<float>(world_->map.scene.layers.size() - 1, 1);
+  const float depth = static_cast<float>(layer) / std::max<float>(world_->map->scene.layers.size() - 1, 1);
   const glm::vec2 corner = room.min * frame_.pixel_ratio + (room_px - size) * depth;
   return {glm::round(corner * apart_), glm::max(glm::round(glm::mix(whole, size, apart_)), 1.0F)};
 }
 
 void ParallaxDemo::draw_apart(tiles::DrawOptions options) {
-  for (std::size_t layer = 0; layer < world_->map.scene.layers.size(); ++layer) {
+  for (std::size_t layer = 0; layer < world_->map->scene.layers.size(); ++layer) {
     const Pane pane = pane_of(layer);
     tiles::View view = view_;
     view.size_px = pane.size_px;
@@ -31,15 +31,15 @@ void ParallaxDemo::draw_apart(tiles::DrawOptions options) {
     options.end_layer = layer + 1;
     const int bottom = frame_.sheet_px + frame_.size.y - pane.corner_px.y - pane.size_px.y;
     const gl::Pass pass(shell_.device(),
-                        {.viewport = gl::Rect{pane.corner_px.x, bottom, pane.size_px.x, pane.size_px.y}});
-    renderer_->draw(view, options);
+                        {.viewport = io::Rect{pane.corner_px.x, bottom, pane.size_px.x, pane.size_px.y}});
+    tile_map_->draw(view, options);
   }
 }
 
 /// Outlines each pane, and names its layer and speed.
 void ParallaxDemo::label_panes() const {
   namespace ui = app::ui;
-  const std::vector<tiles::Layer>& layers = world_->map.scene.layers;
+  const std::vector<tiles::Layer>& layers = world_->map->scene.layers;
   const bool has_room_for_names = ui::Room(frame_).size.x > 500;
   for (std::size_t layer = 0; layer < layers.size(); ++layer) {
     const Pane pane = pane_of(layer);

@@ -71,7 +71,7 @@ ArtSheet::ArtSheet(const io::FileSource& assets, const std::string& name, int ei
 Cut ArtSheet::cut(const std::string& name, glm::ivec2 cell) {
   const Region region = regions_.at(name);
   Cut cut{.columns = region.size.x / cell.x};
-  tiles::for_each_point({.max = region.size / cell}, [&](tiles::Point index) {
+  io::for_each_point({.max = region.size / cell}, [&](tiles::Point index) {
     const tiles::Picture part{.corner = pixels(region.corner + glm::ivec2(index) * cell),
                               .size = pixels(cell)};
     const bool is_clear = tiles::opacity_of(art_, part) == tiles::Opacity::clear;

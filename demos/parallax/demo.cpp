@@ -9,6 +9,7 @@
 #include "zoetrope/gl/target.hpp"
 #include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/text/json.hpp"
+#include "zoetrope/tiles/import/importer.hpp"
 
 #include "map_job.hpp"
 
@@ -25,7 +26,7 @@ World world_of(tiles::Map map) {
               .start = glm::dvec2(map.bounds_px.min + map.bounds_px.max) / 2.0,
               .content = map.content_px,
               .bounds = map.bounds_px};
-  world.map = std::move(map);
+  *world.map = std::move(map);
   return world;
 }
 
@@ -47,8 +48,7 @@ ParallaxDemo::ParallaxDemo(app::Shell& shell) : shell_(shell) { declare_options(
 
 /// The map that --map names, or else the first. A person is shown the next if that one is broken.
 std::vector<std::string> ParallaxDemo::candidates(const io::Inputs& maps) const {
-  if (!shell_.options().given("--map"))
-    return shell_.interactive() ? maps.paths : std::vector{maps.paths.front()};
+  if (asked_.map.empty()) return shell_.interactive() ? maps.paths : std::vector{maps.paths.front()};
   for (const std::string& path : maps.paths) {
     if (("/" + path).ends_with("/" + asked_.map)) return {path};
   }
@@ -68,31 +68,29 @@ void ParallaxDemo::open(const io::Inputs& inputs) {
   }
   const io::Inputs found{inputs.source, tiles::find_maps(inputs)};
   const io::Inputs maps = inputs.source == maps_.source ? maps_ : found;  // One of the list was chosen.
-  const std::string level =
-      std::exchange(picked_level_, {}).value_or(shell_.options().given("--level") ? asked_.level : "");
-  shell_.start_job(
-      "Reading the map", std::make_unique<MapJob>(io::Inputs{found.source, candidates(found)}, level),
-      [this, maps, found, level](MapJob& job) {
-        tiles::Map map = job.take();
-        const io::Warnings warnings = std::move(map.warnings);
-        auto world = std::make_unique<World>(world_of(std::move(map)));
-        world->maps = std::move(job.shown);
-        auto renderer = std::make_unique<tiles::Renderer>(shell_.device(), world->map.scene, method());
+  const std::string level = std::exchange(picked_level_, {}).value_or(asked_.level);
+  shell_.start_job("Reading the map",
+                   std::make_unique<MapJob>(io::Inputs{found.source, candidates(found)}, level),
+                   [this, maps, found, level](MapJob& job) {
+                     io::Warnings warnings;
+                     auto world = std::make_unique<World>(world_of(job.result(&warnings)));
+                     world->maps = std::move(job.shown);
+                     tiles::TileMap tile_map(shell_.device(), world->map, method());
 
-        release_gpu();
-        world_ = std::move(world);
-        renderer_ = std::move(renderer);
-        renderer_method_ = method();
-        maps_ = maps;
-        shown_from_ = found;
-        levels_ = levels_of(job.world);
-        asked_.level = level;
-        map_path_ = job.path();
-        asked_.map = io::file_name(map_path_);
-        shows_built_in_ = false;
-        arriving_ = true;
-        shell_.warn(warnings);
-      });
+                     release_gpu();
+                     world_ = std::move(world);
+                     tile_map_ = std::move(tile_map);
+                     renderer_method_ = method();
+                     maps_ = maps;
+                     shown_from_ = found;
+                     levels_ = levels_of(job.world());
+                     asked_.level = level;
+                     map_path_ = job.path();
+                     asked_.map = io::file_name(map_path_);
+                     shows_built_in_ = false;
+                     arriving_ = true;
+                     shell_.warn(warnings);
+                   });
 }
 
 /// Makes the built-in scene, and makes it again when the view's size calls for another scale.
@@ -101,32 +99,30 @@ void ParallaxDemo::fit_art(glm::ivec2 size_px) {
   eighths_ = eighths_for(size_px);
   const auto make = built_in_ == BuiltIn::meadow ? make_meadow : make_islands;
   auto world = std::make_unique<World>(make(io::MemoryFiles(app::demo_assets()), eighths_, shell_.seed()));
-  for (std::size_t index = 0; world_ && index < world_->map.scene.layers.size(); ++index) {
-    world->map.scene.layers[index].visible = world_->map.scene.layers[index].visible;
-    world->map.scene.layers[index].speed = world_->map.scene.layers[index].speed;
-    world->map.scene.layers[index].offset_px += layer_shifts_[index] * world->pixels_per_unit;
+  for (std::size_t index = 0; world_ && index < world_->map->scene.layers.size(); ++index) {
+    world->map->scene.layers[index].visible = world_->map->scene.layers[index].visible;
+    world->map->scene.layers[index].speed = world_->map->scene.layers[index].speed;
+    world->map->scene.layers[index].offset_px += layer_shifts_[index] * world->pixels_per_unit;
   }
   release_gpu();
   world_ = std::move(world);
 }
 
 void ParallaxDemo::arrive() {
-  const app::Options& options = shell_.options();
-  const bool is_placed = options.given("--camera");
-  double zoom = options.given("--zoom") ? asked_.zoom : 1;
-  if (world_->bounds && shell_.interactive() && !is_placed) {
+  double zoom = asked_.zoom.value_or(1);
+  if (world_->bounds && shell_.interactive() && !asked_.centre) {
     // A person is shown a small map at the largest whole zoom that fits, and a large one where it has
     // something.
     const glm::dvec2 fit = glm::dvec2(frame_.size) / glm::dvec2(world_->bounds->size());
-    if (!options.given("--zoom")) zoom = std::clamp(std::floor(std::min(fit.x, fit.y)), 1.0, 8.0);
+    if (!asked_.zoom) zoom = std::clamp(std::floor(std::min(fit.x, fit.y)), 1.0, 8.0);
     const glm::dvec2 away = glm::abs(world_->content - world_->start) * zoom / glm::dvec2(frame_.size);
     if (std::min(fit.x, fit.y) < zoom && std::max(away.x, away.y) > 0.25) world_->start = world_->content;
   }
   camera_ = {};
   camera_.set_zoom(zoom);
-  camera_.set_drift(options.given("--scroll") ? asked_.drift : world_->drift_per_second);
-  camera_.place(is_placed ? asked_.centre : world_->start, is_placed ? frame_.time_s : 0);
-  if (options.given("--zoom") && zoom < least_zoom()) {
+  camera_.set_drift(asked_.drift.value_or(world_->drift_per_second));
+  camera_.place(asked_.centre.value_or(world_->start), asked_.centre ? frame_.time_s : 0);
+  if (asked_.zoom && zoom < least_zoom()) {
     shell_.notify(fmt::format("The least zoom for this map and view is {:.3g}", least_zoom()));
   }
   set_up_layers();
@@ -139,31 +135,31 @@ void ParallaxDemo::follow_options(bool is_new_step) {
     pull_back_ = 1;
     return open({});
   }
-  if (shell_.options().given("--scroll")) camera_.set_drift(asked_.drift);
-  if (shell_.options().given("--camera")) camera_.place(asked_.centre, shell_.clock().time_s);
+  if (asked_.drift) camera_.set_drift(*asked_.drift);
+  if (asked_.centre) camera_.place(*asked_.centre, shell_.clock().time_s);
 }
 
 void ParallaxDemo::set_up_layers() {
-  std::vector<tiles::Layer>& layers = world_->map.scene.layers;
+  std::vector<tiles::Layer>& layers = world_->map->scene.layers;
   own_layers_.clear();
   layer_shifts_.assign(layers.size(), {0, 0});
   int front = 0;
   for (std::size_t index = 0; index < layers.size(); ++index) {
     tiles::Layer& layer = layers[index];
     own_layers_.push_back({layer.visible, layer.speed});
-    if (shell_.options().given("--layers") && asked_.layers.contains(index)) {
+    if (asked_.layers.contains(index)) {
       layer.visible = asked_.layers[index].visible;
       layer.speed = asked_.layers[index].speed;
       shift_layer(index, asked_.layers[index].shift);
     }
     if (layer.tiling.provider && layer.visible) front = static_cast<int>(index);
   }
-  if (!shell_.options().given("--xray-layer") || xray_layer_ >= std::ssize(layers)) xray_layer_ = front;
+  xray_layer_ = asked_.xray_layer >= 0 && asked_.xray_layer < std::ssize(layers) ? asked_.xray_layer : front;
 }
 
 void ParallaxDemo::shift_layer(std::size_t index, glm::dvec2 units) {
   layer_shifts_[index] += units;
-  world_->map.scene.layers[index].offset_px += units * world_->pixels_per_unit;
+  world_->map->scene.layers[index].offset_px += units * world_->pixels_per_unit;
 }
 
 void ParallaxDemo::update(const app::Frame& whole) {
@@ -182,7 +178,7 @@ void ParallaxDemo::update(const app::Frame& whole) {
   view_.centre = camera_.centre() * world_->pixels_per_unit;
   view_.zoom = camera_.zoom();
   view_.snap = snap_ && !(smooth_ && method() == tiles::Method::tuned);
-  if (world_->animate) world_->animate(world_->map.scene, view_, frame.time_s);
+  if (world_->animate) world_->animate(world_->map->scene, view_, frame.time_s);
 
   const double wanted = xray_ && !world_->maps ? xray_pull_back : 1;
   pull_back_ += (wanted - pull_back_) * (1 - std::exp(-12 * frame.real_delta_s));
@@ -197,11 +193,11 @@ void ParallaxDemo::draw(const app::Frame& frame) {
                                                     : world_->background;
   const gl::Pass clearing(device, {.clear_color = background});
   if (!world_) return;
-  const gl::Pass pass(device, {.viewport = gl::Rect{0, frame.sheet_px, frame_.size.x, frame_.size.y}});
-  if (!renderer_ || renderer_method_ != method()) {
+  const gl::Pass pass(device, {.viewport = io::Rect{0, frame.sheet_px, frame_.size.x, frame_.size.y}});
+  if (!tile_map_ || renderer_method_ != method()) {
     release_gpu();
     renderer_method_ = method();
-    renderer_ = std::make_unique<tiles::Renderer>(device, world_->map.scene, method());
+    tile_map_.emplace(device, world_->map, method());
   }
 
   // The x-ray moves to the middle of the room that the panels leave, as far as it stays on the screen.
@@ -216,25 +212,26 @@ void ParallaxDemo::draw(const app::Frame& frame) {
                                    .pull_back = pull_back,
                                    .mipmaps = mipmaps_};
   if (is_apart()) return draw_apart(options);
-  world_->maps ? draw_maps(options) : renderer_->draw(view_, options);
-  if (pull_back_ == 1 || world_->map.scene.layers.empty()) return;
+  world_->maps ? draw_maps(options) : tile_map_->draw(view_, options);
+  if (pull_back_ == 1 || world_->map->scene.layers.empty()) return;
   if (!overlay_) overlay_.emplace(device);
-  overlay_->draw(world_->map.scene, xray_layer_, renderer_->residency(xray_layer_), view_, pull_back);
+  overlay_->draw(world_->map->scene, xray_layer_, tile_map_->renderer().residency(xray_layer_), view_,
+                 pull_back);
 }
 
 void ParallaxDemo::draw_maps(const tiles::DrawOptions& options) {
   if (world_renderer_) {
     world_renderer_->follow(view_);
   } else {
-    world_renderer_.emplace(shell_.device(), *world_->maps, method()).load_seen(view_);
+    world_renderer_.emplace(shell_.device(), *world_->maps, method(), &map_warnings_).load_seen(view_);
   }
-  shell_.warn(world_renderer_->take_warnings());
+  shell_.warn(std::exchange(map_warnings_, {}));
   world_renderer_->draw(view_, options);
 }
 
 void ParallaxDemo::for_each_map(
     const std::function<void(const tiles::Map&, const tiles::View&)>& visit) const {
-  if (!world_renderer_) return visit(world_->map, view_);
+  if (!world_renderer_) return visit(*world_->map, view_);
   for (const tiles::WorldRenderer::Held& held : world_renderer_->held())
     visit(held.tiles->map(), held.view_of(view_));
 }
@@ -249,7 +246,7 @@ void ParallaxDemo::overlay() {
 
 void ParallaxDemo::release_gpu() {
   world_renderer_.reset();
-  renderer_.reset();
+  tile_map_.reset();
   overlay_.reset();
   exporter_.reset();
 }
@@ -306,8 +303,8 @@ void ParallaxDemo::jump_far() {
 
 app::Workload ParallaxDemo::workload() const {
   std::uint64_t key = app::fingerprint(camera_.zoom(), overdraw_, xray_, apart_);
-  for (std::size_t index = 0; world_ && index < world_->map.scene.layers.size(); ++index)
-    key = app::fingerprint(key, world_->map.scene.layers[index].visible);
+  for (std::size_t index = 0; world_ && index < world_->map->scene.layers.size(); ++index)
+    key = app::fingerprint(key, world_->map->scene.layers[index].visible);
   return {.key = key};
 }
 
@@ -317,9 +314,9 @@ tiles::Method ParallaxDemo::method() const {
 }
 
 double ParallaxDemo::least_zoom() const {
-  return std::max(tiles::least_zoom(world_->map.scene, view_.size_px), shows_built_in_ ? 0.2
-                                                                       : world_->maps  ? 0.1
-                                                                                       : 0);
+  return std::max(tiles::least_zoom(world_->map->scene, view_.size_px), shows_built_in_ ? 0.2
+                                                                        : world_->maps  ? 0.1
+                                                                                        : 0);
 }
 
 void ParallaxDemo::describe(io::Json& state) const {
@@ -333,9 +330,9 @@ void ParallaxDemo::describe(io::Json& state) const {
   state["zoom"] = camera_.zoom();
   state["pull_back"] = pull_back_;
   io::Json& layers = state["layers"] = io::Json::array();
-  for (std::size_t index = 0; renderer_ && index < world_->map.scene.layers.size(); ++index) {
-    const tiles::Layer& layer = world_->map.scene.layers[index];
-    const tiles::Residency residency = renderer_->residency(index);
+  for (std::size_t index = 0; tile_map_ && index < world_->map->scene.layers.size(); ++index) {
+    const tiles::Layer& layer = world_->map->scene.layers[index];
+    const tiles::Residency residency = tile_map_->renderer().residency(index);
     layers.push_back({{"name", layer.name},
                       {"visible", layer.visible},
                       {"speed", layer.speed.x},

@@ -3,12 +3,11 @@
 #pragma once
 
 #include "zoetrope/app/input/scroll_controls.hpp"
-#include "zoetrope/tiles/export.hpp"
-#include "zoetrope/tiles/map.hpp"
-#include "zoetrope/tiles/xray.hpp"
+#include "zoetrope/tiles/draw/area_renderer.hpp"
 
 #include "inspector.hpp"
 #include "world.hpp"
+#include "xray.hpp"
 
 namespace zoetrope::parallax {
 
@@ -38,13 +37,14 @@ class ParallaxDemo final : public app::Demo {
     glm::dvec2 shift{0, 0};  ///< In the units of --camera.
   };
 
-  /// What the options ask of a world, where they were given.
+  /// What the options ask of the world that is opening.
   struct Asked {
     std::string map;
     std::string level;
-    glm::dvec2 centre{};
-    glm::dvec2 drift{};
-    double zoom = 1;
+    std::optional<glm::dvec2> centre;
+    std::optional<glm::dvec2> drift;
+    std::optional<double> zoom;
+    int xray_layer = -1;
     std::map<std::size_t, LayerSetting> layers;
   };
 
@@ -118,7 +118,8 @@ class ParallaxDemo final : public app::Demo {
   double pull_back_ = 1;
   int xray_layer_ = 0;
 
-  std::unique_ptr<tiles::Renderer> renderer_;
+  std::optional<tiles::TileMap> tile_map_;
+  io::Warnings map_warnings_;  ///< Of a world's maps, as they are loaded.
   std::optional<tiles::WorldRenderer> world_renderer_;
   tiles::Method renderer_method_ = tiles::Method::tuned;
   std::optional<tiles::XRay> overlay_;

@@ -128,18 +128,18 @@ Layer trees(ArtSheet& sheet, const Terrain& terrain, tiles::Art& art) {
 
 World make_islands(const io::FileSource& assets, int eighths, std::uint64_t seed) {
   World world{.background = {0.18F, 0.66F, 0.88F, 1}, .drift_per_second = {72, 36}};
-  ArtSheet sheet(assets, "islands", std::max(eighths * 3 / 4, 2), world.map.scene.art);
+  ArtSheet sheet(assets, "islands", std::max(eighths * 3 / 4, 2), world.map->scene.art);
   const double scale = world.pixels_per_unit = sheet.scale();
   const Terrain terrain(seed);
 
-  std::vector<Layer>& layers = world.map.scene.layers;
+  std::vector<Layer>& layers = world.map->scene.layers;
   layers.push_back(water(sheet, terrain));
   layers.push_back(land(sheet, terrain, "Shallows", "shallows", shallows));
   layers.push_back(land(sheet, terrain, "Sand", "sand", sand));
   layers.push_back(land(sheet, terrain, "Grass", "grass", grass));
   layers.push_back(land(sheet, terrain, "Forest floor", "woods", woods));
   layers.push_back(details(sheet, terrain));
-  layers.push_back(trees(sheet, terrain, world.map.scene.art));
+  layers.push_back(trees(sheet, terrain, world.map->scene.art));
   layers.push_back({.name = "Clouds",
                     .speed = {1.6, 1.6},
                     .tint = {1, 1, 1, 0.92F},

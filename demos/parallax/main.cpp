@@ -1,3 +1,5 @@
+#include "zoetrope/tiles/draw/shaders.hpp"
+
 #include "demo.hpp"
 
 namespace zoetrope::parallax {
@@ -28,6 +30,7 @@ const app::DemoInfo ParallaxDemo::info{
         "them",
     .extensions = ".tmx,.tmj,.json,.xml,.world,.ldtk",
     .companions = ".ldtkl,.tsx,.tsj,.tx,.tj,.png,.jpg,.jpeg,.bmp,.tga,.gif,.webp,.aseprite,.ase",
+    .shaders = zoetrope::tiles::shader_files,
     .samples = 0,
 };
 

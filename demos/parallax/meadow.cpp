@@ -140,7 +140,7 @@ World make_meadow(const io::FileSource& assets, int eighths, std::uint64_t seed)
               .start = {640, 360},
               .drift_per_second = {120, 0},
               .sideways_only = true};
-  ArtSheet sheet(assets, "meadow", eighths, world.map.scene.art);
+  ArtSheet sheet(assets, "meadow", eighths, world.map->scene.art);
   const double scale = world.pixels_per_unit = sheet.scale();
 
   // The tiled layers come first, since each takes the pictures cut before it as its palette.
@@ -150,7 +150,7 @@ World make_meadow(const io::FileSource& assets, int eighths, std::uint64_t seed)
                      "hills", 3, seed);
   Layer middle = blocks(sheet);
   Layer front = ground(sheet, seed);
-  world.map.scene.layers = {
+  world.map->scene.layers = {
       riding("Sky", 0, 0, {sheet.sprite("sky", {0, 0}), sheet.sprite("sun", {0, 0})}),
       riding("Cupcake", 0.05, 2000 * scale, {cupcake(sheet)}),
       riding("Small cloud", 0.08, 760 * scale, {sheet.sprite("cloud0", {930, 72})}),

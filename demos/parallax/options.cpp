@@ -7,6 +7,7 @@
 #include "zoetrope/io/limits.hpp"
 
 #include "demo.hpp"
+#include "png_export.hpp"
 
 namespace zoetrope::parallax {
 namespace {
@@ -14,16 +15,17 @@ namespace {
 /// A --name X,Y option.
 template <class Print>
 app::Option& declare_pair(app::Options& options, const char* spec, const char* help, double most,
-                          glm::dvec2& value, Print current) {
+                          std::optional<glm::dvec2>& value, Print current) {
   const auto parse = [&value, most](const std::string& text) {
     const std::vector<double> numbers = app::Options::parse_numbers(text, 2);
     if (std::max(std::abs(numbers[0]), std::abs(numbers[1])) > most) {
       throw app::UsageError(fmt::format("expected numbers from {} to {}", -most, most));
     }
-    value = {numbers[0], numbers[1]};
+    value = glm::dvec2(numbers[0], numbers[1]);
   };
   return options
       .custom(spec, help, parse, [current] { return fmt::format("{:.3f},{:.3f}", current().x, current().y); })
+      .held_in(value)
       .of_input()
       .always_linked();
 }
@@ -51,6 +53,7 @@ void ParallaxDemo::declare_options(app::Options& options) {
   options
       .custom("--zoom Z", "Device pixels to a pixel of art", parse_zoom,
               [this] { return fmt::format("{:.6g}", camera_.zoom()); })
+      .held_in(asked_.zoom)
       .of_input();
   options.flag("--smooth", smooth_, "Sub-pixel scrolling and filtered zoom, in tuned")
       .shown_as(
@@ -78,9 +81,10 @@ void ParallaxDemo::declare_options(app::Options& options) {
 /// Layers are counted from 0 at the back.
 void ParallaxDemo::declare_layer_options(app::Options& options) {
   options
-      .number("--xray-layer N", xray_layer_, 0, io::limits::map_layers.most - 1,
+      .number("--xray-layer N", asked_.xray_layer, 0, io::limits::map_layers.most - 1,
               "The layer that --xray shows")
       .of_input()
+      .printed_as([this] { return std::to_string(xray_layer_); })
       .always_linked()
       .linked_if([this] { return xray_; });
 
@@ -100,7 +104,7 @@ void ParallaxDemo::declare_layer_options(app::Options& options) {
   const auto print = [this] {
     std::string text;
     for (std::size_t index = 0; world_ && index < own_layers_.size(); ++index) {
-      const tiles::Layer& layer = world_->map.scene.layers[index];
+      const tiles::Layer& layer = world_->map->scene.layers[index];
       if (layer.visible == own_layers_[index].visible && layer.speed == own_layers_[index].speed) continue;
       text += fmt::format("{}{}:{:d}:{}:{}", text.empty() ? "" : ",", index, layer.visible, layer.speed.x,
                           layer.speed.y);
@@ -112,6 +116,7 @@ void ParallaxDemo::declare_layer_options(app::Options& options) {
   options
       .custom("--layers N:SHOWN:X:Y[:DX:DY],...",
               "Show (1) or hide (0) these layers, set their speeds, and shift them", parse, print)
+      .held_in(asked_.layers)
       .of_input();
 }
 
@@ -120,16 +125,17 @@ void ParallaxDemo::export_map(double seconds, const std::function<void(io::Bytes
   // A page has 2 GiB, and holds the file twice over at the end.
   constexpr std::uint64_t most_bytes = sizeof(void*) < 8 ? 500'000'000 : 2'000'000'000;
   const auto draw = [this, seconds](const tiles::Box& area_px) {
-    if (!exporter_ && world_->maps) exporter_.emplace(shell_.device(), *world_->maps, method(), seconds);
-    if (!exporter_) exporter_.emplace(shell_.device(), world_->map.scene, method(), seconds);
+    if (!exporter_ && world_->maps)
+      exporter_.emplace(shell_.device(), *world_->maps, method(), seconds, &map_warnings_);
+    if (!exporter_) exporter_.emplace(shell_.device(), world_->map->scene, method(), seconds);
     io::Image part = exporter_->draw(area_px);
-    shell_.warn(exporter_->take_warnings());
+    shell_.warn(std::exchange(map_warnings_, {}));
     return part;
   };
   exporter_.reset();
   shell_.start_job("Exporting the map",
                    std::make_unique<tiles::PngExport>(map_path_, *world_->bounds, most_bytes, draw),
-                   [done](tiles::PngExport& png) { done(png.take()); });
+                   [done](tiles::PngExport& png) { done(png.result()); });
 }
 
 }  // namespace zoetrope::parallax

@@ -127,7 +127,7 @@ void ParallaxDemo::inspection_controls() {
   if (ui::button("Jump far", 3)) jump_far();
   ui::hint("Leaps a billion pixels, or across the map.");
 
-  const std::vector<tiles::Layer>& layers = world_->map.scene.layers;
+  const std::vector<tiles::Layer>& layers = world_->map->scene.layers;
   if (xray_ && !layers.empty() && ui::begin_combo("X-ray of", name_of(layers[xray_layer_]))) {
     for (int index = static_cast<int>(layers.size()); index-- > 0;) {
       if (layers[index].tiling.provider && ui::item(name_of(layers[index]), index == xray_layer_))
@@ -140,9 +140,9 @@ void ParallaxDemo::inspection_controls() {
 
   double held = 0;
   bool cut_short = false;
-  for (std::size_t index = 0; renderer_ && index < layers.size(); ++index) {
-    held += renderer_->residency(index).places.area();
-    cut_short |= renderer_->residency(index).cut_short;
+  for (std::size_t index = 0; tile_map_ && index < layers.size(); ++index) {
+    held += tile_map_->renderer().residency(index).places.area();
+    cut_short |= tile_map_->renderer().residency(index).cut_short;
   }
   ui::figure("Position", position_of(camera_.centre()));
   if (world_renderer_)
@@ -191,7 +191,7 @@ void ParallaxDemo::scroll_controls() {
 
 /// Front to back, each with its visibility and its speed.
 void ParallaxDemo::layer_controls() {
-  tiles::Scene& scene = world_->map.scene;
+  tiles::Scene& scene = world_->map->scene;
   const float slider_column = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x * 0.56F;
   for (std::size_t index = scene.layers.size(); index-- > 0;) {
     tiles::Layer& layer = scene.layers[index];

@@ -5,15 +5,15 @@
 #include <optional>
 
 #include "zoetrope/io/files.hpp"
-#include "zoetrope/tiles/view.hpp"
-#include "zoetrope/tiles/world.hpp"
+#include "zoetrope/tiles/map.hpp"
 
 namespace zoetrope::parallax {
 
 /// The camera is measured in *units*: a map's pixels, or the design pixels of our own art, which is scaled to
 /// suit the display.
 struct World {
-  tiles::Map map;  ///< Of our own scenes, only the scene. Without layers where `maps` are shown.
+  /// Of our own scenes, only the scene. Without layers where `maps` are shown.
+  std::shared_ptr<tiles::Map> map = std::make_shared<tiles::Map>();
   std::optional<tiles::World> maps;  ///< Several, which come and go with the view.
   double pixels_per_unit = 1;
   glm::vec4 background{0, 0, 0, 1};

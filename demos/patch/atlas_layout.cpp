@@ -16,7 +16,7 @@ AtlasLayout::AtlasLayout(const Level& level) {
       x = 0;
       y = height + gap;
     }
-    const Rect area{x, y, page.width, page.height};
+    const io::Rect area{x, y, page.width, page.height};
     x = area.right() + gap;
     width = std::max(width, area.right());
     height = std::max(height, area.bottom());

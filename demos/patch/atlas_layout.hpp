@@ -8,8 +8,8 @@
 namespace zoetrope::patch::demo {
 
 struct AtlasLayout {
-  std::vector<Rect> pages;
-  std::vector<Rect> index_pages;
+  std::vector<io::Rect> pages;
+  std::vector<io::Rect> index_pages;
   int width = 0;
   int height = 0;
 

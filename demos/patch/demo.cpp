@@ -8,7 +8,8 @@
 #include <glm/trigonometric.hpp>
 
 #include "zoetrope/io/text/json.hpp"
-#include "zoetrope/patch/pack_file.hpp"
+#include "zoetrope/io/zip/zip.hpp"
+#include "zoetrope/patch/import/pack_writer.hpp"
 
 #include "character.hpp"
 #include "outputs.hpp"
@@ -27,14 +28,14 @@ PatchDemo::PatchDemo(app::Shell& shell) : shell_(shell) {
     const Pack& pack = packed_for_mode().pack;
     shell_.start_job("Writing the pack", std::make_unique<PackWriter>(pack),
                      [&pack, folder](PackWriter& writer) {
-                       io::write_folder(folder, writer.take());
+                       io::write_folder(folder, writer.result());
                        std::puts(io::print_json_line(summary_of(pack)).c_str());
                      });
   };
   const auto write_frames = [this](const std::string& folder) {
     // Its own sprite, since a screenshot in the same run frees those that it does not show.
     const auto sprite = std::make_shared<Sprite>(shell_.device(), packed_for_mode().pack);
-    shell_.start_job("Exporting", std::make_unique<FrameExport>(stage().renderer(), *sprite, folder),
+    shell_.start_job("Exporting", std::make_unique<FrameExport>(shell_.device(), *sprite, folder),
                      [this, sprite](FrameExport& frames) { shell_.warn(frames.commit()); });
   };
   options.output("--pack DIR", "Write the mode's pack, and print its figures as JSON",
@@ -46,42 +47,39 @@ PatchDemo::PatchDemo(app::Shell& shell) : shell_(shell) {
 }
 
 void PatchDemo::open(const io::Inputs& inputs) {
-  const app::Options& options = shell_.options();
-  Reading reading{app::data_of_project(inputs, "pack/pack.json")};
-  if (options.given("--grid")) reading.grid = settings_.grid;
-  if (options.given("--align")) reading.load.align = settings_.load.align;
-  if (options.given("--tolerance")) reading.load.tolerance = settings_.load.tolerance;
-  if (options.given("--fps")) reading.load.frames_per_second = settings_.load.frames_per_second;
-  read(reading, true);
+  read({app::data_of_project(inputs, "pack/pack.json"), settings_.load}, true);
+}
+
+LoadOptions PatchDemo::for_mode(LoadOptions options) const {
+  options.layout = layout_of(shell_.mode());
+  return options;
 }
 
 void PatchDemo::read(const Reading& reading, bool is_new) {
   io::Warnings warnings;
   const bool built_in = reading.inputs.paths.empty();
-  const Previews previews = reading.load.align == Align::none ? Previews::dropped : Previews::kept;
-  auto source =
-      built_in ? art::character_frames() : open_frames(reading.inputs, warnings, reading.grid, previews);
-  const auto arrive = [this, reading, is_new, warnings](std::shared_ptr<Scene> scene) {
-    shell_.warn(warnings);
-    start_playing(*scene->animation, is_new);
-    reading_ = reading;
-    settings_.grid = reading.grid;
-    settings_.load = reading.load;
-    show(std::move(scene));
-  };
-  shell_.start_job(built_in ? "Painting frames" : "Reading frames",
-                   std::make_unique<Loader>(std::move(source), reading.load), [this, arrive](Loader& loader) {
-                     start_scene(shell_, loader.result(), settings_.pack, arrive);
-                   });
+  auto source = built_in
+                    ? art::character_frames()
+                    : open_frames(reading.inputs, warnings, reading.load.grid, previews_for(reading.load));
+  shell_.start_job(
+      built_in ? "Painting and packing frames" : "Reading and packing frames",
+      std::make_unique<Importer>(std::move(source), for_mode(reading.load), warnings, fit_pages(shell_)),
+      [this, reading, is_new](Importer& done) {
+        std::shared_ptr<Scene> scene = scene_of(shell_, done);
+        start_playing(*scene->animation, is_new);
+        reading_ = reading;
+        settings_.load = reading.load;
+        show(std::move(scene));
+      });
 }
 
 void PatchDemo::repack() {
-  start_scene(shell_, scene_->animation, settings_.pack,
-              [this](std::shared_ptr<Scene> scene) { show(std::move(scene)); });
+  shell_.start_job("Packing",
+                   std::make_unique<Importer>(scene_->animation, for_mode(settings_.load), fit_pages(shell_)),
+                   [this](Importer& done) { show(scene_of(shell_, done)); });
 }
 
 void PatchDemo::start_playing(const Animation& animation, bool is_new) {
-  const app::Options& options = shell_.options();
   app::Clock& clock = shell_.clock();
   if (scene_) {
     framing_.fit();
@@ -89,9 +87,9 @@ void PatchDemo::start_playing(const Animation& animation, bool is_new) {
   }
   tag_ = animation.timeline().all();
   try {
-    if (is_new && options.given("--tag") && !settings_.tag.empty())
+    if (is_new && !settings_.tag.empty())
       tag_ = animation.timeline().tag_named(settings_.tag, animation.name());
-    if (const int held = settings_.held_frame; is_new && options.given("--frame")) {
+    if (const int held = settings_.held_frame; is_new && held >= 0) {
       if (held < tag_.from || held > tag_.to)
         throw io::Error(animation.name(),
                         fmt::format("has no frame {}; it plays {} to {}", held, tag_.from, tag_.to));
@@ -113,9 +111,9 @@ void PatchDemo::show(std::shared_ptr<Scene> scene) {
 
 void PatchDemo::job_stopped() {
   if (!scene_) return;
-  settings_.grid = reading_.grid;
+
   settings_.load = reading_.load;
-  settings_.pack.borderless = scene_->options.borderless;
+  settings_.load.packing.borderless = scene_->options.borderless;
   if (!scene_->packed(Layout::rectangles)) settings_.drawing = Drawing::one_quad;
   if (!scene_->packed(Layout::whole) && settings_.view == View::difference) settings_.view = View::picture;
   requested_ = {};
@@ -124,9 +122,9 @@ void PatchDemo::job_stopped() {
 void PatchDemo::save_pack(std::optional<app::Starter> starter) {
   shell_.start_job("Writing the pack", std::make_unique<PackWriter>(shown_->pack),
                    [this, starter, scene = scene_](PackWriter& writer) {
-                     if (!starter) return shell_.save({"pack.zip", io::zip(writer.take())});
+                     if (!starter) return shell_.save({"pack.zip", io::zip(writer.result())});
                      shell_.save({fmt::format("pack-{}.zip", starter->player),
-                                  app::zip_project(*starter, app::player_files(), writer.take())});
+                                  app::zip_project(*starter, app::player_files(), writer.result())});
                    });
 }
 
@@ -146,7 +144,7 @@ app::Workload PatchDemo::workload() const {
 Packed* PatchDemo::request(Layout layout) {
   if (std::optional<Packed>& packed = scene_->packed(layout)) return &*packed;
   if (!shell_.busy() && !std::exchange(requested_[static_cast<std::size_t>(layout)], true)) {
-    start_packing(shell_, scene_, layout, [] {});
+    start_packing(shell_, scene_, layout);
   }
   return nullptr;
 }
@@ -187,17 +185,12 @@ void PatchDemo::draw(const app::Frame& frame) {
                              ? std::max(sprite.width(), sprite.height()) <= pixel_art_side
                              : settings_.filter == Filter::pixelated;
   if (shows_copies()) {
-    if (!batch_) batch_.emplace(shell_.device());
     copies_.resize(settings_.copies);
     place_copies(copies_, {sprite.width(), sprite.height()}, scene_->animation->timeline(), tag_,
                  shell_.clock().time_s);
-    return batch_->draw(sprite, copies_, framing_.camera(), frame.size, pixelated);
+    return stage().batch().draw(sprite, copies_, framing_.camera(), frame.size, pixelated);
   }
-  const SpriteDraw sprite_draw{sprite,
-                               showing().frame,
-                               {.viewport_size = frame.size,
-                                .transform = framing_.camera().pixel_from_world(),
-                                .pixelated = pixelated}};
+  const SpriteDraw sprite_draw{sprite, showing().frame, {framing_.camera(), frame.size, pixelated}};
   if (settings_.view == View::atlas) return stage().draw_atlas(sprite_draw, shown_->atlas, frame.pixel_ratio);
 
   if (reference_ != nullptr) {
@@ -210,7 +203,7 @@ void PatchDemo::draw(const app::Frame& frame) {
 
 void PatchDemo::release_gpu() {
   stage_.reset();
-  batch_.reset();
+
   if (!scene_) return;
   for (std::optional<Packed>& packed : scene_->packs) {
     if (packed) packed->sprite.reset();

@@ -31,13 +31,13 @@ class PatchDemo final : public app::Demo {
   /// Inputs, and how they are cut and aligned.
   struct Reading {
     io::Inputs inputs;
-    Grid grid;
     LoadOptions load;
   };
 
   void read(const Reading& reading, bool is_new);
   void repack();
   void show(std::shared_ptr<Scene> scene);
+  LoadOptions for_mode(LoadOptions options) const;
   void start_playing(const Animation& animation, bool is_new);
   /// With `starter`, within a project for its engine.
   void save_pack(std::optional<app::Starter> starter = {});
@@ -84,7 +84,7 @@ class PatchDemo final : public app::Demo {
   /// While a drag drives the animation: whether time was paused before.
   std::optional<bool> paused_before_scrub_;
   std::optional<Stage> stage_;
-  std::optional<Batch> batch_;
+
   std::vector<Instance> copies_;
 };
 

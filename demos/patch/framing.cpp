@@ -23,6 +23,7 @@ void Framing::declare(app::Options& options) {
             pan_ = glm::clamp(glm::dvec2(shift[0], shift[1]), -1e7, 1e7);
           },
           [this] { return fmt::format("{},{}", pan_.x, pan_.y); })
+      .held_in(pan_)
       .of_input();
 }
 

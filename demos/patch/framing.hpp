@@ -2,7 +2,7 @@
 #pragma once
 
 #include "zoetrope/app/demo.hpp"
-#include "zoetrope/scene/camera_2d.hpp"
+#include "zoetrope/scene/camera.hpp"
 
 namespace zoetrope::patch::demo {
 

@@ -1,4 +1,6 @@
 // zoetrope-patch: a frame animation stored as its changed parts.
+#include "zoetrope/patch/draw/shaders.hpp"
+
 #include "demo.hpp"
 
 using zoetrope::patch::demo::PatchDemo;
@@ -29,6 +31,7 @@ const zoetrope::app::DemoInfo PatchDemo::info{
         "pack; any of them may "
         "be in a zip",
     .extensions = ".png,.apng,.gif,.webp,.jpg,.jpeg,.tga,.bmp,.json,.aseprite,.ase",
+    .shaders = zoetrope::patch::shader_files,
     .samples = 0,
 };
 

@@ -17,11 +17,12 @@ void Settings::declare(app::Options& options) {
         throw app::UsageError(fmt::format("expected whole numbers from 1 to {}", most_frames));
       }
     }
-    grid = {static_cast<int>(counts[0]), static_cast<int>(counts[1])};
+    load.grid = {static_cast<int>(counts[0]), static_cast<int>(counts[1])};
   };
   options
       .custom("--grid COLUMNSxROWS", "Cut each still image into frames", parse_grid,
-              [this] { return fmt::format("{}x{}", grid.columns, grid.rows); })
+              [this] { return fmt::format("{}x{}", load.grid.columns, load.grid.rows); })
+      .held_in(load.grid)
       .of_input();
   options
       .choice("--align ANCHOR", load.align,
@@ -47,12 +48,15 @@ void Settings::declare(app::Options& options) {
       .shown_as({.label = "Tolerance", .hint = "For frames from JPEG or video. At 0 every pixel is exact."})
       .of_input();
 
-  options.number("--cell-size N", pack.cell_size, 0, 256,
+  options.number("--cell-size N", load.packing.cell_size, 0, 256,
                  "Cell size in tuned mode; 0, the default, tries several");
-  options.flag("--borderless", pack.borderless, "Store cells without borders: smaller, but slower to draw")
+  options
+      .flag("--borderless", load.packing.borderless,
+            "Store cells without borders: smaller, but slower to draw")
       .shown_as({"Borderless cells",
                  "Smaller, but slower to draw: the shader looks up and blends four pixels itself."});
-  options.number("--page-size N", pack.page_size, 64, 16384, "Longest side of an atlas page (default 4096)");
+  options.number("--page-size N", load.packing.page_size, 64, 16384,
+                 "Longest side of an atlas page (default 4096)");
 
   // A link holds a frame by its time.
   options.number("--frame N", held_frame, 0, most_frames - 1, "Hold this frame, counted from 0")

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "zoetrope/app/options/options.hpp"
-#include "zoetrope/patch/survey.hpp"
+#include "zoetrope/patch/import/survey.hpp"
 
 namespace zoetrope::patch::demo {
 
@@ -14,10 +14,8 @@ enum class Backdrop { night, paper, checker, black, white };
 enum class Filter { automatic, smooth, pixelated };
 
 struct Settings {
-  Grid grid;
-  LoadOptions load;
-  PackOptions pack;
-  int held_frame = 0;
+  LoadOptions load{.packing = {.page_size = 0}};  ///< A page size of 0 follows the frames' size.
+  int held_frame = -1;
   int copies = 1;
   std::string tag;
   View view = View::picture;

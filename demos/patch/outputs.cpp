@@ -5,6 +5,8 @@
 #include "zoetrope/io/files.hpp"
 #include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/text/json.hpp"
+#include "zoetrope/patch/draw/levels.hpp"
+#include "zoetrope/patch/draw/read_back.hpp"
 
 namespace zoetrope::patch::demo {
 namespace {
@@ -30,15 +32,16 @@ io::Json summary_of(const Pack& pack) {
   return summary;
 }
 
-FrameExport::FrameExport(Renderer& renderer, const Sprite& sprite, const std::string& folder)
-    : renderer_(renderer),
+FrameExport::FrameExport(gl::Device& device, const Sprite& sprite, const std::string& folder)
+    : device_(device),
+      batch_(device),
       sprite_(sprite),
       folder_(folder),
       writer_(folder),
       count_(static_cast<int>(sprite.levels()[0].frames.size())) {}
 
 bool FrameExport::step() {
-  io::Image image = renderer_.read_back(sprite_, next_);
+  io::Image image = read_back(device_, batch_, sprite_, next_);
   io::unpremultiply(image);
   writer_.add(frame_file(next_), io::encode_png(image));
   return ++next_ < count_;

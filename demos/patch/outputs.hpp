@@ -7,7 +7,7 @@
 #include "zoetrope/io/task.hpp"
 #include "zoetrope/io/text/json_fwd.hpp"
 #include "zoetrope/io/write.hpp"
-#include "zoetrope/patch/renderer.hpp"
+#include "zoetrope/patch/batch.hpp"
 
 namespace zoetrope::patch::demo {
 
@@ -17,10 +17,10 @@ io::Json summary_of(const Pack& pack);
 /// Whether FrameExport may write a file of this name.
 bool is_frame_file(std::string_view name);
 
-/// Draws a frame a step into numbered PNG files. The renderer and the sprite must outlive it.
+/// Draws a frame a step into numbered PNG files. The device and the sprite must outlive it.
 class FrameExport final : public io::Task {
  public:
-  FrameExport(Renderer& renderer, const Sprite& sprite, const std::string& folder);
+  FrameExport(gl::Device& device, const Sprite& sprite, const std::string& folder);
 
   bool step() override;
   float progress() const override { return static_cast<float>(next_) / static_cast<float>(count_); }
@@ -29,7 +29,8 @@ class FrameExport final : public io::Task {
   io::Warnings commit();
 
  private:
-  Renderer& renderer_;
+  gl::Device& device_;
+  Batch batch_;
   const Sprite& sprite_;
   std::string folder_;
   io::FolderWriter writer_;

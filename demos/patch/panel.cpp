@@ -1,7 +1,4 @@
 // The demo's part of the side panel.
-#include <algorithm>
-
-#include <fmt/format.h>
 
 #include "zoetrope/app/ui/line.hpp"
 #include "zoetrope/app/ui/setting.hpp"
@@ -130,22 +127,22 @@ void PatchDemo::packing_panel() {
     memory_bar(Line("{} px", trial.shape.size).c_str(), trial.bytes, costs, trial.shape == costs.best_cell);
   }
   ImGui::BeginDisabled(shell_.busy());
-  if (ui::setting(shell_.options(), settings_.pack.borderless)) shell_.defer([this] { repack(); });
+  if (ui::setting(shell_.options(), settings_.load.packing.borderless)) shell_.defer([this] { repack(); });
   ImGui::EndDisabled();
 }
 
 void PatchDemo::input_panel() {
   constexpr int most_in_grid = 64;
   const bool realigned = ui::setting(shell_.options(), settings_.load.align);
-  ui::slider("Sheet columns", settings_.grid.columns, 1, most_in_grid, "%d", ui::Scale::logarithmic);
-  ui::slider("Sheet rows", settings_.grid.rows, 1, most_in_grid, "%d", ui::Scale::logarithmic);
+  ui::slider("Sheet columns", settings_.load.grid.columns, 1, most_in_grid, "%d", ui::Scale::logarithmic);
+  ui::slider("Sheet rows", settings_.load.grid.rows, 1, most_in_grid, "%d", ui::Scale::logarithmic);
   ui::setting(shell_.options(), settings_.load.frames_per_second);
   ui::setting(shell_.options(), settings_.load.tolerance);
-  const bool is_stale = settings_.grid != reading_.grid ||
+  const bool is_stale = settings_.load.grid != reading_.load.grid ||
                         settings_.load.tolerance != reading_.load.tolerance ||
                         settings_.load.frames_per_second != reading_.load.frames_per_second;
   if (ui::button("Read again", 1, is_stale) || realigned)
-    shell_.defer([this] { read({reading_.inputs, settings_.grid, settings_.load}, false); });
+    shell_.defer([this] { read({reading_.inputs, settings_.load}, false); });
   ui::setting(shell_.options(), settings_.filter);
 }
 

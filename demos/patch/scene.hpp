@@ -6,8 +6,8 @@
 #include <optional>
 
 #include "zoetrope/app/demo.hpp"
-#include "zoetrope/patch/sprite.hpp"
-#include "zoetrope/patch/survey.hpp"
+#include "zoetrope/patch/batch.hpp"
+#include "zoetrope/patch/import/importer.hpp"
 
 #include "atlas_layout.hpp"
 
@@ -37,13 +37,13 @@ struct Scene {
   std::optional<Packed>& packed(Layout layout) { return packs[static_cast<std::size_t>(layout)]; }
 };
 
-/// Starts a job that fills scene->packed(layout), then calls `done`. Throws io::Error if the GPU cannot hold
-/// it.
-void start_packing(app::Shell& shell, const std::shared_ptr<Scene>& scene, Layout layout,
-                   const std::function<void()>& done);
+/// Makes pages as large as a frame, unless their size was chosen, and no larger than the GPU's textures.
+Importer::Review fit_pages(app::Shell& shell);
 
-/// Starts the jobs that analyse `animation` and pack it for the current mode.
-void start_scene(app::Shell& shell, const std::shared_ptr<const Animation>& animation, PackOptions options,
-                 const std::function<void(std::shared_ptr<Scene>)>& done);
+/// Throws io::Error if the GPU cannot hold its pack.
+std::shared_ptr<Scene> scene_of(app::Shell& shell, Importer& done);
+
+/// Starts a job that fills scene->packed(layout). Throws io::Error if the GPU cannot hold it.
+void start_packing(app::Shell& shell, const std::shared_ptr<Scene>& scene, Layout layout);
 
 }  // namespace zoetrope::patch::demo

@@ -23,7 +23,7 @@ BackdropLook look_of(Backdrop backdrop) {
 Stage::Stage(gl::Device& device)
     : device_(device),
       quad_(device),
-      renderer_(device),
+      batch_(device),
       backdrop_(device, {"patch/screen.vert", "patch/backdrop.frag"}),
       piece_(device, {"patch/quad.vert", "patch/piece.frag"}),
       page_(device, {"patch/quad.vert", "patch/piece.frag", {"SHOW_PAGE"}}),
@@ -41,16 +41,16 @@ void Stage::draw_quad(const gl::Program& program, gl::Blend blend, int instances
                 .instances = instances});
 }
 
-void Stage::draw_area(const gl::Program& program, const Rect& area, const Placement& placement,
+void Stage::draw_area(const gl::Program& program, const io::Rect& area, const Placement& placement,
                       int instances) {
   if (area.empty()) return;
   program.set("u_area", glm::vec4(area.x, area.y, area.width, area.height));
-  program.set("u_to_clip", placement.to_clip());
+  program.set("u_to_clip", clip_from_pixels(placement.viewport_size) * placement.camera.pixel_from_world());
   draw_quad(program, gl::Blend::premultiplied, instances);
 }
 
 void Stage::draw_piece(const gl::Program& program, const gl::Texture& page, glm::vec2 offset,
-                       const Rect& area, const Placement& placement) {
+                       const io::Rect& area, const Placement& placement) {
   program.set("u_page", page);
   program.set("u_offset", offset);
   draw_area(program, area, placement);
@@ -75,13 +75,16 @@ void Stage::draw_backdrop(Backdrop backdrop, const app::Frame& frame) {
 }
 
 void Stage::draw_picture(const SpriteDraw& sprite_draw, Drawing drawing) {
-  if (drawing == Drawing::one_quad)
-    return renderer_.draw(sprite_draw.sprite, sprite_draw.frame, sprite_draw.placement);
+  if (drawing == Drawing::one_quad) {
+    const Instance whole{.frame = sprite_draw.frame};
+    const auto& [camera, viewport_size, pixelated] = sprite_draw.placement;
+    return batch_.draw(sprite_draw.sprite, {&whole, 1}, camera, viewport_size, pixelated);
+  }
 
-  const Sprite::Level& level = sprite_draw.sprite.levels().front();
+  const GpuLevel& level = sprite_draw.sprite.levels().front();
   const Place& place = level.frames[sprite_draw.frame].place;
-  const Rect& overlay = level.frames[sprite_draw.frame].overlay;
-  const auto draw_base = [&](const Rect& area) {
+  const io::Rect& overlay = level.frames[sprite_draw.frame].overlay;
+  const auto draw_base = [&](const io::Rect& area) {
     draw_piece(piece_, level.pages[level.base.page], {level.base.x, level.base.y}, area,
                sprite_draw.placement);
   };
@@ -100,13 +103,13 @@ void Stage::draw_picture(const SpriteDraw& sprite_draw, Drawing drawing) {
              sprite_draw.placement);
 }
 
-void Stage::mark_rect(const Rect& area, const Placement& placement, float pixel_ratio) {
+void Stage::mark_rect(const io::Rect& area, const Placement& placement, float pixel_ratio) {
   rect_mark_.set("u_line_width", 2 * pixel_ratio);
   draw_area(rect_mark_, area, placement);
 }
 
-void Stage::mark_cells(const SpriteDraw& sprite_draw, const Rect& area, int layer, float pixel_ratio) {
-  const Sprite::Level& level = sprite_draw.sprite.levels().front();
+void Stage::mark_cells(const SpriteDraw& sprite_draw, const io::Rect& area, int layer, float pixel_ratio) {
+  const GpuLevel& level = sprite_draw.sprite.levels().front();
   const Place& block = level.frames[sprite_draw.frame].place;
   const Place& first_block = level.frames.front().place;
   const int columns = level.cell.cells_across(level.width);
@@ -120,8 +123,8 @@ void Stage::mark_cells(const SpriteDraw& sprite_draw, const Rect& area, int laye
 }
 
 void Stage::mark_picture(const SpriteDraw& sprite_draw, float pixel_ratio) {
-  const Rect whole{0, 0, sprite_draw.sprite.width(), sprite_draw.sprite.height()};
-  const Rect& overlay = sprite_draw.sprite.levels().front().frames[sprite_draw.frame].overlay;
+  const io::Rect whole{0, 0, sprite_draw.sprite.width(), sprite_draw.sprite.height()};
+  const io::Rect& overlay = sprite_draw.sprite.levels().front().frames[sprite_draw.frame].overlay;
   switch (sprite_draw.sprite.layout()) {
     case Layout::whole: return mark_rect(whole, sprite_draw.placement, pixel_ratio);
     case Layout::rectangles: return mark_rect(overlay, sprite_draw.placement, pixel_ratio);
@@ -130,13 +133,13 @@ void Stage::mark_picture(const SpriteDraw& sprite_draw, float pixel_ratio) {
 }
 
 void Stage::draw_atlas(const SpriteDraw& sprite_draw, const AtlasLayout& layout, float pixel_ratio) {
-  const Sprite::Level& level = sprite_draw.sprite.levels().front();
+  const GpuLevel& level = sprite_draw.sprite.levels().front();
   const Piece& piece = level.frames[sprite_draw.frame];
-  const auto draw_page = [&](const gl::Program& program, const gl::Texture& page, const Rect& area) {
+  const auto draw_page = [&](const gl::Program& program, const gl::Texture& page, const io::Rect& area) {
     draw_piece(program, page, {-area.x, -area.y}, area, sprite_draw.placement);
   };
-  const auto mark_piece = [&](const std::vector<Rect>& pages, int width, int height) {
-    const Rect& page = pages[piece.place.page];
+  const auto mark_piece = [&](const std::vector<io::Rect>& pages, int width, int height) {
+    const io::Rect& page = pages[piece.place.page];
     mark_rect({page.x + piece.place.x, page.y + piece.place.y, width, height}, sprite_draw.placement,
               pixel_ratio);
   };

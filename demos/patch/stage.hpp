@@ -3,13 +3,23 @@
 #pragma once
 
 #include "zoetrope/app/demo.hpp"
+#include "zoetrope/gl/mesh.hpp"
+#include "zoetrope/gl/program.hpp"
 #include "zoetrope/gl/target.hpp"
-#include "zoetrope/patch/renderer.hpp"
+#include "zoetrope/patch/batch.hpp"
+#include "zoetrope/patch/draw/levels.hpp"
 
 #include "atlas_layout.hpp"
 #include "options.hpp"
 
 namespace zoetrope::patch::demo {
+
+/// The picture's pixels are the camera's world.
+struct Placement {
+  scene::Camera2D camera;
+  glm::vec2 viewport_size;
+  bool pixelated = false;
+};
 
 /// A frame of a sprite, and where it goes.
 struct SpriteDraw {
@@ -22,7 +32,7 @@ class Stage {
  public:
   explicit Stage(gl::Device& device);
 
-  Renderer& renderer() { return renderer_; }
+  Batch& batch() { return batch_; }
 
   void draw_backdrop(Backdrop backdrop, const app::Frame& frame);
 
@@ -43,15 +53,16 @@ class Stage {
 
  private:
   void draw_quad(const gl::Program& program, gl::Blend blend = gl::Blend::premultiplied, int instances = 1);
-  void draw_area(const gl::Program& program, const Rect& area, const Placement& placement, int instances = 1);
-  void draw_piece(const gl::Program& program, const gl::Texture& page, glm::vec2 offset, const Rect& area,
+  void draw_area(const gl::Program& program, const io::Rect& area, const Placement& placement,
+                 int instances = 1);
+  void draw_piece(const gl::Program& program, const gl::Texture& page, glm::vec2 offset, const io::Rect& area,
                   const Placement& placement);
-  void mark_rect(const Rect& area, const Placement& placement, float pixel_ratio);
-  void mark_cells(const SpriteDraw& sprite_draw, const Rect& area, int layer, float pixel_ratio);
+  void mark_rect(const io::Rect& area, const Placement& placement, float pixel_ratio);
+  void mark_cells(const SpriteDraw& sprite_draw, const io::Rect& area, int layer, float pixel_ratio);
 
   gl::Device& device_;
   gl::Quad quad_;
-  Renderer renderer_;
+  Batch batch_;
   gl::Program backdrop_;
   gl::Program piece_;
   gl::Program page_;

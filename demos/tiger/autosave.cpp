@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "zoetrope/io/files/path.hpp"
-#include "zoetrope/rig/file.hpp"
+#include "zoetrope/rig/import/write.hpp"
 
 namespace zoetrope::rig::demo {
 

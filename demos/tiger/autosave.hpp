@@ -1,9 +1,8 @@
 // Keeps one open rig's draft in step with its edits and saves.
 #pragma once
 
-#include "zoetrope/rig/document.hpp"
-
 #include "drafts.hpp"
+#include "editor/document.hpp"
 
 namespace zoetrope::rig::demo {
 

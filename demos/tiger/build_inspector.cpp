@@ -1,12 +1,12 @@
 // The PartInspector's controls for building: adding parts, and the selected part's place, shape and looks.
-#include "zoetrope/rig/anatomy.hpp"
-#include "zoetrope/rig/build.hpp"
-#include "zoetrope/rig/edit.hpp"
 #include "zoetrope/rig/hierarchy.hpp"
 #include "zoetrope/rig/legs.hpp"
-#include "zoetrope/rig/sides.hpp"
 #include "zoetrope/rig/tree.hpp"
 
+#include "editor/anatomy.hpp"
+#include "editor/build.hpp"
+#include "editor/edit.hpp"
+#include "editor/sides.hpp"
 #include "part_inspector.hpp"
 
 namespace zoetrope::rig::demo {

@@ -2,11 +2,10 @@
 #include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/limits.hpp"
 #include "zoetrope/rig/atlas.hpp"
-#include "zoetrope/rig/build.hpp"
 #include "zoetrope/rig/paint.hpp"
-#include "zoetrope/rig/sides.hpp"
-#include "zoetrope/rig/tree.hpp"
 
+#include "editor/build.hpp"
+#include "editor/sides.hpp"
 #include "studio.hpp"
 
 namespace zoetrope::rig::demo {

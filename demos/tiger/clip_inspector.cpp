@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "zoetrope/app/ui/line.hpp"
-#include "zoetrope/rig/edit.hpp"
+
+#include "editor/edit.hpp"
 
 namespace zoetrope::rig::demo {
 namespace {

@@ -1,8 +1,7 @@
 // The editor's controls for the clip, its gait and its layers, and for the states.
 #pragma once
 
-#include "zoetrope/rig/gait.hpp"
-
+#include "editor/gait.hpp"
 #include "rows.hpp"
 #include "studio.hpp"
 

@@ -51,10 +51,8 @@ void TigerDemo::show(const Opening& opening) {
   clip_inspector_ = {};
   stage_.forget_trail();
 
-  const scene::Orbit asked = camera_.orbit;
   frame_creature();
-  if (shell_.options().given("--orbit")) camera_.orbit.distance = asked.distance;
-  if (shell_.options().given("--target")) camera_.orbit.target = asked.target;
+  camera_.heed_options();
   studio_->player.update();
 }
 
@@ -81,7 +79,9 @@ void TigerDemo::aim_camera() {
   camera_.orbit.fov_y_rad = 2 * std::atan(0.325F * widening);
   app::OrbitControls camera = camera_;
   if (steering_) camera.orbit = steering_->following(camera_.orbit);
-  view_ = camera.view(free, grass::near_plane_m, grass::far_plane_m);
+  constexpr float near_plane_m = 0.1F;
+  constexpr float far_plane_m = 900;  // The ground has faded into the haze by then.
+  view_ = camera.view(free, near_plane_m, far_plane_m);
   const float forward = studio_->rig().forward();
   placement_ = steering_ ? steering_->walker().placement()
                          : glm::scale(glm::mat4(1), glm::vec3(forward, 1, forward) * scale_);

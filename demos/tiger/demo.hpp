@@ -34,11 +34,11 @@ class TigerDemo final : public app::Demo {
   void describe(io::Json& state) const override;
 
  private:
-  enum class Creature { tiger, chick };
+  enum class BuiltIn { tiger, chick };
   enum class Diagram { none, pivot, chain, state };
 
   struct Settings {
-    Creature creature = Creature::tiger;
+    BuiltIn creature = BuiltIn::tiger;
     std::string clip;
     std::string state;
     std::string part;
@@ -71,7 +71,7 @@ class TigerDemo final : public app::Demo {
   void write_gltf(const std::string& path);
 
   // In opening.cpp.
-  static Source built_in(Creature creature);
+  Source built_in(BuiltIn creature);
   void open_source(Source source);
   void open_draft(Draft draft);
   void open_new(int legs);

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "zoetrope/app/demo.hpp"
+#include "zoetrope/rig/rig.hpp"
 
 namespace zoetrope::rig::demo {
 
@@ -11,6 +12,7 @@ namespace zoetrope::rig::demo {
 struct Source {
   std::string name;
   std::string text;
+  Rig rig;
 };
 
 /// Stands for a file's text in a draft.

@@ -1,10 +1,11 @@
 #include "grip.hpp"
 
-#include "zoetrope/rig/build.hpp"
-#include "zoetrope/rig/edit.hpp"
 #include "zoetrope/rig/hierarchy.hpp"
-#include "zoetrope/rig/sides.hpp"
 #include "zoetrope/rig/tree.hpp"
+
+#include "editor/build.hpp"
+#include "editor/edit.hpp"
+#include "editor/sides.hpp"
 
 namespace zoetrope::rig::demo {
 

@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "zoetrope/app/ui/widgets.hpp"
-#include "zoetrope/rig/edit.hpp"
 
 #include "demo.hpp"
+#include "editor/edit.hpp"
 
 namespace zoetrope::rig::demo {
 namespace {

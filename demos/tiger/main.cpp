@@ -1,4 +1,6 @@
 // zoetrope-tiger: a keyframed hierarchy of boxes in a meadow, with an editor for creatures.
+#include "zoetrope/rig/draw/shaders.hpp"
+
 #include "demo.hpp"
 
 using zoetrope::rig::demo::TigerDemo;
@@ -34,6 +36,7 @@ const zoetrope::app::DemoInfo TigerDemo::info{
     .inputs = "A rig file (.json) or a Blockbench project (.bbmodel)",
     .extensions = ".json,.bbmodel",
     .companions = ".png,.jpg,.jpeg,.gif,.webp,.tga,.bmp,.aseprite,.ase",
+    .shaders = zoetrope::rig::shader_files,
 };
 
 int main(int argc, char** argv) { return zoetrope::app::run<TigerDemo>(argc, argv); }

@@ -6,18 +6,17 @@
 
 #include "zoetrope/app/files/file_kinds.hpp"
 #include "zoetrope/io/files/path.hpp"
-#include "zoetrope/io/text/text.hpp"
-#include "zoetrope/rig/anatomy.hpp"
-#include "zoetrope/rig/file.hpp"
+#include "zoetrope/rig/import/write.hpp"
 #include "zoetrope/rig/tree.hpp"
 
 #include "demo.hpp"
+#include "editor/anatomy.hpp"
 
 namespace zoetrope::rig::demo {
 
-Source TigerDemo::built_in(Creature creature) {
-  const io::EmbeddedFile& file = app::demo_assets()[static_cast<int>(creature)];
-  return {std::string(file.path), std::string(file.contents)};
+Source TigerDemo::built_in(BuiltIn creature) {
+  return read_source(io::MemoryFiles(app::demo_assets()),
+                     std::string(app::demo_assets()[static_cast<int>(creature)].path));
 }
 
 void TigerDemo::open(const io::Inputs& inputs) {
@@ -46,13 +45,15 @@ void TigerDemo::open(const io::Inputs& inputs) {
   if (rigs.size() > 1) shell_.warn({path + ": one rig opens at a time, and this was the first"});
 }
 
-/// A Blockbench project becomes a rig file at once, so that drafts and Revert need know only one kind.
+/// A Blockbench project becomes a rig file at once, so that drafts and Revert need know only one kind. A rig
+/// file keeps its own text, by which its drafts know it.
 Source TigerDemo::read_source(const io::FileSource& files, const std::string& path) {
-  if (io::extension(path) != ".bbmodel") return {path, std::string(io::as_text(files.read(path)))};
   io::Warnings warnings;
-  Source source{path, write_rig(read_blockbench(files, path, warnings))};
+  Rig rig = load(files, path, {&warnings});
   shell_.warn(warnings);
-  return source;
+  std::string text =
+      io::extension(path) == ".bbmodel" ? write_rig(rig) : std::string(io::as_text(files.read(path)));
+  return {path, std::move(text), std::move(rig)};
 }
 
 void TigerDemo::watch_file(float real_delta_s) {
@@ -123,7 +124,7 @@ void TigerDemo::open_source(Source source) {
 /// Through the shell, so that it knows whether a link can say what is shown.
 void TigerDemo::open_draft(Draft draft) {
   io::Inputs inputs{std::make_shared<io::MemoryFiles>(), {draft.file_name}};
-  for (const Creature creature : {Creature::tiger, Creature::chick}) {
+  for (const BuiltIn creature : {BuiltIn::tiger, BuiltIn::chick}) {
     if (draft.origin != digest_of(built_in(creature).text)) continue;
     settings_.creature = creature;
     inputs.paths.clear();

@@ -3,10 +3,11 @@
 
 #include <fmt/format.h>
 
-#include "zoetrope/anim/gltf.hpp"
-#include "zoetrope/anim/obj.hpp"
+#include "zoetrope/anim/import/obj.hpp"
+#include "zoetrope/anim/import/write_glb.hpp"
 #include "zoetrope/io/write.hpp"
-#include "zoetrope/rig/export.hpp"
+#include "zoetrope/rig/draw/renderer.hpp"
+#include "zoetrope/rig/import/export.hpp"
 
 #include "demo.hpp"
 
@@ -72,8 +73,9 @@ void TigerDemo::declare_options() {
   };
   const auto write_pose = [this](const std::string& path) {
     const Rig& rig = studio_->rig();
-    const std::vector<glm::vec3> positions = stage_.renderer(rig).read_positions(rig, posture_);
-    io::write_file(path, anim::write_obj(positions, stage_.skin().indices));
+    const std::vector<glm::vec3> positions =
+        stage_.creature(rig).renderer(stage_.method()).read_positions(rig, posture_);
+    io::write_file(path, anim::write_obj(positions, build_skin(rig).indices));
   };
   options.output("--print-pose", "Print the keyed pose at --clip and --time", {.write = print_pose});
   options.output("--export-pose OUT.obj",
@@ -98,24 +100,23 @@ void TigerDemo::write_gltf(const std::string& path) {
   shell_.start_job(
       "Exporting",
       std::make_unique<Exporter>(std::move(rig), ExportOptions{.blending = studio_->player.blending()}),
-      [path](Exporter& done) { io::write_file(path, anim::write_glb(done.take())); });
+      [path](Exporter& done) { io::write_file(path, anim::write_glb(done.result())); });
 }
 
 void TigerDemo::apply_options(Studio& studio) const {
   const Rig& rig = studio.rig();
-  const auto given = [&](const char* option) { return shell_.options().given(option); };
   Cursor cursor = studio.cursor();
-  if (given("--clip") && !settings_.clip.empty()) cursor.clip = named(rig, rig.clips, settings_.clip, "clip");
-  if (given("--part") && !settings_.part.empty()) cursor.part = named(rig, rig.parts, settings_.part, "part");
+  if (!settings_.clip.empty()) cursor.clip = named(rig, rig.clips, settings_.clip, "clip");
+  if (!settings_.part.empty()) cursor.part = named(rig, rig.parts, settings_.part, "part");
   studio.document.select(cursor);
-  if (given("--clip-start")) studio.player.start_at(settings_.clip_start_s);
-  if (given("--frame") && settings_.frame != none) {
+  studio.player.start_at(settings_.clip_start_s);
+  if (settings_.frame != none) {
     if (const Clip& clip = rig.clips[cursor.clip]; settings_.frame >= count(clip.keys)) {
       throw io::Error(rig.name,
                       fmt::format(R"(clip "{}" has frames 0 to {})", clip.name, clip.keys.size() - 1));
     }
     studio.player.hold(settings_.frame);
-  } else if (given("--state") && !settings_.state.empty()) {
+  } else if (!settings_.state.empty()) {
     const int state = named(rig, rig.states, settings_.state, "state");
     const double time_s = std::exchange(shell_.clock().time_s, 0);
     studio.player.request(state);

@@ -122,8 +122,8 @@ void TigerDemo::pose_panel() {
 void TigerDemo::file_panel() {
   Studio& studio = *studio_;
   if (ui::begin_combo("Creature", studio.rig().name)) {
-    for (const Creature creature : {Creature::tiger, Creature::chick}) {
-      if (!ui::item(creature == Creature::tiger ? "Tiger" : "Chick", false)) continue;
+    for (const BuiltIn creature : {BuiltIn::tiger, BuiltIn::chick}) {
+      if (!ui::item(creature == BuiltIn::tiger ? "Tiger" : "Chick", false)) continue;
       settings_.creature = creature;
       shell_.defer([this] { shell_.open({}); });
     }

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "zoetrope/rig/edit.hpp"
+#include "editor/edit.hpp"
 
 namespace zoetrope::rig::demo {
 namespace {

@@ -5,8 +5,9 @@
 #include <memory>
 
 #include "zoetrope/app/demo.hpp"
-#include "zoetrope/rig/document.hpp"
 #include "zoetrope/rig/machine.hpp"
+
+#include "editor/document.hpp"
 
 namespace zoetrope::rig::demo {
 

@@ -9,23 +9,23 @@ constexpr float recovery_s = 2;
 
 /// Grass short enough to show the legs, and the sun on the creature's face.
 grass::Settings meadow_settings() {
-  return {.blades = 420'000,
-          .height_m = 0.3F,
-          .width_m = 0.02F,
-          .clumping = 0.5F,
-          .flowers = 0.45F,
-          .plumes = 0,
-          .wind = 0.35F,
-          .cloud_cover = 0.36F,
-          .sun_heading_deg = 186,
-          .sun_elevation_deg = 38,
-          .haze_m = 600,
-          .sun = {1.35F, 1.22F, 0.98F},
-          .ambient = {0.32F, 0.42F, 0.54F},
-          .zenith = {0.05F, 0.22F, 0.66F},
-          .horizon = {0.6F, 0.75F, 0.9F},
-          .lush = {0.06F, 0.2F, 0.028F},
-          .dry = {0.22F, 0.33F, 0.045F}};
+  return {{.blades = 420'000,
+           .height_m = 0.3F,
+           .width_m = 0.02F,
+           .clumping = 0.5F,
+           .flowers = 0.45F,
+           .plumes = 0,
+           .lush = {0.06F, 0.2F, 0.028F},
+           .dry = {0.22F, 0.33F, 0.045F}},
+          {.wind = 0.35F,
+           .cloud_cover = 0.36F,
+           .sun_heading_deg = 186,
+           .sun_elevation_deg = 38,
+           .haze_m = 600,
+           .sun = {1.35F, 1.22F, 0.98F},
+           .ambient = {0.32F, 0.42F, 0.54F},
+           .zenith = {0.05F, 0.22F, 0.66F},
+           .horizon = {0.6F, 0.75F, 0.9F}}};
 }
 
 }  // namespace
@@ -34,21 +34,15 @@ Stage::Stage(app::Shell& shell) : shell_(shell), meadow_(meadow_settings()) {
   trail_.recovery_s = recovery_s;
 }
 
-Renderer& Stage::renderer(const Rig& rig) {
+Creature& Stage::creature(const Rig& rig) {
   if (!gpu_) gpu_.emplace(shell_.device());
-  const bool changed = rig.parts != skinned_parts_ || rig.pictures != skinned_pictures_;
-  if (changed) {
-    skin_ = build_skin(rig);
-    skinned_parts_ = rig.parts;
-    skinned_pictures_ = rig.pictures;
-    other_ = Posture(rig);
-    other_world_.resize(rig.parts.size());
-  }
-  const Method method = shell_.mode() == app::Mode::classic ? Method::classic : Method::tuned;
-  std::optional<Renderer>& renderer = gpu_->renderer;
-  if (!renderer || renderer->method() != method) return renderer.emplace(shell_.device(), method, skin_);
-  if (changed) renderer->set_skin(skin_);
-  return *renderer;
+  std::optional<Creature>& creature = gpu_->creature;
+  if (creature && rig.parts == creature->rig().parts && rig.pictures == creature->rig().pictures)
+    return *creature;
+  creature ? creature->set_rig(rig) : void(creature.emplace(shell_.device(), rig));
+  other_ = Posture(rig);
+  other_world_.resize(rig.parts.size());
+  return *creature;
 }
 
 void Stage::push_grass(const Subject& subject, std::span<const glm::mat4> world, glm::dvec2 origin_m,
@@ -93,8 +87,8 @@ void Stage::tread(const Subject& subject) {
   trodden_s_ = subject.time_s;
 }
 
-void Stage::draw_onion_skin(const Subject& subject, const scene::Frame& frame, Renderer& creature,
-                            Look look) {
+void Stage::draw_onion_skin(const Subject& subject, const scene::Frame& frame) {
+  const Stance stance{other_, subject.placement, frame.origin_m};
   const Clip& clip = subject.studio.document.clip();
   const int keys = count(clip.keys);
   const bool on_key = subject.studio.player.playhead().time_s == subject.studio.document.key().time_s;
@@ -102,33 +96,34 @@ void Stage::draw_onion_skin(const Subject& subject, const scene::Frame& frame, R
     const int key = subject.studio.cursor().key + (next ? 1 : on_key ? -1 : 0);
     if (!clip.loops && (key < 0 || key >= keys)) continue;
     sample(subject.studio.rig(), clip, clip.keys[(key + keys) % keys].time_s, Blending::linear, other_);
-    look.ghost = next ? glm::vec4(0.3F, 0.7F, 1, 0.45F) : glm::vec4(1, 0.35F, 0.6F, 0.45F);
-    creature.draw(frame, subject.studio.rig(), other_, look);
+    const glm::vec4 ghost = next ? glm::vec4(0.3F, 0.7F, 1, 0.45F) : glm::vec4(1, 0.35F, 0.6F, 0.45F);
+    gpu_->creature->draw(frame, {.stance = &stance, .method = method(), .ghost = ghost});
   }
 }
 
 void Stage::draw(const Subject& subject) {
   const Rig& rig = subject.studio.rig();
-  Renderer& creature = renderer(rig);
+  Creature& creature = this->creature(rig);
   tread(subject);
   const scene::Frame frame{.view = subject.view,
                            .environment = meadow_.environment(),
                            .time_s = subject.time_s,
                            .origin_m = subject.origin_m,
                            .shadows = &gpu_->shadows};
-  const Look placed{.placement = subject.placement, .origin_m = frame.origin_m};
+  const Stance stance{subject.posture, subject.placement, frame.origin_m};
   gpu_->terrain.set_ground(subject.hills != nullptr ? *subject.hills : level_);
 
   const anim::Box box = bounds(rig, subject.world);
   const glm::vec3 centre = subject.placement * glm::vec4(box.empty() ? glm::vec3(0) : box.centre(), 1);
   // The radius moves in steps, since each change of it makes the shadow's edge jump.
   const float radius = box.empty() ? 1 : std::ceil(0.6F * box.diagonal() * subject.scale + 0.1F);
-  gpu_->shadows.draw(frame, centre, radius,
-                     [&](const scene::Frame& pass) { creature.draw(pass, rig, subject.posture, placed); });
+  gpu_->shadows.draw(frame, centre, radius, [&](const scene::Frame& pass) {
+    creature.draw(pass, {&stance, method()});
+  });
 
   const gl::Pass pass(shell_.device(), {.clear_color = glm::vec4(0, 0, 0, 1), .clear_depth = true});
   // The meadow goes first, since a decal that stands clear of its box blends with what is behind it.
-  grass::Settings thinned = meadow_;
+  grass::Plants thinned = meadow_;
   thinned.blades = app::thinned(meadow_.blades, subject.load);
   scene::Turf turf = grass::turf_under(frame, gpu_->terrain.ground(), thinned);
   if (subject.grass)
@@ -137,11 +132,8 @@ void Stage::draw(const Subject& subject) {
   gpu_->terrain.draw(frame, turf);
   gpu_->sky.draw(frame);
 
-  Look lit = placed;
-  lit.selected = subject.selected;
-  lit.hovered = subject.hovered;
-  creature.draw(frame, rig, subject.posture, lit);
-  if (subject.onion_skin) draw_onion_skin(subject, frame, creature, placed);
+  creature.draw(frame, {&stance, method(), subject.selected, subject.hovered});
+  if (subject.onion_skin) draw_onion_skin(subject, frame);
 }
 
 }  // namespace zoetrope::rig::demo

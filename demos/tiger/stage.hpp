@@ -2,8 +2,8 @@
 #pragma once
 
 #include "zoetrope/anim/model.hpp"
-#include "zoetrope/grass/frame.hpp"
-#include "zoetrope/rig/renderer.hpp"
+#include "zoetrope/grass/blades.hpp"
+#include "zoetrope/rig/creature.hpp"
 #include "zoetrope/scene/shadow_map.hpp"
 #include "zoetrope/scene/sky.hpp"
 
@@ -35,9 +35,9 @@ class Stage {
 
   void draw(const Subject& subject);
 
-  /// With this creature's skin, for the shell's mode.
-  Renderer& renderer(const Rig& rig);
-  const Skin& skin() const { return skin_; }
+  /// It has this rig's parts and pictures, and may have earlier clips.
+  Creature& creature(const Rig& rig);
+  Method method() const { return shell_.mode() == app::Mode::classic ? Method::classic : Method::tuned; }
 
   /// Another rig is open, or the same one has leapt to another time.
   void forget_trail() { trodden_s_.reset(); }
@@ -53,13 +53,13 @@ class Stage {
     grass::Blades blades;
     scene::Sky sky;
     scene::ShadowMap shadows;
-    std::optional<Renderer> renderer;
+    std::optional<Creature> creature;
   };
 
   void tread(const Subject& subject);
   void push_grass(const Subject& subject, std::span<const glm::mat4> world, glm::dvec2 origin_m,
                   double time_s);
-  void draw_onion_skin(const Subject& subject, const scene::Frame& frame, Renderer& creature, Look look);
+  void draw_onion_skin(const Subject& subject, const scene::Frame& frame);
 
   app::Shell& shell_;
   grass::Settings meadow_;
@@ -67,9 +67,6 @@ class Stage {
   grass::Trail trail_;
   std::optional<double> trodden_s_;
 
-  Skin skin_;
-  std::vector<Part> skinned_parts_;  ///< What the skin was built from.
-  std::vector<Picture> skinned_pictures_;
   Posture other_;
   std::vector<glm::mat4> other_world_;
   std::optional<Gpu> gpu_;

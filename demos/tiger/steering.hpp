@@ -4,8 +4,9 @@
 #include <optional>
 
 #include "zoetrope/app/demo.hpp"
-#include "zoetrope/rig/document.hpp"
 #include "zoetrope/rig/walker.hpp"
+
+#include "editor/document.hpp"
 
 namespace zoetrope::rig::demo {
 

@@ -5,12 +5,14 @@
 
 #include <fmt/format.h>
 
-#include "zoetrope/anim/gltf.hpp"
+#include "zoetrope/anim/import/write_glb.hpp"
 #include "zoetrope/io/files/path.hpp"
-#include "zoetrope/rig/edit.hpp"
-#include "zoetrope/rig/export.hpp"
-#include "zoetrope/rig/file.hpp"
-#include "zoetrope/rig/sides.hpp"
+#include "zoetrope/rig/files/read.hpp"
+#include "zoetrope/rig/import/export.hpp"
+#include "zoetrope/rig/import/write.hpp"
+
+#include "editor/edit.hpp"
+#include "editor/sides.hpp"
 
 namespace zoetrope::rig::demo {
 namespace {
@@ -35,9 +37,7 @@ void warn_unless_kept(app::Shell& shell, Action keep) {
 }  // namespace
 
 Studio::Studio(app::Shell& shell, Drafts& drafts, const Opening& opening)
-    : Studio(shell, drafts, opening,
-             opening.source ? std::optional(read(shell, opening.source->text, opening.source->name))
-                            : std::nullopt) {}
+    : Studio(shell, drafts, opening, opening.source ? std::optional(opening.source->rig) : std::nullopt) {}
 
 Studio::Studio(app::Shell& shell, Drafts& drafts, const Opening& opening, std::optional<Rig> saved)
     : document(opening.draft ? read(shell, opening.draft->rig, "the draft of " + opening.file_name())
@@ -187,7 +187,7 @@ std::string Studio::file_name(const char* extension) const {
 }
 
 bool Studio::reload(const Source& source) {
-  Rig fresh = read(shell_, source.text, source.name);
+  Rig fresh = source.rig;
   if (fresh == autosave_.saved()) return true;
   if (rig() != autosave_.saved()) return false;
   document.apply("reloading", [&](Rig& rig, Cursor&) { rig = fresh; });
@@ -217,7 +217,7 @@ void Studio::export_gltf() {
     shell_.start_job("Exporting",
                      std::make_unique<Exporter>(rig(), ExportOptions{.blending = player.blending()}),
                      [&shell = shell_, name = file_name(".glb")](Exporter& done) {
-                       shell.save({name, anim::write_glb(done.take())});
+                       shell.save({name, anim::write_glb(done.result())});
                      });
   });
 }
@@ -232,7 +232,7 @@ void Studio::show_as_herd() {
     shell_.start_job("Exporting",
                      std::make_unique<Exporter>(std::move(herd), ExportOptions{.face_front = true}),
                      [&shell = shell_, name = file_name(".glb")](Exporter& done) {
-                       shell.hand_over("crowd", {name, anim::write_glb(done.take())});
+                       shell.hand_over("crowd", {name, anim::write_glb(done.result())});
                      });
   });
 }

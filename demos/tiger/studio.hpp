@@ -2,9 +2,9 @@
 #pragma once
 
 #include "zoetrope/anim/model.hpp"
-#include "zoetrope/rig/aim.hpp"
 
 #include "autosave.hpp"
+#include "editor/aim.hpp"
 #include "player.hpp"
 
 namespace zoetrope::rig::demo {

@@ -33,11 +33,11 @@ struct Soldier {
 class Battle {
  public:
   Battle(gl::Device& device, const char* knight, const char* sword)
-      : army(device, vat::load(knight, {.clips = {"Running_A", chop, "Death_A", "Cheer"}})) {
-    army.hide(
-        {"1H_Sword", "1H_Sword_Offhand", "2H_Sword", "Badge_Shield", "Rectangle_Shield", "Spike_Shield"});
-    army.attach("handslot.r", vat::load_prop(sword));
-    army.set_team_parts({"Knight_Cape", "Knight_Helmet", "Round_Shield"});
+      : army(device, vat::load(knight, {.clips = {"Running_A", chop, "Death_A", "Cheer"},
+                                        .hidden = {"1H_Sword", "1H_Sword_Offhand", "2H_Sword", "Badge_Shield",
+                                                   "Rectangle_Shield", "Spike_Shield"},
+                                        .props = {{"handslot.r", sword}},
+                                        .team_parts = {"Knight_Cape", "Knight_Helmet", "Round_Shield"}})) {
     army.add_event(chop, 0.6F, "blow");
 
     const std::array<glm::vec4, 2> colors = {{{1, 0.08, 0.05, 1}, {0.08, 0.3, 1, 1}}};

@@ -6,4 +6,4 @@ find_package(Zoetrope 0.1 REQUIRED)
 find_package(SDL2 REQUIRED)
 
 add_executable(platformer platformer.cpp)
-target_link_libraries(platformer PRIVATE Zoetrope::tiles Zoetrope::patch SDL2::SDL2)
+target_link_libraries(platformer PRIVATE Zoetrope::tiles Zoetrope::patch_runtime SDL2::SDL2)

@@ -12,6 +12,8 @@
 #include <zoetrope/patch/batch.hpp>
 #include <zoetrope/tiles/tile_map.hpp>
 
+#include "zoetrope/io/write.hpp"
+
 using namespace zoetrope;
 
 namespace {
@@ -20,8 +22,8 @@ constexpr double step_s = 1.0 / 120;
 
 struct Game {
   Game(gl::Device& device, const std::string& folder)
-      : level(device, tiles::load_map(io::DiskFiles(), folder + "/level.tmx")),
-        pack(patch::read_pack(io::DiskFiles(), folder + "/hero")),
+      : level(device, tiles::load(folder + "/level.tmx")),
+        pack(patch::load(folder + "/hero")),
         hero(device, pack),
         batch(device) {}
 
@@ -78,7 +80,7 @@ struct Game {
     view.centre = {std::clamp(feet.x, half, size.x - half), size.y - size_px.y / view.zoom / 2};
 
     const io::Rgba sky = level.map().background;
-    const gl::Pass pass(device, {.viewport = gl::Rect{0, 0, size_px.x, size_px.y},
+    const gl::Pass pass(device, {.viewport = io::Rect{0, 0, size_px.x, size_px.y},
                                  .clear_color = glm::vec4(sky.r, sky.g, sky.b, 255) / 255.0F});
     level.draw(view, {.seconds = time_s, .end_layer = actors});
     const patch::Instance one{

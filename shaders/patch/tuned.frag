@@ -1,4 +1,5 @@
 // Each frame is a block of an index, whose entries say where in the pages each of its cells is stored.
+#define BATCH
 #include "patch/level.glsl"
 
 uniform sampler2D u_fine_index;
@@ -51,7 +52,6 @@ vec4 read_frame(Level level, sampler2D index, sampler2DArray pages) {
 
 #endif
 
-#ifdef BATCH
 flat in mat3x4 v_fine;
 #ifdef BETWEEN_LEVELS
 flat in mat3x4 v_coarse;
@@ -61,19 +61,11 @@ flat in mat3x4 v_coarse;
 Level unpacked(mat3x4 level) {
   return Level(level[0].z, level[0].xy, level[2].xy, level[1].xy, vec4(0.0), vec4(0.0), level[0].w, level[1].zw);
 }
-#define FINE unpacked(v_fine)
-#define COARSE unpacked(v_coarse)
-#define COARSE_SHARE v_pixelated_share.y
-#else
-#define FINE u_fine
-#define COARSE u_coarse
-#define COARSE_SHARE u_coarse_share
-#endif
 
 void main() {
-  vec4 color = read_frame(FINE, u_fine_index, u_fine_page);
+  vec4 color = read_frame(unpacked(v_fine), u_fine_index, u_fine_page);
 #ifdef BETWEEN_LEVELS
-  color = mix(color, read_frame(COARSE, u_coarse_index, u_coarse_page), COARSE_SHARE);
+  color = mix(color, read_frame(unpacked(v_coarse), u_coarse_index, u_coarse_page), v_pixelated_share.y);
 #endif
   o_color = color * v_color;
 }

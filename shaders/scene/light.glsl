@@ -1,14 +1,6 @@
 // Sun, ambient light and haze. Colours are linear until to_display.
 #include "scene/block.glsl"
 
-#define u_toward_sun u_frame.toward_sun
-#define u_sun u_frame.sun
-#define u_from_above u_frame.from_above
-#define u_from_below u_frame.from_below
-#define u_zenith u_frame.zenith
-#define u_horizon u_frame.horizon
-#define u_haze_density u_frame.haze_density
-
 // What falls on a matte surface, by the cosines of its angles to straight up and to the sun.
 vec3 light_from(float upward, float sunward) {
   return mix(u_frame.from_below, u_frame.from_above, 0.5 + 0.5 * upward) + u_frame.sun * max(sunward, 0.0);

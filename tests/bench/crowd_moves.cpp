@@ -6,7 +6,7 @@
 
 #include <doctest/doctest.h>
 
-#include "zoetrope/anim/gltf.hpp"
+#include "zoetrope/anim/import/open.hpp"
 #include "zoetrope/anim/pose.hpp"
 #include "zoetrope/app/loop/allocations.hpp"
 #include "zoetrope/io/files/path.hpp"
@@ -60,7 +60,7 @@ void measure(const std::string& file, const std::string& clip) {
   const std::uint64_t allocations = app::allocation_count() - before;
 
   io::Warnings warnings;
-  const anim::Model model = anim::read_gltf(io::DiskFiles(), file, warnings);
+  const anim::Model model = anim::read_model(io::DiskFiles(), file, warnings);
   const anim::Clip& source = *std::find_if(model.clips.begin(), model.clips.end(),
                                            [&](const anim::Clip& one) { return one.name == clip; });
   anim::Pose pose(model);

@@ -3,7 +3,7 @@
 #include <chrono>
 #include <cstdio>
 
-#include "zoetrope/anim/open.hpp"
+#include "zoetrope/anim/import/open.hpp"
 
 using namespace zoetrope;
 

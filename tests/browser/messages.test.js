@@ -54,7 +54,7 @@ test('an error goes with the next success, and there is a way back to the built-
 
 test('Stop, on the first file of all, leads to the built-in scene', async () => {
   const page = await site.visit(
-    '/site/patch/?no-adapt&paused&input=/project/tests/cli/slow/dots.gif',
+    '/site/patch/?no-adapt&paused&input=/project/tests/cli/repetitive/dots.gif',
     COARSE,
     drawWhenWatched,
   );

@@ -22,8 +22,16 @@ test('a library includes only the layers below it', () => {
       assert.ok(other === own || (BELOW[own] ?? TECHNIQUE).includes(other), `${name} includes ${other}`);
     }
     if (own !== 'app') assert.doesNotMatch(text, /#include <imgui/, name);
-    if (!/^(app\/hosts|anim\/decoders)\//.test(name)) assert.doesNotMatch(text, /#include <(SDL|emscripten)/, name);
+    if (!/^(app\/hosts|anim\/import\/decoders)\//.test(name))
+      assert.doesNotMatch(text, /#include <(SDL|emscripten)/, name);
     if (own !== 'gl') assert.doesNotMatch(text, /\bgl[A-Z]\w+\(/, name);
+  }
+});
+
+test('a runtime includes nothing of the importers', () => {
+  for (const { name, text } of sourcesIn('common/zoetrope')) {
+    if (!/^app\/|\/(import|exr|zip)\//.test(name))
+      assert.doesNotMatch(text, /#include "zoetrope\/\w+\/(import|exr|zip)\//, name);
   }
 });
 

@@ -4,7 +4,7 @@ foreach(source IN LISTS targets)
   cmake_path(GET source STEM name)
   add_library(loader_${name} OBJECT "${source}")
   target_include_directories(loader_${name} PUBLIC ..)
-  zoetrope_link(loader_${name} PUBLIC vat grass rig patch tiles dep::json)
+  zoetrope_link(loader_${name} PUBLIC vat grass rig patch tiles io_exr io_zip dep::json)
 
   add_executable(replay-${name} entry.cpp)
   target_link_libraries(replay-${name} PRIVATE loader_${name})

@@ -1,18 +1,18 @@
 // The packages, and a game outside the project that links the libraries.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+
 import { cpSync, existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 
+import { buildGames, librariesOf, OWN_FILES, play, runnerIn } from '../support/games.js';
 import { artifact, demos, root, samples, scratch, stored, withoutSamples } from '../support/native.js';
 import { readPng } from '../support/pictures.js';
 
 const folder = scratch();
 const build = path.join(root, 'build/native');
-const env = { ...process.env, CCACHE_BASEDIR: folder };
-const run = (program, ...args) => execFileSync(program, args, { cwd: folder, env, encoding: 'utf8', stdio: 'pipe' });
+const run = runnerIn(folder);
 
 // Moved after installing, to a name with a space: nothing in it may know where it was.
 const prefix = path.join(folder, 'some where');
@@ -27,23 +27,43 @@ function assertProgramsRun(bin) {
   }
 }
 
-function assertGameDraws(name, ...options) {
-  run('cmake', '-S', 'game', '-B', name, '-G', 'Ninja', ...options);
-  run('cmake', '--build', name, '--parallel', '2');
-  const covered = run(path.join(folder, name, 'game'), stored(''))
-    .trim()
-    .split('\n')
-    .map((line) => line.split(' '));
-  assert.deepEqual(
-    covered.map(([technique]) => technique),
-    ['grass', 'patch', 'rig', 'tiles', 'vat'],
-  );
-  for (const [technique, pixels] of covered) assert.ok(pixels > 500, `${technique} covers ${pixels} pixels`);
+const RUNTIMES = Object.keys(OWN_FILES);
+const FOREIGN_FILES = {
+  vat: stored('sources/creature.glb'),
+  grass: OWN_FILES.grass_runtime,
+  rig: stored('../v2/rig-source.bbmodel'),
+  patch: stored('sources/frames'),
+  tiles: stored('sources/map.tmx'),
+};
+
+function assertGamesDraw(name, files) {
+  for (const [target, file] of Object.entries(files)) {
+    const { status, pixels, said } = play(path.join(folder, name, target), file);
+    assert.equal(status, 0, said);
+    assert.ok(pixels > 500, `${target} covers ${pixels} pixels`);
+  }
+}
+
+function assertRuntimesAreLean(name) {
+  const allowed = ['EGL', 'GLESv2', 'epoxy', 'fmt', 'stdc++', 'gcc_s', 'm', 'c'];
+  for (const target of RUNTIMES) {
+    const game = path.join(folder, name, target);
+    assert.deepEqual(
+      librariesOf(game).filter((library) => !allowed.includes(library)),
+      [],
+      target,
+    );
+    assert.doesNotMatch(
+      run('nm', '-Du', game),
+      /\b(v?fork|posix_spawnp?|system|popen|flock|lockf|kill|raise)\b/,
+      target,
+    );
+  }
 }
 
 test('the installed programs run', () => assertProgramsRun(path.join(prefix, 'bin')));
 
-test('a game builds against the package, whose headers need nothing that was left out', () => {
+test('a game for each target builds against the package, whose headers need nothing that was left out', () => {
   const headers = readdirSync(path.join(prefix, 'include'), { recursive: true }).filter((name) =>
     name.endsWith('.hpp'),
   );
@@ -55,7 +75,28 @@ test('a game builds against the package, whose headers need nothing that was lef
     );
   }
   writeFileSync(path.join(folder, 'game/all.cpp'), headers.map((header) => `#include <${header}>\n`).join(''));
-  assertGameDraws('installed', `-DCMAKE_PREFIX_PATH=${prefix}`, '-DMORE_SOURCES=all.cpp');
+  const files = { ...OWN_FILES, ...FOREIGN_FILES };
+  buildGames(folder, 'installed', Object.keys(files), `-DCMAKE_PREFIX_PATH=${prefix}`, '-DMORE_SOURCES=all.cpp');
+  assertGamesDraw('installed', files);
+  assertRuntimesAreLean('installed');
+});
+
+test('the importers read what a runtime reads, and a runtime says what the other formats need', () => {
+  for (const technique of ['vat', 'rig', 'patch']) {
+    const [game, runtime] = [technique, `${technique}_runtime`].map((name) => path.join(folder, 'installed', name));
+    const own = OWN_FILES[`${technique}_runtime`];
+    assert.equal(play(game, own).pixels, play(runtime, own).pixels, technique);
+    const foreign = technique === 'patch' ? OWN_FILES.tiles_runtime : FOREIGN_FILES[technique];
+    const { status, said } = play(runtime, foreign);
+    assert.equal(status, 1);
+    assert.ok(said.startsWith(`${foreign}: `) && said.includes(`link Zoetrope::${technique},`), said);
+  }
+});
+
+test('a warning that a game gives no place goes to standard error', () => {
+  const file = path.join(folder, 'misspelt.json');
+  writeFileSync(file, JSON.stringify({ format: 'zoetrope-grass', version: 1, wnid: 1 }));
+  assert.match(play(path.join(folder, 'installed/grass_runtime'), file).said, /^warning: .*misspelt\.json: "wnid"/);
 });
 
 test('a game draws blades and a crowd on its own mesh, under its own sky, and shares their shadows', () => {
@@ -110,7 +151,7 @@ test('the platformer example is short, builds against the package, and plays', (
   assert.ok(coins >= 3 && x > 300 && y < 240, said);
 });
 
-test('a game builds with FetchContent', () => {
+test('a game that fetches the project finds and builds only what it links', () => {
   // A repository of the files as they are now, committed or not.
   const files = run('git', '-C', root, 'ls-files', '-co', '--exclude-standard', '-z').split('\0');
   const copy = path.join(folder, 'zoetrope');
@@ -132,7 +173,21 @@ test('a game builds with FetchContent', () => {
     '-m',
     'All',
   );
-  assertGameDraws('fetched', `-DZOETROPE_URL=${pathToFileURL(copy)}`);
+  const url = `-DZOETROPE_URL=${pathToFileURL(copy)}`;
+  const cache = () => readFileSync(path.join(folder, 'fetched/CMakeCache.txt'), 'utf8');
+  const built = () => run('ninja', '-C', 'fetched', '-t', 'commands');
+
+  buildGames(folder, 'fetched', RUNTIMES, url);
+  assertGamesDraw('fetched', OWN_FILES);
+  assertRuntimesAreLean('fetched');
+  assert.doesNotMatch(cache(), /^\w*(draco|meshopt|minizip|exif|gif|webp|spng|tinyexr|pugixml|zstd|zlib)/im);
+  assert.doesNotMatch(built(), /\/import\//);
+
+  // Without the system's giflib, whose C source must then build in a project that has only C++.
+  buildGames(folder, 'fetched', ['tiles'], url, '-DCMAKE_DISABLE_FIND_PACKAGE_GIF=ON');
+  assertGamesDraw('fetched', { tiles: FOREIGN_FILES.tiles });
+  assert.doesNotMatch(cache(), /^\w*(draco|meshopt|minizip|tinyexr)/im);
+  assert.doesNotMatch(built(), /zoetrope\/(anim|scene|vat|grass|rig|patch)\/\w+\.cpp/);
 });
 
 test('CPack gives an archive and a Debian package', { skip: !existsSync('/etc/debian_version') }, () => {

@@ -44,6 +44,7 @@ extern std::vector<glm::vec3> positions;
 extern std::vector<std::uint32_t> indices;
 void draw_hero(const auto& camera) {}
 void draw_crowd_and_grass();
+void show_progress(float share);
 `;
 
 test('every link resolves', () => {

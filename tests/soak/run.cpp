@@ -6,7 +6,7 @@
 
 #include <malloc.h>
 
-#include "zoetrope/app/loop/app.hpp"
+#include "zoetrope/app/loop/reports.hpp"
 #include "zoetrope/io/text/json.hpp"
 
 namespace zoetrope::app {
@@ -36,8 +36,8 @@ class ScriptedHost final : public Host {
 io::Json settle(App& app) {
   do {
     app.frame();
-  } while (app.busy());
-  return io::Json::parse(app.state());
+  } while (app.session().busy());
+  return io::Json::parse(state_of(app));
 }
 
 bool has_error(const io::Json& state) { return !state["error"].get<std::string>().empty(); }
@@ -63,7 +63,7 @@ void soak(App& app) {
   app.attach(std::move(owner), true);
   const auto disk = std::make_shared<io::DiskFiles>();
   const std::vector<std::string>& files = app.options().input_paths();
-  app.open_or_throw({disk, {files[0]}});
+  app.open_first({disk, {files[0]}}, true);
 
   io::Json first;
   std::vector<std::int64_t> heaps;
@@ -81,12 +81,12 @@ void soak(App& app) {
     settle(app);
     host.next_mode = true;
     const io::Json state = settle(app);
-    require(!has_error(state) && state["draw_calls"] > 0 && app.device().take_error() == nullptr,
+    require(!has_error(state) && state["draw_calls"] > 0 && app.session().device().take_error() == nullptr,
             state.dump());
     if (round == warm_up) first = state;
     if (round >= warm_up) heaps.push_back(heap_bytes());
   }
-  const io::Json last = io::Json::parse(app.state());
+  const io::Json last = io::Json::parse(state_of(app));
   // The least of many readings, since the files and the modes take different amounts.
   const std::int64_t growth = *std::min_element(heaps.end() - 100, heaps.end()) -
                               *std::min_element(heaps.begin(), heaps.begin() + 100);

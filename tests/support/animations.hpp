@@ -5,7 +5,9 @@
 #include <memory>
 #include <vector>
 
+#include "zoetrope/io/picture.hpp"
 #include "zoetrope/io/random.hpp"
+#include "zoetrope/patch/import/animation.hpp"
 #include "zoetrope/patch/packer.hpp"
 
 namespace zoetrope::test {
@@ -54,19 +56,19 @@ inline io::Image noise(int width, int height, io::Random& random) {
 /// frame.
 inline std::vector<io::Image> random_frames(int width, int height, int count, io::Random& random) {
   const auto some_part = [&] {
-    return patch::Rect{random.integer(-2, width - 1), random.integer(-2, height - 1),
-                       random.integer(1, width / 3 + 1), random.integer(1, height / 3 + 1)};
+    return io::Rect{random.integer(-2, width - 1), random.integer(-2, height - 1),
+                    random.integer(1, width / 3 + 1), random.integer(1, height / 3 + 1)};
   };
   std::vector<io::Image> frames{noise(width, height, random)};
-  patch::clear(frames[0], some_part());
+  io::clear(frames[0], some_part());
   while (static_cast<int>(frames.size()) < count) {
     io::Image frame = frames[random.integer(0, static_cast<int>(frames.size()) - 1)];
-    const patch::Rect part = some_part();
+    const io::Rect part = some_part();
     const int kind = random.integer(0, 5);
-    if (kind == 0) patch::clear(frame, part);
+    if (kind == 0) io::clear(frame, part);
     if (kind > 1) {
-      patch::paste(noise(part.width, part.height, random), {0, 0, part.width, part.height}, frame, part.x,
-                   part.y);
+      io::paste(noise(part.width, part.height, random), {0, 0, part.width, part.height}, frame, part.x,
+                part.y);
     }
     frames.push_back(std::move(frame));
   }

@@ -8,7 +8,7 @@
 #include <fmt/ranges.h>
 #include <zlib.h>
 
-#include "zoetrope/anim/open.hpp"
+#include "zoetrope/anim/import/open.hpp"
 #include "zoetrope/anim/pose.hpp"
 #include "zoetrope/io/text/base64.hpp"
 

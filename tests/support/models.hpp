@@ -6,9 +6,9 @@
 #include "zoetrope/anim/pose.hpp"
 #include "zoetrope/io/random.hpp"
 #include "zoetrope/vat/bake/baked_pose.hpp"
-#include "zoetrope/vat/bake_files.hpp"
-#include "zoetrope/vat/baker.hpp"
-#include "zoetrope/vat/levels.hpp"
+#include "zoetrope/vat/import/baker/baker.hpp"
+#include "zoetrope/vat/import/files/bake_writer.hpp"
+#include "zoetrope/vat/import/lod/levels.hpp"
 
 namespace zoetrope::test {
 
@@ -143,7 +143,7 @@ inline vat::Bake baked(const anim::Model& model, const vat::BakeOptions& options
   vat::Baker baker(model, options);
   baker.finish();
   io::Warnings ignored;
-  vat::Bake bake = baker.take(warnings != nullptr ? *warnings : ignored);
+  vat::Bake bake = baker.result(warnings != nullptr ? warnings : &ignored);
   vat::LevelBuilder(bake).finish();
   return bake;
 }

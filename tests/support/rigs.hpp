@@ -7,7 +7,7 @@
 
 #include "zoetrope/io/files.hpp"
 #include "zoetrope/io/random.hpp"
-#include "zoetrope/rig/file.hpp"
+#include "zoetrope/rig/files/read.hpp"
 
 #include "support/places.hpp"
 

@@ -86,7 +86,4 @@ class Pose {
 /// reads memory from front to back.
 Model subset(const Model& model, std::span<const std::uint32_t> vertices);
 
-/// Sets each clip's travel to how far it carries the model over the ground, so that it plays on the spot.
-void strip_root_motion(Model& model);
-
 }  // namespace zoetrope::anim

@@ -111,19 +111,12 @@ void check_room_for_image(const Model& model, io::ImageSize size) {
   io::limits::model_pixels.check(pixels, model.name);
 }
 
-int add_image(Model& model, io::ByteView file, std::string_view name) {
-  check_room_for_image(model, io::image_size(file, name));
-  model.images.push_back(io::decode_image(file, name));
-  return static_cast<int>(model.images.size()) - 1;
-}
-
 void check_duration(const Clip& clip, std::string_view file) {
   io::limits::clip_seconds.check(static_cast<std::uint64_t>(std::min(std::ceil(clip.duration_s), 1e15F)),
                                  file);
 }
 
-Model finished(Draft draft) {
-  Model model = std::move(draft.model);
+Model finished(Model model, const std::function<void(Model&)>& deform) {
   if (model.indices.empty())
     throw io::Error(model.name,
                     model.clips.empty()
@@ -131,7 +124,7 @@ Model finished(Draft draft) {
                         : "has no triangles in its scene; open a file of clips together with its model");
   if (model.clips.empty()) model.clips.push_back({"rest"});
   rest_at_size_of_clips(model);
-  for (const DualQuaternionSkin& skin : draft.dual_quaternion_skins) sample_dual_quaternions(model, skin);
+  if (deform) deform(model);
   wind_outward(model);
   if (!std::isfinite(Pose(model).bounds().diagonal()))
     throw io::Error(model.name, "has coordinates too large to work with");

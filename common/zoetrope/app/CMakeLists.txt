@@ -1,5 +1,6 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp files/*.cpp input/*.cpp loop/*.cpp options/*.cpp tour/*.cpp ui/*.cpp)
-list(APPEND sources hosts/window.cpp)
+zoetrope_library(app SOURCES . files input loop options tour ui SHADERS ui/*
+                 PUBLIC io_zip scene dep::imgui dep::fmt dep::json PRIVATE dep::sdl2 dep::gles)
+set(sources hosts/window.cpp)
 if(EMSCRIPTEN)
   list(APPEND sources hosts/browser.cpp hosts/query.cpp)
 elseif(WIN32 OR APPLE)
@@ -11,7 +12,7 @@ else()
   target_link_libraries(zoetrope_hidden_host PRIVATE zoetrope_app)
   zoetrope_warn(zoetrope_hidden_host)
 endif()
-zoetrope_library(app SHADERS ui SOURCES ${sources} PUBLIC gl scene dep::imgui dep::fmt dep::json PRIVATE dep::sdl2 dep::gles)
+target_sources(zoetrope_app PRIVATE ${sources})
 if(EMSCRIPTEN)
   # Compiled one by one, since clang-tidy finds them in no other build.
   set_source_files_properties(hosts/browser.cpp hosts/query.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

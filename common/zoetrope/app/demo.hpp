@@ -26,7 +26,9 @@ struct DemoInfo {
   const char* inputs;           ///< What INPUT may be, for --help and the Open button.
   const char* extensions;       ///< Of the files that open by themselves: ".glb,.gltf".
   const char* companions = "";  ///< Of those that open only beside them, which the file picker offers too.
-  int samples = 4;              ///< Multisampling unless --msaa says otherwise; 0 suits a 2D demo.
+  std::span<const io::EmbeddedFile> (
+      *shaders)();  ///< Its folder of shaders/, for its own programs and its tour.
+  int samples = 4;  ///< Multisampling unless --msaa says otherwise; 0 suits a 2D demo.
 };
 
 struct Frame {
@@ -67,7 +69,8 @@ class Demo {
   virtual ~Demo() = default;
 
   /// Called at the start, with no paths for the built-in scene, and for each drop or pick. Throws io::Error.
-  /// Frames go on while a job that it starts is running, even the first.
+  /// Frames go on while a job that it starts is running, even the first. The options that are of_input() have
+  /// their defaults, unless they were given for these inputs.
   virtual void open(const io::Inputs& inputs) = 0;
 
   /// Offered each drop or pick before open(). Return true for files that change the scene instead of

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "zoetrope/app/files/storage.hpp"
-#include "zoetrope/app/input/input.hpp"
+#include "zoetrope/app/input/event.hpp"
 #include "zoetrope/app/loop/job.hpp"
 #include "zoetrope/app/loop/messages.hpp"
 #include "zoetrope/app/options/settings.hpp"
@@ -24,10 +24,13 @@ class Shell {
   Mode mode() const { return settings_.mode; }
   unsigned seed() const { return settings_.seed; }
   Clock& clock() { return settings_.clock; }
-  bool key_held(Key key) const { return input_.held(key); }
+  virtual bool key_held(Key key) const = 0;
 
   /// False when the run ends in a file or a benchmark instead of in front of a person.
-  bool interactive() const { return interactive_; }
+  virtual bool interactive() const = 0;
+
+  /// From the call of Demo::open until its jobs have ended.
+  virtual bool opening() const = 0;
 
   /// Runs `task` in slices between frames, with a progress bar, then gives it to `done`, which may start
   /// another. Replaces any running job. If either throws, the error is shown, so let `done` swap the new
@@ -46,7 +49,7 @@ class Shell {
   void notify(std::string message);
   void warn(const io::Warnings& warnings);
 
-  // These need the host, which app::App has.
+  // These need the host, which app::Session has.
 
   virtual gl::Device& device() = 0;
 
@@ -75,8 +78,7 @@ class Shell {
  protected:
   Options options_;
   Settings settings_;
-  bool interactive_ = false;
-  Input input_;
+
   Messages messages_;
   Job job_;
   std::vector<std::function<void()>> deferred_;

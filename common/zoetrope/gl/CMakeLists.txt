@@ -1,2 +1,2 @@
-zoetrope_library(gl PUBLIC io dep::glm PRIVATE dep::gles
-                 HEADERS buffer device host_state mesh object program rect shader_source target texture)
+zoetrope_library(gl SOURCES . SHADERS scene/*.glsl PUBLIC io_runtime PRIVATE dep::gles
+                 HEADERS device host_state mesh program target)

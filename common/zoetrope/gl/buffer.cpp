@@ -1,10 +1,9 @@
-#include "zoetrope/gl/buffer.hpp"
-
 #include <algorithm>
 #include <array>
 
 #include "zoetrope/gl/api.hpp"
 #include "zoetrope/gl/device.hpp"
+#include "zoetrope/gl/mesh.hpp"
 
 namespace zoetrope::gl {
 

@@ -138,7 +138,7 @@ std::vector<float> Device::capture(const Program& program, const Mesh& mesh, int
   return values;
 }
 
-Rect Device::viewport() const {
+io::Rect Device::viewport() const {
   std::array<GLint, 4> box{};
   glGetIntegerv(GL_VIEWPORT, box.data());
   return {box[0], box[1], box[2], box[3]};
@@ -146,7 +146,7 @@ Rect Device::viewport() const {
 
 int Device::samples() const { return std::max(integer(GL_SAMPLES), 1); }
 
-io::Image Device::read_pixels(const Rect& area) {
+io::Image Device::read_pixels(const io::Rect& area) {
   io::Image image(area.width, area.height);
   if (image.pixels.empty()) return image;
   glReadPixels(area.x, area.y, area.width, area.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());

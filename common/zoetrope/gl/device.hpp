@@ -2,18 +2,52 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <optional>
+#include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include "zoetrope/gl/rect.hpp"
-#include "zoetrope/gl/shader_source.hpp"
 #include "zoetrope/io/image.hpp"
 
 namespace zoetrope::gl {
 
+class Device;
 class Mesh;
 class Program;
+
+/// The one owner of a GL name. Every GL class holds its names in these, which makes it move-only.
+class Object {
+ public:
+  enum class Kind { buffer, texture, vertex_array, program, framebuffer, renderbuffer, query };
+
+  Object() = default;
+  Object(Device& device, Kind kind);
+  ~Object();
+  Object(Object&& other) noexcept { swap(other); }
+  Object& operator=(Object&& other) noexcept {
+    Object(std::move(other)).swap(*this);
+    return *this;
+  }
+
+  /// 0 if this owns nothing.
+  unsigned name() const { return name_; }
+  Device& device() const { return *device_; }
+
+  /// The storage behind the name, as the device's counters include it.
+  std::uint64_t bytes() const { return bytes_; }
+  void set_bytes(std::uint64_t bytes);
+
+ private:
+  void swap(Object& other) noexcept;
+
+  Device* device_ = nullptr;
+  Kind kind_ = Kind::buffer;
+  unsigned name_ = 0;
+  std::uint64_t bytes_ = 0;
+};
 
 /// The defaults are the least that ES 3.0 allows.
 struct Limits {
@@ -43,7 +77,7 @@ struct DrawState {
   Depth depth = Depth::off;
   Cull cull = Cull::none;
   Blend blend = Blend::off;
-  std::optional<Rect> scissor;
+  std::optional<io::Rect> scissor;
   /// Alpha decides how many of a pixel's samples are drawn. Without `blend`, it adds to the alpha there.
   bool alpha_to_coverage = false;
 };
@@ -57,6 +91,38 @@ struct Draw {
   int count = 0;
   int first_instance = 0;  ///< Moves the per-instance streams; gl_InstanceID still starts at 0.
   int instances = 1;
+};
+
+enum class Dialect { es300, core330 };
+
+struct ShaderSource;
+
+class ShaderLibrary {
+ public:
+  /// It starts with the .glsl files of shaders/scene, which any shader may include.
+  ShaderLibrary();
+
+  /// Adds those files that it lacks. Each of our renderers adds its own when it is made.
+  void add(std::span<const io::EmbeddedFile> files);
+
+  /// Adds a file or replaces its text. Paths are relative to shaders/.
+  void set(const std::string& path, std::string text);
+
+  /// Counts the calls to set() that changed a file.
+  unsigned revision() const { return revision_; }
+
+  /// Puts the version, high precision and `defines` ("NAME" or "NAME value") before the file, and expands
+  /// each `#include "path"` once. Throws io::Error if a file is missing.
+  ShaderSource assemble(const std::string& path, std::span<const std::string> defines, Dialect dialect) const;
+
+  /// Hears of a changed shader that does not compile; its program keeps the last text that did.
+  std::function<void(const std::string& message)> on_reload_error;
+
+ private:
+  void expand(const std::string& path, ShaderSource& source, std::vector<std::string>& included) const;
+
+  std::map<std::string, std::string> files_;
+  unsigned revision_ = 0;
 };
 
 struct DeviceOptions {
@@ -88,13 +154,13 @@ class Device {
   std::vector<float> capture(const Program& program, const Mesh& mesh, int vertex_count,
                              int floats_per_vertex);
 
-  Rect viewport() const;
+  io::Rect viewport() const;
 
   /// In each pixel of the bound framebuffer.
   int samples() const;
 
   /// Part of the bound framebuffer, top row first. Waits for the GPU.
-  io::Image read_pixels(const Rect& area);
+  io::Image read_pixels(const io::Rect& area);
 
   /// Returns once all drawing so far is done. Reads a pixel back, since browsers ignore glFinish.
   void finish();

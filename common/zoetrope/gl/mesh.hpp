@@ -1,12 +1,49 @@
-// A vertex array: which buffers feed which shader inputs.
+// Buffers of vertices, indices or uniforms, and vertex arrays that feed them to a shader.
 #pragma once
 
 #include <cstddef>
 #include <vector>
 
-#include "zoetrope/gl/buffer.hpp"
+#include "zoetrope/gl/device.hpp"
+#include "zoetrope/io/bytes.hpp"
 
 namespace zoetrope::gl {
+
+/// WebGL lets an index buffer hold nothing but indices, so a buffer is one kind for life.
+enum class BufferKind { vertices, indices, uniforms };
+
+struct BufferOptions {
+  BufferKind kind = BufferKind::vertices;
+  io::ByteView contents;
+  std::size_t bytes = 0;  ///< The size, where that is more than the contents'.
+  bool dynamic = false;   ///< Written often.
+};
+
+class Buffer {
+ public:
+  Buffer() = default;
+  Buffer(Device& device, const BufferOptions& options);
+
+  /// Overwrites part of the buffer, which must be large enough.
+  void write(std::size_t offset, io::ByteView bytes);
+
+  /// Replaces all of it, growing if need be. The old storage is orphaned, so this does not wait for draws
+  /// that still read it. Meshes that read the buffer stay valid.
+  void replace(io::ByteView bytes);
+
+  /// Loses the contents. Meshes that read the buffer stay valid.
+  void resize(std::size_t bytes);
+
+  std::size_t bytes() const { return static_cast<std::size_t>(object_.bytes()); }
+  unsigned name() const { return object_.name(); }
+
+ private:
+  unsigned bind() const;
+
+  Object object_;
+  BufferKind kind_ = BufferKind::vertices;
+  bool dynamic_ = false;
+};
 
 /// `f32` and the `norm` types reach the shader as floats; the `u` and `i` types as uint and int.
 enum class Scalar { f32, unorm8, snorm8, unorm16, snorm16, u8, u16, u32, i16, i32 };

@@ -1,5 +1,3 @@
-#include "zoetrope/gl/object.hpp"
-
 #include "zoetrope/gl/api.hpp"
 #include "zoetrope/gl/device.hpp"
 

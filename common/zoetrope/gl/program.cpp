@@ -8,9 +8,10 @@
 #include <glm/mat4x4.hpp>
 
 #include "zoetrope/gl/api.hpp"
-#include "zoetrope/gl/buffer.hpp"
 #include "zoetrope/gl/device.hpp"
-#include "zoetrope/gl/texture.hpp"
+#include "zoetrope/gl/mesh.hpp"
+#include "zoetrope/gl/shader_source.hpp"
+#include "zoetrope/gl/target.hpp"
 #include "zoetrope/io/error.hpp"
 
 namespace zoetrope::gl {

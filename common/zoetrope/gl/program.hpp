@@ -8,7 +8,7 @@
 
 #include <glm/fwd.hpp>
 
-#include "zoetrope/gl/object.hpp"
+#include "zoetrope/gl/device.hpp"
 #include "zoetrope/io/bytes.hpp"
 
 namespace zoetrope::gl {

@@ -26,18 +26,9 @@ void append(ShaderSource& source, std::string_view line, const ShaderSource::Ori
   source.origins.push_back(origin);
 }
 
-std::vector<io::EmbeddedFile>& added_shaders() {
-  static std::vector<io::EmbeddedFile> files;
-  return files;
-}
-
 }  // namespace
 
-std::span<const io::EmbeddedFile> embedded_shaders() { return added_shaders(); }
-
-LinkedShaders::LinkedShaders(std::span<const io::EmbeddedFile> files) noexcept {
-  added_shaders().insert(added_shaders().end(), files.begin(), files.end());
-}
+std::span<const io::EmbeddedFile> shader_files();
 
 std::pair<std::string, std::string> ShaderSource::locate(const std::string& log) const {
   // As Mesa, ANGLE and NVIDIA write the place.
@@ -56,8 +47,10 @@ std::pair<std::string, std::string> ShaderSource::locate(const std::string& log)
   return {origins.back().file, log};
 }
 
-ShaderLibrary::ShaderLibrary() {
-  for (const io::EmbeddedFile& file : embedded_shaders()) files_.emplace(file.path, file.contents);
+ShaderLibrary::ShaderLibrary() { add(shader_files()); }
+
+void ShaderLibrary::add(std::span<const io::EmbeddedFile> files) {
+  for (const io::EmbeddedFile& file : files) files_.try_emplace(std::string(file.path), file.contents);
 }
 
 void ShaderLibrary::set(const std::string& path, std::string text) {

@@ -33,7 +33,7 @@ Object attach_renderbuffer(Device& device, const TargetOptions& options, GLenum 
   return storage;
 }
 
-void set_viewport(const Rect& area) { glViewport(area.x, area.y, area.width, area.height); }
+void set_viewport(const io::Rect& area) { glViewport(area.x, area.y, area.width, area.height); }
 
 }  // namespace
 
@@ -96,8 +96,8 @@ Pass::Pass(Device& device, const PassOptions& options)
     glBindFramebuffer(GL_FRAMEBUFFER, target_->drawn_framebuffer());
     target_->samples_invalid_ = false;
   }
-  const Rect area = options.viewport.value_or(
-      target_ != nullptr ? Rect{0, 0, target_->width(), target_->height()} : outer_viewport_);
+  const io::Rect area = options.viewport.value_or(
+      target_ != nullptr ? io::Rect{0, 0, target_->width(), target_->height()} : outer_viewport_);
   set_viewport(area);
 
   const GLbitfield buffers =

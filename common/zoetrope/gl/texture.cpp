@@ -1,5 +1,3 @@
-#include "zoetrope/gl/texture.hpp"
-
 #include <algorithm>
 #include <array>
 #include <stdexcept>
@@ -8,6 +6,7 @@
 
 #include "zoetrope/gl/api.hpp"
 #include "zoetrope/gl/device.hpp"
+#include "zoetrope/gl/target.hpp"
 #include "zoetrope/io/error.hpp"
 
 namespace zoetrope::gl {
@@ -100,7 +99,7 @@ unsigned Texture::bind(int unit) const {
   return target;
 }
 
-void Texture::write(const Rect& area, io::ByteView pixels, int layer, int level) {
+void Texture::write(const io::Rect& area, io::ByteView pixels, int layer, int level) {
   const Layout& layout = layout_of(format_);
   const std::size_t bytes = layout.uploaded_bytes * area.width * area.height;
   if (pixels.size() < bytes)
@@ -118,10 +117,6 @@ void Texture::write(const Rect& area, io::ByteView pixels, int layer, int level)
   }
   glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
   object_.device().counters_.uploaded_bytes += bytes;
-}
-
-void Texture::copy_from_framebuffer(int layer) {
-  glCopyTexSubImage3D(bind(editing_unit), 0, 0, 0, layer, 0, 0, width_, height_);
 }
 
 void Texture::generate_levels() {

@@ -4,7 +4,7 @@
 #include <array>
 #include <optional>
 
-#include "zoetrope/gl/object.hpp"
+#include "zoetrope/gl/device.hpp"
 
 namespace zoetrope::gl {
 

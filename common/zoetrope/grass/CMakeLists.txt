@@ -1,1 +1,2 @@
-zoetrope_library(grass SHADERS grass PUBLIC scene HEADERS blades frame land meadow settings settings_file trail)
+zoetrope_library(grass_runtime SOURCES . draw SHADERS grass/* PUBLIC scene HEADERS blades settings)
+zoetrope_library(grass IMPORTERS SOURCES import PUBLIC io PRIVATE io_exr)

@@ -8,11 +8,11 @@
 
 namespace zoetrope::grass {
 
-Field::Field(const scene::Frame& drawn, const scene::Ground& land, const Settings& plants,
+Field::Field(const scene::Frame& drawn, const scene::Ground& land, const Plants& grown,
              const BladeOptions& how)
     : frame(drawn),
       ground(land),
-      settings(plants),
+      plants(grown),
       options(how),
       centre(land.lod_centre(camera(), drawn.origin_m)),
       above_m(centre.y - land.height_at(drawn.origin_m + glm::dvec2(centre.x, centre.z))) {
@@ -21,7 +21,7 @@ Field::Field(const scene::Frame& drawn, const scene::Ground& land, const Setting
   constexpr float reach_per_height = 5;
   const scene::View& view = camera();
   const float half_height = 1 / std::abs(view.clip_from_view[1][1]);
-  const float on_foot_m = 0.9F * settings.field_m;  // Past the corners of the square that `classic` fills.
+  const float on_foot_m = 0.9F * plants.field_m;  // Past the corners of the square that `classic` fills.
 
   // An eye that rises sees more of each blade, and farther.
   float seen_from_m = 0;
@@ -42,8 +42,8 @@ Field::Field(const scene::Frame& drawn, const scene::Ground& land, const Setting
   }
   // A mesh's texture does not imitate far grass as our terrain does, so blades reach farther on it.
   if (ground.edge == scene::Ground::Edge::end) reach_m = std::max(reach_m, 2.5F * on_foot_m);
-  reach_m = settings.range_m > 0 ? settings.range_m : std::min(reach_m, farthest_m);
-  if (options.method == Method::classic) reach_m = settings.field_m / 2;
+  reach_m = plants.range_m > 0 ? plants.range_m : std::min(reach_m, farthest_m);
+  if (options.method == Method::classic) reach_m = plants.field_m / 2;
 
   // The cube root keeps the farthest blades as many pixels wide.
   spread = std::max(std::max(reach_m * lod_scale, 2 * lod_offset_m) / on_foot_m, 1.0F);
@@ -65,9 +65,8 @@ float Field::share_at(float lod_distance_m) const {
 scene::Turf Field::turf() const {
   // Seen from outside a frozen view, most of the ground is bare.
   const bool outside = options.culling_view != nullptr && options.culling_view->eye != frame.view.eye;
-  const float cover =
-      std::min(std::sqrt(settings.blades_per_m2() * settings.width_m * settings.height_m), 1.0F);
-  return {settings.lush, settings.dry, outside ? 0 : cover, centre, reach_m};
+  const float cover = std::min(std::sqrt(plants.blades_per_m2() * plants.width_m * plants.height_m), 1.0F);
+  return {plants.lush, plants.dry, outside ? 0 : cover, centre, reach_m};
 }
 
 }  // namespace zoetrope::grass

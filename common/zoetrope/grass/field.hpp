@@ -8,8 +8,7 @@ namespace zoetrope::grass {
 /// LODs and thinning go by the *LOD distance*: how far away an ordinary lens would show a blade that small. A
 /// long lens shortens it, and in an orthographic view it is the same everywhere.
 struct Field {
-  Field(const scene::Frame& drawn, const scene::Ground& land, const Settings& plants,
-        const BladeOptions& how);
+  Field(const scene::Frame& drawn, const scene::Ground& land, const Plants& grown, const BladeOptions& how);
 
   /// The view that tiles are chosen for.
   const scene::View& camera() const;
@@ -23,7 +22,7 @@ struct Field {
 
   const scene::Frame& frame;
   const scene::Ground& ground;
-  const Settings& settings;
+  const Plants& plants;
   const BladeOptions& options;
 
   glm::vec3 centre;  ///< See scene::Ground::lod_centre.

@@ -1,13 +1,12 @@
-// A height or density map from a picture, an EXR or raw samples.
+#include "zoetrope/grass/map_file.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
 
 #include <fmt/format.h>
 
-#include "zoetrope/grass/land.hpp"
 #include "zoetrope/io/files/path.hpp"
-#include "zoetrope/io/image/exr.hpp"
 #include "zoetrope/io/image/formats.hpp"
 
 namespace zoetrope::grass {
@@ -15,12 +14,12 @@ namespace {
 
 /// `value_at(x, y)` is from 0 to 1.
 template <class ValueAt>
-Map averaged_down(int width, int height, ValueAt value_at) {
-  const std::int64_t longer = std::max({width, height, map_side});
+scene::Map averaged_down(int width, int height, ValueAt value_at) {
+  const std::int64_t longer = std::max({width, height, scene::map_side});
   const auto kept = [&](int side) {
-    return std::max(static_cast<int>(side * std::int64_t{map_side} / longer), 1);
+    return std::max(static_cast<int>(side * std::int64_t{scene::map_side} / longer), 1);
   };
-  Map map(kept(width), kept(height));
+  scene::Map map(kept(width), kept(height));
   for (int y = 0; y < map.height; ++y) {
     const int top = y * height / map.height;
     const int bottom = (y + 1) * height / map.height;
@@ -46,34 +45,8 @@ double channels_in_use(const io::Raster<Pixel>& image) {
              : 3;
 }
 
-Map from_picture(const io::Image16& image) {
-  const double white = channels_in_use(image) * 65535 * 65535;
-  return averaged_down(image.width, image.height, [&](int x, int y) {
-    const io::Rgba16 pixel = image.at(x, y);
-    return static_cast<double>(pixel.r + pixel.g + pixel.b) * pixel.a / white;
-  });
-}
-
-/// Heights in metres, or in any other range than 0 to 1, are stretched to that.
-Map from_floats(const io::FloatImage& image) {
-  const double channels = channels_in_use(image);
-  Map map = averaged_down(image.width, image.height, [&](int x, int y) {
-    const glm::dvec3 pixel = image.at(x, y);
-    return (pixel.r + pixel.g + pixel.b) / channels;
-  });
-  const auto [lowest, highest] = std::minmax_element(map.pixels.begin(), map.pixels.end());
-  const double least = *lowest;
-  const double most = *highest;
-  for (float& value : map.pixels) {
-    if (least < -0.01 || most > 1.01)
-      value = static_cast<float>((value - least) / std::max(most - least, 1e-30));
-    value = std::clamp(value, 0.0F, 1.0F);
-  }
-  return map;
-}
-
 /// A square of 16-bit or 8-bit samples with no header. No size is that of both.
-Map from_raw(io::ByteView file, std::string_view name) {
+scene::Map from_raw(io::ByteView file, std::string_view name) {
   const auto side_with = [&](std::size_t sample_bytes) {
     const auto side = static_cast<std::size_t>(
         std::sqrt(static_cast<double>(file.size()) / static_cast<double>(sample_bytes)));
@@ -98,10 +71,37 @@ Map from_raw(io::ByteView file, std::string_view name) {
 
 }  // namespace
 
-Map decode_map(io::ByteView file, std::string_view name) {
-  if (io::extension(name) == ".r16" || io::extension(name) == ".raw") return from_raw(file, name);
-  if (io::as_text(file).starts_with("v/1\x01")) return from_floats(io::decode_exr(file, name));
-  return from_picture(io::decode_image16(file, name));
+scene::Map map_from(const io::Image16& image) {
+  const double white = channels_in_use(image) * 65535 * 65535;
+  return averaged_down(image.width, image.height, [&](int x, int y) {
+    const io::Rgba16 pixel = image.at(x, y);
+    return static_cast<double>(pixel.r + pixel.g + pixel.b) * pixel.a / white;
+  });
+}
+
+scene::Map map_from(const io::Raster<glm::vec3>& image) {
+  const double channels = channels_in_use(image);
+  scene::Map map = averaged_down(image.width, image.height, [&](int x, int y) {
+    const glm::dvec3 pixel = image.at(x, y);
+    return (pixel.r + pixel.g + pixel.b) / channels;
+  });
+  const auto [lowest, highest] = std::minmax_element(map.pixels.begin(), map.pixels.end());
+  const double least = *lowest;
+  const double most = *highest;
+  for (float& value : map.pixels) {
+    if (least < -0.01 || most > 1.01)
+      value = static_cast<float>((value - least) / std::max(most - least, 1e-30));
+    value = std::clamp(value, 0.0F, 1.0F);
+  }
+  return map;
+}
+
+bool is_raw_map(std::string_view name) {
+  return io::extension(name) == ".r16" || io::extension(name) == ".raw";
+}
+
+scene::Map decode_png_or_raw(io::ByteView file, std::string_view name) {
+  return is_raw_map(name) ? from_raw(file, name) : map_from(io::decode_image16(file, name));
 }
 
 }  // namespace zoetrope::grass

@@ -1,17 +1,19 @@
 // Everything that shapes and colours a meadow, as plain data. Colours are linear.
 #pragma once
 
+#include <memory>
 #include <span>
+#include <string>
 
 #include <glm/vec3.hpp>
 
-#include "zoetrope/scene/environment.hpp"
+#include "zoetrope/scene/frame.hpp"
+#include "zoetrope/scene/ground.hpp"
 
 namespace zoetrope::grass {
 
-using scene::along_heading;
-
-struct Settings {
+/// The grass and flowers themselves, which is all that Blades reads.
+struct Plants {
   // The field: `blades` stand on each square of side `field_m`.
   int blades = 250'000;
   float field_m = 50;
@@ -21,10 +23,18 @@ struct Settings {
   float flowers = 0.3F;   ///< From none at 0 to many at 1, like `plumes`.
   float plumes = 0.3F;
 
-  // The land.
-  float relief_m = 48;     ///< From the lowest ground to the highest; 0 makes it level, at height 0.
-  float map_size_m = 256;  ///< The longer side of a height map or a density map.
+  // Their colours.
+  glm::vec3 lush{0.05F, 0.18F, 0.035F};
+  glm::vec3 dry{0.26F, 0.31F, 0.07F};
+  glm::vec3 petal{0.95F, 0.90F, 0.78F};
 
+  float range_m = 0;  ///< How far from the camera they grow; 0 chooses by its height and its lens.
+
+  float blades_per_m2() const { return static_cast<float>(blades) / (field_m * field_m); }
+  bool operator==(const Plants&) const = default;
+};
+
+struct Weather {
   // The air.
   float wind = 0.5F;  ///< From calm at 0 to a gale at 1.
   float wind_heading_deg = 110;
@@ -39,17 +49,20 @@ struct Settings {
   glm::vec3 zenith{0.045F, 0.2F, 0.44F};
   glm::vec3 horizon{0.62F, 0.6F, 0.46F};
 
-  // The plants.
-  glm::vec3 lush{0.05F, 0.18F, 0.035F};
-  glm::vec3 dry{0.26F, 0.31F, 0.07F};
-  glm::vec3 petal{0.95F, 0.90F, 0.78F};
+  bool operator==(const Weather&) const = default;
+};
 
-  // Where they grow.
-  float range_m = 0;           ///< How far from the camera; 0 chooses by its height and its lens.
+struct Land {
+  float relief_m = 48;         ///< From the lowest ground to the highest; 0 makes it level, at height 0.
+  float map_size_m = 256;      ///< The longer side of a height map or a density map.
   float slope_limit_deg = 90;  ///< Steeper ground is bare.
 
-  float blades_per_m2() const { return static_cast<float>(blades) / (field_m * field_m); }
-  scene::Lighting lighting() const;
+  bool operator==(const Land&) const = default;
+};
+
+/// A whole meadow.
+struct Settings : Plants, Weather, Land {
+  /// Its light and wind, for the scene::Frame.
   scene::Environment environment() const;
 
   bool operator==(const Settings&) const = default;
@@ -73,6 +86,30 @@ struct Optimisations {
   bool sort = true;      ///< Near tiles first, so that hidden pixels fail the depth test.
 
   bool operator==(const Optimisations&) const = default;
+};
+
+/// A height map or a density map. Without one, all three parts are empty.
+struct MapFile {
+  std::string name;
+  io::Bytes contents;                                ///< Of its image file.
+  std::shared_ptr<const scene::HeightMap> values{};  ///< From 0 to 1, centred on the origin.
+
+  bool operator==(const MapFile& other) const { return name == other.name && contents == other.contents; }
+};
+
+/// What a file of settings holds. docs/grass.md describes the format.
+struct SettingsFile {
+  Settings settings;
+  Optimisations optimisations;
+  bool grass = true;
+  glm::vec2 scroll_m_s{0, -0.6F};  ///< Along x and z.
+  MapFile height_map;
+  MapFile density_map;
+
+  /// The land of the maps. Without a height map, it is rolling hills.
+  scene::Ground ground() const;
+
+  bool operator==(const SettingsFile&) const = default;
 };
 
 }  // namespace zoetrope::grass

@@ -102,7 +102,12 @@ const NumberSetting& number_setting(float Settings::*member) {
                        [&](const NumberSetting& number) { return number.member == member; });
 }
 
-SettingsFile read_settings(io::ByteView file, std::string_view name, io::Warnings& warnings) {
+void decode(MapFile& map, MapDecoder decoder) {
+  map.values = std::make_shared<const scene::HeightMap>(decoder(map.contents, map.name));
+}
+
+SettingsFile read_settings(io::ByteView file, std::string_view name, MapDecoder decoder,
+                           io::Warnings& warnings) {
   const io::Json json = io::parse_json(file, name);
   const io::JsonField root(json, name);
   root.version_of(format, version);
@@ -127,6 +132,7 @@ SettingsFile read_settings(io::ByteView file, std::string_view name, io::Warning
     if (!contents || contents->empty()) root[key]["base64"].fail("must be an image file in base64");
     const std::string map_name(io::file_name(root[key]["name"].text_or("")));
     result.*member = {map_name.empty() ? key : map_name, std::move(*contents)};
+    decode(result.*member, decoder);
   }
   warn_of_strangers(root, json_of(result), name, warnings);
   return result;
@@ -135,7 +141,7 @@ SettingsFile read_settings(io::ByteView file, std::string_view name, io::Warning
 std::string print_settings(const SettingsFile& file) {
   io::Json json = json_of(file);
   // Readers that lack these keys warn of them, so they are written only where they matter.
-  for (const auto member : {&Settings::range_m, &Settings::slope_limit_deg}) {
+  for (const auto member : std::array<float Settings::*, 2>{&Settings::range_m, &Settings::slope_limit_deg}) {
     if (file.settings.*member == Settings().*member) json.erase(number_setting(member).key);
   }
   return io::print_json(json);

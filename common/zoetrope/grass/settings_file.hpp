@@ -24,27 +24,15 @@ struct NumberSetting {
 
 const NumberSetting& number_setting(float Settings::*member);
 
-/// The image file of a height map or a density map, for decode_map. Without a map both parts are empty.
-struct MapFile {
-  std::string name;
-  io::Bytes contents;
+/// Throws io::Error.
+using MapDecoder = scene::Map (*)(io::ByteView file, std::string_view name);
 
-  bool operator==(const MapFile&) const = default;
-};
-
-struct SettingsFile {
-  Settings settings;
-  Optimisations optimisations;
-  bool grass = true;
-  glm::vec2 scroll_m_s{0, -0.6F};  ///< Along x and z.
-  MapFile height_map;
-  MapFile density_map;
-
-  bool operator==(const SettingsFile&) const = default;
-};
+/// Gives a map its `values`.
+void decode(MapFile& map, MapDecoder decoder);
 
 /// A key that is left out takes its default, and one that is unknown gets a warning. Throws io::Error.
-SettingsFile read_settings(io::ByteView file, std::string_view name, io::Warnings& warnings);
+SettingsFile read_settings(io::ByteView file, std::string_view name, MapDecoder decoder,
+                           io::Warnings& warnings);
 
 /// Reading the result gives back exactly the same.
 std::string print_settings(const SettingsFile& file);

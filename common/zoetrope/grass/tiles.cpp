@@ -13,7 +13,7 @@ namespace {
 struct TileTree {
   const Field& field;
   std::vector<Tile>& tiles;
-  const Settings& settings = field.settings;
+  const Plants& plants = field.plants;
   const Optimisations& use = field.options.optimisations;
   scene::Frustum frustum{field.camera().clip_from_world};
 
@@ -32,9 +32,9 @@ struct TileTree {
         field.camera().orthographic() ? glm::dot(roots.centre(), field.camera().forward()) : tile.distance_m;
     const float share = use.thin ? field.share_at(tile.distance_m) : 1;
     while (use.simplify && tile.distance_m >= lods[tile.lod].until_m) ++tile.lod;
-    if (!culled(roots, 1.5F * settings.height_m + settings.width_m / share)) {
+    if (!culled(roots, 1.5F * plants.height_m + plants.width_m / share)) {
       tile.blades =
-          static_cast<int>(std::ceil(blades_per_tile(settings) * std::min(share * thinning_margin, 1.0F)));
+          static_cast<int>(std::ceil(blades_per_tile(plants) * std::min(share * thinning_margin, 1.0F)));
     }
     return tile;
   }
@@ -56,8 +56,8 @@ struct TileTree {
   }
 
   void descend(const scene::Square& square) {
-    const float longest_plant = 1.55F * settings.height_m + 0.45F * std::sqrt(settings.height_m) +
-                                settings.width_m / field.share_at(field.lod_distance(field.reach_m));
+    const float longest_plant = 1.55F * plants.height_m + 0.45F * std::sqrt(plants.height_m) +
+                                plants.width_m / field.share_at(field.lod_distance(field.reach_m));
     const io::Box3 roots = square.box(field.ground, field.frame.origin_m);
     if (culled(roots, longest_plant) || distance_to(roots) >= field.reach_m) return;
     if (square.size_m <= tile_m) return add(square, roots);

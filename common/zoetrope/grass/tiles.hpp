@@ -28,7 +28,7 @@ inline constexpr std::array<Lod, 4> lods{{{5, 2.2F, 3, {1, 0.35F, 0.3F}},
 /// Blades up to this multiple of the share are still drawn, narrowing to nothing.
 inline constexpr float thinning_margin = 1.25F;
 
-inline float blades_per_tile(const Settings& settings) { return settings.blades_per_m2() * tile_m * tile_m; }
+inline float blades_per_tile(const Plants& plants) { return plants.blades_per_m2() * tile_m * tile_m; }
 
 /// Tile numbers repeat after this many, which keeps them in a shader's integers.
 inline constexpr int tile_period = 1 << 24;

@@ -1,10 +1,10 @@
-#include "zoetrope/grass/trail.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+
+#include "zoetrope/grass/blades.hpp"
 
 namespace zoetrope::grass {
 namespace {

@@ -1,3 +1,7 @@
-zoetrope_library(io PUBLIC dep::glm PRIVATE dep::exif dep::gif dep::minizip dep::spng dep::stb dep::tinyexr dep::webp dep::zlib
-                 HEADERS box bytes embedded error files image limits picture task write)
-zoetrope_favour_size(zoetrope_io EXCEPT image/image.cpp image/picture.cpp image/stb.cpp text/json.cpp)
+zoetrope_library(io_runtime SOURCES . files image text PUBLIC dep::glm PRIVATE dep::stb
+                 HEADERS box bytes error files image task write)
+zoetrope_library(io IMPORTERS SOURCES import PRIVATE dep::exif dep::gif dep::spng dep::webp dep::zlib)
+zoetrope_library(io_exr SOURCES exr PUBLIC io PRIVATE dep::tinyexr)
+zoetrope_library(io_zip SOURCES zip PUBLIC io PRIVATE dep::minizip dep::zlib)
+zoetrope_favour_size(zoetrope_io_runtime zoetrope_io zoetrope_io_exr zoetrope_io_zip
+                     EXCEPT image/image.cpp image/picture.cpp image/stb.cpp import/image.cpp text/json.cpp)

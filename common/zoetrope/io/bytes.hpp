@@ -25,4 +25,9 @@ inline std::string_view as_text(ByteView bytes) {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
+struct EmbeddedFile {
+  std::string_view path;
+  std::string_view contents;
+};
+
 }  // namespace zoetrope::io

@@ -1,6 +1,7 @@
 #include "zoetrope/io/error.hpp"
 
 #include <algorithm>
+#include <cstdio>
 
 namespace zoetrope::io {
 namespace {
@@ -30,6 +31,14 @@ void warn(Warnings& warnings, std::string_view file, std::string_view cause) {
       std::find(warnings.begin(), warnings.end(), line) == warnings.end()) {
     warnings.push_back(std::move(line));
   }
+}
+
+void report(const Warnings& warnings, Warnings* place) {
+  if (place != nullptr) {
+    place->insert(place->end(), warnings.begin(), warnings.end());
+    return;
+  }
+  for (const std::string& warning : warnings) std::fprintf(stderr, "warning: %s\n", warning.c_str());
 }
 
 }  // namespace zoetrope::io

@@ -20,4 +20,7 @@ using Warnings = std::vector<std::string>;
 /// Adds "file: cause" unless it is there already.
 void warn(Warnings& warnings, std::string_view file, std::string_view cause);
 
+/// Adds warnings to the caller's `place` for them. Where that is null, they go to standard error.
+void report(const Warnings& warnings, Warnings* place);
+
 }  // namespace zoetrope::io

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "zoetrope/io/bytes.hpp"
-#include "zoetrope/io/embedded.hpp"
 
 namespace zoetrope::io {
 
@@ -70,6 +69,11 @@ class MemoryFiles final : public FileSource {
 struct Inputs {
   std::shared_ptr<const FileSource> source;
   std::vector<std::string> paths;
+
+  /// One path of a source that must outlive the result.
+  static Inputs borrowing(const FileSource& files, const std::string& path) {
+    return {{std::shared_ptr<void>(), &files}, {path}};
+  }
 
   /// The paths, and the files in those that are folders, that have one of `extensions` (".glb").
   /// Hidden files in folders are passed over.

@@ -41,16 +41,38 @@ struct ImageSize {
   int height = 0;
 };
 
-// The format is told from the contents; `name` is for messages. Alpha comes back straight, a JPEG is turned
-// as its EXIF data says, and an animation gives its first frame. All throw Error.
+/// In pixels. In an image or a texture, y counts from the first row; in a framebuffer, up from the bottom
+/// one.
+struct Rect {
+  int x = 0;
+  int y = 0;
+  int width = 0;
+  int height = 0;
+
+  int right() const { return x + width; }
+  int bottom() const { return y + height; }
+  bool empty() const { return width <= 0 || height <= 0; }
+  bool operator==(const Rect&) const = default;
+};
+
+constexpr int divide_up(int count, int group) { return (count + group - 1) / group; }
+
+/// Of an RGBA8 image.
+constexpr std::uint64_t image_bytes(int width, int height) { return std::uint64_t{4} * width * height; }
+
+// `name` is for messages, and alpha comes back straight. All throw Error. With a runtime target they read
+// only PNG. With any importers they tell the format from the contents, turn a JPEG as its EXIF data says, and
+// give an animation's first frame.
+inline namespace ZOETROPE_IO_LOADERS {
 ImageSize image_size(ByteView file, std::string_view name);
 Image decode_image(ByteView file, std::string_view name);
-
 /// Keeps a 16-bit PNG's precision, and scales 8-bit images to the same range.
 Image16 decode_image16(ByteView file, std::string_view name);
+}  // namespace ZOETROPE_IO_LOADERS
 
 /// `quick` takes a third of the time, for a somewhat larger file.
 enum class Effort { normal, quick };
+/// It is in no runtime target.
 Bytes encode_png(const Image& image, Effort effort = Effort::normal);
 
 void premultiply(Image& image);

@@ -7,26 +7,7 @@
 
 namespace zoetrope::io {
 
-/// In pixels. In an image or a texture, y counts from the first row; in a framebuffer, up from the bottom
-/// one.
-struct Rect {
-  int x = 0;
-  int y = 0;
-  int width = 0;
-  int height = 0;
-
-  int right() const { return x + width; }
-  int bottom() const { return y + height; }
-  bool empty() const { return width <= 0 || height <= 0; }
-  bool operator==(const Rect&) const = default;
-};
-
 inline Rect bounds(const Image& image) { return {0, 0, image.width, image.height}; }
-
-constexpr int divide_up(int count, int group) { return (count + group - 1) / group; }
-
-/// Of an RGBA8 image.
-constexpr std::uint64_t image_bytes(int width, int height) { return std::uint64_t{4} * width * height; }
 
 /// All zero where they do not meet.
 Rect intersection(const Rect& a, const Rect& b);

@@ -1,4 +1,5 @@
-// Writing results so that a failure or a kill leaves what was there before intact.
+// Writing results so that a failure or a kill leaves what was there before intact. It is in no runtime
+// target.
 #pragma once
 
 #include <span>
@@ -9,7 +10,7 @@
 namespace zoetrope::io {
 
 struct OutputFile {
-  std::string name;  ///< With no folder, except for zip().
+  std::string name;  ///< With no folder, except in a zip archive.
   Bytes contents;
 };
 
@@ -41,8 +42,5 @@ class FolderWriter {
 };
 
 void write_folder(const std::string& folder, std::span<const OutputFile> files);
-
-/// The files as one uncompressed zip archive, for a download.
-Bytes zip(std::span<const OutputFile> files);
 
 }  // namespace zoetrope::io

@@ -1,2 +1,2 @@
-zoetrope_library(patch SHADERS patch PUBLIC gl PRIVATE dep::stb
-                 HEADERS animation batch cells pack pack_file packer picture player renderer source sprite survey timeline)
+zoetrope_library(patch_runtime SOURCES . draw SHADERS patch/* PUBLIC gl HEADERS batch pack packer)
+zoetrope_library(patch IMPORTERS SOURCES import import/files import/packing PUBLIC io)

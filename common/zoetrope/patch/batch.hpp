@@ -1,14 +1,80 @@
 // The front door: load a pack, run its tags with a Player, and draw any number of copies in one call.
 #pragma once
 
+#include <memory>
 #include <span>
 
-#include "zoetrope/patch/pack_file.hpp"
-#include "zoetrope/patch/player.hpp"
-#include "zoetrope/patch/renderer.hpp"
-#include "zoetrope/scene/camera_2d.hpp"
+#include "zoetrope/gl/device.hpp"
+#include "zoetrope/io/write.hpp"
+#include "zoetrope/patch/packer.hpp"
+#include "zoetrope/scene/camera.hpp"
 
 namespace zoetrope::patch {
+
+// Zoetrope::patch_runtime reads a pack. Zoetrope::patch also packs whatever open_frames takes. All throw
+// io::Error.
+inline namespace ZOETROPE_PATCH_LOADERS {
+
+/// The files must outlive the task.
+std::unique_ptr<io::TaskOf<Pack>> start_loading(const io::FileSource& files, const std::string& path,
+                                                const LoadOptions& options = {});
+
+inline Pack load(const io::FileSource& files, const std::string& path, const LoadOptions& options = {}) {
+  return start_loading(files, path, options)->result(options.warnings);
+}
+
+inline Pack load(const std::string& path, const LoadOptions& options = {}) {
+  return load(io::DiskFiles(), path, options);
+}
+
+}  // namespace ZOETROPE_PATCH_LOADERS
+
+/// Runs an animation's tags for one character, with their direction and repeats.
+class Player {
+ public:
+  /// It starts by looping every frame. The timeline must outlive it.
+  explicit Player(const Timeline& timeline) : timeline_(&timeline), tag_(timeline.all()) {}
+
+  /// From the tag's start, unless it is playing already. Throws io::Error if there is none of that name.
+  void play(std::string_view tag);
+  void restart() { time_s_ = 0; }
+  void advance(double delta_s) { time_s_ += delta_s; }
+
+  /// Once a tag has been played as often as it asks, its last frame stays.
+  int frame() const;
+  bool finished() const { return tag_.repeat > 0 && time_s_ >= end_s_; }
+  const Tag& tag() const { return tag_; }
+
+ private:
+  const Timeline* timeline_;
+  Tag tag_;
+  double time_s_ = 0;
+  double end_s_ = 0;
+  int last_frame_ = 0;
+};
+
+struct GpuLevel;
+
+/// A pack on the GPU. It keeps no pixels on the CPU, and the pack need not outlive it.
+class Sprite {
+ public:
+  /// Throws io::Error if a page is beyond the device's limits.
+  Sprite(gl::Device& device, const Pack& pack);
+  Sprite(Sprite&&) noexcept;
+  Sprite& operator=(Sprite&&) noexcept;
+  ~Sprite();
+
+  Layout layout() const { return layout_; }
+  int width() const;
+  int height() const;
+
+  /// For inspection. Its header is not installed.
+  const std::vector<GpuLevel>& levels() const { return levels_; }
+
+ private:
+  Layout layout_;
+  std::vector<GpuLevel> levels_;
+};
 
 /// One copy of a sprite, in the camera's world.
 struct Instance {
@@ -20,36 +86,24 @@ struct Instance {
   glm::vec4 color{1};  ///< Multiplies the picture. Premultiplied.
 };
 
-/// One serves any number of sprites. It allocates only for more instances than ever before.
+/// One serves any number of sprites. It allocates only for more instances than ever before. It holds GL
+/// objects: after a lost context, make another.
 class Batch {
  public:
-  explicit Batch(gl::Device& device) : device_(device), single_(device) {}
+  explicit Batch(gl::Device& device);
+  Batch(Batch&&) noexcept;
+  Batch& operator=(Batch&&) noexcept;
+  ~Batch();
 
   /// Blends them in order over the viewport, whose size is `viewport_px`. All share the mip level of their
-  /// mean scale. It is one call for Layout::cells, and one each for a pack in another layout.
+  /// mean scale. It is one call for Layout::cells, and one each for a pack in another layout. `pixelated`
+  /// magnifies into squares, for pixel art.
   void draw(const Sprite& sprite, std::span<const Instance> instances, const scene::Camera2D& camera,
             glm::vec2 viewport_px, bool pixelated = false);
 
  private:
-  struct Vertex {
-    glm::vec2 clip;
-    glm::vec2 position;  ///< In the picture's pixels.
-    glm::vec<4, std::uint16_t>
-        blocks;  ///< Where the frame's block is in the index, at each of the two levels.
-    glm::vec4 color;
-  };
-
-  void add(const Sprite& sprite, const Instance& instance, const glm::mat3& to_clip, int level, int coarse);
-  void flush(const Sprite& sprite, int frame, float detail, bool pixelated);
-
-  gl::Device& device_;
-  Renderer single_;
-  std::array<std::optional<gl::Program>, 4> programs_;  ///< With borders or without, for one level or two.
-  std::vector<Vertex> vertices_;
-  gl::Buffer vertex_buffer_;
-  gl::Buffer index_buffer_;
-  gl::Mesh mesh_;
-  std::size_t room_ = 0;  ///< Quads that the buffers hold.
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
 };
 
 }  // namespace zoetrope::patch

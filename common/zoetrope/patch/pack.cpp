@@ -1,9 +1,11 @@
 #include "zoetrope/patch/pack.hpp"
 
+#include "zoetrope/io/picture.hpp"
+
 namespace zoetrope::patch {
 namespace {
 
-void paste_from(const Level& level, const Place& place, const Rect& area, io::Image& picture) {
+void paste_from(const Level& level, const Place& place, const io::Rect& area, io::Image& picture) {
   paste(level.pages[place.page], {place.x, place.y, area.width, area.height}, picture, area.x, area.y);
 }
 
@@ -29,7 +31,7 @@ std::string_view name_of(Layout layout) {
 std::uint64_t Level::bytes() const {
   std::uint64_t total = 0;
   for (const auto* list : {&pages, &index_pages}) {
-    for (const io::Image& page : *list) total += image_bytes(page.width, page.height);
+    for (const io::Image& page : *list) total += io::image_bytes(page.width, page.height);
   }
   return total;
 }

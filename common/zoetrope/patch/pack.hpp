@@ -2,13 +2,72 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
-#include "zoetrope/patch/cells.hpp"
-#include "zoetrope/patch/timeline.hpp"
+#include "zoetrope/io/files.hpp"
+#include "zoetrope/io/image.hpp"
 
 namespace zoetrope::patch {
+
+enum class Direction { forward, reverse, pingpong, pingpong_reverse };
+
+/// A named run of frames, as Aseprite has them.
+struct Tag {
+  std::string name;
+  int from = 0;
+  int to = 0;  ///< Inclusive.
+  Direction direction = Direction::forward;
+  int repeat = 0;  ///< How often a game should play it, each way of a ping-pong counting once; 0 for ever.
+
+  bool operator==(const Tag&) const = default;
+};
+
+/// One showing of a frame.
+struct Showing {
+  int frame = 0;
+  double start_s = 0;
+  double end_s = 0;
+};
+
+struct Timeline {
+  std::vector<double> durations_ms;  ///< One for each frame, all above zero.
+  std::vector<Tag> tags;
+
+  int frame_count() const { return static_cast<int>(durations_ms.size()); }
+
+  /// A nameless tag over every frame.
+  Tag all() const { return {.to = frame_count() - 1}; }
+
+  /// Throws io::Error, which names `file` and lists the tags, if there is none of this name.
+  const Tag& tag_named(std::string_view name, std::string_view file) const;
+
+  /// The frame on show `seconds` after `tag` began to loop. A ping-pong shows its end frames once per turn.
+  Showing at(double seconds, const Tag& tag) const;
+  int frame_at(double seconds, const Tag& tag) const { return at(seconds, tag).frame; }
+  int frame_at(double seconds) const { return frame_at(seconds, all()); }
+
+  double loop_seconds(const Tag& tag) const;
+
+  /// When `frame` first shows in `tag`; 0 if it never does.
+  double start_seconds(int frame, const Tag& tag) const;
+
+  bool operator==(const Timeline&) const = default;
+};
+
+struct CellShape {
+  int size = 16;
+
+  /// With 1, a cell also holds the column to its right and the row below it. A bilinear sample reads a 2x2
+  /// block of pixels, and goes to the cell that owns the block's top left pixel, so it needs no border on the
+  /// other two sides. Cells are shared only where their borders are equal too.
+  int border = 1;
+
+  int stored_size() const { return size + border; }
+  int cells_across(int pixels) const { return io::divide_up(pixels, size); }
+  bool operator==(const CellShape&) const = default;
+};
 
 enum class Layout {
   whole,       ///< Every frame whole.
@@ -35,7 +94,7 @@ struct Piece {
 
   /// Layout::rectangles: the part of the picture that the overlay holds. It is the changed rectangle and one
   /// pixel more on each side, for bilinear samples on the edge, and is empty if nothing changed.
-  Rect overlay;
+  io::Rect overlay;
 
   bool operator==(const Piece&) const = default;
 };
@@ -69,7 +128,7 @@ struct Pack {
   int height() const { return levels.front().height; }
   int frame_count() const { return timeline.frame_count(); }
 
-  std::uint64_t source_bytes() const { return image_bytes(width(), height()) * frame_count(); }
+  std::uint64_t source_bytes() const { return io::image_bytes(width(), height()) * frame_count(); }
   std::uint64_t packed_bytes() const { return levels.front().bytes(); }
   std::uint64_t bytes_with_mips() const;
 
@@ -78,5 +137,9 @@ struct Pack {
 
   bool operator==(const Pack&) const = default;
 };
+
+/// Reads what --pack wrote: `path` is the JSON file or its folder. What comes back is safe to draw and to
+/// unpack. Throws io::Error.
+Pack read_pack(const io::FileSource& files, const std::string& path);
 
 }  // namespace zoetrope::patch

@@ -1,43 +1,34 @@
-// A pack on disk: PNG pages and one JSON file. docs/pack-format.md describes the format.
+// What reading and writing a pack share. On disk it is PNG pages and one JSON file; docs/pack-format.md
+// describes the format.
 #pragma once
 
-#include <string>
-#include <string_view>
-#include <vector>
+#include <limits>
+#include <span>
 
-#include "zoetrope/io/files.hpp"
-#include "zoetrope/io/task.hpp"
-#include "zoetrope/io/write.hpp"
+#include "zoetrope/io/limits.hpp"
+#include "zoetrope/io/text/json_fwd.hpp"
 #include "zoetrope/patch/pack.hpp"
 
 namespace zoetrope::patch {
 
 inline constexpr std::string_view pack_file_name = "pack.json";
+inline constexpr std::string_view pack_format = "zoetrope-patch";
+inline constexpr int pack_version = 1;
 
-/// The pages, then the JSON file, for io::write_folder or io::zip.
-std::vector<io::OutputFile> pack_files(const Pack& pack);
+/// An index entry has a byte each for column, row and page; every GPU has this many array layers, too.
+inline constexpr int index_range = 256;
 
-/// pack_files, a page a step. The pack must outlive it.
-class PackWriter final : public io::Task {
- public:
-  explicit PackWriter(const Pack& pack);
+/// Tags in Aseprite's form, which packs use too. Those that end at or after `frame_count` are left out.
+std::vector<Tag> read_tags(const io::JsonField& list, int frame_count = std::numeric_limits<int>::max());
 
-  bool step() override;
-  float progress() const override;
+io::Json tags_to_json(std::span<const Tag> tags);
 
-  /// Does what is left to do, and hands the result over. Call it once.
-  std::vector<io::OutputFile> take();
+/// Refuses an animation over the limits before any of it is decoded.
+void check_animation_size(int width, int height, std::uint64_t frames, std::string_view path);
 
- private:
-  std::vector<std::pair<std::string, const io::Image*>> pages_;
-  std::string json_;
-  std::vector<io::OutputFile> files_;
-};
+inline constexpr int longest_side = io::limits::image_side.most;
 
-/// Whether pack_files may give a file of this name.
-bool is_pack_file(std::string_view name);
-
-/// `path` is the JSON file or its folder. What comes back is safe to draw and to unpack. Throws io::Error.
-Pack read_pack(const io::FileSource& files, const std::string& path);
+/// The longest that a JSON file may say one frame lasts: a day.
+inline constexpr double longest_duration_ms = 86'400'000;
 
 }  // namespace zoetrope::patch

@@ -1,4 +1,4 @@
-#include "zoetrope/patch/player.hpp"
+#include "zoetrope/patch/batch.hpp"
 
 namespace zoetrope::patch {
 

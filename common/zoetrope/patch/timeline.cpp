@@ -1,11 +1,10 @@
-#include "zoetrope/patch/timeline.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 #include <fmt/format.h>
 
 #include "zoetrope/io/error.hpp"
+#include "zoetrope/patch/pack.hpp"
 
 namespace zoetrope::patch {
 namespace {

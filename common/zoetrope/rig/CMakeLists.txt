@@ -1,2 +1,3 @@
-zoetrope_library(rig SHADERS tiger PUBLIC anim scene
-                 HEADERS creature export file hierarchy legs machine renderer rig sampling skin walker)
+zoetrope_library(rig_runtime SOURCES . draw files SHADERS tiger/* PUBLIC anim_runtime scene
+                 HEADERS creature rig sampling walker)
+zoetrope_library(rig IMPORTERS SOURCES import import/blockbench PUBLIC io)

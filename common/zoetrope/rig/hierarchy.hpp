@@ -17,9 +17,6 @@ glm::vec3 angles_of(glm::quat rotation, glm::vec3 near_deg = {});
 /// From the part's space to its parent's.
 anim::Transform local_transform(const Rig& rig, const Posture& posture, int part);
 
-/// From each part's space to the creature's, with one product a part. `world` has an entry for each.
-void compose(const Rig& rig, const Posture& posture, std::span<glm::mat4> world);
-
 /// compose(), of the rest pose.
 std::vector<glm::mat4> rest_matrices(const Rig& rig);
 

@@ -9,7 +9,6 @@
 
 #include "zoetrope/io/error.hpp"
 #include "zoetrope/io/limits.hpp"
-#include "zoetrope/io/picture.hpp"
 #include "zoetrope/io/text/base64.hpp"
 
 namespace zoetrope::rig {
@@ -118,15 +117,6 @@ io::Image decode_png(const Picture& picture) {
   const io::ImageSize size = io::image_size(file, picture.name);
   io::limits::rig_picture_side.check(std::max(size.width, size.height), picture.name);
   return io::decode_image(file, picture.name);
-}
-
-Picture picture_of(std::string name, io::Image image, int longest_side) {
-  if (std::max(image.width, image.height) > longest_side) {
-    io::premultiply(image);
-    while (std::max(image.width, image.height) > longest_side) image = io::halve(image);
-    io::unpremultiply(image);
-  }
-  return {.name = std::move(name), .png_base64 = io::encode_base64(io::encode_png(image))};
 }
 
 io::Image paint(const Picture& picture, int side, int border) {

@@ -9,9 +9,6 @@ namespace zoetrope::rig {
 io::ImageSize png_size(const Picture& picture);
 io::Image decode_png(const Picture& picture);
 
-/// A picture of just this image, which is halved until no side is over `longest_side`.
-Picture picture_of(std::string name, io::Image image, int longest_side);
-
 /// A square with premultiplied alpha. The picture fills all but `border` pixels at each edge, and runs on
 /// into those.
 io::Image paint(const Picture& picture, int side, int border);

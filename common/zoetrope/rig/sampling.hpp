@@ -3,6 +3,8 @@
 
 #include <span>
 
+#include <glm/mat4x4.hpp>
+
 #include "zoetrope/rig/rig.hpp"
 
 namespace zoetrope::rig {
@@ -43,5 +45,8 @@ void sample(const Rig& rig, const Clip& clip, float time_s, Blending blending, P
 void fade(Posture& posture, const Posture& other, float share, std::span<glm::vec3> turns = {});
 
 inline constexpr float blink_s = 0.22F;
+
+/// From each part's space to the creature's, with one product a part. `world` has an entry for each.
+void compose(const Rig& rig, const Posture& posture, std::span<glm::mat4> world);
 
 }  // namespace zoetrope::rig

@@ -7,6 +7,8 @@
 #include "zoetrope/anim/ik.hpp"
 #include "zoetrope/io/files/path.hpp"
 #include "zoetrope/rig/hierarchy.hpp"
+#include "zoetrope/rig/legs.hpp"
+#include "zoetrope/rig/machine.hpp"
 
 namespace zoetrope::rig {
 namespace {
@@ -33,7 +35,44 @@ int standing_state(const Rig& rig) {
 
 }  // namespace
 
-Walker::Walker(const Rig& rig, float metres_per_unit)
+class Walker::Body {
+ public:
+  Body(const Rig& rig, float metres_per_unit);
+
+  void advance(double delta_s, const scene::Ground& ground, glm::dvec2& position_m, float& heading_rad);
+  float walk_m_s() const { return gaits_.front().speed_m_s; }
+
+ private:
+  friend class Walker;
+
+  struct Pace {
+    int state = 0;
+    float speed_m_s = 0;
+  };
+
+  void turn_and_accelerate(float delta_s, float& heading_rad);
+  void choose_gait();
+  void place(const scene::Ground& ground, glm::dvec2 position_m, float heading_rad);
+  void put_paws_down(const scene::Ground& ground, glm::dvec2 position_m);
+
+  const Rig& rig_;
+  float metres_per_unit_;
+  float footprint_m_;  ///< The radius over which it feels the slope.
+  std::vector<Leg> legs_;
+  std::vector<Pace> gaits_;  ///< Slowest first; never empty.
+  int standing_;
+  TunedMachine machine_;
+
+  glm::vec2 wanted_m_s_{};
+  float speed_m_s_ = 0;
+  int gait_ = none;
+  Posture posture_;
+  glm::mat4 placement_{1};
+  std::vector<glm::mat4> world_;
+  std::vector<Footing> footings_;
+};
+
+Walker::Body::Body(const Rig& rig, float metres_per_unit)
     : rig_(rig),
       metres_per_unit_(metres_per_unit),
       footprint_m_(0.2F * rest_bounds(rig).diagonal() * metres_per_unit),
@@ -52,7 +91,7 @@ Walker::Walker(const Rig& rig, float metres_per_unit)
     gaits_.push_back({state_called(rig, {"walk", "run", "mov", "swim", "fly"}, standing_), 3 * footprint_m_});
 }
 
-void Walker::turn_and_accelerate(float delta_s) {
+void Walker::Body::turn_and_accelerate(float delta_s, float& heading_rad) {
   constexpr float turn_rad_s = 2.6F;
   constexpr float response_hz = 3.5F;
   float wanted_m_s = glm::length(wanted_m_s_);
@@ -66,7 +105,7 @@ void Walker::turn_and_accelerate(float delta_s) {
   speed_m_s_ += (wanted_m_s - speed_m_s_) * (1 - std::exp(-response_hz * delta_s));
 }
 
-void Walker::choose_gait() {
+void Walker::Body::choose_gait() {
   // The gait whose speed is nearest in ratio. The present one is favoured, so that it does not flicker
   // between two.
   int best = none;
@@ -83,7 +122,7 @@ void Walker::choose_gait() {
   gait_ = best;
 }
 
-void Walker::place(const scene::Ground& ground) {
+void Walker::Body::place(const scene::Ground& ground, glm::dvec2 position_m, float heading_rad) {
   const auto rise = [&](glm::dvec2 way) {
     way *= footprint_m_;
     return (ground.height_at(position_m + way) - ground.height_at(position_m - way)) / (2 * footprint_m_);
@@ -97,7 +136,7 @@ void Walker::place(const scene::Ground& ground) {
   placement_[3].y = ground.height_at(position_m);
 }
 
-void Walker::put_paws_down(const scene::Ground& ground) {
+void Walker::Body::put_paws_down(const scene::Ground& ground, glm::dvec2 position_m) {
   if (legs_.empty()) return;
   compose(rig_, posture_, world_);
   const glm::mat3 creature_from_world = glm::inverse(glm::mat3(placement_));
@@ -123,24 +162,43 @@ void Walker::put_paws_down(const scene::Ground& ground) {
   for (std::size_t i = 0; i < legs_.size(); ++i) plant(rig_, legs_[i], footings_[i], world_, posture_);
 }
 
-void Walker::advance(double delta_s, const scene::Ground& ground) {
+void Walker::Body::advance(double delta_s, const scene::Ground& ground, glm::dvec2& position_m,
+                           float& heading_rad) {
   constexpr double longest_step_s = 1.0 / 30;
   while (delta_s > 0) {
     const double step_s = std::min(delta_s, longest_step_s);
     delta_s -= step_s;
-    turn_and_accelerate(static_cast<float>(step_s));
+    turn_and_accelerate(static_cast<float>(step_s), heading_rad);
     choose_gait();
     const float rate = gait_ == none ? 1 : std::clamp(speed_m_s_ / gaits_[gait_].speed_m_s, 0.6F, 1.8F);
     const bool glides = !rig_.clips[rig_.states[gaits_[0].state].clip].is_gait();
     const double stepped_m = machine_.advance(step_s * rate) * metres_per_unit_;
-    place(ground);
+    place(ground, position_m, heading_rad);
     const glm::dvec2 ahead =
         glm::vec2(placement_[2].x, placement_[2].z) * (rig_.forward() / metres_per_unit_);
     position_m += ahead * (glides ? speed_m_s_ * step_s : stepped_m);
   }
   posture_ = machine_.posture();
-  place(ground);
-  put_paws_down(ground);
+  place(ground, position_m, heading_rad);
+  put_paws_down(ground, position_m);
 }
+
+Walker::Walker(const Rig& rig, float metres_per_unit) : body_(std::make_unique<Body>(rig, metres_per_unit)) {}
+Walker::Walker(Walker&&) noexcept = default;
+Walker& Walker::operator=(Walker&&) noexcept = default;
+Walker::~Walker() = default;
+
+void Walker::steer(glm::vec2 velocity_m_s) { body_->wanted_m_s_ = velocity_m_s; }
+void Walker::request(int state) { body_->machine_.request(state); }
+void Walker::advance(double delta_s, const scene::Ground& ground) {
+  body_->advance(delta_s, ground, position_m, heading_rad);
+}
+
+const Posture& Walker::posture() const { return body_->posture_; }
+const glm::mat4& Walker::placement() const { return body_->placement_; }
+const Machine& Walker::machine() const { return body_->machine_; }
+float Walker::speed_m_s() const { return body_->speed_m_s_; }
+float Walker::walk_m_s() const { return body_->walk_m_s(); }
+float Walker::run_m_s() const { return body_->gaits_.back().speed_m_s; }
 
 }  // namespace zoetrope::rig

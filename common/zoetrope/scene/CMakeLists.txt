@@ -1,2 +1,2 @@
-zoetrope_library(scene SHADERS scene PUBLIC gl
-                 HEADERS camera camera_2d environment frame ground light shadow shadow_map sky terrain)
+zoetrope_library(scene SOURCES . draw SHADERS scene/*.vert scene/*.frag PUBLIC gl
+                 HEADERS camera frame ground shadow_map sky terrain)

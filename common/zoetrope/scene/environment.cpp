@@ -1,9 +1,9 @@
-#include "zoetrope/scene/environment.hpp"
-
 #include <cmath>
 
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
+
+#include "zoetrope/scene/frame.hpp"
 
 namespace zoetrope::scene {
 

@@ -10,9 +10,6 @@
 
 namespace zoetrope::scene {
 
-std::span<const io::EmbeddedFile> shader_files();
-const gl::LinkedShaders linked_shaders(shader_files());
-
 namespace {
 
 /// The std140 block of shaders/scene/block.glsl.

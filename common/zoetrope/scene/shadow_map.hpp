@@ -48,8 +48,6 @@ class ShadowMap {
   int cascades() const { return in_use_; }
 
  private:
-  friend class GroundShadow;
-
   static constexpr int most_cascades = 3;
 
   /// A square of the sun's space, whose x and y are in metres.
@@ -69,7 +67,7 @@ class ShadowMap {
   void cover_view(const Frame& frame);
   void cover_sphere(const Frame& frame, glm::vec3 centre, float radius);
   Cascade snapped(glm::vec3 centre, float radius) const;
-  gl::Rect area_of(int index) const;
+  io::Rect area_of(int index) const;
   Frame pass_of(const Frame& frame, int index) const;
 
   gl::Device& device_;

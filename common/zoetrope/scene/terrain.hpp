@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "zoetrope/gl/device.hpp"
-#include "zoetrope/gl/texture.hpp"
+#include "zoetrope/gl/target.hpp"
 #include "zoetrope/scene/frame.hpp"
 #include "zoetrope/scene/ground.hpp"
 

@@ -1,2 +1,3 @@
-zoetrope_library(tiles SHADERS parallax PUBLIC gl PRIVATE dep::pugixml dep::stb dep::zlib dep::zstd
-                 HEADERS art box grid map objects properties provider queries renderer scene tile_map view world)
+zoetrope_library(tiles_runtime SOURCES . draw SHADERS parallax/* PUBLIC gl HEADERS map queries scene tile_map)
+zoetrope_library(tiles IMPORTERS SOURCES import import/ldtk import/tiled PUBLIC io
+                 PRIVATE dep::pugixml dep::zlib dep::zstd)

@@ -1,6 +1,6 @@
-#include "zoetrope/tiles/art.hpp"
-
 #include <cmath>
+
+#include "zoetrope/tiles/scene.hpp"
 
 namespace zoetrope::tiles {
 
@@ -11,8 +11,8 @@ PictureId Art::add(int sheet, glm::ivec2 corner, glm::ivec2 size) {
 
 PictureId Art::add_grid(int sheet, glm::ivec2 corner, glm::ivec2 size, glm::ivec2 count, int spacing) {
   const auto first = static_cast<PictureId>(pictures.size());
-  for_each_point({.max = count},
-                 [&](Point at) { add(sheet, corner + glm::ivec2(at) * (size + spacing), size); });
+  io::for_each_point({.max = count},
+                     [&](Point at) { add(sheet, corner + glm::ivec2(at) * (size + spacing), size); });
   return first;
 }
 

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "zoetrope/tiles/art.hpp"
+#include "zoetrope/tiles/scene.hpp"
 
 namespace zoetrope::tiles {
 

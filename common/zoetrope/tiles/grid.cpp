@@ -1,8 +1,8 @@
-#include "zoetrope/tiles/grid.hpp"
-
 #include <cmath>
 
 #include <glm/common.hpp>
+
+#include "zoetrope/tiles/scene.hpp"
 
 namespace zoetrope::tiles {
 namespace {
@@ -98,7 +98,7 @@ Point Grid::cell_at(glm::dvec2 point_px) const {
   const Point near = glm::floor(point_px / pitch_px());
   Point best{0, 0};
   double least = std::numeric_limits<double>::max();
-  for_each_point(Box{near, near + Point{1, 1}}.grown({2, 2}), [&](Point place) {
+  io::for_each_point(Box{near, near + Point{1, 1}}.grown({2, 2}), [&](Point place) {
     const glm::dvec2 away = glm::abs(point_px - centre_of(cell_of(place))) / half;
     const double scale = std::max(away[1 - along], away[along] + away[1 - along] * slant);
     if (scale >= least) return;

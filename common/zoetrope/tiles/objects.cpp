@@ -1,7 +1,7 @@
-#include "zoetrope/tiles/objects.hpp"
-
 #include <cmath>
 #include <numbers>
+
+#include "zoetrope/tiles/map.hpp"
 
 namespace zoetrope::tiles {
 

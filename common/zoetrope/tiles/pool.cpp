@@ -7,7 +7,7 @@ Pool::Change Pool::move_to(const Box& window, const Tiling& tiling) {
                       .regrown = window.size().x > slots_.x || window.size().y > slots_.y};
   if (change.regrown) grow_to(window.size());
 
-  for (const Box& strip : change.entered) for_each_point(strip, [&](Point place) { ask(place, tiling); });
+  for (const Box& strip : change.entered) io::for_each_point(strip, [&](Point place) { ask(place, tiling); });
   window_ = window;
   if (!window.empty()) first_slot_ = slot_of(window.min);
   return change;
@@ -34,7 +34,7 @@ void Pool::grow_to(glm::ivec2 size) {
     slots_[axis] = std::max({size[axis], std::min(slots_[axis] * 5 / 4, smallest_texture_limit), 1});
   }
   tiles_.assign(static_cast<std::size_t>(slots_.x) * slots_.y, Tile{});
-  for_each_point(window_, [&](Point place) { tiles_[index_of(slot_of(place))] = before.at(place); });
+  io::for_each_point(window_, [&](Point place) { tiles_[index_of(slot_of(place))] = before.at(place); });
 }
 
 }  // namespace zoetrope::tiles

@@ -1,6 +1,6 @@
-#include "zoetrope/tiles/properties.hpp"
-
 #include <algorithm>
+
+#include "zoetrope/tiles/map.hpp"
 
 namespace zoetrope::tiles {
 

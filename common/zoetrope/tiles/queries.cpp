@@ -64,7 +64,7 @@ void add_cells(const Map& map, std::size_t index, const Area& area, std::vector<
   };
   const Box places =
       grid.places_anchored_in({whole(area.min) - reach.max, whole(area.max) - reach.min + Point{1, 1}});
-  grid.in_drawing_order(intersection(places, grid.places_of(layer.tiling.bounds)), [&](Point place) {
+  grid.in_drawing_order(io::intersection(places, grid.places_of(layer.tiling.bounds)), [&](Point place) {
     const Point cell = grid.cell_of(place);
     const Tile tile = tile_in(layer, cell);
     if (Box{.max = {info.values.width, info.values.height}}.contains(cell)) {

@@ -37,7 +37,7 @@ class StoredTiles final : public Provider {
     });
     std::optional<Point> best;
     if (block == blocks_.end()) return best;
-    for_each_point(block_around(block->first), [&](Point cell) {
+    io::for_each_point(block_around(block->first), [&](Point cell) {
       if (block->second[index_of(cell)].picture() != 0 && (!best || distance(cell) < distance(*best)))
         best = cell;
     });

@@ -4,24 +4,9 @@
 // at 10^9 as at 0, and all modes agree on every pixel.
 #pragma once
 
-#include "zoetrope/scene/camera_2d.hpp"
 #include "zoetrope/tiles/scene.hpp"
 
 namespace zoetrope::tiles {
-
-inline constexpr double most_zoom = 32;
-
-struct View {
-  /// In the world's pixels. Never rounded, so what snapping leaves over is carried to the next frame.
-  glm::dvec2 centre{0, 0};
-  glm::ivec2 size_px{1280, 720};  ///< In device pixels.
-  double zoom = 1;                ///< Device pixels to a pixel of art; kept from least_zoom to most_zoom.
-  bool snap = true;               ///< Each layer moves by whole device pixels.
-  bool parallax = true;           ///< If not, every layer moves at speed 1.
-};
-
-/// Keeps a view within 16,384 pixels and 2,000 cells of any layer.
-double least_zoom(const Scene& scene, glm::ivec2 size_px);
 
 /// The point of `layer` under the view's centre: it is shifted by (1 - speed) * (centre - parallax origin).
 glm::dvec2 layer_centre(const Layer& layer, const View& view, glm::dvec2 parallax_origin);
@@ -48,10 +33,6 @@ struct Projection {
 
 /// Puts `centre`, a point of a layer, in the middle of the view.
 Projection project(glm::dvec2 centre, const View& view);
-
-/// Converts between the screen and the map's pixels exactly as this layer is drawn, with its parallax and
-/// snapping. Sprites that are drawn with it keep still against the layer.
-scene::Camera2D camera_of(const Scene& scene, const Layer& layer, const View& view);
 
 /// The places that a layer's pool holds: those the view can touch, with a border of one to scroll into,
 /// within the layer's bounds. Its size does not change with scrolling. A layer that moves along one axis only

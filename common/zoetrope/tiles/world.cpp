@@ -1,18 +1,8 @@
-#include "zoetrope/tiles/world.hpp"
-
 #include <fmt/format.h>
 
-#include "zoetrope/io/files/path.hpp"
-#include "zoetrope/tiles/ldtk/project.hpp"
-#include "zoetrope/tiles/tiled/world_file.hpp"
+#include "zoetrope/tiles/map.hpp"
 
 namespace zoetrope::tiles {
-
-Map WorldMap::load() const {
-  const std::unique_ptr<MapTask> task = start_loading();
-  task->finish();
-  return task->take();
-}
 
 Box World::bounds_px() const {
   Box bounds;
@@ -21,7 +11,7 @@ Box World::bounds_px() const {
 }
 
 World World::only(std::string_view name) const {
-  World part{.background = background, .warnings = warnings};
+  World part{.background = background};
   for (const WorldMap& map : maps) {
     if (part.maps.empty() && (map.name == name || map.world + "/" + map.name == name))
       part.maps.push_back(map);
@@ -36,14 +26,6 @@ World World::only(std::string_view name) const {
     names += (i > 0 ? ", " : "") + maps[i].name;
   throw io::Error(name, fmt::format("is not among the levels, which are {}{}", names,
                                     maps.size() > most_listed ? " and more" : ""));
-}
-
-bool is_world_file(const std::string& path) {
-  return io::extension(path) == ".world" || io::extension(path) == ".ldtk";
-}
-
-World load_world(const io::FileSource& files, const std::string& path) {
-  return io::extension(path) == ".ldtk" ? ldtk::read_project(files, path) : tiled::read_world(files, path);
 }
 
 }  // namespace zoetrope::tiles

@@ -1,3 +1,6 @@
-zoetrope_library(vat SHADERS crowd PUBLIC anim scene PRIVATE dep::meshoptimizer
-                 HEADERS bake bake_files baker character crowd crowd_renderer levels shot)
-zoetrope_favour_size(FILES files/*.cpp bake/edit.cpp)
+zoetrope_library(vat_runtime SOURCES bake draw files game SHADERS crowd/* PUBLIC anim_runtime scene
+                 HEADERS bake character crowd)
+zoetrope_library(vat IMPORTERS SOURCES import import/baker import/files import/lod PUBLIC anim
+                 PRIVATE io_exr dep::meshoptimizer)
+zoetrope_library(vat_baselines SOURCES baselines PUBLIC vat_runtime)
+zoetrope_favour_size(FILES files/*.cpp import/edit.cpp import/importer.cpp import/files/*.cpp)

@@ -54,13 +54,4 @@ struct Character {
 /// list, and of its multiples, is close together in space.
 inline constexpr std::size_t cell_size = 16;
 
-/// Consecutive characters drawn at one LOD.
-struct Run {
-  static constexpr int impostor = -1;
-
-  int first = 0;
-  int count = 0;
-  int level = 0;
-};
-
 }  // namespace zoetrope::vat

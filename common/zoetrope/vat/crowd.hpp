@@ -10,26 +10,78 @@
 // removed throws std::out_of_range.
 #pragma once
 
-#include "zoetrope/vat/baker.hpp"
-#include "zoetrope/vat/crowd_renderer.hpp"
+#include <memory>
+
+#include "zoetrope/gl/device.hpp"
+#include "zoetrope/io/files.hpp"
+#include "zoetrope/io/task.hpp"
+#include "zoetrope/scene/frame.hpp"
+#include "zoetrope/vat/bake.hpp"
+#include "zoetrope/vat/character.hpp"
 
 namespace zoetrope::vat {
 
-struct LoadOptions {
-  /// Empty for all. Impostors share their poses among the clips, so fewer clips make better ones.
-  std::vector<std::string> clips;
-  float tolerance = 0;  ///< As in BakeOptions.
-  Storage storage = Storage::automatic;
-  io::Warnings* warnings = nullptr;
-  std::vector<std::string> clip_files{};  ///< More clips for the model, matched by their joints' names.
+/// `automatic` takes bones where they are smaller and keep to the tolerance.
+enum class Storage { automatic, vertices, bones };
+
+/// Which clips are made to play on the spot. A cycle ends as it began but farther on, as a walk may.
+enum class Stripped { none, cycles, all };
+
+/// A model that rides a joint.
+struct Prop {
+  std::string joint;
+  std::string path;
+  std::shared_ptr<const anim::Model> model{};  ///< In place of the file.
+
+  bool operator==(const Prop&) const = default;
 };
 
-/// Bakes a .glb, .gltf or .fbx, or reads a bake's folder, for which only `warnings` counts. A clip that ends
-/// as it began but farther on, as a walk may, is made to play on the spot. Throws io::Error.
-Bake load(const std::string& path, const LoadOptions& options = {});
+/// A clip is given by its name, or else by its number in the file.
+struct LoadOptions {
+  // How a model is baked. A finished bake stays as it is.
+  /// Empty for all. Impostors share their poses among the clips, so fewer clips make better ones.
+  std::vector<std::string> clips;
+  /// How far a baked vertex may be from its skinned place, in the model's units. 0 means a thousandth of the
+  /// rest pose's diagonal.
+  float tolerance = 0;
+  Storage storage = Storage::automatic;
+  io::Warnings* warnings = nullptr;       ///< Without it, they go to standard error.
+  std::vector<std::string> clip_files{};  ///< More clips for the model, matched by their joints' names.
+  std::vector<std::string> once{};        ///< Clips that hold their last pose instead of looping.
+  Stripped root_motion = Stripped::cycles;
 
-/// Reads a .glb, .gltf or .fbx for Crowd::attach. Throws io::Error.
-anim::Model load_prop(const std::string& path);
+  // Changes to a model or a bake. They are those of Crowd, but are made before the LODs are.
+  std::vector<std::string> hidden{};
+  std::vector<Prop> props{};
+  std::vector<std::string> team_parts{};
+
+  bool operator==(const LoadOptions&) const = default;
+};
+
+// Zoetrope::vat_runtime reads a bake's folder in our format, unchanged. Zoetrope::vat also reads OpenVAT's,
+// and bakes a .glb, .gltf or .fbx. All throw io::Error.
+inline namespace ZOETROPE_VAT_LOADERS {
+
+/// The files must outlive the task.
+std::unique_ptr<io::TaskOf<Bake>> start_loading(const io::FileSource& files, const std::string& path,
+                                                const LoadOptions& options = {});
+
+inline Bake load(const io::FileSource& files, const std::string& path, const LoadOptions& options = {}) {
+  return start_loading(files, path, options)->result(options.warnings);
+}
+
+inline Bake load(const std::string& path, const LoadOptions& options = {}) {
+  return load(io::DiskFiles(), path, options);
+}
+
+}  // namespace ZOETROPE_VAT_LOADERS
+
+/// Reads a .glb, .gltf or .fbx for Crowd::attach. Needs Zoetrope::vat. Throws io::Error.
+anim::Model load_prop(const io::FileSource& files, const std::string& path, io::Warnings* warnings = nullptr);
+
+inline anim::Model load_prop(const std::string& path, io::Warnings* warnings = nullptr) {
+  return load_prop(io::DiskFiles(), path, warnings);
+}
 
 struct CharacterId {
   std::uint32_t slot = ~0U;
@@ -67,15 +119,37 @@ struct CrowdHit {
   float distance = 0;
 };
 
+enum class Coloring { natural, by_level, by_error };
+
+struct CrowdOptions {
+  bool cull = true;
+  bool levels = true;  ///< LODs.
+  bool impostors = true;
+  /// How far a LOD may stray on screen. Impostors take over below 16 pixels times this at most, and 32
+  /// in any case.
+  float error_px = 1;
+  Coloring coloring = Coloring::natural;
+  /// The world's x and z that the characters' positions count from. In a large world, keep it near them.
+  glm::dvec2 origin_m{};
+  /// Cull and choose LODs for this view instead, to look at the result from outside. It counts from
+  /// `origin_m`.
+  const scene::View* culling_view = nullptr;
+};
+
+class CrowdRenderer;
+
+/// Holds GL objects: after a lost context, make another.
 class Crowd {
  public:
   Crowd(gl::Device& device, Bake bake);
+  /// For a bake that other crowds share, or that must outlast this one.
+  Crowd(gl::Device& device, std::shared_ptr<const Bake> bake);
   Crowd(Crowd&&) noexcept;
   Crowd& operator=(Crowd&&) noexcept;
   ~Crowd();
 
-  // The model of all the characters. After a change, the next draw() makes its LODs again, which takes about
-  // as long as loading did; for characters that differ, make a crowd of each kind.
+  // The model of all the characters; for characters that differ, make a crowd of each kind. A change needs
+  // Zoetrope::vat, since the next draw() makes the LODs again, which takes about as long as baking.
 
   void hide(const std::vector<std::string>& meshes);
 
@@ -98,6 +172,9 @@ class Crowd {
   void move(CharacterId id, glm::vec3 position, glm::quat facing);
   void play(CharacterId id, std::string_view clip, const PlayOptions& options = {});
   void set_colors(CharacterId id, glm::vec3 tint, glm::vec4 team_color);
+  /// Replaces all that it does. With a path it follows a curve, with no call in each frame. Throws
+  /// std::out_of_range for a clip that the bake lacks.
+  void set(CharacterId id, const Character& character);
 
   // Time. The crowd's clock is that of the last advance() or draw(); play() and the questions below go by it.
 
@@ -121,7 +198,13 @@ class Crowd {
 
   void draw(const scene::Frame& frame, const CrowdOptions& options = {});
 
+  /// For inspection. Its header is not installed.
+  CrowdRenderer& renderer();
+
  private:
+  /// The bake, to be changed. `make_lods` runs before the next draw.
+  Bake& edit(void (*make_lods)(Bake&));
+
   struct State;
   std::unique_ptr<State> state_;
 };

@@ -1,5 +1,5 @@
 // Aseprite's own files, with every frame drawn.
-#include "zoetrope/io/image/aseprite.hpp"
+#include "zoetrope/io/import/aseprite.hpp"
 
 #include "fuzz/fuzz.hpp"
 

@@ -1,5 +1,8 @@
 // Blockbench projects, which must also save as rig files, and walk.
-#include "zoetrope/rig/file.hpp"
+#include "zoetrope/rig/import/blockbench.hpp"
+
+#include "zoetrope/rig/files/read.hpp"
+#include "zoetrope/rig/import/write.hpp"
 #include "zoetrope/rig/skin.hpp"
 #include "zoetrope/rig/walker.hpp"
 

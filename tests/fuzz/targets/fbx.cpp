@@ -1,5 +1,5 @@
 // FBX, with its textures, vertex caches and files of clips, on through posing.
-#include "zoetrope/anim/open.hpp"
+#include "zoetrope/anim/import/open.hpp"
 #include "zoetrope/anim/pose.hpp"
 
 #include "fuzz/fuzz.hpp"

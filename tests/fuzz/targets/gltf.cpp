@@ -1,8 +1,9 @@
 // glTF, alone or with files of clips, on through posing and baking.
-#include "zoetrope/anim/open.hpp"
+#include "zoetrope/anim/import/open.hpp"
+#include "zoetrope/anim/import/root_motion.hpp"
 #include "zoetrope/anim/pose.hpp"
-#include "zoetrope/vat/baker.hpp"
-#include "zoetrope/vat/levels.hpp"
+#include "zoetrope/vat/import/baker/baker.hpp"
+#include "zoetrope/vat/import/lod/levels.hpp"
 
 #include "fuzz/fuzz.hpp"
 
@@ -15,6 +16,6 @@ void zoetrope::fuzz::load(const io::Inputs& inputs) {
                    {.most_bytes = 1 << 20,
                     .storage = model.indices.size() % 2 == 0 ? vat::Storage::bones : vat::Storage::vertices});
   if (!run_briefly(baker)) return;
-  vat::Bake bake = baker.take(warnings);
+  vat::Bake bake = baker.result(&warnings);
   vat::LevelBuilder(bake).finish();
 }

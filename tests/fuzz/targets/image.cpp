@@ -1,5 +1,5 @@
 // Every kind of image, as pictures and as the meadow's maps.
-#include "zoetrope/grass/land.hpp"
+#include "zoetrope/grass/import/maps.hpp"
 
 #include "fuzz/fuzz.hpp"
 

@@ -1,7 +1,7 @@
 // Our decoder of meshopt's attributes, version 1. The file's name is the count of elements and their stride.
 #include <sstream>
 
-#include "zoetrope/anim/gltf/compression.hpp"
+#include "zoetrope/anim/import/compression.hpp"
 
 #include "fuzz/fuzz.hpp"
 

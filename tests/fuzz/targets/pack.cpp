@@ -1,5 +1,5 @@
 // Packs, each frame of which must be safe to put together.
-#include "zoetrope/patch/pack_file.hpp"
+#include "zoetrope/patch/pack.hpp"
 
 #include "fuzz/fuzz.hpp"
 

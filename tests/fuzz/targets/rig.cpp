@@ -1,5 +1,6 @@
 // Rig files, which must also read back as they are written, and play.
-#include "zoetrope/rig/file.hpp"
+#include "zoetrope/rig/files/read.hpp"
+#include "zoetrope/rig/import/write.hpp"
 #include "zoetrope/rig/machine.hpp"
 #include "zoetrope/rig/skin.hpp"
 

@@ -1,5 +1,5 @@
 // Zip archives, with every file in them.
-#include "zoetrope/io/files/zip.hpp"
+#include "zoetrope/io/zip/zip.hpp"
 
 #include "fuzz/fuzz.hpp"
 

@@ -1,4 +1,4 @@
-# A game outside the project. It takes the installed package, or with -DZOETROPE_URL=... a git repository.
+# Games outside the project. They take the installed package, or with -DZOETROPE_URL=... a git repository.
 cmake_minimum_required(VERSION 3.24)
 project(Game LANGUAGES CXX)
 
@@ -10,8 +10,17 @@ else()
   find_package(Zoetrope 0.1 REQUIRED)
 endif()
 
-add_executable(game main.cpp own_state.cpp ${MORE_SOURCES})
-target_link_libraries(game PRIVATE Zoetrope::vat Zoetrope::grass Zoetrope::rig Zoetrope::patch Zoetrope::tiles EGL GLESv2)
+# A game for each of our targets in LINKS, under that target's name.
+add_library(host OBJECT main.cpp own_state.cpp ${MORE_SOURCES})
+target_link_libraries(host PUBLIC Zoetrope::gl EGL GLESv2)
+foreach(target IN LISTS LINKS)
+  string(REGEX REPLACE "^tiles$" tiled source ${target})
+  string(REPLACE _runtime "" source ${source})
+  add_executable(${target} ${source}.cpp)
+  target_link_libraries(${target} PRIVATE host Zoetrope::${target})
+endforeach()
 
-add_executable(island island.cpp own_state.cpp)
-target_link_libraries(island PRIVATE Zoetrope::vat Zoetrope::grass EGL GLESv2)
+if(vat IN_LIST LINKS)
+  add_executable(island island.cpp own_state.cpp)
+  target_link_libraries(island PRIVATE Zoetrope::vat Zoetrope::grass_runtime EGL GLESv2)
+endif()

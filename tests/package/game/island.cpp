@@ -7,13 +7,12 @@
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
 
-#include "zoetrope/anim/gltf.hpp"
 #include "zoetrope/gl/mesh.hpp"
+#include "zoetrope/gl/program.hpp"
 #include "zoetrope/grass/blades.hpp"
 #include "zoetrope/io/write.hpp"
 #include "zoetrope/scene/shadow_map.hpp"
-#include "zoetrope/vat/baker.hpp"
-#include "zoetrope/vat/crowd_renderer.hpp"
+#include "zoetrope/vat/crowd.hpp"
 
 #include "own_state.hpp"
 
@@ -60,22 +59,11 @@ struct Island {
   std::vector<std::uint32_t> indices;
 };
 
-vat::Bake bake_of(const std::string& path) {
-  io::Warnings warnings;
-  const anim::Model model = anim::read_gltf(io::DiskFiles(), path, warnings);
-  vat::Baker baker(model);
-  baker.finish();
-  return baker.take(warnings);
-}
-
-void line_up(vat::CrowdRenderer& crowd, const scene::Terrain& terrain) {
-  std::vector<vat::Character> characters(12);
-  for (std::size_t i = 0; i < characters.size(); ++i) {
+void line_up(vat::Crowd& crowd, const scene::Terrain& terrain) {
+  for (int i = 0; i < 12; ++i) {
     const glm::vec2 at = glm::vec2(i % 4, i / 4) * 2.4F + glm::vec2(-5, -1);
-    characters[i].stand({at.x, terrain.height_at(at), at.y}, 0.9F);
+    crowd.spawn({.position = {at.x, terrain.height_at(at), at.y}, .heading_rad = 0.9F});
   }
-  crowd.resize(characters.size());
-  crowd.set(0, characters);
 }
 
 void draw_island(const std::string& model_path, const std::string& picture_path) {
@@ -105,8 +93,7 @@ void draw_island(const std::string& model_path, const std::string& picture_path)
   ground.slope_limit_deg = 35;
   const scene::Terrain terrain(device, ground);  // Never drawn: the blades find their roots in it.
   grass::Blades blades(device);
-  const vat::Bake bake = bake_of(model_path);
-  vat::CrowdRenderer crowd(device, bake);
+  vat::Crowd crowd(device, vat::load(model_path));
   line_up(crowd, terrain);
   scene::ShadowMap shadows(device);
 

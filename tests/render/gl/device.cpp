@@ -4,6 +4,7 @@
 
 #include "zoetrope/gl/mesh.hpp"
 #include "zoetrope/gl/program.hpp"
+#include "zoetrope/gl/shader_source.hpp"
 
 #include "support/errors.hpp"
 #include "support/gpu.hpp"
@@ -50,7 +51,7 @@ TEST_CASE("the counters follow draws and objects, also when those are moved") {
 
 TEST_CASE("a picture comes back top row first") {
   test::Gpu gpu;
-  const io::Image picture = fill(gpu, tinted(gpu.device, "vec4(1.0)"), {.scissor = gl::Rect{0, 0, 4, 1}});
+  const io::Image picture = fill(gpu, tinted(gpu.device, "vec4(1.0)"), {.scissor = io::Rect{0, 0, 4, 1}});
   CHECK(picture.at(0, 3).r == 255);
   CHECK(picture.at(0, 0).r == 0);
 }

@@ -13,17 +13,17 @@ using Spine = std::vector<glm::vec3>;
 /// The middle line of each blade of one batch at the finest LOD, from root to tip.
 std::vector<Spine> spines(Stage& stage, glm::ivec2 tile) {
   gl::Device& device = stage.gpu.device;
-  stage.frame.optimisations = {.thin = false, .simplify = false};
+  stage.options.optimisations = {.thin = false, .simplify = false};
   const scene::Frame frame = stage.scene_frame();
-  const scene::Terrain terrain(device, stage.land.ground(stage.settings));
-  const BladeOptions options = stage.options();
+  const scene::Terrain terrain(device, stage.file.ground());
+  const BladeOptions options = stage.options;
   const Field field(frame, terrain.ground(), stage.settings, options);
   PlantUniforms uniforms(device);
   uniforms.begin(field, terrain);
   const gl::Program program(device,
                             {"grass/tuned.vert", "scene/color.frag", {"CAPTURE", "TRAIL"}, {"v_position"}});
   const std::vector<BladeVertex> shape = batch_vertices(0);
-  const std::array batch{Batch{glm::dvec2(tile) * double{tile_m} - stage.frame.scroll_m, tile, 0}};
+  const std::array batch{Batch{glm::dvec2(tile) * double{tile_m} - stage.frame.origin_m, tile, 0}};
   const gl::Buffer vertices(device, {.contents = io::bytes_of(shape)});
   const gl::Buffer batches(device, {.contents = io::bytes_of(batch)});
   const gl::Mesh mesh(device, batch_layout(vertices, batches, nullptr));
@@ -59,7 +59,7 @@ TEST_CASE("blades keep their length and their roots under wind and under foot") 
   const std::vector<Spine> calm = spines(stage, {0, 0});
   Trail trail;
   trail.push({.position_m = {1, 1}, .radius_m = 1.5F}, 10);
-  stage.frame.trail = &trail;
+  stage.options.trail = &trail;
   stage.settings.wind = 1;
   for (const double time_s : {0.0, 1.3, 2.9, 10.0, 12.0, 36'000.0}) {
     stage.frame.time_s = time_s;
@@ -78,16 +78,16 @@ TEST_CASE("100 km out and ten hours on, roots stay on their spot of the ground a
   Stage stage;
   stage.settings = {};
   stage.frame.time_s = 36'000;
-  stage.frame.scroll_m = {100'000.3, 100'000.9};
+  stage.frame.origin_m = {100'000.3, 100'000.9};
   stage.look({.target = {0, 2, 0}, .distance = 1});
   const std::vector<Spine> before = spines(stage, {50'000, 50'001});
   const glm::vec3 step(3.001F, 0, -1.2345F);
-  stage.frame.scroll_m += glm::dvec2(step.x, step.z);
+  stage.frame.origin_m += glm::dvec2(step.x, step.z);
   const std::vector<Spine> after = spines(stage, {50'000, 50'001});
   for (int blade = 0; blade < batch_blades; ++blade) {
     const glm::vec3 root = after[blade].front();
     CHECK(glm::distance(after[blade].back() + step, before[blade].back()) < 0.001F);
-    CHECK(std::abs(root.y - stage.land.height_at(
-                                stage.settings, stage.frame.scroll_m + glm::dvec2(root.x, root.z))) < 0.005F);
+    CHECK(std::abs(root.y - stage.file.ground().height_at(stage.frame.origin_m +
+                                                          glm::dvec2(root.x, root.z))) < 0.005F);
   }
 }

@@ -13,7 +13,7 @@ namespace {
 
 /// The pixels of grass in each third of the field's depth, by where their rays meet the grass's mid height.
 std::array<int, 3> coverage(Stage& stage) {
-  stage.frame.overlay = Overlay::mask;
+  stage.options.overlay = Overlay::mask;
   const io::Image mask = stage.picture();
   const float reach_m = turf_under(stage.scene_frame(), {}, stage.settings).reach_m;
   std::array<int, 3> covered{};
@@ -34,10 +34,10 @@ TEST_CASE("each third of the field's depth keeps its cover to within 5%") {
   Stage stage;
   for (const glm::vec2 camera : {glm::vec2(5, 0.1F), glm::vec2(9, 0.35F), glm::vec2(14, 0.6F)}) {
     stage.look({.target = {0, 1.45F, 0}, .distance = camera.x, .pitch_rad = camera.y});
-    stage.frame.optimisations = {};
+    stage.options.optimisations = {};
     const std::array<int, 3> tuned = coverage(stage);
     const int blades = stage.drawn.blades;
-    stage.frame.optimisations = {.cull = false, .thin = false, .simplify = false};
+    stage.options.optimisations = {.cull = false, .thin = false, .simplify = false};
     const std::array<int, 3> full = coverage(stage);
     CHECK(stage.drawn.blades > 5 * blades);
     for (int third = 0; third < 3; ++third) {
@@ -51,16 +51,16 @@ TEST_CASE("each third of the field's depth keeps its cover to within 5%") {
 
 TEST_CASE("culling, batching and sorting change no pixel, even in a gale on hills") {
   Stage stage;
-  stage.settings = {.blades = 60'000, .height_m = 1.4F, .plumes = 0.6F, .wind = 1};
+  stage.settings = {{.blades = 60'000, .height_m = 1.4F, .plumes = 0.6F}, {.wind = 1}};
   for (int turn = 0; turn < 4; ++turn) {
-    stage.frame.scroll_m = {37.3 * turn, -91.7 * turn};
+    stage.frame.origin_m = {37.3 * turn, -91.7 * turn};
     stage.look({.target = {0, 3, 0},
                 .distance = 3,
                 .yaw_rad = 1.7F * float(turn),
                 .pitch_rad = 0.1F + 0.3F * float(turn)});
-    stage.frame.optimisations = {};
+    stage.options.optimisations = {};
     const io::Image tuned = stage.picture();
-    stage.frame.optimisations = {.cull = false, .batch = false, .sort = false};
+    stage.options.optimisations = {.cull = false, .batch = false, .sort = false};
     CHECK(test::difference(tuned, stage.picture(), 0).share < 1e-4);  // Blades that cross tie in depth.
   }
 }
@@ -70,8 +70,8 @@ TEST_CASE("a slow move across LOD boundaries makes no jump") {
   Stage stage;
   const scene::View& view = stage.frame.view;
   scene::View chooser = view;
-  stage.frame.culling_view = &chooser;
-  stage.frame.optimisations.cull = false;
+  stage.options.culling_view = &chooser;
+  stage.options.optimisations.cull = false;
   stage.settings.field_m = 25;
   stage.settings.blades = 62'500;
   const auto move_to = [&](float way) { chooser.eye = view.eye + way * glm::vec3(0.13F, 0, -0.9F); };
@@ -85,7 +85,7 @@ TEST_CASE("a slow move across LOD boundaries makes no jump") {
     const auto finer_at = [&](float way) {
       std::vector<Tile> tiles;
       move_to(way);
-      choose_tiles(Field(stage.scene_frame(), {}, stage.settings, stage.options()), tiles);
+      choose_tiles(Field(stage.scene_frame(), {}, stage.settings, stage.options), tiles);
       return std::count_if(tiles.begin(), tiles.end(), [&](const Tile& tile) {
         return tile.blades > 0 && tile.lod <= lod && tile.corner_m.x == 0 && tile.corner_m.y < 4;
       });

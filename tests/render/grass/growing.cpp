@@ -10,7 +10,7 @@ namespace {
 
 /// Blades alone, seen from above.
 struct Plot {
-  explicit Plot(const scene::Ground& ground, const Settings& settings = {.height_m = 0.3F}) {
+  explicit Plot(const scene::Ground& ground, const Plants& settings = {.height_m = 0.3F}) {
     const scene::Terrain terrain(gpu.device, ground);
     picture = gpu.render(256, 256, [&] { Blades(gpu.device).draw(frame, terrain, settings); });
   }
@@ -67,16 +67,16 @@ TEST_CASE("blades end at the range") {
 
 TEST_CASE("a strategy camera and a long lens see blades, with the cover of the full field") {
   Stage stage;
-  stage.frame.overlay = Overlay::mask;
+  stage.options.overlay = Overlay::mask;
   for (const scene::Orbit orbit : {scene::Orbit{.distance = 30, .yaw_rad = 0.35F, .pitch_rad = 0.7F},
                                    {.distance = 60, .pitch_rad = 0.9F},
                                    {.distance = 80, .pitch_rad = 0.3F, .fov_y_rad = 0.1F}}) {
     CAPTURE(orbit.distance);
     stage.look(orbit);
     const auto cover = [&] { return brightness(stage.picture(), {120, 90}, {360, 200}) / 255; };
-    stage.frame.optimisations = {};
+    stage.options.optimisations = {};
     const double tuned = cover();
-    stage.frame.optimisations = {.thin = false};
+    stage.options.optimisations = {.thin = false};
     CHECK(tuned > 0.3);
     CHECK(tuned == doctest::Approx(cover()).epsilon(0.1).scale(0));
   }

@@ -3,7 +3,8 @@
 
 #include <doctest/doctest.h>
 
-#include "zoetrope/grass/meadow.hpp"
+#include "zoetrope/grass/blades.hpp"
+#include "zoetrope/scene/sky.hpp"
 
 #include "support/gpu.hpp"
 
@@ -17,26 +18,37 @@ struct Stage {
 
   /// The target's y counts from the ground.
   void look(scene::Orbit orbit) {
-    orbit.target.y += land.height_at(settings, frame.scroll_m);
-    frame.view = orbit.view({width, height}, near_plane_m, far_plane_m);
-  }
-
-  io::Image picture() {
-    return gpu.render(width, height, [&] { drawn = meadow.draw(settings, land, frame); });
+    orbit.target.y += file.ground().height_at(frame.origin_m);
+    frame.view = orbit.view({width, height}, 0.1F, 900);
   }
 
   scene::Frame scene_frame() const {
-    return {frame.view, settings.environment(), frame.time_s, frame.scroll_m};
+    scene::Frame lit = frame;
+    lit.environment = settings.environment();
+    if (options.overlay == Overlay::mask) lit.environment.exposure = 0;
+    return lit;
   }
-  BladeOptions options() const {
-    return {.trail = frame.trail, .optimisations = frame.optimisations, .culling_view = frame.culling_view};
+
+  io::Image picture() {
+    const scene::Frame lit = scene_frame();
+    terrain.set_ground(file.ground());
+    scene::Turf turf = turf_under(lit, terrain.ground(), settings, options);
+    if (!file.grass) turf.cover = 0;
+    return gpu.render(width, height, [&] {
+      if (file.grass) drawn = blades.draw(lit, terrain, settings, options);
+      terrain.draw(lit, turf);
+      sky.draw(lit);
+    });
   }
 
   test::Gpu gpu;
-  Meadow meadow{gpu.device};
-  Settings settings{.relief_m = 0};
-  Land land;
-  Frame frame;
+  scene::Terrain terrain{gpu.device};
+  Blades blades{gpu.device};
+  scene::Sky sky{gpu.device};
+  SettingsFile file{{{}, {}, {.relief_m = 0}}};
+  Settings& settings = file.settings;
+  scene::Frame frame;  ///< Its environment is that of the settings.
+  BladeOptions options;
   Drawn drawn;
 };
 

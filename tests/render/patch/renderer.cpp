@@ -1,10 +1,11 @@
-#include "zoetrope/patch/renderer.hpp"
-
 #include <cmath>
 
 #include <doctest/doctest.h>
 #include <glm/common.hpp>
 #include <glm/matrix.hpp>
+
+#include "zoetrope/patch/batch.hpp"
+#include "zoetrope/patch/draw/read_back.hpp"
 
 #include "support/animations.hpp"
 #include "support/gpu.hpp"
@@ -19,7 +20,7 @@ constexpr int side = 160;
 /// A seeded animation in every layout, the plain one first, on pages small enough to spill.
 struct Subject {
   test::Gpu gpu;
-  Renderer renderer{gpu.device};
+  Batch batch{gpu.device};
   std::vector<io::Image> frames;
   std::vector<Sprite> sprites;
 
@@ -34,9 +35,15 @@ struct Subject {
     add(Layout::cells, {.page_size = 128, .borderless = true});
   }
 
-  io::Image draw(const Sprite& sprite, int frame, const glm::mat3& transform,
-                 glm::vec4 color = glm::vec4(1)) {
-    return gpu.render(side, side, [&] { renderer.draw(sprite, frame, {glm::vec2(side), transform, color}); });
+  io::Image draw(const Sprite& sprite, int frame, const scene::Camera2D& camera,
+                 glm::vec4 color = glm::vec4(1), glm::vec4 backdrop = glm::vec4(0)) {
+    const Instance one{.frame = frame, .color = color};
+    return gpu.render(
+        side, side,
+        [&] {
+          batch.draw(sprite, {&one, 1}, camera, glm::vec2(side));
+        },
+        backdrop);
   }
 };
 
@@ -62,7 +69,7 @@ TEST_CASE("every frame reads back as its source") {
   Subject subject(noisy_frames(1));
   for (const Sprite& sprite : subject.sprites) {
     for (int frame = 0; frame < 10; ++frame) {
-      CHECK(test::difference(subject.renderer.read_back(sprite, frame),
+      CHECK(test::difference(read_back(subject.gpu.device, subject.batch, sprite, frame),
                              test::premultiplied(subject.frames[frame]))
                 .largest <= 1);
     }
@@ -75,13 +82,29 @@ TEST_CASE("scaled, turned and shifted, every layout is within 2/255 of plain") {
   for (int round = 0; round < 80; ++round) {
     const float scale = round % 4 == 0 ? random.uniform(0.05F, 1) : random.uniform(1, 8);
     CAPTURE(scale);
-    const glm::mat3 transform =
-        Placement::pose({random.uniform(0, 100), random.uniform(0, 100)}, glm::vec2(side / 2.0F), scale,
-                        round % 3 == 0 ? 0 : random.uniform(0, 6.3F));
-    const io::Image plain = subject.draw(subject.sprites[0], round % 10, transform);
-    for (const Sprite& sprite : subject.sprites) {
-      CHECK(test::difference(subject.draw(sprite, round % 10, transform), plain).largest <= 2);
-    }
+    const scene::Camera2D camera{{random.uniform(0, 100), random.uniform(0, 100)},
+                                 glm::vec2(side / 2.0F),
+                                 scale,
+                                 round % 3 == 0 ? 0 : random.uniform(0, 6.3F)};
+    const io::Image plain = subject.draw(subject.sprites[0], round % 10, camera);
+    for (const Sprite& sprite : subject.sprites)
+      CHECK(test::difference(subject.draw(sprite, round % 10, camera), plain).largest <= 2);
+
+    // Among other copies it is trimmed, and a pixel whose centre is on its edge may fall either way.
+    const std::array<Instance, 2> copies{{{.frame = round % 10}, {.position = {1e5, 0}}}};
+    const auto inside_edge = [&](const Sprite& sprite) {
+      io::Image image = subject.gpu.render(
+          side, side, [&] { subject.batch.draw(sprite, copies, camera, glm::vec2(side)); });
+      for (int i = 0; i < side * side; ++i) {
+        const glm::dvec2 point = camera.point_at(glm::dvec2(glm::ivec2(i % side, i / side)) + 0.5);
+        const glm::dvec2 gap = glm::abs(glm::min(point, glm::dvec2(sprite.width(), sprite.height()) - point));
+        if (std::min(gap.x, gap.y) * scale < 0.01) image.pixels[i] = {};
+      }
+      return image;
+    };
+    const io::Image whole = inside_edge(subject.sprites[0]);
+    for (const Sprite& sprite : subject.sprites)
+      CHECK(test::difference(inside_edge(sprite), whole).largest <= 2);
   }
 }
 
@@ -89,16 +112,15 @@ TEST_CASE("the picture is the source filtered on the CPU, times the colour") {
   Subject subject(noisy_frames(4));
   const io::Image source = test::premultiplied(subject.frames[7]);
   const glm::vec4 color(0.5F, 0.25F, 0.125F, 0.5F);
-  const glm::mat3 transform = Placement::pose({45.3F, 44.6F}, glm::vec2(side / 2.0F), 2.7F, 0.4F);
+  const scene::Camera2D camera{{45.3F, 44.6F}, glm::vec2(side / 2.0F), 2.7F, 0.4F};
   io::Image expected(side, side);
   for (int i = 0; i < side * side; ++i) {
     const glm::vec3 centre = glm::vec3(glm::ivec2(i % side, i / side), 0.5F) + 0.5F;
-    const glm::vec<4, std::uint8_t> p =
-        glm::round(bilinear(source, glm::inverse(transform) * centre) * color);
+    const glm::vec<4, std::uint8_t> p = glm::round(bilinear(source, camera.point_at(centre)) * color);
     expected.pixels[i] = {p.r, p.g, p.b, p.a};
   }
   for (const Sprite& sprite : subject.sprites) {
-    CHECK(test::difference(subject.draw(sprite, 7, transform, color), expected).largest <= 2);
+    CHECK(test::difference(subject.draw(sprite, 7, camera, color), expected).largest <= 2);
   }
 }
 
@@ -113,8 +135,7 @@ TEST_CASE("at a quarter size, a fine pattern is flat grey with no seam, and stay
   for (const Sprite& sprite : subject.sprites) {
     for (int frame = 0; frame < 8; ++frame) {
       const glm::vec2 drift(0.11F * static_cast<float>(frame));
-      const io::Image still =
-          crop(subject.draw(sprite, frame, Placement::pose({}, drift, 0.25F)), {1, 1, 22, 22});
+      const io::Image still = crop(subject.draw(sprite, frame, {{}, drift, 0.25F}), {1, 1, 22, 22});
       CHECK(test::difference(still, io::Image(22, 22, {128, 128, 128, 255})).largest == 0);
     }
   }
@@ -129,9 +150,8 @@ TEST_CASE("a white disc on transparent black has no dark fringe") {
   Subject subject(frames);
   for (const Sprite& sprite : subject.sprites) {
     for (const float scale : {0.3F, 1.57F}) {
-      const Placement placement{glm::vec2(side), Placement::pose({50, 50}, {80.3F, 80}, scale, 0.3F)};
-      const io::Image on_white = subject.gpu.render(
-          side, side, [&] { subject.renderer.draw(sprite, 0, placement); }, glm::vec4(1));
+      const io::Image on_white =
+          subject.draw(sprite, 0, {{50, 50}, {80.3F, 80}, scale, 0.3F}, glm::vec4(1), glm::vec4(1));
       CHECK(test::difference(on_white, io::Image(side, side, {255, 255, 255, 255})).largest <= 1);
     }
   }
@@ -139,7 +159,7 @@ TEST_CASE("a white disc on transparent black has no dark fringe") {
 
 TEST_CASE("a frame is one draw of two triangles, and the GPU holds what the pack says") {
   test::Gpu gpu({.minimum_limits = true});
-  Renderer renderer(gpu.device);
+  Batch batch(gpu.device);
   io::Random random(6);
   const std::vector<io::Image> frames = test::random_frames(2100, 40, 6, random);
   const Pack pack = Packer(test::load(frames), Layout::cells, {.page_size = 2048}).result();
@@ -147,8 +167,10 @@ TEST_CASE("a frame is one draw of two triangles, and the GPU holds what the pack
   const Sprite sprite(gpu.device, pack);
   CHECK(gpu.device.counters().gpu_bytes - before == pack.bytes_with_mips());
 
-  gpu.render(8, 8, [&] { renderer.draw(sprite, 3, {.viewport_size = {8, 8}}); });
+  const Instance one{.frame = 3};
+  gpu.render(8, 8, [&] { batch.draw(sprite, {&one, 1}, {}, {8, 8}); });
   CHECK(gpu.device.counters().draw_calls == 1);
   CHECK(gpu.device.counters().triangles == 2);
-  CHECK(test::difference(renderer.read_back(sprite, 3), test::premultiplied(frames[3])).largest <= 1);
+  CHECK(test::difference(read_back(gpu.device, batch, sprite, 3), test::premultiplied(frames[3])).largest <=
+        1);
 }

@@ -1,8 +1,8 @@
-#include "zoetrope/rig/renderer.hpp"
+#include "zoetrope/rig/draw/renderer.hpp"
 
 #include "zoetrope/rig/creature.hpp"
 #include "zoetrope/rig/hierarchy.hpp"
-#include "zoetrope/scene/light.hpp"
+#include "zoetrope/scene/frame.hpp"
 
 #include "support/gpu.hpp"
 #include "support/rigs.hpp"
@@ -44,8 +44,7 @@ TEST_CASE("both methods draw the same striped tiger, in one call") {
     Renderer renderer(gpu.device, method, skin);
     return gpu.render(320, 240, [&] {
       gpu.device.reset_frame_counters();
-      scene::set_scene(renderer.program(), view, {});
-      renderer.draw(rig, posture);
+      renderer.draw({.view = view}, rig, {posture});
       CHECK(gpu.device.counters().draw_calls == 1);
     });
   };
@@ -76,6 +75,15 @@ TEST_CASE("a Creature is drawn where it has walked to") {
   tiger.walker().advance(6, {});
   CHECK(orange_in({0, 0}) == 0);
   CHECK(orange_in(tiger.walker().position_m) > 500);
+  Creature moved = std::move(tiger);
+  Rig blue = moved.rig();
+  for (Part& part : blue.parts) part.color = {0, 0, 255, 255};
+  moved.set_rig(blue);
+  tiger = std::move(moved);
+  tiger.walker().advance(0, {});
+  CHECK(tiger.walker().position_m.x > 5);
+  CHECK(orange_in(tiger.walker().position_m) < 100);
+
   CHECK_THROWS_WITH(tiger.play("fly"), "tiger: has no state named \"fly\"");
 }
 

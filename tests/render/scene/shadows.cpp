@@ -1,3 +1,5 @@
+#include "zoetrope/vat/draw/crowd_renderer.hpp"
+
 #include "world.hpp"
 
 using namespace zoetrope;
@@ -22,7 +24,7 @@ void cast_giant(World& world, Thing kind, float side) {
   vat::Character character{.scale = 8};
   character.stand(middle - glm::vec3(0, 16, 0));
   vat::CrowdRenderer crowd(world.gpu.device, world.bake);
-  crowd.resize(1);
+  crowd.set_count(1);
   crowd.set(0, {&character, 1});
   const glm::mat4 placement =
       glm::scale(glm::translate(glm::mat4(1), middle - glm::vec3(0, 14, 0)), glm::vec3(16));
@@ -30,7 +32,7 @@ void cast_giant(World& world, Thing kind, float side) {
 
   world.shadows.draw(world.frame, [&](const scene::Frame& pass) {
     if (kind == Thing::crowd) crowd.draw(pass);
-    if (kind == Thing::creature) world.creature.draw(pass, world.tiger, world.machine.posture(), {placement});
+    if (kind == Thing::creature) world.creature.draw(pass, world.tiger, {world.machine.posture(), placement});
     if (kind == Thing::terrain) hill.draw(pass);
   });
   world.frame.shadows = &world.shadows;
@@ -82,7 +84,7 @@ TEST_CASE("a shadow lies where the sun's rays put it, and its edge is soft") {
   vat::CrowdRenderer crowd(world.gpu.device, box);
   vat::Character character;
   character.stand({3, 1, 0});
-  crowd.resize(1);
+  crowd.set_count(1);
   crowd.set(0, {&character, 1});
   world.look({.distance = 4, .pitch_rad = 1.5F, .orthographic = true});
   const std::array ground{Thing::terrain};

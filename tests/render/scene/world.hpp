@@ -4,10 +4,10 @@
 #include <glm/ext/matrix_transform.hpp>
 
 #include "zoetrope/grass/blades.hpp"
+#include "zoetrope/rig/draw/renderer.hpp"
 #include "zoetrope/rig/machine.hpp"
-#include "zoetrope/rig/renderer.hpp"
 #include "zoetrope/scene/shadow_map.hpp"
-#include "zoetrope/vat/crowd_renderer.hpp"
+#include "zoetrope/vat/draw/crowd_renderer.hpp"
 
 #include "support/gpu.hpp"
 #include "support/models.hpp"
@@ -27,7 +27,7 @@ struct World {
     frame.environment.lighting.toward_sun = scene::toward_sky(90, 35);
     std::vector<vat::Character> characters(3, {.scale = 0.45F});
     for (int i = 0; i < 3; ++i) characters[i].stand({-1, 0, 1.0F + 0.9F * float(i)});
-    crowd.resize(characters.size());
+    crowd.set_count(characters.size());
     crowd.set(0, characters);
   }
 
@@ -36,8 +36,7 @@ struct World {
   void draw(Thing thing, const scene::Frame& pass) {
     if (thing == Thing::crowd) crowd.draw(pass, {.origin_m = home_m});
     if (thing == Thing::creature) {
-      creature.draw(pass, tiger, machine.posture(),
-                    {.placement = glm::translate(glm::mat4(1), {0, 0, -1.5F}), .origin_m = home_m});
+      creature.draw(pass, tiger, {machine.posture(), glm::translate(glm::mat4(1), {0, 0, -1.5F}), home_m});
     }
     if (thing == Thing::blades) blades.draw(pass, terrain, grass);
     if (thing == Thing::terrain) terrain.draw(pass);
@@ -70,7 +69,7 @@ struct World {
   rig::Rig tiger = built_in_rig();
   rig::TunedMachine machine{tiger};
   rig::Renderer creature{gpu.device, rig::Method::tuned, rig::build_skin(tiger)};
-  grass::Settings grass{.blades = 150'000, .height_m = 0.4F, .flowers = 0, .plumes = 0};
+  grass::Plants grass{.blades = 150'000, .height_m = 0.4F, .flowers = 0, .plumes = 0};
   grass::Blades blades{gpu.device};
   scene::Terrain terrain{gpu.device};
   scene::ShadowMap shadows{gpu.device};

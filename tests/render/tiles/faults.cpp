@@ -1,6 +1,8 @@
 // Faults that other engines have shipped, against pictures worked out on the CPU.
 #include <cmath>
 
+#include "zoetrope/tiles/draw/area_renderer.hpp"
+
 #include "scenes.hpp"
 
 using namespace zoetrope;
@@ -12,7 +14,7 @@ namespace {
 /// Tile 6 is white and tile 7 black. All round them in the sheet is red, and so in the atlas.
 Scene chequerboard() {
   Art art{.sheets = {{"contrast", io::Image(32, 32, {255, 0, 0, 255})}}};
-  for_each_point({{8, 8}, {24, 16}}, [&](glm::ivec2 at) {
+  io::for_each_point({{8, 8}, {24, 16}}, [&](glm::ivec2 at) {
     art.sheets[0].image.at(at.x, at.y) = at.x < 16 ? io::Rgba{255, 255, 255, 255} : io::Rgba{0, 0, 0, 255};
   });
   Scene scene = one_layer(art, [](Point cell) { return Tile{(cell.x + cell.y) % 2 == 0 ? 6U : 7U}; });
@@ -74,7 +76,7 @@ TEST_CASE("no jitter at factor 0.5 and 0.3 px a frame, no jump at x = 0, no shak
         const double x = start + 0.3 * frame;
         const io::Image picture = shot(gpu, renderer, {.centre = {x, 0}, .size_px = {40, 4}});
         const Point corner{std::ceil(x / 2 - 0.5) - 20, -2};
-        for_each_point({.max = {40, 4}}, [&](Point at) {
+        io::for_each_point({.max = {40, 4}}, [&](Point at) {
           wrong += picture.at(at.x, at.y) == scattered_pixel(scene.art, corner + at) ? 0 : 1;
         });
       }
@@ -93,7 +95,7 @@ TEST_CASE("an asymmetric tile under all eight flips, as a tile and as a sprite")
     const Tile tile = tile_at({cell, 0});
     scene.layers[0].sprites.push_back({.tile = tile, .position = {cell * 8, 8}, .size = {8, 8}});
     // The format's own words: the diagonal flip first, then the horizontal and the vertical.
-    for_each_point({.max = {8, 8}}, [&](glm::ivec2 from) {
+    io::for_each_point({.max = {8, 8}}, [&](glm::ivec2 from) {
       glm::ivec2 to = tile.has(Tile::flip_diagonal) ? glm::ivec2(from.y, from.x) : from;
       if (tile.has(Tile::flip_x)) to.x = 7 - to.x;
       if (tile.has(Tile::flip_y)) to.y = 7 - to.y;
@@ -102,5 +104,5 @@ TEST_CASE("an asymmetric tile under all eight flips, as a tile and as a sprite")
     });
   }
   for (const Method method : all_methods)
-    CHECK(draw_area(gpu.device, scene, {.max = {64, 16}}, method) == expected);
+    CHECK(AreaRenderer(gpu.device, scene, method, 0).draw({.max = {64, 16}}) == expected);
 }

@@ -96,7 +96,7 @@ TEST_CASE("ranges of layers add up to the whole, and a layer's camera finds its 
 
 TEST_CASE("tuned skips the clear rows at the top of tiles, and draws what plain draws") {
   Art art = noise_art();
-  for_each_point({{0, 16}, {32, 32}}, [&](glm::ivec2 at) {
+  io::for_each_point({{0, 16}, {32, 32}}, [&](glm::ivec2 at) {
     if (at.y % 8 < 2 + at.x / 8) art.sheets[0].image.at(at.x, at.y).a = 0;
   });
   Scene scene = one_layer(art, [](Point cell) {
@@ -126,7 +126,7 @@ TEST_CASE("tuned skips the clear rows at the top of tiles, and draws what plain 
 
 TEST_CASE("below zoom 0.5, fine art is its average and takes nothing from the tile beside it in the sheet") {
   Art art{.sheets = {{"checks", io::Image(32, 32, {255, 0, 0, 255})}}};
-  for_each_point({{8, 8}, {16, 16}}, [&](glm::ivec2 at) {
+  io::for_each_point({{8, 8}, {16, 16}}, [&](glm::ivec2 at) {
     art.sheets[0].image.at(at.x, at.y) = {0, static_cast<std::uint8_t>((at.x + at.y) % 2 * 254), 0, 255};
   });
   const Scene scene = one_layer(art, [](Point) { return Tile{6}; });
@@ -147,7 +147,8 @@ TEST_CASE("crossing 1,000 maps holds what crossing 10 does, and none is late") {
     Gpu gpu;
     io::MemoryFiles files = room_files();
     const World world = row_of_rooms(files, count);
-    WorldRenderer renderer(gpu.device, world);
+    io::Warnings warnings;
+    WorldRenderer renderer(gpu.device, world, Method::tuned, &warnings);
     View view{.centre = {32, 32}, .size_px = {128, 32}};
     renderer.load_seen(view);
     std::size_t most = 0;
@@ -158,7 +159,7 @@ TEST_CASE("crossing 1,000 maps holds what crossing 10 does, and none is late") {
       REQUIRE(renderer.held().back().bounds_px.max.x >= std::min<double>(view.centre.x + 64, count * 64));
       most = std::max<std::size_t>(most, gpu.device.counters().gpu_bytes);
     }
-    CHECK(renderer.take_warnings().empty());
+    CHECK(warnings.empty());
     return most;
   };
   CHECK(most_bytes(1000) == most_bytes(10));
@@ -172,9 +173,10 @@ TEST_CASE("a world goes on without a map that cannot be loaded, and says so once
       {"fileName": "broken.tmx", "x": 0, "y": 0, "width": 64, "height": 64},
       {"fileName": "room.tmx", "x": 64, "y": 0, "width": 64, "height": 64}]})"));
   const World world = load_world(files, "two.world");
-  WorldRenderer renderer(gpu.device, world);
+  io::Warnings warnings;
+  WorldRenderer renderer(gpu.device, world, Method::tuned, &warnings);
   renderer.load_seen(room_view);
   renderer.follow(room_view);
   CHECK(renderer.held().size() == 1);
-  CHECK(renderer.take_warnings().size() == 1);
+  CHECK(warnings.size() == 1);
 }

@@ -4,7 +4,7 @@
 #include <doctest/doctest.h>
 
 #include "zoetrope/io/random.hpp"
-#include "zoetrope/tiles/renderer.hpp"
+#include "zoetrope/tiles/tile_map.hpp"
 
 #include "support/gpu.hpp"
 
@@ -17,7 +17,7 @@ inline constexpr std::array all_methods{tiles::Method::plain, tiles::Method::cla
 inline tiles::Art noise_art() {
   tiles::Art art{.sheets = {{"noise", io::Image(32, 32)}}};
   io::Random random(1);
-  tiles::for_each_point({.max = {32, 32}}, [&](glm::ivec2 at) {
+  io::for_each_point({.max = {32, 32}}, [&](glm::ivec2 at) {
     const glm::vec<4, std::uint8_t> colour(at * 8, random.integer(0, 255),
                                            at.y < 16 ? 255 : random.integer(0, 3) * 85);
     art.sheets[0].image.at(at.x, at.y) = {colour.r, colour.g, colour.b, colour.a};

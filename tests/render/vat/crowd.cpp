@@ -2,9 +2,12 @@
 
 #include <map>
 
-#include "zoetrope/anim/gltf.hpp"
+#include "zoetrope/anim/import/write_glb.hpp"
 #include "zoetrope/app/loop/allocations.hpp"
-#include "zoetrope/vat/draw/skinned_renderer.hpp"
+#include "zoetrope/vat/baselines/skinned_renderer.hpp"
+#include "zoetrope/vat/files/own.hpp"
+#include "zoetrope/vat/import/files/bake_writer.hpp"
+#include "zoetrope/vat/import/importer.hpp"
 
 #include "support/errors.hpp"
 #include "support/gpu.hpp"
@@ -240,4 +243,77 @@ TEST_CASE("ground speed is the stripped root motion of a cycle, or else that of 
   CHECK(vat::load(folder / "walker.glb", {.clips = {"tread"}}).clips.size() == 1);
   CHECK(vat::load(source("tests/cases/fbx-text/flower.fbx")).clips.at(0).name == "flower");
   check_refused([&] { vat::load(folder / "gone.glb"); }, {"gone.glb"});
+}
+
+TEST_CASE("a written bake opens with its LODs, and draws as before at every distance") {
+  Gpu gpu;
+  anim::Model model = worm(40, 24);
+  add_stud(model, {0, 4, 0}, 0.5F, 1, "hat");
+  io::Random random(4);
+  model.images = {io::Image(8, 8)};
+  for (io::Rgba& pixel : model.images[0].pixels)
+    pixel = {static_cast<std::uint8_t>(random.bits()), 90, 30, 255};
+  model.parts[0].material.image = 0;
+
+  for (const vat::Storage storage : {vat::Storage::vertices, vat::Storage::bones}) {
+    const vat::Bake bake = vat::Importer(model, {.storage = storage}).result();
+    REQUIRE(bake.levels.size() > 3);
+    vat::BakeWriter writer(bake, vat::BakeFormat::zoetrope, &model);
+    writer.finish();
+    io::MemoryFiles files;
+    for (const io::OutputFile& file : writer.files()) files.add("bake/" + file.name, file.contents);
+
+    io::Warnings warnings;
+    const vat::Bake opened = vat::read_own(files, "bake/bake.json", anim::gltf::png_decoders(), warnings);
+    CHECK(warnings.empty());
+    REQUIRE(opened.levels.size() == bake.levels.size());
+    vat::Crowd before(gpu.device, bake);
+    vat::Crowd after(gpu.device, opened);
+    before.spawn();
+    after.spawn();
+    for (const vat::Level& lod : bake.levels) {
+      // The pixel error at which this is the LOD, however near it is.
+      const scene::Frame frame = frame_at(0.4);
+      const vat::CrowdOptions options{.impostors = false,
+                                      .error_px = 1.3F * lod.error * frame.view.pixels_per_unit(9)};
+      const auto draw = [&](vat::Crowd& crowd) {
+        gpu.device.reset_frame_counters();
+        io::Image picture = gpu.render(160, 120, [&] { crowd.draw(frame, options); });
+        return std::pair(std::move(picture), gpu.device.counters().triangles);
+      };
+      const auto [expected, triangles] = draw(before);
+      CHECK(draw(after).second == triangles);
+      CHECK(difference(draw(after).first, expected, 2).share < 0.001);
+    }
+
+    files.add("bake/mesh_lods.glb", io::to_bytes("damaged"));
+    CHECK(vat::load(files, "bake", {.warnings = &warnings}).levels.size() > 3);
+    CHECK(warnings.at(0).find("mesh_lods.glb") != std::string::npos);
+  }
+}
+
+TEST_CASE("a change to one crowd leaves another that shares its bake as it was") {
+  Gpu gpu;
+  anim::Model model = worm(8, 6);
+  add_stud(model, {0, 4, 0}, 0.5F, 1, "hat");
+  const auto bake = std::make_shared<const vat::Bake>(baked(model, as_bones));
+  const vat::Crowd hatted(gpu.device, bake);
+  vat::Crowd bare(gpu.device, bake);
+  bare.hide({"hat"});
+  CHECK(&hatted.bake() == bake.get());
+  CHECK(bake->levels[0].parts.size() == 2);
+  CHECK(bare.bake().levels[0].parts.size() == 1);
+}
+
+TEST_CASE("a character that is given a path follows it from its own time on") {
+  Gpu gpu;
+  vat::Crowd crowd(gpu.device, baked(worm(8, 6), as_bones));
+  const std::string joint = crowd.bake().skeleton.joints.at(0).name;
+  const vat::CharacterId id = crowd.spawn();
+  crowd.set(id, {.since_s = 9000, .move_s = 4, .via = {4, 0, 0}, .to = {8, 0, 0}, .playing = {.speed = 0}});
+  crowd.advance(9001);
+  const float first_x = crowd.joint_transform(id, joint)[3].x;
+  crowd.advance(9003);
+  CHECK(crowd.joint_transform(id, joint)[3].x - first_x == doctest::Approx(4));
+  CHECK_THROWS_AS(crowd.set(id, {.playing = {.clip = 2}}), std::out_of_range);
 }

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
-#include "zoetrope/vat/draw/skinned_renderer.hpp"
+#include "zoetrope/vat/baselines/skinned_renderer.hpp"
+#include "zoetrope/vat/draw/crowd_renderer.hpp"
 
 #include "support/models.hpp"
 #include "switches.hpp"
@@ -31,7 +32,7 @@ Middle middle_of(const anim::Model& model, glm::vec3 toward_sun, float distance 
   Gpu gpu;
   const vat::Bake bake = baked(model);
   vat::CrowdRenderer tuned(gpu.device, bake);
-  tuned.resize(1);
+  tuned.set_count(1);
   tuned.set(0, std::vector<vat::Character>(1));
   scene::Frame frame{scene::Orbit{.distance = distance}.view({160, 160}, 0.1F, 20)};
   frame.environment.lighting.toward_sun = glm::normalize(toward_sun);
@@ -58,7 +59,7 @@ TEST_CASE("an impostor that turns or drifts changes no more abruptly than its me
   vat::CrowdRenderer tuned(gpu.device, bake);
   const auto worst_change = [&](float size_px, bool impostors) {
     Lineup lineup(bake, 0, size_px);
-    tuned.resize(lineup.characters.size());
+    tuned.set_count(lineup.characters.size());
     double worst = 0;
     io::Image before;
     for (int step = 0; step < 16; ++step) {
@@ -85,7 +86,7 @@ TEST_CASE("a depth pass before the colour pass changes no impostor, with multisa
   const vat::Bake bake = baked(worm());
   vat::CrowdRenderer tuned(gpu.device, bake);
   const Lineup lineup(bake, 0, 12);
-  tuned.resize(lineup.characters.size());
+  tuned.set_count(lineup.characters.size());
   tuned.set(0, lineup.characters);
   scene::Frame depth = lineup.frame;
   depth.pass = scene::Pass::depth;

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "zoetrope/anim/edit.hpp"
-#include "zoetrope/anim/gltf.hpp"
+#include "zoetrope/anim/import/open.hpp"
 
 #include "support/models.hpp"
 #include "support/places.hpp"
@@ -16,7 +16,7 @@ TEST_CASE("real characters keep their silhouettes and local colour across every 
                                         {"gltf-characters/kaykit-knight/Knight.glb", "Running_A"}}) {
     Gpu gpu;
     io::Warnings warnings;
-    const anim::Model model = anim::read_gltf(io::DiskFiles(), sample(file), warnings);
+    const anim::Model model = anim::read_model(io::DiskFiles(), sample(file), warnings);
     CAPTURE(model.name);
     const vat::Bake bake = baked(model, {.storage = vat::Storage::automatic});
     const auto clip = static_cast<int>(anim::find_named(bake.clips, clip_name, "clip", file));

@@ -2,9 +2,9 @@
 #include <set>
 
 #include "zoetrope/app/loop/allocations.hpp"
-#include "zoetrope/vat/crowd_renderer.hpp"
-#include "zoetrope/vat/draw/classic_renderer.hpp"
-#include "zoetrope/vat/draw/skinned_renderer.hpp"
+#include "zoetrope/vat/baselines/classic_renderer.hpp"
+#include "zoetrope/vat/baselines/skinned_renderer.hpp"
+#include "zoetrope/vat/draw/crowd_renderer.hpp"
 
 #include "support/errors.hpp"
 #include "support/gpu.hpp"
@@ -92,8 +92,7 @@ TEST_CASE("nothing smears where one vertex more than the texture is wide wraps t
   // The classic texture wraps both ways here: 2049 vertices and 2162 steps.
   twins.model.clips[1] = {"slow bow", 35, {turning(0, {1, 0, 0}, {0, 0.4F}, 35)}};
   vat::ClassicBaker baker(twins.model, {});
-  baker.finish();
-  const vat::ClassicBake bake = baker.take();
+  const vat::ClassicBake bake = baker.result();
   REQUIRE(bake.pages == 4);
   const vat::Character late{.playing = {1, 34.5F}};
   const auto played = vat::ClassicRenderer(gpu.device, twins.model, bake).capture(late, 0),
@@ -160,7 +159,7 @@ TEST_CASE("a turning cube shows three flat faces, with its normals or without") 
     }
     Twins twins(gpu.device, model);
     const std::vector<vat::Character> one(1);
-    twins.tuned.resize(1);
+    twins.tuned.set_count(1);
     twins.tuned.set(0, one);
     const scene::Frame frame{
         scene::Orbit{.distance = 6, .pitch_rad = 0.5F}.view({128, 128}, 1, 20), {}, 0.53};
@@ -181,7 +180,7 @@ TEST_CASE("culling changes no pixel, and a steady frame allocates nothing") {
   Gpu gpu;
   Twins twins(gpu.device, worm());
   const std::vector<vat::Character> characters = grid(32);
-  twins.tuned.resize(characters.size());
+  twins.tuned.set_count(characters.size());
   twins.tuned.set(0, characters);
   const scene::Frame frame{scene::Orbit{{0, 2, -80}, 9, 2, 0.2F}.view({320, 180}, 0.5F, 500), {}, 1.3};
 
@@ -201,7 +200,7 @@ TEST_CASE("culling changes no pixel, and a steady frame allocates nothing") {
 TEST_CASE("a far crowd is one draw call, and uploads nothing") {
   Gpu gpu;
   Twins twins(gpu.device, worm());
-  twins.tuned.resize(1024);
+  twins.tuned.set_count(1024);
   twins.tuned.set(0, grid(32));
   const scene::Frame frame{scene::Orbit{{0, 2, -80}, 400, 0, 0.7F}.view({320, 180}, 5, 2000)};
   for (int round = 0; round < 2; ++round) {
@@ -219,7 +218,7 @@ TEST_CASE("the order of the characters changes neither the triangles nor the pic
   const scene::Frame frame{scene::Orbit{{0, 2, -10}, 14, 0.3F, 0.3F}.view({320, 180}, 0.5F, 500)};
   std::uint64_t triangles = 0;
   const auto draw = [&] {
-    twins.tuned.resize(characters.size());
+    twins.tuned.set_count(characters.size());
     twins.tuned.set(0, characters);
     gpu.device.reset_frame_counters();
     twins.tuned.draw(frame, {.impostors = false});
@@ -242,7 +241,7 @@ TEST_CASE("impostors take the same memory for 200 clips as for 20") {
     while (std::ssize(model.clips) < clips)
       model.clips.push_back({"", 1, {turning(1, {1, 0, 0}, {0, random.uniform(-2, 2)}, 1)}});
     Twins twins(gpu.device, model, vat::Storage::bones);
-    twins.tuned.resize(1);
+    twins.tuned.set_count(1);
     twins.tuned.set(0, std::vector<vat::Character>(1));
     const std::uint64_t before = gpu.device.counters().gpu_bytes;
     gpu.render(16, 16, [&] {
@@ -260,7 +259,7 @@ TEST_CASE("an impostor that straddles the picture's edge is still drawn, in its 
   Gpu gpu;
   Twins twins(gpu.device, worm());
   const std::vector<vat::Character> one(1);
-  twins.tuned.resize(1);
+  twins.tuned.set_count(1);
   twins.tuned.set(0, one);
   const auto covered = [&](float shift_px, bool impostors) {
     const scene::Frame frame{scene::Orbit{{0, 2, 0}, 14, 0, 0.15F}.view({64, 64}, 1, 99, {0, shift_px})};
@@ -277,7 +276,7 @@ TEST_CASE("an impostor that straddles the picture's edge is still drawn, in its 
 TEST_CASE("instance data beyond the crowd's end, or for a clip that is not there, is refused") {
   Gpu gpu;
   Twins twins(gpu.device, worm(3, 3));
-  twins.tuned.resize(40);
+  twins.tuned.set_count(40);
   CHECK_THROWS_AS(twins.tuned.set(36, std::vector<vat::Character>(5)), std::out_of_range);
   CHECK_THROWS_AS(twins.tuned.set(32, std::vector<vat::Character>(8, {.playing = {7}})), std::out_of_range);
 }

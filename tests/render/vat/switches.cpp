@@ -6,7 +6,8 @@
 
 #include <doctest/doctest.h>
 
-#include "zoetrope/vat/draw/skinned_renderer.hpp"
+#include "zoetrope/vat/baselines/skinned_renderer.hpp"
+#include "zoetrope/vat/draw/crowd_renderer.hpp"
 
 namespace zoetrope::test {
 namespace {
@@ -90,7 +91,7 @@ int check_switches(Gpu& gpu, const anim::Model& model, const vat::Bake& bake, in
   vat::SkinnedRenderer plain(gpu.device, model);
   vat::CrowdRenderer tuned(gpu.device, bake);
   const auto draw = [&](const Lineup& lineup) {
-    tuned.resize(lineup.characters.size());
+    tuned.set_count(lineup.characters.size());
     tuned.set(0, lineup.characters);
     tuned.draw(lineup.frame, {.impostors = impostors});
   };

@@ -1,7 +1,7 @@
 // Compares a crowd with plain skinning, as pictures, on both sides of every change of LOD.
 #pragma once
 
-#include "zoetrope/vat/crowd_renderer.hpp"
+#include "zoetrope/vat/draw/crowd_renderer.hpp"
 
 #include "support/gpu.hpp"
 

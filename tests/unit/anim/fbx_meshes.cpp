@@ -3,7 +3,7 @@
 
 #include <doctest/doctest.h>
 
-#include "zoetrope/anim/open.hpp"
+#include "zoetrope/anim/import/open.hpp"
 #include "zoetrope/anim/pose.hpp"
 #include "zoetrope/io/random.hpp"
 

@@ -4,7 +4,7 @@
 #include <doctest/doctest.h>
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "zoetrope/anim/fbx/euler.hpp"
+#include "zoetrope/anim/import/fbx/euler.hpp"
 #include "zoetrope/io/random.hpp"
 
 #include "support/fbx.hpp"

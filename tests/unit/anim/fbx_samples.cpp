@@ -4,7 +4,7 @@
 #include <doctest/doctest.h>
 
 #include "zoetrope/anim/edit.hpp"
-#include "zoetrope/anim/open.hpp"
+#include "zoetrope/anim/import/open.hpp"
 #include "zoetrope/anim/pose.hpp"
 
 #include "support/places.hpp"

@@ -1,6 +1,7 @@
 #include "zoetrope/anim/pose.hpp"
 
-#include "zoetrope/anim/gltf.hpp"
+#include "zoetrope/anim/import/open.hpp"
+#include "zoetrope/anim/import/write_glb.hpp"
 
 #include "support/errors.hpp"
 #include "support/models.hpp"
@@ -21,7 +22,7 @@ anim::Model read(const io::Bytes& glb) {
   io::MemoryFiles files;
   files.add("m.glb", glb);
   io::Warnings warnings;
-  return anim::read_gltf(files, "m.glb", warnings);
+  return anim::read_model(files, "m.glb", warnings);
 }
 
 }  // namespace

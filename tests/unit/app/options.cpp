@@ -81,6 +81,31 @@ TEST_CASE("a link leaves out what belongs to this machine, or to an input that i
   CHECK(demo.options.given("--count"));
 }
 
+TEST_CASE("an input's options start from their defaults, and come back if it does not open") {
+  Options options;
+  int count = 1;
+  int seed = 1;
+  std::vector<std::string> list;
+  options.number("--count N", count, 1, 9, "").of_input();
+  options.number("--seed N", seed, 1, 9, "");
+  options.custom("--list A,B", "", [&](const std::string& text) { list = Options::parse_list(text); })
+      .held_in(list)
+      .of_input();
+  options.give("--count", "4");
+  options.give("--seed", "5");
+  options.begin_input();
+  options.end_input(true);
+  CHECK(count == 4);
+
+  list = {"set", "in the panel"};
+  options.forget_input();
+  options.begin_input();
+  CHECK((count == 1 && list.empty() && seed == 5));
+  options.begin_input();  // A third input, before the second has opened.
+  options.end_input(false);
+  CHECK((count == 4 && list.size() == 2));
+}
+
 TEST_CASE("a list may name what has a comma in it") {
   const Words known = {"walk, slow", "run", "a", "b", "a,b"};
   CHECK(Options::parse_list("run,walk, slow,2", known) == Words{"run", "walk, slow", "2"});

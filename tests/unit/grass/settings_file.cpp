@@ -12,9 +12,11 @@ using namespace zoetrope::grass;
 
 namespace {
 
+scene::Map any_map(io::ByteView /*file*/, std::string_view /*name*/) { return {1, 1}; }
+
 SettingsFile read_members(const std::string& members, io::Warnings& warnings) {
   const std::string text = R"({"format": "zoetrope-grass", "version": 1, )" + members + "}";
-  return read_settings(io::bytes_of(text), "meadow.json", warnings);
+  return read_settings(io::bytes_of(text), "meadow.json", any_map, warnings);
 }
 
 }  // namespace
@@ -25,7 +27,8 @@ TEST_CASE("presets and random settings come back exactly") {
     SettingsFile file{.settings = presets()[trial % presets().size()].settings};
     if (trial >= int(presets().size())) {
       file.settings.blades = random.integer(least_blades, most_blades);
-      for (const auto member : {&Settings::width_m, &Settings::height_m, &Settings::wind_heading_deg}) {
+      for (const auto member : std::array<float Settings::*, 3>{&Settings::width_m, &Settings::height_m,
+                                                                &Settings::wind_heading_deg}) {
         const NumberSetting& range = number_setting(member);
         file.settings.*member = trial % 7 == 0   ? range.least
                                 : trial % 7 == 1 ? range.most
@@ -39,7 +42,7 @@ TEST_CASE("presets and random settings come back exactly") {
         map.contents.push_back(static_cast<std::uint8_t>(random.bits()));
     }
     io::Warnings warnings;
-    CHECK((read_settings(io::bytes_of(print_settings(file)), "meadow.json", warnings) == file));
+    CHECK((read_settings(io::bytes_of(print_settings(file)), "meadow.json", any_map, warnings) == file));
     CHECK(warnings.empty());
   }
 }
@@ -47,7 +50,7 @@ TEST_CASE("presets and random settings come back exactly") {
 TEST_CASE("what is left out takes its default, and an unknown key is named") {
   io::Warnings warnings;
   CHECK((read_members(R"("wind": 1, "colors": {"lsuh": [0, 0, 0]})", warnings) ==
-         SettingsFile{.settings = {.wind = 1}}));
+         SettingsFile{.settings = {{}, {.wind = 1}}}));
   CHECK(warnings == io::Warnings{"meadow.json: \"lsuh\" is not a setting"});
 }
 
@@ -64,6 +67,6 @@ TEST_CASE("a wrong value is refused with its place") {
   refused(R"("colors": 3)", "colors");
   refused(R"("optimisations": {"cull": 1})", "optimisations.cull");
   const std::string newer = R"({"format": "zoetrope-grass", "version": 2})";
-  test::check_refused([&] { read_settings(io::bytes_of(newer), "new.json", warnings); },
+  test::check_refused([&] { read_settings(io::bytes_of(newer), "new.json", any_map, warnings); },
                       {"new.json", "version"});
 }

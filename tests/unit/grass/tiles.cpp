@@ -97,7 +97,7 @@ TEST_CASE("a tile keeps its number as the world scrolls") {
 }
 
 TEST_CASE("with nothing left out, the tiles hold the density that was asked for") {
-  const Settings settings{.blades = 300'000, .field_m = 40, .relief_m = 0};
+  const Plants settings{.blades = 300'000, .field_m = 40};
   std::vector<Tile> tiles;
   const scene::Frame frame{scene::Orbit{.distance = 1}.view({16, 9}, 0.1F, 900)};
   choose_tiles(Field(frame, {}, settings, {.optimisations = {.cull = false, .thin = false}}), tiles);

@@ -1,7 +1,7 @@
 // Pushing the grass aside.
-#include "zoetrope/grass/trail.hpp"
-
 #include <doctest/doctest.h>
+
+#include "zoetrope/grass/blades.hpp"
 
 using namespace zoetrope;
 using namespace zoetrope::grass;

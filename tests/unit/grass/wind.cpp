@@ -1,13 +1,13 @@
 #include <doctest/doctest.h>
 
-#include "zoetrope/grass/frame.hpp"
+#include "zoetrope/grass/blades.hpp"
 #include "zoetrope/io/random.hpp"
 
 using namespace zoetrope;
 
 TEST_CASE("turning the wind leaves the gusts at the camera and the clouds where they were") {
   io::Random random(5);
-  grass::WindShift shift;
+  scene::WindShift shift;
   float heading_deg = 0;
   for (int turn = 0; turn < 50; ++turn) {
     const glm::dvec2 camera_m(random.uniform(-1e5F, 1e5F), random.uniform(-1e5F, 1e5F));

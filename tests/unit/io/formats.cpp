@@ -2,12 +2,13 @@
 
 #include "zoetrope/io/files.hpp"
 #include "zoetrope/io/image.hpp"
-#include "zoetrope/io/image/png_stream.hpp"
+#include "zoetrope/io/import/png_stream.hpp"
 #include "zoetrope/io/random.hpp"
 #include "zoetrope/io/text/base64.hpp"
 #include "zoetrope/io/text/json.hpp"
 #include "zoetrope/io/text/text.hpp"
 #include "zoetrope/io/write.hpp"
+#include "zoetrope/io/zip/zip.hpp"
 
 #include "support/errors.hpp"
 #include "support/places.hpp"

@@ -1,4 +1,4 @@
-#include "zoetrope/io/files/zip.hpp"
+#include "zoetrope/io/zip/zip.hpp"
 
 #include "zoetrope/io/random.hpp"
 #include "zoetrope/io/write.hpp"

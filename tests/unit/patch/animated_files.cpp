@@ -18,7 +18,7 @@ auto open(const io::Bytes& file) {
 }
 
 struct GifImage {
-  Rect area;
+  io::Rect area;
   std::string_view colours;  ///< A digit a pixel: the red that it shows. 0 is transparent.
   int disposal = 0;
   int delay = 5;
@@ -31,7 +31,7 @@ io::Bytes gif(int width, int height, std::initializer_list<GifImage> images) {
   append(file, {width, width >> 8, height, height >> 8, 0x86, 1, 0});
   for (int colour = 0; colour < 128; ++colour) append(file, {colour, 0, 0});
   for (const GifImage& image : images) {
-    const Rect& area = image.area;
+    const io::Rect& area = image.area;
     append(file, {0x21, 0xF9, 4, image.disposal << 2 | 1, image.delay, 0, 0, 0});
     append(file, {0x2C, area.x, 0, area.y, 0, area.width, 0, area.height, 0, image.interlaced ? 0x40 : 0, 7});
     for (const char digit : image.colours) append(file, {2, 128, digit - '0'});

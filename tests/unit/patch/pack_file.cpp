@@ -1,6 +1,7 @@
 #include "zoetrope/patch/pack_file.hpp"
 
 #include "zoetrope/io/text/json.hpp"
+#include "zoetrope/patch/import/pack_writer.hpp"
 
 #include "support/animations.hpp"
 #include "support/errors.hpp"
@@ -20,7 +21,8 @@ Pack some_pack(Layout layout) {
 
 std::shared_ptr<io::MemoryFiles> saved(const Pack& pack) {
   auto files = std::make_shared<io::MemoryFiles>();
-  for (io::OutputFile& file : pack_files(pack)) files->add("out/" + file.name, std::move(file.contents));
+  for (io::OutputFile& file : PackWriter(pack).result())
+    files->add("out/" + file.name, std::move(file.contents));
   return files;
 }
 

@@ -1,3 +1,5 @@
+#include "zoetrope/patch/import/survey.hpp"
+
 #include "support/animations.hpp"
 #include "support/errors.hpp"
 
@@ -70,8 +72,8 @@ TEST_CASE("an overlay is the change and one pixel around it, inside the picture"
   std::vector<io::Image> frames(3, io::Image(20, 20));
   frames[1].at(5, 7).a = frames[1].at(9, 8).a = frames[2].at(19, 0).a = 1;
   const Level level = Packer(test::load(frames), Layout::rectangles).result().levels[0];
-  CHECK(level.frames[1].overlay == Rect{4, 6, 7, 4});
-  CHECK(level.frames[2].overlay == Rect{18, 0, 2, 2});
+  CHECK(level.frames[1].overlay == io::Rect{4, 6, 7, 4});
+  CHECK(level.frames[2].overlay == io::Rect{18, 0, 2, 2});
 }
 
 TEST_CASE("cells are shared only where their borders agree, and empty ones are not stored") {
@@ -112,7 +114,7 @@ TEST_CASE("frames with nothing in common are stored whole, and repeats once") {
   const io::Image first = test::noise(50, 50, random);
   const Pack pack = Packer(test::load({first, test::noise(50, 50, random), first}), Layout::cells).result();
   CHECK(pack.layout == Layout::whole);
-  CHECK(pack.packed_bytes() == 2 * image_bytes(50, 50));
+  CHECK(pack.packed_bytes() == 2 * io::image_bytes(50, 50));
 }
 
 TEST_CASE("progress never goes back and ends at 1") {

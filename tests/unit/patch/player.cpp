@@ -1,10 +1,9 @@
-#include "zoetrope/patch/player.hpp"
-
 #include <string>
 
 #include <doctest/doctest.h>
 
 #include "zoetrope/io/error.hpp"
+#include "zoetrope/patch/batch.hpp"
 
 using namespace zoetrope;
 using namespace zoetrope::patch;

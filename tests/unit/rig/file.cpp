@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "zoetrope/rig/import/write.hpp"
 #include "zoetrope/rig/paint.hpp"
 
 #include "support/errors.hpp"

@@ -1,9 +1,9 @@
 #include "zoetrope/anim/pose.hpp"
-#include "zoetrope/rig/aim.hpp"
-#include "zoetrope/rig/export.hpp"
 #include "zoetrope/rig/hierarchy.hpp"
+#include "zoetrope/rig/import/export.hpp"
 #include "zoetrope/rig/skin.hpp"
 
+#include "editor/aim.hpp"
 #include "support/rigs.hpp"
 
 namespace zoetrope::rig {
@@ -116,7 +116,7 @@ TEST_CASE("an exported clip stays within the tolerance through steps and whole t
   for (unsigned seed = 0; seed < 4; ++seed) {
     const Rig rig = test::random_rig(9, seed);
     const Blending blending = seed < 3 ? Blending::curves : Blending::linear;
-    const anim::Model model = to_model(rig, {.blending = blending});
+    const anim::Model model = Exporter(rig, {.blending = blending}).result();
     const Skin skin = build_skin(rig);
     anim::Pose played(model);
     io::Random random(seed);

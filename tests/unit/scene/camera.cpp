@@ -7,7 +7,6 @@
 #include <glm/geometric.hpp>
 
 #include "zoetrope/io/random.hpp"
-#include "zoetrope/scene/camera_2d.hpp"
 
 using namespace zoetrope;
 

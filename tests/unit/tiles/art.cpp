@@ -15,7 +15,7 @@ namespace {
 /// Three pictures of 4x4: opaque, opaque but for one step of alpha in one pixel, and clear.
 Art three_pictures() {
   Art art{.sheets = {{"three.png", io::Image(12, 4)}}};
-  for_each_point({.max = {8, 4}}, [&](Point at) { art.sheets[0].image.at(at.x, at.y) = {9, 9, 9, 255}; });
+  io::for_each_point({.max = {8, 4}}, [&](Point at) { art.sheets[0].image.at(at.x, at.y) = {9, 9, 9, 255}; });
   art.sheets[0].image.at(7, 3).a = 254;
   art.add_grid(0, {0, 0}, {4, 4}, {3, 1});
   return art;
@@ -57,7 +57,7 @@ TEST_CASE("every picture is whole in the atlas, on as many pages as it takes") {
   for (std::size_t id = 1; id < art.pictures.size(); ++id) {
     const Picture& picture = art.pictures[id];
     const AtlasCell cell = atlas.cells[id];
-    for_each_point({.max = picture.size}, [&](Point at) {
+    io::for_each_point({.max = picture.size}, [&](Point at) {
       const io::Rgba packed = atlas.pages[cell.page].at(cell.corner.x + at.x, cell.corner.y + at.y);
       wrong += packed == art.sheets[0].image.at(picture.corner.x + at.x, picture.corner.y + at.y) ? 0 : 1;
     });
@@ -95,14 +95,15 @@ TEST_CASE("the cover keeps each pixel that shows exactly once, and none that is 
           right = std::min(left + random.integer(0, 90), width);
           const auto kind = static_cast<Opacity>(random.integer(0, 2));
           if (kind != Opacity::clear) cover.add_run(left, right, kind == Opacity::opaque);
-          for_each_point({{left, top}, {right, bottom}}, [&](Point at) { content.at(at.x, at.y) = kind; });
+          io::for_each_point({{left, top}, {right, bottom}},
+                             [&](Point at) { content.at(at.x, at.y) = kind; });
         }
         REQUIRE(cover.end_row(top, bottom, shown));
       }
 
       io::Raster<int> drawn(width, height);
       for (const ScreenBox& box : shown)
-        for_each_point({box.min, box.max}, [&](Point at) { ++drawn.at(at.x, at.y); });
+        io::for_each_point({box.min, box.max}, [&](Point at) { ++drawn.at(at.x, at.y); });
       for (std::size_t at = 0; at < drawn.pixels.size(); ++at) {
         const int most = content.pixels[at] == Opacity::clear ? 0 : 1;
         wrong += drawn.pixels[at] > most || (covered.pixels[at] == 0 && drawn.pixels[at] < most) ? 1 : 0;

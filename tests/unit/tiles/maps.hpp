@@ -15,9 +15,10 @@ inline io::MemoryFiles map_files() {
   return files;
 }
 
-inline tiles::Map load_text(const std::string& text, io::MemoryFiles files = map_files()) {
+inline tiles::Map load_text(const std::string& text, io::MemoryFiles files = map_files(),
+                            io::Warnings* warnings = nullptr) {
   files.add("level.tmx", io::to_bytes(text));
-  return tiles::load_map(files, "level.tmx");
+  return tiles::load_map(files, "level.tmx", warnings);
 }
 
 inline const std::string sheet_tileset =
@@ -36,8 +37,8 @@ inline std::string tmx_with_data(const std::string& attributes, const std::strin
 inline std::vector<std::uint32_t> cells_of(const tiles::Layer& layer,
                                            const tiles::Box& box = {{0, 0}, {2, 2}}) {
   std::vector<std::uint32_t> cells;
-  tiles::for_each_point(
-      box, [&](tiles::Point cell) { cells.push_back(layer.tiling.provider->tile_at(cell).bits); });
+  io::for_each_point(box,
+                     [&](tiles::Point cell) { cells.push_back(layer.tiling.provider->tile_at(cell).bits); });
   return cells;
 }
 

@@ -70,6 +70,7 @@ lines</property>
 }
 
 TEST_CASE("every kind of shape lies where Tiled shows it") {
+  io::Warnings warnings;
   const Map map = load_text(tmx(R"(<objectgroup name="Things">
       <object id="1" name="box" x="10" y="20" width="6" height="2" rotation="90"/>
       <object id="2" name="round" x="0" y="0" width="10" height="10"><ellipse/></object>
@@ -77,8 +78,9 @@ TEST_CASE("every kind of shape lies where Tiled shows it") {
       <object id="4" name="ramp" x="100" y="50"><polygon points="0,0 10,0 10,-10"/></object>
       <object id="5" name="rope" x="0" y="50"><polyline points="0,0 10,0 10,10"/></object>
       <object id="6" name="sign" x="1" y="2" width="30" height="9"><text>Keep out</text></object>
-    </objectgroup>)"));
-  CHECK(map.warnings.size() == 1);  // Text is not drawn.
+    </objectgroup>)"),
+                            map_files(), &warnings);
+  CHECK(warnings.size() == 1);  // Text is not drawn.
   REQUIRE(map.layers.at(0).objects.size() == 6);
   const auto shape = [&](const char* name) { return find_object(map, name)->shape; };
   CHECK(covers(shape("box"), {8, 20}, {10, 26}));
@@ -150,7 +152,7 @@ TEST_CASE("a tile that is set reads back, within the layer or beyond it") {
     wanted[cell] = random.integer(0, 8);
     set_tile(map, 0, {cell.first, cell.second}, {static_cast<std::uint32_t>(wanted[cell])});
   }
-  for_each_point(Box{{-42, -6}, {42, 6}}, [&](Point cell) {
+  io::for_each_point(Box{{-42, -6}, {42, 6}}, [&](Point cell) {
     CHECK(tile_in(map.scene.layers[0], cell).bits == wanted[std::pair<int, int>(cell.x, cell.y)]);
   });
   CHECK_THROWS_AS(set_tile(map, 0, {0, 0}, {99}), std::invalid_argument);

@@ -1,6 +1,8 @@
 // What a map's file says, and what the scene then holds.
 #include <doctest/doctest.h>
 
+#include "zoetrope/tiles/import/importer.hpp"
+
 #include "maps.hpp"
 
 using namespace zoetrope;
@@ -38,9 +40,10 @@ TEST_CASE("every encoding gives the same cells") {
                tmj(R"("chunks": [{"x": 0, "y": 0, "width": 2, "height": 2, "data": [1,0,2147483651,8]}])"),
        }) {
     CAPTURE(text);
-    const Map map = load_text(text);
+    io::Warnings warnings;
+    const Map map = load_text(text, map_files(), &warnings);
     CHECK(cells_of(map.scene.layers.at(0)) == expected_cells);
-    CHECK(map.warnings.empty());
+    CHECK(warnings.empty());
   }
 }
 
@@ -141,10 +144,12 @@ TEST_CASE("an oblique map's rows and columns move by its skew") {
 }
 
 TEST_CASE("what is not drawn is named") {
+  io::Warnings warnings;
   const Map map = load_text(tmx(sheet_tileset + R"(
       <layer name="Glow" mode="screen" width="2" height="2"><data encoding="csv">1,9,1,1</data></layer>
-      <objectgroup name="Notes"><object><ellipse/></object><object/><object><text>Hi</text></object></objectgroup>)"));
-  CHECK(map.warnings ==
+      <objectgroup name="Notes"><object><ellipse/></object><object/><object><text>Hi</text></object></objectgroup>)"),
+                            map_files(), &warnings);
+  CHECK(warnings ==
         io::Warnings{R"(level.tmx: layer "Glow": blend mode screen is drawn as normal)",
                      R"(level.tmx: layer "Glow": tile id 9 is in no tileset; such cells are not drawn)",
                      R"(level.tmx: objectgroup "Notes": 1 text object is not drawn)"});

@@ -51,9 +51,9 @@ TEST_CASE("a window holds every tile that touches the view, and keeps its size a
     const Box window = window_of(layer, footprint, projection);
     CHECK(window.size() == size);
     int missed = 0;
-    for_each_point(window.grown({4, 4}), [&](Point place) {
+    io::for_each_point(window.grown({4, 4}), [&](Point place) {
       const Box covered = footprint.reach.moved(layer.tiling.grid.anchor(place));
-      missed += !intersection(covered, projection.seen()).empty() && !window.contains(place) ? 1 : 0;
+      missed += !io::intersection(covered, projection.seen()).empty() && !window.contains(place) ? 1 : 0;
     });
     CHECK(missed == 0);
   }
@@ -75,7 +75,7 @@ TEST_CASE("isometric places and cells match one to one") {
   const Grid grid{.orientation = Orientation::isometric, .cell_px = {64, 32}};
   const Box cells{{-3, -2}, {4, 5}};
   std::set<std::pair<std::int64_t, std::int64_t>> found;
-  for_each_point(grid.places_of(cells), [&](Point place) {
+  io::for_each_point(grid.places_of(cells), [&](Point place) {
     const Point cell = grid.cell_of(place);
     CHECK(grid.anchor(place) == Point{(cell.x - cell.y) * 32 - 32, (cell.x + cell.y) * 16 + 32});
     if (cells.contains(cell)) CHECK(found.emplace(cell.x, cell.y).second);
@@ -104,11 +104,11 @@ TEST_CASE("the provider is asked for exactly the tiles that enter, after any mov
       asked.clear();
       pool.move_to(window, tiling);
 
-      CHECK(asked.size() == window.area() - intersection(window, before).area());
+      CHECK(asked.size() == window.area() - io::intersection(window, before).area());
       CHECK(std::all_of(asked.begin(), asked.end(),
                         [&](Point cell) { return window.contains(cell) && !before.contains(cell); }));
       int wrong = 0;
-      for_each_point(window, [&](Point place) { wrong += pool.at(place) == signature(place) ? 0 : 1; });
+      io::for_each_point(window, [&](Point place) { wrong += pool.at(place) == signature(place) ? 0 : 1; });
       CHECK(wrong == 0);
     }
   }

@@ -1,8 +1,8 @@
 // Tiled's worlds and LDtk's projects.
 #include <doctest/doctest.h>
 
+#include "zoetrope/tiles/map.hpp"
 #include "zoetrope/tiles/queries.hpp"
-#include "zoetrope/tiles/world.hpp"
 
 #include "maps.hpp"
 
@@ -50,13 +50,16 @@ TEST_CASE("a Tiled world lists its maps, and opens none until it is asked") {
       "maps": [{"fileName": "gone.tmx", "x": 5, "y": 6, "width": 16, "height": 16},
                {"fileName": "broken.tmx", "x": 0, "y": 0, "width": 16, "height": 16}],
       "patterns": [{"regexp": "part_(-?\\d+)_(\\d+)\\.tmx", "multiplierX": 16, "multiplierY": 32, "offsetX": 1}]})json"));
-  const World world = load_world(files, "all.world");
+  io::Warnings warnings;
+  const World world = load_world(files, "all.world", &warnings);
   REQUIRE(world.maps.size() == 2);
-  CHECK(world.warnings.at(0).find("gone.tmx") != std::string::npos);
+  CHECK(warnings.at(0).find("gone.tmx") != std::string::npos);
   const WorldMap part = world.only("part_-1_2").maps.at(0);
   CHECK(part.position_px == Point{-15, 64});
-  CHECK(cells_of(part.load().scene.layers.at(0)) == std::vector<std::uint32_t>{1, 2, 3, 4});
-  CHECK_THROWS_WITH_AS(world.only("broken").maps.at(0).load(), doctest::Contains("broken.tmx"), io::Error);
+  CHECK(cells_of(part.start_loading()->result().scene.layers.at(0)) ==
+        std::vector<std::uint32_t>{1, 2, 3, 4});
+  CHECK_THROWS_WITH_AS(world.only("broken").maps.at(0).start_loading()->result(),
+                       doctest::Contains("broken.tmx"), io::Error);
   CHECK_THROWS_WITH_AS(world.only("attic"), doctest::Contains("attic"), io::Error);
 }
 
@@ -71,7 +74,7 @@ TEST_CASE("an LDtk level has its entities, fields, IntGrid, stacked tiles and pa
   const io::MemoryFiles files = project(R"("levels": [)" + hall + "]");
   const World world = load_world(files, "game.ldtk");
   CHECK(world.maps.at(0).position_px == Point{-32, 8});
-  const Map map = world.maps[0].load();
+  const Map map = world.maps[0].start_loading()->result();
   CHECK(map.background == io::Rgba{0x10, 0x20, 0x30, 255});
   CHECK(map.properties.text("music") == "a.ogg");
 
@@ -107,7 +110,25 @@ TEST_CASE("an LDtk project may have several worlds, and levels in files of their
   CHECK(world.only("Day").maps.size() == 1);
   CHECK(world.only("Night").maps.at(1).position_px == Point{0, 8});
   const WorldMap night = world.only("Night/Hall").maps.at(0);
-  CHECK_THROWS_WITH_AS(night.load(), doctest::Contains("Hall.ldtkl"), io::Error);
+  CHECK_THROWS_WITH_AS(night.start_loading()->result(), doctest::Contains("Hall.ldtkl"), io::Error);
   files.add("game/Hall.ldtkl", io::to_bytes(hall));
-  CHECK(find_object(night.load(), "d-1") != nullptr);
+  CHECK(find_object(night.start_loading()->result(), "d-1") != nullptr);
+}
+
+TEST_CASE("load takes a map, or a world's level, and says so when it has left other maps out") {
+  io::MemoryFiles files = map_files();
+  files.add("first.tmx", io::to_bytes(tmx_with_data(R"(encoding="csv")", "1,2,3,4")));
+  files.add("second.tmx", io::to_bytes(tmx_with_data(R"(encoding="csv")", "4,3,2,1")));
+  files.add("both.world",
+            io::to_bytes(R"({"maps": [{"fileName": "first.tmx"}, {"fileName": "second.tmx", "x": 16}]})"));
+  io::Warnings warnings;
+  const auto first_cell = [&](const char* path, const char* level) {
+    return cells_of(tiles::load(files, path, {level, &warnings}).scene.layers.at(0)).at(0);
+  };
+  CHECK(first_cell("second.tmx", "") == 4);
+  CHECK(first_cell("both.world", "second") == 4);
+  CHECK(warnings.empty());
+  CHECK(first_cell("both.world", "") == 1);
+  CHECK(warnings.at(0).find("both.world: has 2 maps") == 0);
+  CHECK_THROWS_AS(first_cell("first.tmx", "second"), io::Error);
 }

@@ -1,7 +1,10 @@
+#include "zoetrope/anim/import/root_motion.hpp"
 #include "zoetrope/anim/pose.hpp"
 #include "zoetrope/io/text/json.hpp"
-#include "zoetrope/vat/bake/classic_bake.hpp"
-#include "zoetrope/vat/bake_files.hpp"
+#include "zoetrope/vat/bake/texels.hpp"
+#include "zoetrope/vat/baselines/classic_bake.hpp"
+#include "zoetrope/vat/import/files/bake_writer.hpp"
+#include "zoetrope/vat/import/files/formats.hpp"
 
 #include "support/errors.hpp"
 #include "support/models.hpp"
@@ -99,8 +102,7 @@ TEST_CASE("normals survive their two bytes") {
 TEST_CASE("the classic texture is grey where nothing moves, and reports what it clips") {
   const anim::Model model = worm();
   vat::ClassicBaker baker(model, {.max_offset = 0.5F});
-  baker.finish();
-  const vat::ClassicBake bake = baker.take();
+  const vat::ClassicBake bake = baker.result();
   CHECK(bake.total_steps == 61 + 121);
   CHECK(bake.texels[bake.texel_of(15, 0)] == glm::u8vec3(128));
   CHECK(bake.texels[bake.texel_of(15, 383)].x == 0);

@@ -4,6 +4,8 @@
 
 #include <doctest/doctest.h>
 
+#include "zoetrope/vat/draw/crowd_renderer.hpp"
+
 #include "support/models.hpp"
 
 using namespace zoetrope;

@@ -1,6 +1,7 @@
 #include "zoetrope/anim/edit.hpp"
 #include "zoetrope/io/text/json.hpp"
-#include "zoetrope/vat/bake/edit.hpp"
+#include "zoetrope/vat/import/edit.hpp"
+#include "zoetrope/vat/import/files/formats.hpp"
 
 #include "support/errors.hpp"
 #include "support/models.hpp"

@@ -6,8 +6,6 @@
 
 #include <fmt/format.h>
 
-#include "zoetrope/anim/decoders/draco.hpp"
-#include "zoetrope/anim/gltf/compression.hpp"
 #include "zoetrope/anim/gltf/uri.hpp"
 #include "zoetrope/io/error.hpp"
 #include "zoetrope/io/files/path.hpp"
@@ -45,8 +43,9 @@ std::size_t size_of(const io::JsonField& field) { return field.exists() ? field.
 
 }  // namespace
 
-Document::Document(const io::FileSource& files, std::string path, io::Warnings& warnings)
-    : files_(files), path_(std::move(path)), file_(files.read(path_)) {
+Document::Document(const io::FileSource& files, std::string path, const Decoders& decoders,
+                   io::Warnings& warnings)
+    : files_(files), path_(std::move(path)), decoders_(decoders), file_(files.read(path_)) {
   const std::string_view start = io::as_text(file_).substr(0, 32);
   if (start.starts_with("version https://git-lfs"))
     root().fail("is a Git LFS pointer; fetch the model with git lfs pull");
@@ -99,7 +98,7 @@ void Document::check_extensions(io::Warnings& warnings) const {
     const std::string name = required.text();
     if (std::find(known.begin(), known.end(), name) != known.end()) continue;
     if (name == draco_extension) {
-      if (has_draco_decoder()) continue;
+      if (decoders_.draco != nullptr) continue;
       root().fail(
           fmt::format("needs {}, and the Draco decoder is not in this build or could not be fetched", name));
     }
@@ -171,9 +170,10 @@ io::ByteView Document::view(const io::JsonField& reference) {
   const io::JsonField newer = entry["extensions"][meshopt_extensions[1]];
   const io::JsonField compressed = newer.exists() ? newer : entry["extensions"][meshopt_extensions[0]];
   if (!compressed.exists()) return range(entry);
+  if (decoders_.meshopt == nullptr) compressed.fail("needs a library with importers");
   if (!decompressed_views_.contains(number)) {
     spend(std::uint64_t{1} * compressed["count"].integer(0) * compressed["byteStride"].integer(1, 256) / 4);
-    decompressed_views_[number] = decode_meshopt(compressed, range(compressed));
+    decompressed_views_[number] = decoders_.meshopt(compressed, range(compressed));
   }
   return decompressed_views_[number];
 }

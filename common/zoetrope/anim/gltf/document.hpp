@@ -1,14 +1,19 @@
 // A glTF file's JSON and binary data, with every index and range checked as it is used.
 #pragma once
 
+#include <array>
 #include <map>
 #include <string>
 #include <vector>
 
+#include "zoetrope/anim/gltf/read.hpp"
 #include "zoetrope/io/files.hpp"
 #include "zoetrope/io/text/json.hpp"
 
 namespace zoetrope::anim::gltf {
+
+inline constexpr std::array meshopt_extensions = {"EXT_meshopt_compression", "KHR_meshopt_compression"};
+inline constexpr const char* draco_extension = "KHR_draco_mesh_compression";
 
 /// An accessor's elements. Doubles hold every float and every 32-bit index exactly.
 struct Numbers {
@@ -21,7 +26,7 @@ struct Numbers {
 
 class Document {
  public:
-  Document(const io::FileSource& files, std::string path, io::Warnings& warnings);
+  Document(const io::FileSource& files, std::string path, const Decoders& decoders, io::Warnings& warnings);
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
 
@@ -59,6 +64,7 @@ class Document {
 
   const io::FileSource& files_;
   std::string path_;
+  Decoders decoders_;
   io::Bytes file_;
   io::ByteView binary_chunk_;
   io::Json json_;

@@ -50,7 +50,10 @@ int Reader::image_of(const io::JsonField& texture) {
     const io::Bytes external = image["uri"].exists() ? document_.read_uri(image["uri"]) : io::Bytes();
     const io::ByteView file =
         image["uri"].exists() ? io::ByteView(external) : document_.view(image["bufferView"]);
-    known->second = add_image(model_, file, fmt::format("{}: images[{}]", document_.path(), number));
+    const std::string name = fmt::format("{}: images[{}]", document_.path(), number);
+    check_room_for_image(model_, options_.decoders.image_size(file, name));
+    model_.images.push_back(options_.decoders.image(file, name));
+    known->second = static_cast<int>(model_.images.size()) - 1;
   } catch (const io::Error& error) {
     warnings_.push_back(std::string(error.what()) + "; drawn without this texture");
   }

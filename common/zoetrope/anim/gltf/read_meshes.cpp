@@ -3,10 +3,8 @@
 #include <numeric>
 
 #include <fmt/format.h>
-#include <glm/gtc/type_ptr.hpp>
 
 #include "zoetrope/anim/geometry.hpp"
-#include "zoetrope/anim/gltf/compression.hpp"
 #include "zoetrope/anim/gltf/reader.hpp"
 #include "zoetrope/io/limits.hpp"
 
@@ -106,7 +104,8 @@ const Streams& Reader::streams_of(const io::JsonField& primitive, const Look& lo
   streams.count = document_.follow("accessors", attributes["POSITION"])["count"].integer(0);
   io::limits::model_vertices.check(streams.count + (key.empty() ? model_.vertices.size() : 0),
                                    document_.path());
-  std::map<std::string, std::vector<double>> decoded = decode_draco(document_, primitive);
+  std::map<std::string, std::vector<double>> decoded;
+  if (options_.decoders.draco != nullptr) decoded = options_.decoders.draco(document_, primitive);
   streams.compressed_indices = std::move(decoded["indices"]);
   const auto read = [&](const io::JsonField& reference, std::initializer_list<std::size_t> widths,
                         const std::string& name = "") {
@@ -125,8 +124,8 @@ const Streams& Reader::streams_of(const io::JsonField& primitive, const Look& lo
   streams.normals = get("NORMAL", {3});
   streams.uvs = get(fmt::format("TEXCOORD_{}", look.uv_set), {2});
   streams.colors = get("COLOR_0", {3, 4});
-  int second_set = options_.from_last_set ? 0 : 1;
-  while (options_.from_last_set && attributes[fmt::format("TEXCOORD_{}", second_set + 1)].exists())
+  int second_set = 0;
+  while (options_.second_uv != nullptr && attributes[fmt::format("TEXCOORD_{}", second_set + 1)].exists())
     ++second_set;
   if (options_.second_uv != nullptr) streams.second_uvs = get(fmt::format("TEXCOORD_{}", second_set), {2});
   while (skinned) {

@@ -4,12 +4,10 @@
 #include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>
 
-#include "zoetrope/anim/gltf.hpp"
 #include "zoetrope/anim/gltf/reader.hpp"
 #include "zoetrope/io/limits.hpp"
 
-namespace zoetrope::anim {
-namespace gltf {
+namespace zoetrope::anim::gltf {
 namespace {
 
 Node read_node(const io::JsonField& entry, int parent) {
@@ -182,19 +180,17 @@ Model Reader::read() && {
   const std::vector<io::JsonField>& animations = document_.all("animations");
   io::limits::model_clips.check(animations.size(), document_.path());
   for (std::size_t i = 0; i < animations.size(); ++i) model_.clips.push_back(read_clip(animations[i], i));
-  return options_.wanted == Wanted::model ? finished({std::move(model_)}) : std::move(model_);
+  if (options_.materials != nullptr) {
+    for (const auto& [number, look] : looks_) options_.materials->emplace(number, look.material);
+  }
+  return options_.wanted == Wanted::model ? finished(std::move(model_)) : std::move(model_);
 }
+
+Decoders png_decoders() { return {io::image_size, io::decode_image}; }
 
 Model read(const io::FileSource& files, const std::string& path, io::Warnings& warnings,
            const ReadOptions& options) {
   return Reader(files, path, warnings, options).read();
 }
 
-}  // namespace gltf
-
-Model read_gltf(const io::FileSource& files, const std::string& path, io::Warnings& warnings,
-                std::vector<glm::vec2>* second_uv) {
-  return gltf::read(files, path, warnings, {.second_uv = second_uv});
-}
-
-}  // namespace zoetrope::anim
+}  // namespace zoetrope::anim::gltf

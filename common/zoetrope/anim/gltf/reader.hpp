@@ -40,7 +40,7 @@ class Reader {
  public:
   Reader(const io::FileSource& files, const std::string& path, io::Warnings& warnings,
          const ReadOptions& options)
-      : document_(files, path, warnings), warnings_(warnings), options_(options) {}
+      : document_(files, path, options.decoders, warnings), warnings_(warnings), options_(options) {}
 
   Model read() &&;
 

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "zoetrope/io/files/path.hpp"
-#include "zoetrope/io/files/zip.hpp"
+#include "zoetrope/io/zip/zip.hpp"
 
 namespace zoetrope::app {
 namespace {

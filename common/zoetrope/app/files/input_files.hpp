@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "zoetrope/io/files/zip.hpp"
+#include "zoetrope/io/zip/zip.hpp"
 
 namespace zoetrope::app {
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "zoetrope/io/files/path.hpp"
+#include "zoetrope/io/zip/zip.hpp"
 
 namespace zoetrope::app {
 

@@ -1,7 +1,7 @@
 // Small projects for other engines, each with one of players/ and the data that a demo has made.
 #pragma once
 
-#include "zoetrope/io/embedded.hpp"
+#include "zoetrope/io/bytes.hpp"
 #include "zoetrope/io/files.hpp"
 #include "zoetrope/io/write.hpp"
 

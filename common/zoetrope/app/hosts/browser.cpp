@@ -8,6 +8,8 @@
 #include "zoetrope/app/files/file_kinds.hpp"
 #include "zoetrope/app/hosts/window.hpp"
 #include "zoetrope/app/loop/app.hpp"
+#include "zoetrope/app/loop/batch.hpp"
+#include "zoetrope/app/loop/reports.hpp"
 #include "zoetrope/io/text/json.hpp"
 
 // Defined in web/emscripten-library.js. Returned text is the caller's to free.
@@ -216,7 +218,7 @@ EMSCRIPTEN_KEEPALIVE bool zoetrope_needs_draco() { return std::exchange(page().i
 EMSCRIPTEN_KEEPALIVE void zoetrope_start() {
   App& app = *page().app;
   const io::Inputs inputs = page().take_incoming();
-  guarded([&] { app.interactive() ? app.open_or_fall_back(inputs) : app.run_batch(inputs); });
+  guarded([&] { app.session().interactive() ? app.open_first(inputs, false) : run_batch(app, inputs); });
 }
 
 EMSCRIPTEN_KEEPALIVE void zoetrope_open(bool picked, float x_pt, float y_pt) {
@@ -227,7 +229,7 @@ EMSCRIPTEN_KEEPALIVE void zoetrope_open(bool picked, float x_pt, float y_pt) {
 /// Shows the buffer as an error, and forgets the files added so far.
 EMSCRIPTEN_KEEPALIVE void zoetrope_report() {
   page().take_incoming();
-  page().app->report(page().buffered_text().c_str());
+  page().app->session().report(page().buffered_text().c_str());
 }
 
 EMSCRIPTEN_KEEPALIVE void zoetrope_paste() { page().arrivals.pasted = page().buffered_text(); }
@@ -244,17 +246,19 @@ EMSCRIPTEN_KEEPALIVE void zoetrope_steer_tour(TourRequest::Kind kind, double val
   guarded([&] { page().app->steer_tour({kind, value}); });
 }
 
-EMSCRIPTEN_KEEPALIVE void zoetrope_storage_changed() { page().app->note_storage_change(); }
+EMSCRIPTEN_KEEPALIVE void zoetrope_storage_changed() {
+  ++page().app->session().display().host().storage()->revision;
+}
 
 EMSCRIPTEN_KEEPALIVE void zoetrope_context_lost() { page().app->release_gpu(); }
 
 EMSCRIPTEN_KEEPALIVE const char* zoetrope_state() {
-  page().reply = page().app->state();
+  page().reply = state_of(*page().app);
   return page().reply.c_str();
 }
 
 EMSCRIPTEN_KEEPALIVE const char* zoetrope_about() {
-  page().reply = page().app->about();
+  page().reply = about(page().app->session());
   return page().reply.c_str();
 }
 

@@ -20,7 +20,7 @@ extern "C" char** environ;  // macOS declares it nowhere.
 
 #include "zoetrope/app/hosts/folder_storage.hpp"
 #include "zoetrope/app/hosts/window.hpp"
-#include "zoetrope/app/loop/app.hpp"
+#include "zoetrope/app/loop/batch.hpp"
 #include "zoetrope/io/files/path.hpp"
 
 namespace zoetrope::app {
@@ -136,11 +136,11 @@ void run_app(App& app, const DemoInfo& info) {
   const io::Inputs inputs{std::make_shared<io::DiskFiles>(), app.options().input_paths()};
   if (!interactive) {
     app.attach(make_headless_host(settings), false);
-    app.run_batch(inputs);
+    run_batch(app, inputs);
     return;
   }
   app.attach(std::make_unique<DesktopHost>(settings, info), true);
-  app.open_or_throw(inputs);
+  app.open_first(inputs, true);
   while (!app.quit_requested()) {
     if (!app.frame()) SDL_Delay(50);
   }

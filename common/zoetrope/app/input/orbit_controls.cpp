@@ -76,19 +76,33 @@ std::string print_orbit(const scene::Orbit& orbit) {
 void OrbitControls::declare(Options& options, bool of_input) {
   Option& position = options.custom(
       "--orbit YAW,PITCH,DISTANCE", "Where the camera is, in degrees and scene units",
-      [this](const std::string& text) { parse_orbit(text, orbit); }, [this] { return print_orbit(orbit); });
+      [this](const std::string& text) {
+        parse_orbit(text, orbit);
+        asked_orbit = orbit;
+      },
+      [this] { return print_orbit(orbit); });
 
   const auto parse_target = [this](const std::string& text) {
     const std::vector<double> numbers = Options::parse_numbers(text, 3);
-    orbit.target = {numbers[0], numbers[1], numbers[2]};
+    asked_target = orbit.target = {numbers[0], numbers[1], numbers[2]};
   };
   Option& target = options.custom("--target X,Y,Z", "What the camera looks at", parse_target, [this] {
     return fmt::format("{:g},{:g},{:g}", orbit.target.x, orbit.target.y, orbit.target.z);
   });
   options.flag("--ortho", orbit.orthographic, "An orthographic camera that frames the same view")
       .shown_as({"Orthographic camera"});
+  position.held_in(asked_orbit);
+  target.held_in(asked_target);
   if (!of_input) return;
   for (Option* option : {&position, &target}) option->of_input().always_linked();
+}
+
+void OrbitControls::heed_options() {
+  orbit.target = asked_target.value_or(orbit.target);
+  if (!asked_orbit) return;
+  orbit.yaw_rad = asked_orbit->yaw_rad;
+  orbit.pitch_rad = asked_orbit->pitch_rad;
+  orbit.distance = asked_orbit->distance;
 }
 
 }  // namespace zoetrope::app

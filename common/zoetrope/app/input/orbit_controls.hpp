@@ -1,6 +1,8 @@
 // Steers an orbit camera by mouse, wheel, keys and touch.
 #pragma once
 
+#include <optional>
+
 #include "zoetrope/app/demo.hpp"
 #include "zoetrope/scene/camera.hpp"
 
@@ -36,6 +38,11 @@ struct OrbitControls {
   /// places anew.
   void declare(Options& options, bool of_input);
 
+  /// Puts the camera where those options asked, after a demo has framed a new input.
+  void heed_options();
+
+  std::optional<scene::Orbit> asked_orbit{};  ///< Only its angles and its distance count.
+  std::optional<glm::vec3> asked_target{};
   float height_px = 720;  ///< Of the last frame, which sets how far a drag turns.
 
  private:

@@ -6,7 +6,7 @@
 
 #include <glm/common.hpp>
 
-#include "zoetrope/scene/camera_2d.hpp"
+#include "zoetrope/scene/camera.hpp"
 
 namespace zoetrope::app {
 namespace {

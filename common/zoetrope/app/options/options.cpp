@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -15,8 +16,7 @@ template <class Variable>
 Option& attach(Option& option, Variable& variable) {
   option.variable = &variable;
   option.address = &variable;
-  option.reset = [&variable, initial = variable] { variable = initial; };
-  return option;
+  return option.held_in(variable);
 }
 
 template <class Number>
@@ -49,6 +49,11 @@ Option& Option::shown_as(Control how) {
 
 Option& Option::of_input() {
   belongs_to_input = true;
+  return *this;
+}
+
+Option& Option::printed_as(Print value) {
+  print = std::move(value);
   return *this;
 }
 
@@ -96,10 +101,10 @@ Option& Options::number(std::string_view spec, double& value, double least, doub
 }
 
 Option& Options::text(std::string_view spec, std::string& value, std::string help) {
-  Option& option = custom(
-      spec, std::move(help), [&value](const std::string& text) { value = text; }, [&value] { return value; });
-  option.reset = [&value, initial = value] { value = initial; };
-  return option;
+  return custom(
+             spec, std::move(help), [&value](const std::string& text) { value = text; },
+             [&value] { return value; })
+      .held_in(value);
 }
 
 Option& Options::color(std::string_view spec, glm::vec3& value, float most, std::string help) {
@@ -127,7 +132,10 @@ Option& Options::bind_choice(std::string_view spec, const void* address, const O
   Option& option = custom(spec, std::move(help), parse, [choice] { return choice.names[choice.get()]; });
   option.variable = choice;
   option.address = address;
-  option.reset = [set = choice.set, initial = choice.get()] { set(initial); };
+  option.remember = [choice]() -> Option::Restore {
+    return [set = choice.set, index = choice.get()] { set(index); };
+  };
+  option.reset = option.remember();
   return option;
 }
 
@@ -244,6 +252,22 @@ void Options::reset_all() {
 void Options::forget_input() {
   for (Option& option : options_) {
     if (option.belongs_to_input) option.given.reset();
+  }
+}
+
+void Options::begin_input() {
+  const bool follows_an_open_one = before_input_.empty();
+  for (const Option& option : options_) {
+    if (!option.belongs_to_input) continue;
+    if (follows_an_open_one) before_input_.push_back(option.remember());
+    option.reset();
+    if (option.given) option.parse(*option.given);
+  }
+}
+
+void Options::end_input(bool opened) {
+  for (const Option::Restore& restore : std::exchange(before_input_, {})) {
+    if (!opened) restore();
   }
 }
 

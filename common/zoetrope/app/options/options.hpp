@@ -35,6 +35,7 @@ struct Control {
 struct Option {
   using Parse = std::function<void(const std::string&)>;
   using Print = std::function<std::string()>;
+  using Restore = std::function<void()>;
 
   struct Choice {
     std::function<int()> get;
@@ -48,10 +49,19 @@ struct Option {
 
   Option& shown_as(Control how);
 
-  /// It makes sense for one input alone, as a clip's name does. Options::given holds for that input only,
-  /// and a link without the input leaves it out.
+  /// It makes sense for one input alone, as a clip's name does. When another opens, its variable has its
+  /// default again, and a link without the input leaves it out. A custom one must be held_in() a variable.
   Option& of_input();
 
+  /// The variable that a custom option sets. Its value now is the default.
+  template <class Variable>
+  Option& held_in(Variable& held) {
+    remember = [&held]() -> Restore { return [&held, value = held] { held = value; }; };
+    reset = remember();
+    return *this;
+  }
+  /// For a variable that holds only what was asked for: what a link says instead.
+  Option& printed_as(Print value);
   /// Given several times, its values are joined with commas. Otherwise the last one counts.
   Option& repeatable();
 
@@ -67,7 +77,8 @@ struct Option {
   Parse parse;
   Print print;
   Print usual;
-  std::function<void()> reset;  ///< Gives the variable its default again; empty for a custom option.
+  Restore reset;  ///< Gives the variable its default again. Empty without a variable, like the next.
+  std::function<Restore()> remember;
   std::function<bool()> linked;
   bool belongs_to_input = false;
   bool repeats = false;
@@ -145,12 +156,17 @@ class Options {
   /// As if the command line had it. Throws UsageError, also if there is no such option.
   void give(std::string_view name, const std::string& value);
 
-  /// As if the option had never been given. What a custom one has set stays, since only its demo knows that.
+  /// As if the option had never been given. What a custom one has set outside its variable stays.
   void reset(std::string_view name);
   void reset_all();
 
-  /// Another input is about to open.
+  /// What was given for the last input does not count for the next.
   void forget_input();
+  /// An input starts to open. Each option of_input() has the value that was given for it, or else its
+  /// default...
+  void begin_input();
+  /// ...until it has opened. If it has not, they are as they were before.
+  void end_input(bool opened);
 
   const std::vector<std::string>& input_paths() const { return input_paths_; }
 
@@ -171,6 +187,7 @@ class Options {
   std::deque<Option> options_;
   std::vector<std::string> input_paths_;
   std::vector<std::string> ignored_;
+  std::vector<Option::Restore> before_input_;
   std::vector<std::pair<Output, std::string>> outputs_;
 };
 

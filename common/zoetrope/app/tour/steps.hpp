@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "zoetrope/io/embedded.hpp"
+#include "zoetrope/io/bytes.hpp"
 
 namespace zoetrope::app {
 

@@ -6,7 +6,7 @@
 #include <imgui.h>
 
 #include "zoetrope/app/input/raw_input.hpp"
-#include "zoetrope/gl/texture.hpp"
+#include "zoetrope/gl/target.hpp"
 
 namespace zoetrope::app::ui {
 

@@ -8,7 +8,7 @@
 
 #include "zoetrope/app/hosts/host.hpp"
 #include "zoetrope/app/ui/compat.hpp"
-#include "zoetrope/io/embedded.hpp"
+#include "zoetrope/io/bytes.hpp"
 
 namespace zoetrope::app::ui {
 

@@ -46,7 +46,7 @@ void Painter::paint() {
     indices_.replace(io::bytes_of(std::span(list.IdxBuffer.Data, list.IdxBuffer.Size)));
     for (const ImDrawCmd& command : list.CmdBuffer) {
       const ImVec4& clip = command.ClipRect;
-      const gl::Rect scissor{pixels(clip.x), height - pixels(clip.w), pixels(clip.z) - pixels(clip.x),
+      const io::Rect scissor{pixels(clip.x), height - pixels(clip.w), pixels(clip.z) - pixels(clip.x),
                              pixels(clip.w) - pixels(clip.y)};
       if (scissor.width <= 0 || scissor.height <= 0 || command.ElemCount == 0) continue;
       program_.set("u_texture", texture_of(command));

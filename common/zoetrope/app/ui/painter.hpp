@@ -4,7 +4,7 @@
 #include "zoetrope/gl/device.hpp"
 #include "zoetrope/gl/mesh.hpp"
 #include "zoetrope/gl/program.hpp"
-#include "zoetrope/gl/texture.hpp"
+#include "zoetrope/gl/target.hpp"
 
 namespace zoetrope::app::ui {
 

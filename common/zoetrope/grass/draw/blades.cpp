@@ -3,12 +3,10 @@
 #include <optional>
 
 #include "zoetrope/grass/draw/classic_blades.hpp"
+#include "zoetrope/grass/draw/shaders.hpp"
 #include "zoetrope/grass/draw/tuned_blades.hpp"
 
 namespace zoetrope::grass {
-
-std::span<const io::EmbeddedFile> shader_files();
-const gl::LinkedShaders linked_shaders(shader_files());
 
 /// Only the method in use is kept, so that the memory figure is its own.
 struct Blades::Parts {
@@ -17,13 +15,15 @@ struct Blades::Parts {
   std::optional<TunedBlades> tuned;
 };
 
-Blades::Blades(gl::Device& device) : parts_(new Parts{device}) {}
+Blades::Blades(gl::Device& device) : parts_(new Parts{device}) { device.shaders().add(shader_files()); }
+Blades::Blades(Blades&&) noexcept = default;
+Blades& Blades::operator=(Blades&&) noexcept = default;
 Blades::~Blades() = default;
 
-Drawn Blades::draw(const scene::Frame& frame, const scene::Terrain& terrain, const Settings& settings,
+Drawn Blades::draw(const scene::Frame& frame, const scene::Terrain& terrain, const Plants& plants,
                    const BladeOptions& options) {
   if (frame.pass == scene::Pass::shadow) return {};
-  const Field field(frame, terrain.ground(), settings, options);
+  const Field field(frame, terrain.ground(), plants, options);
   Parts& parts = *parts_;
   if (options.method == Method::classic) {
     parts.tuned.reset();
@@ -35,9 +35,9 @@ Drawn Blades::draw(const scene::Frame& frame, const scene::Terrain& terrain, con
   return parts.tuned->draw(field, terrain);
 }
 
-scene::Turf turf_under(const scene::Frame& frame, const scene::Ground& ground, const Settings& settings,
+scene::Turf turf_under(const scene::Frame& frame, const scene::Ground& ground, const Plants& plants,
                        const BladeOptions& options) {
-  return Field(frame, ground, settings, options).turf();
+  return Field(frame, ground, plants, options).turf();
 }
 
 }  // namespace zoetrope::grass

@@ -31,19 +31,19 @@ void ClassicBlades::scatter(int blades, unsigned seed) {
 Drawn ClassicBlades::draw(const Field& field, const scene::Terrain& terrain) {
   constexpr double wave_rad_m = 0.6;
   constexpr double wave_rad_s = 2.2;
-  const Settings& settings = field.settings;
+  const Plants& plants = field.plants;
   const scene::Frame& frame = field.frame;
   const scene::Wind& wind = frame.environment.wind;
-  if (blades_ != settings.blades || seed_ != field.options.seed) scatter(settings.blades, field.options.seed);
+  if (blades_ != plants.blades || seed_ != field.options.seed) scatter(plants.blades, field.options.seed);
 
   const double downwind_m = wind.shift.in_wind_axes(wind.heading_deg, frame.origin_m).x;
   const double phase = std::fmod(downwind_m * wave_rad_m - frame.time_s * wave_rad_s, 2 * std::numbers::pi);
   const gl::Program& program = programs_.prepare(frame, {{"SPARSE", !field.ground.grows_everywhere()}});
   terrain.set_uniforms(program, frame, field.turf());
-  program.set("u_blade_size", glm::vec2(settings.width_m, settings.height_m));
-  program.set("u_corner", glm::vec2(field.centre.x, field.centre.z) - settings.field_m / 2);
-  program.set("u_field_size", settings.field_m);
-  program.set("u_offset", glm::vec2(glm::mod(frame.origin_m, double{settings.field_m})));
+  program.set("u_blade_size", glm::vec2(plants.width_m, plants.height_m));
+  program.set("u_corner", glm::vec2(field.centre.x, field.centre.z) - plants.field_m / 2);
+  program.set("u_field_size", plants.field_m);
+  program.set("u_offset", glm::vec2(glm::mod(frame.origin_m, double{plants.field_m})));
   program.set("u_wave", glm::vec2(wave_rad_m, phase));
   device_.draw({.program = program,
                 .mesh = mesh_,

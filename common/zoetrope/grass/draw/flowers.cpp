@@ -70,8 +70,8 @@ Flowers::Flowers(gl::Device& device)
 
 void Flowers::draw(const Field& field, const PlantUniforms& uniforms, std::span<const Tile> tiles) {
   for (const bool near : {true, false}) {
-    if (field.settings.plumes > 0) draw(field, uniforms, tiles, true, near);
-    if (field.settings.flowers > 0) draw(field, uniforms, tiles, false, near);
+    if (field.plants.plumes > 0) draw(field, uniforms, tiles, true, near);
+    if (field.plants.flowers > 0) draw(field, uniforms, tiles, false, near);
   }
 }
 
@@ -79,14 +79,14 @@ void Flowers::draw(const Field& field, const PlantUniforms& uniforms, std::span<
                    bool plumes, bool near) {
   const gl::Program& program = uniforms.prepare(plumes ? plumes_ : blossoms_);
   // Past this LOD distance they would be smaller than a pixel, and sparkle.
-  const float far_m = std::max(1.3F * field.settings.field_m, 65.0F);
+  const float far_m = std::max(1.3F * field.plants.field_m, 65.0F);
   Batches& group = groups_[2 * int{plumes} + int{near}];
   group.begin(program, scene::opaque_state(field.frame),
               near ? 2 * (1 + stem_segments + (plumes ? strands : petals)) : 2);
 
-  program.set("u_petal", field.settings.petal);
+  program.set("u_petal", field.plants.petal);
   program.set("u_lod_ends", glm::vec2(near_m, far_m));
-  const float amount = plumes ? field.settings.plumes : field.settings.flowers;
+  const float amount = plumes ? field.plants.plumes : field.plants.flowers;
   for (const Tile& tile : tiles) {
     if (tile.quarter != Tile::whole || (tile.distance_m < near_m) != near || tile.distance_m >= far_m)
       continue;

@@ -45,7 +45,7 @@ void PlantUniforms::set_uniforms(const gl::Program& program) const {
   terrain_->set_uniforms(program, field.frame, field.turf());
   program.set("u_seed", field.options.seed);
   program.set("u_tile_size", tile_m);
-  program.set("u_blade_size", glm::vec2(field.settings.width_m, field.settings.height_m));
+  program.set("u_blade_size", glm::vec2(field.plants.width_m, field.plants.height_m));
   program.set("u_lod_distance", glm::vec2(field.lod_scale, field.lod_offset_m));
   program.set("u_pushes", pushes_);
   program.set("u_pushed", pushed_);

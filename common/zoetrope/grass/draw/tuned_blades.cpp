@@ -43,8 +43,8 @@ void set_blade_uniforms(const gl::Program& program, const Field& field, int lod)
   const auto morph = [&](const Lod& of) {
     return use.simplify ? glm::vec2(of.morphs_from_m, of.until_m) : glm::vec2(never_m, 2 * never_m);
   };
-  program.set("u_blades_per_tile", blades_per_tile(field.settings));
-  program.set("u_clumping", field.settings.clumping);
+  program.set("u_blades_per_tile", blades_per_tile(field.plants));
+  program.set("u_clumping", field.plants.clumping);
   program.set("u_thinning", glm::vec2(use.thin ? field.full_density_m : never_m, thinning_margin));
   program.set("u_morph", glm::vec4(morph(lods[lod]), morph(lods[lods.size() - 2])));
   program.set("u_spread", field.spread);

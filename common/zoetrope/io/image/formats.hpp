@@ -1,4 +1,4 @@
-// The decoder of each kind of image, for image.cpp to choose from.
+// What the image decoders share.
 #pragma once
 
 #include <cstdint>
@@ -13,6 +13,8 @@ ImageSize checked_size(std::uint64_t width, std::uint64_t height, std::string_vi
 
 /// "is damaged or cut short (reason)". The reason may be null.
 Error damaged(std::string_view name, const char* reason);
+
+inline bool is_png(ByteView file) { return as_text(file).starts_with("\x89PNG"); }
 
 // PNG, JPEG, TGA and BMP, as they are stored.
 ImageSize stb_size(ByteView file, std::string_view name);

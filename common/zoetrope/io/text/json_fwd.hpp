@@ -7,5 +7,6 @@ namespace zoetrope::io {
 
 /// Keeps an object's keys in the order written.
 using Json = nlohmann::ordered_json;
+class JsonField;
 
 }  // namespace zoetrope::io

@@ -25,8 +25,8 @@ glm::vec2 texel_of(const gl::Texture& texture) { return 1.0F / glm::vec2(texture
 
 void set_level(const gl::Program& program, const LevelNames& names, const Sprite& sprite, int number,
                int frame) {
-  const Sprite::Level& level = sprite.levels()[number];
-  const auto& [place, overlay] = level.frames[frame];
+  const GpuLevel& level = sprite.levels()[number];
+  const auto& [place, overlay] = level.frames.at(frame);
   const gl::Texture& page = level.pages[sprite.layout() == Layout::cells ? 0 : place.page];
   program.set(names.scale, std::ldexp(1.0F, -number));
   program.set(names.size, glm::vec2(level.width, level.height));

@@ -1,4 +1,6 @@
-#include "zoetrope/patch/sprite.hpp"
+#include "zoetrope/io/picture.hpp"
+#include "zoetrope/patch/batch.hpp"
+#include "zoetrope/patch/draw/levels.hpp"
 
 namespace zoetrope::patch {
 namespace {
@@ -30,26 +32,26 @@ gl::Texture upload_as_layers(gl::Device& device, const std::vector<io::Image>& i
 /// Visits what each cell of the frame can colour, in full-size pixels.
 template <class Visit>
 void for_each_filled_cell(const Pack& pack, std::size_t number, int frame, Visit visit) {
-  const patch::Level& level = pack.levels[number];
+  const Level& level = pack.levels[number];
   const Place& block = level.frames[frame].place;
   const int texel = 1 << number;
   const int side = level.cell.size * texel;
   for (int row = 0; row < level.cell.cells_across(level.height); ++row) {
     for (int column = 0; column < level.cell.cells_across(level.width); ++column) {
       if (level.index_pages[block.page].at(block.x + column, block.y + row).a != 0)
-        visit(Rect{column * side - texel, row * side - texel, side + 2 * texel, side + 2 * texel});
+        visit(io::Rect{column * side - texel, row * side - texel, side + 2 * texel, side + 2 * texel});
     }
   }
 }
 
-std::array<Rect, 4> bands_of(const Pack& pack, std::size_t number, int frame) {
-  std::array<Rect, 4> bands;
-  const int band_height = divide_up(pack.height(), 4);
-  const auto include = [&](const Rect& cell) {
+std::array<io::Rect, 4> bands_of(const Pack& pack, std::size_t number, int frame) {
+  std::array<io::Rect, 4> bands;
+  const int band_height = io::divide_up(pack.height(), 4);
+  const auto include = [&](const io::Rect& cell) {
     for (int band = 0; band < 4; ++band) {
-      const Rect room = intersection({0, band * band_height, pack.width(), band_height},
-                                     {0, 0, pack.width(), pack.height()});
-      bands[band] = hull(bands[band], intersection(cell, room));
+      const io::Rect room = io::intersection({0, band * band_height, pack.width(), band_height},
+                                             {0, 0, pack.width(), pack.height()});
+      bands[band] = hull(bands[band], io::intersection(cell, room));
     }
   };
   for_each_filled_cell(pack, number, frame, include);
@@ -60,13 +62,13 @@ std::array<Rect, 4> bands_of(const Pack& pack, std::size_t number, int frame) {
 }  // namespace
 
 Sprite::Sprite(gl::Device& device, const Pack& pack) : layout_(pack.layout) {
-  for (const patch::Level& stored : pack.levels) {
-    Level level{.width = stored.width,
-                .height = stored.height,
-                .index_pages = upload_each(device, stored.index_pages, {}),
-                .frames = stored.frames,
-                .base = stored.base,
-                .cell = stored.cell};
+  for (const Level& stored : pack.levels) {
+    GpuLevel level{.width = stored.width,
+                   .height = stored.height,
+                   .index_pages = upload_each(device, stored.index_pages, {}),
+                   .frames = stored.frames,
+                   .base = stored.base,
+                   .cell = stored.cell};
     if (layout_ == Layout::cells) {
       level.pages.push_back(upload_as_layers(device, stored.pages));
       for (int frame = 0; frame < pack.frame_count(); ++frame)
@@ -77,5 +79,12 @@ Sprite::Sprite(gl::Device& device, const Pack& pack) : layout_(pack.layout) {
     levels_.push_back(std::move(level));
   }
 }
+
+Sprite::Sprite(Sprite&&) noexcept = default;
+Sprite& Sprite::operator=(Sprite&&) noexcept = default;
+Sprite::~Sprite() = default;
+
+int Sprite::width() const { return levels_.front().width; }
+int Sprite::height() const { return levels_.front().height; }
 
 }  // namespace zoetrope::patch

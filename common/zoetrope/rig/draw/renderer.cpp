@@ -1,15 +1,12 @@
-#include "zoetrope/rig/renderer.hpp"
+#include "zoetrope/rig/draw/renderer.hpp"
 
 #include <cstddef>
 
 #include "zoetrope/io/limits.hpp"
+#include "zoetrope/rig/draw/shaders.hpp"
 #include "zoetrope/rig/hierarchy.hpp"
-#include "zoetrope/scene/draw/variants.hpp"
 
 namespace zoetrope::rig {
-
-std::span<const io::EmbeddedFile> shader_files();
-const gl::LinkedShaders linked_shaders(shader_files());
 
 namespace {
 
@@ -23,10 +20,11 @@ gl::ProgramOptions program_for(Method method) {
 Renderer::Renderer(gl::Device& device, Method method, const Skin& skin)
     : device_(device),
       method_(method),
-      programs_(std::make_shared<scene::Variants>(device, program_for(method))),
+      programs_(device, program_for(method)),
       uniforms_(device, {.kind = gl::BufferKind::uniforms,
                          .bytes = io::limits::rig_parts.most * sizeof(glm::mat4),
                          .dynamic = true}) {
+  device.shaders().add(shader_files());
   matrices_.reserve(io::limits::rig_parts.most);
   set_skin(skin);
 }
@@ -69,37 +67,24 @@ void Renderer::upload(const Rig& rig, const Posture& posture) {
   uniforms_.replace(io::bytes_of(matrices_));
 }
 
-const gl::Program& Renderer::program() const {
-  if (!program_) scene::Frame().set_uniforms(program_.emplace(device_, program_for(method_)));
-  return *program_;
-}
-
-void Renderer::draw(const Rig& rig, const Posture& posture, const Look& look) {
+void Renderer::draw(const scene::Frame& frame, const Rig& rig, const Stance& stance,
+                    const DrawOptions& options) {
   if (index_count_ == 0) return;
-  upload(rig, posture);
-  draw_with(program(), gl::Blend::premultiplied, look);
-}
-
-void Renderer::draw(const scene::Frame& frame, const Rig& rig, const Posture& posture, const Look& look) {
-  if (index_count_ == 0) return;
-  upload(rig, posture);
+  upload(rig, stance.posture);
   const gl::Blend blend =
       frame.pass == scene::Pass::color ? gl::Blend::premultiplied : scene::opaque_state(frame).blend;
-  draw_with(programs_->prepare(frame.about(look.origin_m)), blend, look);
-}
-
-void Renderer::draw_with(const gl::Program& program, gl::Blend blend, const Look& look) {
+  const gl::Program& program = programs_.prepare(frame.about(stance.origin_m));
   program.set("Parts", uniforms_);
-  program.set("u_placement", look.placement);
-  program.set("u_selected", look.selected);
-  program.set("u_hovered", look.hovered);
-  program.set("u_ghost", look.ghost);
+  program.set("u_placement", stance.placement);
+  program.set("u_selected", options.selected);
+  program.set("u_hovered", options.hovered);
+  program.set("u_ghost", options.ghost);
   program.set("u_crisp_from", 1 - static_cast<float>(crisp_rows_) / static_cast<float>(atlas_.height()));
   program.set("u_atlas", atlas_);
   // Blending is for the decals' edges, which is why they come last in the mesh.
   device_.draw({.program = program,
                 .mesh = mesh_,
-                .state = {.depth = look.ghost.a > 0 ? gl::Depth::test : gl::Depth::test_and_write,
+                .state = {.depth = options.ghost.a > 0 ? gl::Depth::test : gl::Depth::test_and_write,
                           .cull = crisp_rows_ > 0 ? gl::Cull::none : gl::Cull::back,
                           .blend = blend},
                 .count = index_count_});

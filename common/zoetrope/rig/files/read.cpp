@@ -1,8 +1,9 @@
+#include "zoetrope/rig/files/read.hpp"
+
 #include <algorithm>
 
 #include "zoetrope/io/files/path.hpp"
 #include "zoetrope/rig/atlas.hpp"
-#include "zoetrope/rig/file.hpp"
 #include "zoetrope/rig/files/fields.hpp"
 #include "zoetrope/rig/files/names.hpp"
 #include "zoetrope/rig/paint.hpp"

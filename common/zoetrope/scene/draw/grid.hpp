@@ -3,7 +3,7 @@
 
 #include <glm/vec2.hpp>
 
-#include "zoetrope/gl/buffer.hpp"
+#include "zoetrope/gl/mesh.hpp"
 
 namespace zoetrope::scene {
 

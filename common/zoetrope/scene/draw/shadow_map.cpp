@@ -72,7 +72,7 @@ ShadowMap::Cascade ShadowMap::snapped(glm::vec3 centre, float radius) const {
   return {glm::round(texels) * texel_m - origin, radius};
 }
 
-gl::Rect ShadowMap::area_of(int index) const {
+io::Rect ShadowMap::area_of(int index) const {
   return {index % 2 * side_px_, index / 2 * side_px_, side_px_, side_px_};
 }
 

@@ -6,7 +6,7 @@
 #include <glm/ext/matrix_clip_space.hpp>
 
 #include "zoetrope/gl/mesh.hpp"
-#include "zoetrope/gl/texture.hpp"
+#include "zoetrope/gl/target.hpp"
 #include "zoetrope/scene/draw/grid.hpp"
 #include "zoetrope/scene/draw/variants.hpp"
 #include "zoetrope/scene/ground.hpp"

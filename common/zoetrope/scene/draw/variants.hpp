@@ -10,6 +10,9 @@
 
 namespace zoetrope::scene {
 
+/// The stages in shaders/scene, which the build embeds.
+std::span<const io::EmbeddedFile> shader_files();
+
 class Variants {
  public:
   struct Switch {
@@ -17,7 +20,9 @@ class Variants {
     bool on;
   };
 
-  Variants(gl::Device& device, gl::ProgramOptions shaders) : device_(device), shaders_(std::move(shaders)) {}
+  Variants(gl::Device& device, gl::ProgramOptions shaders) : device_(device), shaders_(std::move(shaders)) {
+    device.shaders().add(shader_files());
+  }
 
   /// The program with these switches and those of shaders/scene/frame.glsl, and with the frame's uniforms
   /// set. Every call names the same switches in the same order.

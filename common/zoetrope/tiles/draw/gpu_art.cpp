@@ -52,7 +52,7 @@ GpuArt::GpuArt(gl::Device& device, const Art& art, bool opaque_apart)
   Atlas atlas = build_atlas(art, {.most_side = device.limits().texture_side,
                                   .most_pages = device.limits().array_layers,
                                   .opaque_apart = opaque_apart});
-  const gl::Rect page{0, 0, atlas.pages[0].width, atlas.pages[0].height};
+  const io::Rect page{0, 0, atlas.pages[0].width, atlas.pages[0].height};
   const int pages = static_cast<int>(atlas.pages.size());
   atlas_ = {device,
             {.width = page.width, .height = page.height, .layers = pages, .levels = atlas_mip_levels}};

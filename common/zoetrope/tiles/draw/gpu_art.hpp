@@ -5,7 +5,7 @@
 
 #include "zoetrope/gl/device.hpp"
 #include "zoetrope/gl/program.hpp"
-#include "zoetrope/gl/texture.hpp"
+#include "zoetrope/gl/target.hpp"
 #include "zoetrope/tiles/atlas.hpp"
 
 namespace zoetrope::tiles {

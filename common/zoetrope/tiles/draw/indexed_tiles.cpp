@@ -97,10 +97,11 @@ class IndexedTiles final : public LayerTiles {
     if (places.empty()) return;
     const Point slots = pool_.slots();
     const Point first = pool_.slot_of(places.min);
-    for_each_point({.max = {2, 2}}, [&](Point lap) {
-      const Box part = intersection(Box{first, first + places.size()}.moved(-lap * slots), {.max = slots});
+    io::for_each_point({.max = {2, 2}}, [&](Point lap) {
+      const Box part =
+          io::intersection(Box{first, first + places.size()}.moved(-lap * slots), {.max = slots});
       texels_.clear();
-      for_each_point(part, [&](Point slot) { texels_.push_back(texel_of(pool_.in_slot(slot))); });
+      io::for_each_point(part, [&](Point slot) { texels_.push_back(texel_of(pool_.in_slot(slot))); });
       const glm::ivec2 corner = part.min;
       const glm::ivec2 size = part.size();
       index_.write({corner.x, corner.y, size.x, size.y}, io::bytes_of(texels_));
@@ -132,8 +133,8 @@ class IndexedTiles final : public LayerTiles {
     };
     const Opacity own = of(cell);
     bool alike = true;
-    for_each_point(Box{cell, cell + Point{1, 1}}.grown({1, 1}),
-                   [&](Point near) { alike = alike && of(near) == own; });
+    io::for_each_point(Box{cell, cell + Point{1, 1}}.grown({1, 1}),
+                       [&](Point near) { alike = alike && of(near) == own; });
     return alike ? own : Opacity::partial;
   }
 

@@ -2,12 +2,13 @@
 
 #include <cstddef>
 
+#include "zoetrope/tiles/draw/shaders.hpp"
+
 namespace zoetrope::tiles {
 
-std::span<const io::EmbeddedFile> shader_files();
-const gl::LinkedShaders linked_shaders(shader_files());
-
-Resources::Resources(gl::Device& device) : device_(device), indices_(Quads::make_indices(device)) {}
+Resources::Resources(gl::Device& device) : device_(device), indices_(Quads::make_indices(device)) {
+  device.shaders().add(shader_files());
+}
 
 std::shared_ptr<GpuArt> Resources::art_for(const Art& art, bool opaque_apart) {
   if (!is_shared) return std::make_shared<GpuArt>(device_, art, opaque_apart);

@@ -7,7 +7,8 @@
 #include "zoetrope/tiles/cover.hpp"
 #include "zoetrope/tiles/draw/gpu_art.hpp"
 #include "zoetrope/tiles/draw/quads.hpp"
-#include "zoetrope/tiles/renderer.hpp"
+#include "zoetrope/tiles/tile_map.hpp"
+#include "zoetrope/tiles/view.hpp"
 
 namespace zoetrope::tiles {
 

@@ -25,7 +25,7 @@ class PooledTiles final : public LayerTiles {
   }
 
   void draw(const LayerDraw& layer_draw) override {
-    if (intersection(pixels_, layer_draw.screen.seen()).empty()) return;
+    if (io::intersection(pixels_, layer_draw.screen.seen()).empty()) return;
     const gl::Program& program = kit_.prepare(Shader::tile, layer_draw);
     place_batch(program, layer_draw, corner_);
     quads_.draw(program, layer_draw.blend(true), 0, opaque_count_);

@@ -1,9 +1,8 @@
-#include "zoetrope/tiles/renderer.hpp"
-
 #include <utility>
 
 #include "zoetrope/tiles/draw/sprites.hpp"
 #include "zoetrope/tiles/lens.hpp"
+#include "zoetrope/tiles/tile_map.hpp"
 
 namespace zoetrope::tiles {
 
@@ -59,6 +58,8 @@ Renderer::Renderer(gl::Device& device, const Scene& scene, Method method)
 Renderer::Renderer(std::shared_ptr<Resources> resources, const Scene& scene, Method method)
     : parts_(std::make_unique<Parts>(std::move(resources), scene, method)) {}
 
+Renderer::Renderer(Renderer&&) noexcept = default;
+Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
 
 void Renderer::draw(const View& view, const DrawOptions& options) {

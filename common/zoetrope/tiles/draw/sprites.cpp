@@ -64,7 +64,7 @@ void SpriteBatch::draw(const LayerDraw& layer_draw) {
     const Corners corners = corners_of(sprite);
     const glm::dvec2 low = glm::min(glm::min(corners[0], corners[1]), glm::min(corners[2], corners[3]));
     const glm::dvec2 high = glm::max(glm::max(corners[0], corners[1]), glm::max(corners[2], corners[3]));
-    for_each_point(copies_in(seen, low, high, period), [&](Point copy) {
+    io::for_each_point(copies_in(seen, low, high, period), [&](Point copy) {
       Corners moved = corners;
       for (glm::dvec2& corner : moved)
         corner = layer_draw.screen.to_device(corner + glm::dvec2(copy) * period) + tie_break;

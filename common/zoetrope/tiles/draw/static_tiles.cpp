@@ -13,7 +13,7 @@ class StaticTiles final : public LayerTiles {
     if (built_) return;
     const Tiling& tiling = layer_draw.layer.tiling;
     const Box all = tiling.grid.places_of(tiling.bounds);
-    residency_.places = whole_ ? all : intersection(all, stretch(layer_draw, all));
+    residency_.places = whole_ ? all : io::intersection(all, stretch(layer_draw, all));
     residency_.cut_short = residency_.places != all;
 
     Batch batch;
@@ -40,7 +40,7 @@ class StaticTiles final : public LayerTiles {
     const gl::Program& program = kit_.prepare(Shader::tile, layer_draw);
     const Box seen = layer_draw.screen.seen();
     for (const Batch& batch : batches_) {
-      if (intersection(batch.pixels, seen).empty()) continue;
+      if (io::intersection(batch.pixels, seen).empty()) continue;
       place_batch(program, layer_draw, batch.corner);
       batch.quads.draw(program, gl::Blend::premultiplied, 0, batch.quads.capacity());
     }

@@ -23,25 +23,27 @@ void keep_within_bounds(Map& map) {
     if (map.layers[index].kind != LayerInfo::Kind::image || !layer.tiling.provider) continue;
     const Box cells{cell_at(layer, map.bounds_px.min),
                     cell_at(layer, map.bounds_px.max - Point{1, 1}) + Point{1, 1}};
-    if (layer.tiling.bounds.area() > 1) layer.tiling.bounds = intersection(layer.tiling.bounds, cells);
+    if (layer.tiling.bounds.area() > 1) layer.tiling.bounds = io::intersection(layer.tiling.bounds, cells);
   }
 }
 
 }  // namespace
 
-WorldRenderer::WorldRenderer(gl::Device& device, const World& world, Method method)
+WorldRenderer::WorldRenderer(gl::Device& device, const World& world, Method method, io::Warnings* warnings)
     : world_(world),
       method_(method),
       resources_(std::make_shared<Resources>(device)),
       is_settled_(world.maps.size()),
-      has_warned_(world.maps.size()) {
+      has_warned_(world.maps.size()),
+      warnings_(warnings) {
   resources_->is_shared = true;
 }
 
 WorldRenderer::~WorldRenderer() = default;
 
-void WorldRenderer::add(std::size_t index, Map map) {
-  if (!has_warned_[index]) warnings_.insert(warnings_.end(), map.warnings.begin(), map.warnings.end());
+void WorldRenderer::add(std::size_t index, io::TaskOf<Map>& task) {
+  io::Warnings repeated;
+  Map map = task.result(has_warned_[index] ? &repeated : warnings_);
   has_warned_[index] = true;
   keep_within_bounds(map);
   const WorldMap& entry = world_.maps[index];
@@ -72,9 +74,9 @@ bool WorldRenderer::step_toward(const View& view, double margin) {
       is_read_ = !task_->step();
       return true;
     }
-    add(loading_, task_->take());
+    add(loading_, *task_);
   } catch (const io::Error& error) {
-    warnings_.push_back(std::string(error.what()) + "; the world is shown without this map");
+    io::report({std::string(error.what()) + "; the world is shown without this map"}, warnings_);
   }
   is_settled_[loading_] = true;
   task_.reset();
@@ -111,7 +113,5 @@ void WorldRenderer::draw(const View& view, const DrawOptions& options) {
     if (views_away(held.bounds_px, view) < 0.25) held.tiles->draw(held.view_of(view), options);
   }
 }
-
-io::Warnings WorldRenderer::take_warnings() { return std::exchange(warnings_, {}); }
 
 }  // namespace zoetrope::tiles

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "zoetrope/vat/bake/texels.hpp"
+
 namespace zoetrope::vat {
 namespace {
 

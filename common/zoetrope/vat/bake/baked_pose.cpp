@@ -4,6 +4,7 @@
 #include <map>
 
 #include "zoetrope/anim/geometry.hpp"
+#include "zoetrope/vat/bake/texels.hpp"
 
 namespace zoetrope::vat {
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "zoetrope/scene/camera.hpp"
+#include "zoetrope/vat/draw/crowd_renderer.hpp"
 #include "zoetrope/vat/draw/packed_character.hpp"
 
 namespace zoetrope::vat {

@@ -1,4 +1,4 @@
-#include "zoetrope/vat/crowd_renderer.hpp"
+#include "zoetrope/vat/draw/crowd_renderer.hpp"
 
 #include <algorithm>
 #include <array>
@@ -37,11 +37,6 @@ void CrowdRenderer::set_uniforms(const gl::Program& program, double time_s) cons
   parts_->model.set_uniforms(program);
 }
 
-void CrowdRenderer::resize(std::size_t count) {
-  set_count(0);
-  set_count(count);
-}
-
 void CrowdRenderer::set_count(std::size_t count) {
   parts_->binning.resize(count);
   parts_->meshes.reserve(parts_->binning.bins().meshes.capacity());
@@ -62,11 +57,7 @@ glm::vec3 CrowdRenderer::color_of_level(int level) {
                                 : colors[level == 0 ? 0 : 1 + (level - 1) % (colors.size() - 1)];
 }
 
-void CrowdRenderer::draw(const Shot& shot, const CrowdOptions& options) {
-  draw_frame({shot.view, {shot.lighting}, shot.time_s, options.origin_m}, options);
-}
-
-void CrowdRenderer::draw_frame(const scene::Frame& shared, const CrowdOptions& options) {
+void CrowdRenderer::draw(const scene::Frame& shared, const CrowdOptions& options) {
   const scene::Frame frame = shared.about(options.origin_m);
   Parts& parts = *parts_;
   const std::vector<Level>& lods = parts.model.bake().levels;

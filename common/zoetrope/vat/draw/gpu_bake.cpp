@@ -5,7 +5,8 @@
 #include <functional>
 
 #include "zoetrope/io/limits.hpp"
-#include "zoetrope/vat/lod/paint.hpp"
+#include "zoetrope/vat/bake/paint.hpp"
+#include "zoetrope/vat/bake/texels.hpp"
 
 namespace zoetrope::vat {
 namespace {

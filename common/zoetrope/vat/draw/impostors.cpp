@@ -56,7 +56,7 @@ gl::Texture side_by_side(gl::Device& device, const gl::Texture& texture) {
   const gl::Quad quad(device);
   for (int level = 0; level < mip_levels; ++level) {
     const int width = texture.width() >> level;
-    const gl::Rect area{level == 0 ? 0 : texture.width() - 2 * width, level == 0 ? 0 : texture.height(),
+    const io::Rect area{level == 0 ? 0 : texture.width() - 2 * width, level == 0 ? 0 : texture.height(),
                         width, texture.height() >> level};
     const gl::Pass pass(device, {.target = &target, .viewport = area});
     program.set("u_texture", texture);
@@ -148,7 +148,7 @@ const gl::Program& Impostors::program_for(const scene::Frame& frame, bool blends
   const gl::Program& program = programs_.prepare(frame, {{"BLEND_VIEWS", blends_views},
                                                          {"TEAM", !model_.bake().team_parts.empty()},
                                                          {"MULTISAMPLED", samples > 1}});
-  const gl::Rect viewport = device_.viewport();
+  const io::Rect viewport = device_.viewport();
   Clock(frame.time_s).set_uniforms(program);
   model_.set_uniforms(program);
   program.set("u_colors", colors_);

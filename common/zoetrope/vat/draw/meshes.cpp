@@ -5,6 +5,8 @@
 #include <numeric>
 #include <utility>
 
+#include "zoetrope/vat/bake/texels.hpp"
+
 namespace zoetrope::vat {
 namespace {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "zoetrope/vat/bake/baked_pose.hpp"
-#include "zoetrope/vat/crowd_renderer.hpp"
+#include "zoetrope/vat/draw/crowd_renderer.hpp"
 #include "zoetrope/vat/draw/gpu_bake.hpp"
 
 namespace zoetrope::vat {

@@ -5,12 +5,11 @@
 #include <cstring>
 #include <utility>
 
-#include "zoetrope/vat/lod/paint.hpp"
+#include "zoetrope/io/picture.hpp"
+#include "zoetrope/vat/bake/paint.hpp"
+#include "zoetrope/vat/draw/shaders.hpp"
 
 namespace zoetrope::vat {
-
-std::span<const io::EmbeddedFile> shader_files();
-const gl::LinkedShaders linked_shaders(shader_files());
 
 namespace {
 
@@ -37,7 +36,9 @@ Surfaces::Surfaces(gl::Device& device, std::string vertex_shader, std::span<cons
     : device_(device),
       vertex_shader_(std::move(vertex_shader)),
       images_(images),
-      programs_(device, {vertex_shader_, "crowd/surface.frag"}) {}
+      programs_(device, {vertex_shader_, "crowd/surface.frag"}) {
+  device.shaders().add(shader_files());
+}
 
 /// White for no image.
 const gl::Texture& Surfaces::texture_of(int image, gl::Format format, const anim::Material& material) {

@@ -4,7 +4,7 @@
 #include "zoetrope/anim/model.hpp"
 #include "zoetrope/gl/device.hpp"
 #include "zoetrope/gl/mesh.hpp"
-#include "zoetrope/gl/texture.hpp"
+#include "zoetrope/gl/target.hpp"
 #include "zoetrope/scene/draw/variants.hpp"
 
 namespace zoetrope::vat {

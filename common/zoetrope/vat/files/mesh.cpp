@@ -1,52 +1,21 @@
-// The static mesh of a bake, as both formats keep it: a glTF file with a second set of texture coordinates.
-#include <map>
-
-#include "zoetrope/anim/gltf/read.hpp"
+// The static mesh of a bake and of its LODs: glTF files with a second set of texture coordinates.
 #include "zoetrope/anim/pose.hpp"
-#include "zoetrope/vat/bake/weld.hpp"
-#include "zoetrope/vat/files/formats.hpp"
+#include "zoetrope/vat/bake/texels.hpp"
+#include "zoetrope/vat/files/own.hpp"
 
 namespace zoetrope::vat {
 
-anim::Model still_model(std::vector<io::Image> images, std::span<const BakedVertex> vertices,
-                        std::vector<std::uint32_t> indices, std::span<const anim::Part> parts,
-                        bool named_meshes) {
-  anim::Model model{.indices = std::move(indices), .images = std::move(images)};
-  std::vector<std::uint32_t> joints(vertices.size());
-  std::map<std::string, std::uint32_t> nodes;
-  for (const anim::Part& part : parts) {
-    const auto [node, added] = nodes.try_emplace(named_meshes ? part.mesh : "baked", nodes.size());
-    if (added) {
-      model.nodes.push_back({node->first});
-      model.joints.push_back({static_cast<int>(node->second)});
-    }
-    for (const std::uint32_t v : std::span(model.indices).subspan(part.first_index, part.index_count))
-      joints[v] = node->second;
-    if (!named_meshes && !model.parts.empty() && model.parts.back().material == part.material &&
-        model.parts.back().flat == part.flat) {
-      model.parts.back().index_count += part.index_count;
-    } else {
-      model.parts.push_back(part);
-    }
-  }
-  for (const BakedVertex& vertex : vertices) {
-    model.influences.items.push_back({joints[model.vertices.size()], 1});
-    model.vertices.push_back({vertex.position, vertex.normal, vertex.uv, glm::vec4(vertex.color) / 65535.0F});
-    model.influences.end_vertex();
-    model.morphs.end_vertex();
-  }
-  return model;
-}
-
-Bake read_mesh(const io::FileSource& files, const std::string& path, io::Warnings& warnings,
-               std::vector<glm::vec2>& second_uv) {
+MeshFile read_mesh(const io::FileSource& files, const std::string& path, const anim::gltf::Decoders& decoders,
+                   io::Warnings& warnings) {
+  MeshFile mesh{{.name = path}};
   anim::Model model =
-      anim::gltf::read(files, path, warnings, {.second_uv = &second_uv, .from_last_set = true});
-  if (second_uv.size() != model.vertices.size())
+      anim::gltf::read(files, path, warnings,
+                       {.decoders = decoders, .second_uv = &mesh.second_uv, .materials = &mesh.materials});
+  if (mesh.second_uv.size() != model.vertices.size())
     throw io::Error(path,
                     "lacks the texture coordinates, such as TEXCOORD_1, that find each vertex in the bake");
 
-  Bake bake{.name = path};
+  Bake& bake = mesh.bake;
   const anim::Pose rest(model);
   for (std::uint32_t v = 0; v < model.vertices.size(); ++v) {
     bake.vertices.push_back(
@@ -56,7 +25,41 @@ Bake read_mesh(const io::FileSource& files, const std::string& path, io::Warning
   bake.indices = std::move(model.indices);
   bake.levels = {{std::move(model.parts)}};
   bake.images = std::move(model.images);
-  return bake;
+  return mesh;
+}
+
+void read_lods(const io::FileSource& files, const std::string& manifest, const io::JsonField& root,
+               const anim::gltf::Decoders& decoders, MeshFile& mesh, io::Warnings& warnings) {
+  const std::string path = files.locate(manifest, root["lod_mesh"].text());
+  const MeshFile file = read_mesh(files, path, decoders, warnings);
+  const std::vector<anim::Part>& parts = file.bake.levels[0].parts;
+  Bake& bake = mesh.bake;
+
+  std::vector<Level> lods = bake.levels;
+  std::size_t taken = 0;
+  for (const io::JsonField& entry : root["lods"].items()) {
+    Level lod{.error = static_cast<float>(entry["error"].number(lods.back().error, 1e30))};
+    for (const io::JsonField& number : entry["materials"].items()) {
+      if (taken == parts.size()) throw io::Error(path, "has fewer primitives than the manifest lists");
+      anim::Part& part = lod.parts.emplace_back(parts[taken++]);
+      part.first_index += static_cast<std::uint32_t>(bake.indices.size());
+      // A painted part has its colours in its vertices.
+      part.material = {.double_sided = part.material.double_sided, .unlit = part.material.unlit};
+      if (number.json().is_null()) continue;
+      const auto material = mesh.materials.find(number.integer(0));
+      if (material == mesh.materials.end()) number.fail("is not a material of the mesh");
+      part.material = material->second;
+    }
+    if (lod.parts.empty()) entry["materials"].fail("must list the LOD's primitives");
+    lods.push_back(std::move(lod));
+  }
+  if (taken != parts.size()) throw io::Error(path, "has more primitives than the manifest lists");
+
+  const auto first_vertex = static_cast<std::uint32_t>(bake.vertices.size());
+  for (const std::uint32_t index : file.bake.indices) bake.indices.push_back(first_vertex + index);
+  bake.vertices.insert(bake.vertices.end(), file.bake.vertices.begin(), file.bake.vertices.end());
+  mesh.second_uv.insert(mesh.second_uv.end(), file.second_uv.begin(), file.second_uv.end());
+  bake.levels = std::move(lods);
 }
 
 }  // namespace zoetrope::vat

@@ -1,31 +1,61 @@
-// What the parts of our own format share: own.cpp has the mesh and the tracks, skeleton.cpp the bones, and
-// lods.cpp the LODs.
+// Our own format, which docs/crowd-formats.md describes. own.cpp reads the manifest and the tracks, mesh.cpp
+// the mesh and its LODs, and skeleton.cpp the bones. All throw io::Error.
 #pragma once
 
+#include <array>
+
+#include "zoetrope/anim/gltf/read.hpp"
 #include "zoetrope/io/text/json.hpp"
-#include "zoetrope/vat/files/formats.hpp"
+#include "zoetrope/vat/bake.hpp"
 
 namespace zoetrope::vat {
 
+inline constexpr const char* own_format = "zoetrope-vat";
+inline constexpr std::string_view own_manifest = "bake.json";
+inline constexpr std::string_view vertices_file = "vertices.bin";
+inline constexpr std::string_view lods_file = "mesh_lods.glb";
+inline constexpr std::string_view bones_file = "bones.bin";
+
 inline constexpr std::array<std::string_view, 3> stepping_names = {"linear", "hold", "split"};
-Stepping read_stepping(const io::JsonField& field);
 
-glm::vec3 read_vec3(const io::JsonField& field);
-io::Json json_of(glm::vec3 value);
+/// An entry of vertices.bin.
+struct VertexEntry {
+  std::int32_t position_track;
+  std::int32_t normal_track;
+  BoneWeights bones;
+};
 
-/// A vertex's TEXCOORD_1: its tracks in version 1, and its entry of the vertex table in version 2.
-glm::vec2 second_uv_of(const Bake& bake, std::size_t vertex);
+static_assert(sizeof(VertexEntry) == 40);
 
-/// The manifest has its clips already, and so has the bake that is read.
-void export_bones(const Bake& bake, io::Json& manifest, Export& result);
+/// TEXCOORD_1 counts entries along lines of this length, so that both numbers stay exact in any importer.
+inline constexpr std::size_t entries_in_line = 2048;
+
+Bake read_own(const io::FileSource& files, const std::string& manifest, const anim::gltf::Decoders& decoders,
+              io::Warnings& warnings);
+
+/// A bake's mesh, with no tracks or clips yet.
+struct MeshFile {
+  Bake bake;
+  std::vector<glm::vec2> second_uv;         ///< Each vertex's last set of texture coordinates.
+  std::map<int, anim::Material> materials;  ///< By their index in the file.
+};
+
+MeshFile read_mesh(const io::FileSource& files, const std::string& path, const anim::gltf::Decoders& decoders,
+                   io::Warnings& warnings);
+
+/// Adds the LODs that the manifest lists. If it throws, nothing has changed.
+void read_lods(const io::FileSource& files, const std::string& manifest, const io::JsonField& root,
+               const anim::gltf::Decoders& decoders, MeshFile& mesh, io::Warnings& warnings);
+
+/// The bake has its clips already.
 void read_bones(const io::FileSource& files, const std::string& manifest, const io::JsonField& root,
                 Bake& bake);
 
 /// Version 2's tracks and weights. The bones come first.
-void export_vertex_table(const Bake& bake, io::Json& manifest, Export& result);
 void read_vertex_table(const io::FileSource& files, const std::string& path,
                        std::span<const glm::vec2> entries, Bake& bake);
 
-void export_lods(const Bake& bake, io::Json& manifest, Export& result);
+Stepping read_stepping(const io::JsonField& field);
+glm::vec3 read_vec3(const io::JsonField& field);
 
 }  // namespace zoetrope::vat

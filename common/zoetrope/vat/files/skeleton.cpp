@@ -1,4 +1,4 @@
-// The bones of our own format: the skeleton in the manifest, and two tables of little-endian numbers.
+// Reads the bones of our own format: the skeleton in the manifest, and two tables of little-endian numbers.
 #include <algorithm>
 #include <cmath>
 #include <cstring>
@@ -6,21 +6,11 @@
 #include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>
 
+#include "zoetrope/vat/bake/texels.hpp"
 #include "zoetrope/vat/files/own.hpp"
 
 namespace zoetrope::vat {
 namespace {
-
-/// An entry of vertices.bin.
-struct Entry {
-  std::int32_t position_track;
-  std::int32_t normal_track;
-  BoneWeights bones;
-};
-static_assert(sizeof(Entry) == 40);
-
-/// TEXCOORD_1 counts entries along lines of this length, so that both numbers stay exact in any importer.
-constexpr std::size_t entries_in_line = 2048;
 
 void read_skeleton(const io::JsonField& root, Skeleton& skeleton) {
   skeleton.pivot = read_vec3(root["pivot"]);
@@ -65,57 +55,6 @@ void read_rows(const io::Bytes& file, const std::string& path, const std::vector
 
 }  // namespace
 
-glm::vec2 second_uv_of(const Bake& bake, std::size_t vertex) {
-  if (bake.skinning_bones.empty())
-    return {bake.vertices[vertex].position_track, bake.vertices[vertex].normal_track};
-  return {vertex % entries_in_line, vertex / entries_in_line};
-}
-
-void export_bones(const Bake& bake, io::Json& manifest, Export& result) {
-  manifest["bone_rows"] = bones_file;
-  manifest["pivot"] = json_of(bake.skeleton.pivot);
-  for (const Bone& bone : bake.skeleton.bones) {
-    io::Json entry = {{"parent", bone.parent}, {"origin", json_of(bone.origin)}};
-    const glm::quat turn = bone.rest_turn;
-    if (std::abs(turn.w) < 0.999999F) entry["rest_turn"] = {turn.x, turn.y, turn.z, turn.w};
-    manifest["bones"].push_back(std::move(entry));
-  }
-  manifest["joints"] = io::Json::array();
-  for (const BakedJoint& joint : bake.skeleton.joints) {
-    const float* frame = glm::value_ptr(joint.frame);
-    manifest["joints"].push_back(
-        {{"name", joint.name}, {"bone", joint.bone}, {"frame", std::vector(frame, frame + 16)}});
-  }
-  for (std::size_t clip = 0; clip < bake.clips.size(); ++clip) {
-    const BoneRows& rows = bake.clips[clip].bones;
-    manifest["clips"][clip]["bones"] = {{"steps", rows.steps},
-                                        {"stepping", stepping_names[static_cast<std::size_t>(rows.stepping)]},
-                                        {"translation_unit", rows.translation_unit},
-                                        {"stretch_unit", rows.stretch_unit}};
-  }
-
-  result.files.emplace_back([&bake] {
-    io::OutputFile file{std::string(bones_file)};
-    for (const BakedClip& clip : bake.clips) {
-      const io::ByteView bytes = io::bytes_of(clip.bones.texels);
-      file.contents.insert(file.contents.end(), bytes.begin(), bytes.end());
-    }
-    return file;
-  });
-}
-
-void export_vertex_table(const Bake& bake, io::Json& manifest, Export& result) {
-  manifest["vertices"] = vertices_file;
-  result.files.emplace_back([&bake] {
-    std::vector<Entry> table;
-    table.reserve(bake.vertices.size());
-    for (const BakedVertex& vertex : bake.vertices)
-      table.push_back({vertex.position_track, vertex.normal_track, vertex.bones});
-    const io::ByteView bytes = io::bytes_of(table);
-    return io::OutputFile{std::string(vertices_file), {bytes.begin(), bytes.end()}};
-  });
-}
-
 void read_bones(const io::FileSource& files, const std::string& manifest, const io::JsonField& root,
                 Bake& bake) {
   read_skeleton(root, bake.skeleton);
@@ -126,12 +65,12 @@ void read_bones(const io::FileSource& files, const std::string& manifest, const 
 void read_vertex_table(const io::FileSource& files, const std::string& path,
                        std::span<const glm::vec2> entries, Bake& bake) {
   const io::Bytes table = files.read(path);
-  const std::size_t count = table.size() / sizeof(Entry);
+  const std::size_t count = table.size() / sizeof(VertexEntry);
   for (std::size_t v = 0; v < entries.size(); ++v) {
     const double entry = std::round(entries[v].x) + std::round(entries[v].y) * double{entries_in_line};
     if (!(entry >= 0 && entry < static_cast<double>(count)))
       throw io::Error(path, fmt::format("has {} entries, too few for vertex {} of the mesh", count, v));
-    Entry own{};
+    VertexEntry own{};
     std::memcpy(static_cast<void*>(&own), &table[static_cast<std::size_t>(entry) * sizeof own], sizeof own);
     BakedVertex& vertex = bake.vertices[v];
     vertex.position_track = std::max(own.position_track, no_track);

@@ -1,15 +1,13 @@
 #include "zoetrope/vat/crowd.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <deque>
 #include <stdexcept>
 #include <utility>
 
 #include "zoetrope/anim/edit.hpp"
-#include "zoetrope/vat/bake/edit.hpp"
+#include "zoetrope/vat/draw/crowd_renderer.hpp"
 #include "zoetrope/vat/game/playing.hpp"
-#include "zoetrope/vat/levels.hpp"
 
 namespace zoetrope::vat {
 namespace {
@@ -43,12 +41,15 @@ struct Crowd::State {
   struct Member {
     CharacterId id;
     bool just_started = true;  ///< Its clip has started since the last advance().
+    bool timed = false;        ///< Crowd::set gave it its own times, which setting the clock leaves alone.
   };
 
   gl::Device& device;
-  Bake bake;
-  std::vector<std::deque<Mark>> marks{bake.clips.size()};
-  std::vector<float> ground_speeds = std::vector<float>(bake.clips.size(), -1);
+  std::shared_ptr<const Bake> shared_bake;
+  Bake* own_bake = nullptr;            ///< The same, where nobody else has it.
+  void (*make_lods)(Bake&) = nullptr;  ///< Set by a change to the bake.
+  std::vector<std::deque<Mark>> marks{bake().clips.size()};
+  std::vector<float> ground_speeds = std::vector<float>(bake().clips.size(), -1);
   std::optional<CrowdRenderer> renderer;  ///< Made by draw().
 
   std::vector<Character> characters;
@@ -63,6 +64,8 @@ struct Crowd::State {
   std::vector<ClipEvent> events;
   std::array<std::vector<BonePose>, 3> bones;
 
+  const Bake& bake() const { return *shared_bake; }
+
   bool contains(CharacterId id) const {
     return id.slot < slots.size() && slots[id.slot].index < members.size() &&
            members[slots[id.slot].index].id == id;
@@ -72,7 +75,7 @@ struct Crowd::State {
     return slots[id.slot].index;
   }
   int clip_named(std::string_view name) const {
-    return static_cast<int>(anim::find_named(bake.clips, name, "clip", bake.name));
+    return static_cast<int>(anim::find_named(bake().clips, name, "clip", bake().name));
   }
 
   void changed(std::size_t index) {
@@ -87,15 +90,16 @@ struct Crowd::State {
     restarted_s = time_s;
     if (starts) advanced_s = time_s;
     for (std::size_t index = 0; index < characters.size(); ++index) {
+      if (members[index].timed) continue;
       if (starts) characters[index].since_s = time_s;
-      if (starts || !members[index].just_started) restart_stretch(bake, characters[index], time_s);
+      if (starts || !members[index].just_started) restart_stretch(bake(), characters[index], time_s);
       changed(index);
     }
   }
 
   void note_events(const Character& character, Member& member) {
     const Playback& playing = character.playing;
-    const BakedClip& clip = bake.clips[playing.clip];
+    const BakedClip& clip = bake().clips[playing.clip];
     const bool started = std::exchange(member.just_started, false);
     const double from_s = started ? playing.time_s : character.clip_time_s(playing, advanced_s);
     const double to_s = character.clip_time_s(playing, now_s);
@@ -110,27 +114,31 @@ struct Crowd::State {
   }
 };
 
-Crowd::Crowd(gl::Device& device, Bake bake) : state_(new State{device, std::move(bake)}) {}
+Crowd::Crowd(gl::Device& device, std::shared_ptr<const Bake> bake)
+    : state_(new State{device, std::move(bake)}) {}
+
+Crowd::Crowd(gl::Device& device, Bake bake) {
+  const auto own = std::make_shared<Bake>(std::move(bake));
+  state_.reset(new State{device, own, own.get()});
+}
+
 Crowd::Crowd(Crowd&&) noexcept = default;
 Crowd& Crowd::operator=(Crowd&&) noexcept = default;
 Crowd::~Crowd() = default;
 
-void Crowd::hide(const std::vector<std::string>& meshes) {
-  state_->renderer.reset();
-  vat::hide(state_->bake, meshes);
+Bake& Crowd::edit(void (*make_lods)(Bake&)) {
+  State& state = *state_;
+  state.renderer.reset();
+  if (state.own_bake == nullptr) {
+    const auto copy = std::make_shared<Bake>(state.bake());
+    state.shared_bake = copy;
+    state.own_bake = copy.get();
+  }
+  state.make_lods = make_lods;
+  return *state.own_bake;
 }
 
-void Crowd::attach(std::string_view joint, const anim::Model& prop, const anim::Transform& offset) {
-  state_->renderer.reset();
-  vat::attach(state_->bake, joint, prop, offset.matrix());
-}
-
-void Crowd::set_team_parts(const std::vector<std::string>& names) {
-  state_->renderer.reset();
-  vat::set_team_parts(state_->bake, names);
-}
-
-const Bake& Crowd::bake() const { return state_->bake; }
+const Bake& Crowd::bake() const { return state_->bake(); }
 
 CharacterId Crowd::spawn(const SpawnOptions& options) {
   State& state = *state_;
@@ -191,12 +199,12 @@ void Crowd::play(CharacterId id, std::string_view clip, const PlayOptions& optio
   const std::size_t index = state.index_of(id);
   Character& character = state.characters[index];
   Playback& playing = character.playing;
-  if (options.restart || state.bake.clips[playing.clip].name != clip) {
-    change_clip(state.bake, character, state.now_s,
+  if (options.restart || state.bake().clips[playing.clip].name != clip) {
+    change_clip(state.bake(), character, state.now_s,
                 {state.clip_named(clip), options.time_s, options.speed, options.once}, options.fade_s);
-    state.members[index].just_started = true;
+    state.members[index] = {id};
   } else if (playing.speed != options.speed || playing.once != options.once) {
-    restart_stretch(state.bake, character, state.now_s);
+    restart_stretch(state.bake(), character, state.now_s);
     playing.speed = options.speed;
     playing.once = options.once;
   } else {
@@ -210,6 +218,18 @@ void Crowd::set_colors(CharacterId id, glm::vec3 tint, glm::vec4 team_color) {
   state_->characters[index].tint = tint;
   state_->characters[index].team_color = team_color;
   state_->changed(index);
+}
+
+void Crowd::set(CharacterId id, const Character& character) {
+  State& state = *state_;
+  const std::size_t index = state.index_of(id);
+  for (const Playback& playback : {character.playing, character.previous}) {
+    if (playback.clip < 0 || playback.clip >= std::ssize(bake().clips))
+      throw std::out_of_range("the character plays a clip that the bake lacks");
+  }
+  state.characters[index] = character;
+  state.members[index] = {id, false, true};
+  state.changed(index);
 }
 
 void Crowd::add_event(std::string_view clip, float time_s, std::string name) {
@@ -239,17 +259,17 @@ float Crowd::ground_speed(std::string_view clip) const {
 
 glm::mat4 Crowd::joint_transform(CharacterId id, std::string_view joint) const {
   State& state = *state_;
-  const Skeleton& skeleton = state.bake.skeleton;
+  const Skeleton& skeleton = state.bake().skeleton;
   const Character& character = state.characters[state.index_of(id)];
   const BakedJoint& found =
-      skeleton.joints[anim::find_named(skeleton.joints, joint, "joint", state.bake.name)];
-  const Moment playing = moment_of(state.bake, character, character.playing, state.now_s);
-  BonePose pose = bone_at(skeleton, state.bake.clips[playing.clip], playing.time_s, found.bone);
+      skeleton.joints[anim::find_named(skeleton.joints, joint, "joint", state.bake().name)];
+  const Moment playing = moment_of(state.bake(), character, character.playing, state.now_s);
+  BonePose pose = bone_at(skeleton, state.bake().clips[playing.clip], playing.time_s, found.bone);
   if (const float share = character.share_of_previous(state.now_s); share > 0) {
-    const Moment previous = moment_of(state.bake, character, character.previous, state.now_s);
+    const Moment previous = moment_of(state.bake(), character, character.previous, state.now_s);
     for (std::vector<BonePose>& poses : state.bones) poses.resize(found.bone + 1);
-    bones_at(skeleton, state.bake.clips[playing.clip], playing.time_s, state.bones[0]);
-    bones_at(skeleton, state.bake.clips[previous.clip], previous.time_s, state.bones[1]);
+    bones_at(skeleton, state.bake().clips[playing.clip], playing.time_s, state.bones[0]);
+    bones_at(skeleton, state.bake().clips[previous.clip], previous.time_s, state.bones[1]);
     crossfade(skeleton, state.bones[0], state.bones[1], share, state.bones[2]);
     pose = state.bones[2].back();
   }
@@ -262,16 +282,19 @@ std::optional<CrowdHit> Crowd::pick(const scene::Ray& ray) const {
   return CrowdHit{state_->members[found->character].id, found->distance};
 }
 
-void Crowd::draw(const scene::Frame& frame, const CrowdOptions& options) {
+CrowdRenderer& Crowd::renderer() {
   State& state = *state_;
-  state.set_clock(frame.time_s);
-  if (!state.renderer) {
-    if (state.bake.levels.size() == 1) LevelBuilder(state.bake).finish();
-    state.renderer.emplace(state.device, state.bake);
-    state.renderer->resize(size());
-    state.renderer->set(0, state.characters);
-  }
-  state.renderer->draw(frame, options);
+  if (state.renderer) return *state.renderer;
+  if (state.make_lods != nullptr) std::exchange(state.make_lods, nullptr)(*state.own_bake);
+  CrowdRenderer& made = state.renderer.emplace(state.device, bake());
+  made.set_count(size());
+  made.set(0, state.characters);
+  return made;
+}
+
+void Crowd::draw(const scene::Frame& frame, const CrowdOptions& options) {
+  state_->set_clock(frame.time_s);
+  renderer().draw(frame, options);
 }
 
 }  // namespace zoetrope::vat

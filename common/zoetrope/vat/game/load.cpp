@@ -1,56 +1,29 @@
-#include <algorithm>
-#include <utility>
-
-#include "zoetrope/anim/edit.hpp"
-#include "zoetrope/anim/open.hpp"
-#include "zoetrope/anim/pose.hpp"
-#include "zoetrope/vat/bake_files.hpp"
+// Loading for a game that links no importers.
+#include "zoetrope/io/files/incomplete.hpp"
+#include "zoetrope/io/files/path.hpp"
+#include "zoetrope/io/one_step.hpp"
 #include "zoetrope/vat/crowd.hpp"
+#include "zoetrope/vat/files/own.hpp"
 
 namespace zoetrope::vat {
-namespace {
 
-/// A fall also carries a model over the ground, but taking that out would make it slide.
-void strip_motion_of_cycles(anim::Model& model) {
-  anim::strip_root_motion(model);
-  anim::Pose start(model);
-  anim::Pose end(model);
-  const float size = start.bounds().diagonal();
-  for (anim::Clip& clip : model.clips) {
-    start.set(clip, 0);
-    end.set(clip, clip.duration_s);
-    float change = 0;
-    for (std::size_t v = 0; v < model.vertices.size(); v += model.vertices.size() / 500 + 1)
-      change = std::max(change, glm::distance(start.position(v), end.position(v)));
-    if (glm::length(clip.travel) < std::max(2 * change, size / 100)) clip.travel = {};
-  }
+inline namespace ZOETROPE_VAT_LOADERS {
+
+std::unique_ptr<io::TaskOf<Bake>> start_loading(const io::FileSource& files, const std::string& path,
+                                                const LoadOptions& options) {
+  constexpr const char* advice = "; link Zoetrope::vat, or have zoetrope-crowd bake it";
+  if (!options.hidden.empty() || !options.props.empty() || !options.team_parts.empty())
+    throw io::Error(path, std::string("cannot be changed by a runtime alone") + advice);
+  if (files.is_file(path) && io::extension(path) != ".json")
+    throw io::Error(path, std::string("is not a bake") + advice);
+
+  return std::make_unique<io::OneStep<Bake>>([&files, path](io::Warnings& warnings) {
+    io::check_complete(files, {&path, 1});
+    return read_own(files, files.is_folder(path) ? io::join(path, own_manifest) : path,
+                    anim::gltf::png_decoders(), warnings);
+  });
 }
 
-}  // namespace
-
-Bake load(const std::string& path, const LoadOptions& options) {
-  io::Warnings unheard;
-  io::Warnings& warnings = options.warnings != nullptr ? *options.warnings : unheard;
-  const auto files = std::make_shared<io::DiskFiles>();
-  if (std::optional<Bake> bake = read_bake({files, {path}}, warnings)) return std::move(*bake);
-
-  io::Inputs inputs{files, {path}};
-  inputs.paths.insert(inputs.paths.end(), options.clip_files.begin(), options.clip_files.end());
-  anim::Model model = anim::read_character(inputs, warnings);
-  if (!options.clips.empty()) {
-    const std::vector<anim::Clip> all = std::exchange(model.clips, {});
-    for (const std::string& name : options.clips)
-      model.clips.push_back(all[anim::find_named(all, name, "clip", path)]);
-  }
-  strip_motion_of_cycles(model);
-  Baker baker(model, {.tolerance = options.tolerance, .storage = options.storage});
-  baker.finish();
-  return baker.take(warnings);
-}
-
-anim::Model load_prop(const std::string& path) {
-  io::Warnings unheard;
-  return anim::read_model(io::DiskFiles(), path, unheard);
-}
+}  // namespace ZOETROPE_VAT_LOADERS
 
 }  // namespace zoetrope::vat

@@ -1,0 +1,190 @@
+#include "zoetrope/anim/import/fbx/textures.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "zoetrope/anim/edit.hpp"
+#include "zoetrope/anim/import/fbx/euler.hpp"
+#include "zoetrope/anim/reading.hpp"
+#include "zoetrope/io/files/path.hpp"
+#include "zoetrope/io/limits.hpp"
+#include "zoetrope/io/text/base64.hpp"
+
+namespace zoetrope::anim::fbx {
+namespace {
+
+int add_image(Model& model, io::ByteView file, std::string_view name) {
+  check_room_for_image(model, io::image_size(file, name));
+  model.images.push_back(io::decode_image(file, name));
+  return static_cast<int>(model.images.size()) - 1;
+}
+
+/// A texture and its video each name their file twice, and exporters leave some of the four empty.
+std::string_view file_named_by(const Object& object) {
+  for (const char* field : {"RelativeFilename", "FileName", "Filename"}) {
+    if (const std::string_view name = object.record[field].text(); !name.empty()) return name;
+  }
+  return {};
+}
+
+/// Beside the model, and in the places where asset packs keep their textures.
+std::vector<std::string> texture_folders(const io::FileSource& files, const std::string& model) {
+  constexpr std::size_t most = 100;
+  std::vector<std::string> folders = {"", fmt::format("{}.fbm/", io::stem(model))};
+  for (const std::string up : {"", "../", "../../", "../../../"}) {
+    for (const char* name :
+         {"Textures/", "textures/", "texture/", "tex/", "maps/", "images/", "sourceimages/", "materials/"}) {
+      const std::string folder = files.locate(model, up + name);
+      folders.push_back(up + name);
+      if (!files.is_folder(folder)) continue;
+      for (const std::string& inner : files.list(folder)) {
+        if (folders.size() < most && files.is_folder(inner))
+          folders.push_back(fmt::format("{}{}{}/", up, name, io::file_name(inner)));
+      }
+    }
+    if (up == "../") folders.push_back(up);
+  }
+  return folders;
+}
+
+/// An FBX file mostly names a texture by where it was on the artist's machine, and often as the painting that
+/// was later exported.
+std::string find_texture(const io::FileSource& files, const std::string& model, std::string_view written,
+                         std::string_view absolute) {
+  constexpr std::array<std::string_view, 7> readable = {".png",  ".jpg", ".tga", ".jpeg",
+                                                        ".webp", ".bmp", ".gif"};
+  std::string path = files.locate(model, written);
+  const bool is_readable = std::find(readable.begin(), readable.end(), io::extension(path)) != readable.end();
+  if (is_readable && files.is_file(path)) return path;
+  if (std::string there = files.locate(model, absolute); is_readable && files.is_file(there)) return there;
+
+  const std::string stem(io::stem(path));
+  const std::string name = is_readable ? std::string(io::file_name(path)) : stem + ".png";
+  const std::vector<std::string> folders = texture_folders(files, model);
+  for (const std::string& file : {name, stem + ".png", stem + ".jpg", stem + ".tga"}) {
+    if (std::string found = io::join(io::parent(path), file); files.is_file(found)) return found;
+    for (const std::string& folder : folders) {
+      if (std::string found = files.locate(model, folder + file); files.is_file(found)) return found;
+    }
+  }
+  // What is returned is what the user is asked for, so it must be a file that could be read.
+  return files.is_file(path) && io::extension(path) != ".psd" ? path : files.locate(model, name);
+}
+
+const io::Rgba& texel_at(const io::Image& image, glm::vec2 uv) {
+  const glm::vec2 size(image.width, image.height);
+  // In this order, max() turns what is not a number into the bound.
+  const glm::ivec2 at = glm::min(glm::max(glm::vec2(0), glm::fract(uv) * size), size - 1.0F);
+  return image.at(at.x, at.y);
+}
+
+}  // namespace
+
+Placement placement_of(const Object& texture, const UvSets& uv_sets) {
+  const auto vector = [&](const char* name, double fallback = 0) {
+    return texture.property(name).vector_or(glm::dvec3(fallback));
+  };
+  const auto about = [](glm::dvec3 pivot, const glm::dmat4& matrix) {
+    return glm::translate(glm::dmat4(1), pivot) * glm::translate(matrix, -pivot);
+  };
+  const glm::mat4 m = glm::translate(glm::dmat4(1), vector("Translation")) *
+                      about(vector("TextureRotationPivot"), glm::mat4_cast(from_euler(vector("Rotation")))) *
+                      about(vector("TextureScalingPivot"), glm::scale(glm::dmat4(1), vector("Scaling", 1)));
+  const int u = texture.property("UVSwap").integer_or(0) != 0 ? 1 : 0;
+  const auto named = std::find(uv_sets.begin(), uv_sets.end(), texture.property("UVSet").text());
+  return {named == uv_sets.end() || named->empty() ? 0 : static_cast<std::size_t>(named - uv_sets.begin()),
+          Placement().transform *
+              glm::mat3(m[0][u], m[0][1 - u], 0, m[1][u], m[1][1 - u], 0, m[3][u], m[3][1 - u], 1)};
+}
+
+Textures::Textures(const Document& document, const io::FileSource& files, io::Warnings& warnings)
+    : document_(document), files_(files), warnings_(warnings), holder_{.name = document.path()} {
+  // Of several videos that name one file, only the first holds it.
+  for (const Object& video : document.objects()) {
+    if (video.kind == "Video" && !video.record["Content"].text().empty())
+      contents_.emplace(file_named_by(video), video.record["Content"]);
+  }
+}
+
+io::Bytes Textures::embedded(Record content) const {
+  if (!document_.tree().is_text()) return io::to_bytes(content.text());
+  io::Bytes file;
+  for (const Value& piece : content.values()) {
+    const std::optional<io::Bytes> bytes = io::decode_base64(piece.bytes);
+    if (!bytes) throw document_.tree().damaged("an embedded texture is not base64");
+    file.insert(file.end(), bytes->begin(), bytes->end());
+  }
+  return file;
+}
+
+int Textures::image_of(const Object& texture) {
+  const Object* video = texture.child("Video");
+  std::string_view written = file_named_by(texture);
+  if (video != nullptr && (written.empty() || contents_.contains(file_named_by(*video))))
+    written = file_named_by(*video);
+  const auto [known, added] = by_name_.try_emplace(written, -1);
+  if (!added) return known->second;
+  try {
+    const auto content = contents_.find(written);
+    if (content != contents_.end()) {
+      known->second =
+          add_image(holder_, embedded(content->second), fmt::format("{}: {}", document_.path(), written));
+    } else if (written.empty()) {
+      throw io::Error(document_.path(), "a texture is procedural, or names no file");
+    } else {
+      const std::string path =
+          find_texture(files_, document_.path(), written, texture.record["FileName"].text());
+      known->second = add_image(holder_, files_.read(path), path);
+    }
+  } catch (const io::Error& error) {
+    warnings_.push_back(std::string(error.what()) + "; drawn without this texture");
+  }
+  return known->second;
+}
+
+int Textures::with_opacity(int color, int opacity, const glm::mat3& to_opacity) {
+  const bool aligned = to_opacity == glm::mat3(1);
+  if (aligned && color == opacity) return color;
+  if (aligned && with_opacity_.contains({color, opacity})) return with_opacity_[{color, opacity}];
+
+  const io::Image white(1, 1, {255, 255, 255, 255});
+  const io::Image& colors = color < 0 ? white : holder_.images[color];
+  const io::Image& mask = holder_.images[opacity];
+  // A map without alpha is grey, with white for solid.
+  const bool has_alpha =
+      std::any_of(mask.pixels.begin(), mask.pixels.end(), [](io::Rgba p) { return p.a < 255; });
+  const glm::ivec2 size(std::max(colors.width, mask.width), std::max(colors.height, mask.height));
+  check_room_for_image(holder_, {size.x, size.y});
+  io::Image both(size.x, size.y);
+  for (int y = 0; y < size.y; ++y) {
+    for (int x = 0; x < size.x; ++x) {
+      const glm::vec2 uv = (glm::vec2(x, y) + 0.5F) / glm::vec2(size);
+      const io::Rgba& hole = texel_at(mask, to_opacity * glm::vec3(uv, 1));
+      io::Rgba& texel = both.at(x, y) = texel_at(colors, uv);
+      texel.a = has_alpha ? hole.a : static_cast<std::uint8_t>((hole.r + hole.g + hole.b) / 3);
+    }
+  }
+  const auto number = static_cast<int>(holder_.images.size());
+  holder_.images.push_back(std::move(both));
+  if (aligned) with_opacity_[{color, opacity}] = number;
+  return number;
+}
+
+void Textures::give_to(Model& model) && {
+  std::vector<int> numbers(holder_.images.size(), -1);
+  for (Part& part : model.parts) {
+    for (int* image : images_of(part.material)) {
+      if (*image < 0) continue;
+      if (numbers[*image] < 0) {
+        numbers[*image] = static_cast<int>(model.images.size());
+        model.images.push_back(std::move(holder_.images[*image]));
+      }
+      *image = numbers[*image];
+    }
+  }
+}
+
+}  // namespace zoetrope::anim::fbx

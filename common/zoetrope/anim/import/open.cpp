@@ -1,0 +1,148 @@
+#include "zoetrope/anim/import/open.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "zoetrope/anim/import/borrow.hpp"
+#include "zoetrope/anim/import/compression.hpp"
+#include "zoetrope/anim/import/fbx.hpp"
+#include "zoetrope/io/files/path.hpp"
+#include "zoetrope/io/limits.hpp"
+
+namespace zoetrope::anim {
+namespace {
+
+/// The names that Mixamo, Autodesk's programs, Unreal, Blender and our reader give a clip that has none.
+bool is_stock_name(std::string_view name) {
+  std::string word = io::lower_case(name);
+  if (word.find("mixamo.com") != std::string::npos) return true;
+  word.erase(0, word.rfind('|') + 1);
+  std::erase_if(word, [](char c) { return c < 'a' || c > 'z'; });
+  constexpr std::array stock = {"take",           "defaulttake", "unrealtake", "animation", "anim", "action",
+                                "armatureaction", "scene",       "layer",      "baselayer", "clip"};
+  return name.empty() || std::find(stock.begin(), stock.end(), word) != stock.end();
+}
+
+void name_after_file(Model& model) {
+  int count = 0;
+  for (Clip& clip : model.clips) {
+    if (is_stock_name(clip.name))
+      clip.name = ++count == 1 ? std::string(io::stem(model.name))
+                               : fmt::format("{} {}", io::stem(model.name), count);
+  }
+}
+
+/// A lone glTF file's clips keep any name, since commands and programs may already use it.
+Draft read_any(const io::FileSource& files, const std::string& path, io::Warnings& warnings, Wanted wanted,
+               bool alone) {
+  if (io::extension(path) != ".glb" && io::extension(path) != ".gltf") {
+    if (const io::Bytes file = files.read(path); is_fbx(file, path)) {
+      Draft draft = read_fbx(files, path, file, warnings, wanted);
+      name_after_file(draft.model);
+      return draft;
+    }
+  }
+  Draft draft{gltf::read(files, path, warnings, {gltf::all_decoders(), wanted})};
+  if (!alone) name_after_file(draft.model);
+  return draft;
+}
+
+Model finished_draft(Draft draft) {
+  return finished(std::move(draft.model), [&](Model& model) {
+    for (const DualQuaternionSkin& skin : draft.dual_quaternion_skins) sample_dual_quaternions(model, skin);
+  });
+}
+
+/// Mixamo gives a character a take that only holds its T-pose, and the take is then named after the file.
+bool is_placeholder(const Clip& clip, const Model& model) {
+  const auto holds = [](const Channel& channel) {
+    const auto values = channel.values.begin();
+    return std::equal(values + channel.width, channel.values.end(), values);
+  };
+  return clip.name == io::stem(model.name) && std::all_of(clip.channels.begin(), clip.channels.end(), holds);
+}
+
+void add_clips(Model& model, const Model& other, io::Warnings& warnings) {
+  const bool has_mesh = !other.joints.empty();
+  std::vector<Clip> clips = borrow_clips(model, other, warnings);
+  std::size_t added = 0;
+  for (Clip& clip : clips) {
+    const auto taken = [&] {
+      return std::any_of(model.clips.begin(), model.clips.end(),
+                         [&](const Clip& own) { return own.name == clip.name; });
+    };
+    // Another character from the same asset pack repeats the model's clips, and is left out.
+    if (taken() && has_mesh && clips.size() > 1) continue;
+    if (taken())
+      clip.name = clips.size() == 1 ? std::string(io::stem(other.name))
+                                    : fmt::format("{} {}", io::stem(other.name), clip.name);
+    model.clips.push_back(std::move(clip));
+    ++added;
+  }
+  io::limits::model_clips.check(model.clips.size(), model.name);
+  if (added == 0)
+    io::warn(warnings, other.name,
+             fmt::format("was left out: it has no new clip that fits {}, which is the model shown",
+                         io::file_name(model.name)));
+}
+
+}  // namespace
+
+std::vector<std::string> model_files(const io::Inputs& inputs) {
+  const auto without_extension = [](const std::string& path) {
+    return io::join(io::parent(path), io::stem(path));
+  };
+  std::set<std::string> as_gltf;
+  for (const std::string& path : inputs.with_extension({".glb", ".gltf"}))
+    as_gltf.insert(without_extension(path));
+  std::vector<std::string> paths = inputs.with_extension({".glb", ".gltf", ".fbx"});
+  std::erase_if(paths, [&](const std::string& path) {
+    const bool named = std::find(inputs.paths.begin(), inputs.paths.end(), path) != inputs.paths.end();
+    return !named && io::extension(path) == ".fbx" && as_gltf.contains(without_extension(path));
+  });
+  return paths;
+}
+
+Model read_model(const io::FileSource& files, const std::string& path, io::Warnings& warnings) {
+  return finished_draft(read_any(files, path, warnings, Wanted::anything, true));
+}
+
+Model read_character(const io::Inputs& inputs, io::Warnings& warnings) {
+  const io::FileSource& files = *inputs.source;
+  std::vector<std::string> paths = model_files(inputs);
+  // A lone file is judged by its contents, whatever its name.
+  if (paths.empty() && inputs.paths.size() == 1 && !files.is_folder(inputs.paths[0])) paths = inputs.paths;
+  if (paths.empty())
+    throw io::Error(inputs.paths[0], "there is no .glb, .gltf or .fbx file here, and no bake");
+  if (paths.size() == 1) return read_model(files, paths[0], warnings);
+
+  std::optional<Draft> model;
+  std::vector<Model> others;
+  for (const std::string& path : paths) {
+    try {
+      Draft next = read_any(files, path, warnings, model ? Wanted::clips : Wanted::anything, false);
+      if (!model && !next.model.indices.empty()) {
+        model = std::move(next);
+      } else {
+        others.push_back({.name = path,
+                          .nodes = std::move(next.model.nodes),
+                          .joints = std::move(next.model.joints),
+                          .clips = std::move(next.model.clips)});
+      }
+    } catch (const io::Error& error) {
+      // A bad file that only lies in the model's folder gets a warning; one that the user named is an error.
+      if (!model || std::find(inputs.paths.begin(), inputs.paths.end(), path) != inputs.paths.end()) throw;
+      warnings.push_back(std::string(error.what()) + "; it was left out");
+    }
+  }
+  if (!model) throw io::Error(paths[0], "has no triangles, and nor has any file given with it");
+  std::vector<Clip>& clips = model->model.clips;
+  const bool has_placeholder = clips.size() == 1 && is_placeholder(clips[0], model->model);
+  for (const Model& other : others) add_clips(model->model, other, warnings);
+  if (has_placeholder && clips.size() > 1) clips.erase(clips.begin());
+  return finished_draft(std::move(*model));
+}
+
+}  // namespace zoetrope::anim

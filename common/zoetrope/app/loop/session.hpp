@@ -1,0 +1,126 @@
+// One demo with its inputs, options, jobs and messages. The tour runs in a second one, while the visitor's
+// waits.
+#pragma once
+
+#include "zoetrope/app/files/input_files.hpp"
+#include "zoetrope/app/loop/comparer.hpp"
+#include "zoetrope/app/loop/display.hpp"
+#include "zoetrope/io/remedy.hpp"
+
+namespace zoetrope::app {
+
+/// The exception's message, in words that a user can act on.
+const char* message_of(const std::exception& error);
+
+class Session final : public Shell {
+ public:
+  /// The display must outlive it. `settings` are the defaults of the shared options.
+  Session(const DemoInfo& info, const DemoFactory& make_demo, Display& display, const Settings& settings);
+  ~Session() override;
+
+  const DemoInfo& info() const { return info_; }
+  Display& display() { return display_; }
+  Demo& demo() { return *demo_; }
+  Settings& settings() { return settings_; }
+  Messages& messages() { return messages_; }
+  const Job& job() const { return job_; }
+  Comparer& comparer() { return comparer_; }
+
+  /// Shows what `action` throws. Without a person, or without a scene to fall back on, it is thrown on.
+  template <class Action>
+  void attempt(Action action) {
+    try {
+      action();
+    } catch (const std::exception& error) {
+      fail(error);
+    }
+  }
+  void report(const char* error);
+  void clear_error();
+
+  // Opening, in session_opening.cpp.
+
+  /// Starts to open the first inputs. If they turn out bad, the error is shown over the built-in scene; but
+  /// with `required` this or a later call throws it.
+  void open_first(const io::Inputs& inputs, bool required);
+  void open(const io::Inputs& inputs) override;
+  /// Files that the user has dropped at a pixel, or picked: missing ones, a change to the scene, or a new
+  /// one.
+  void open_given(const io::Inputs& inputs, std::optional<glm::vec2> pixel = {});
+  bool opening() const override { return opening_ != nullptr; }
+  /// Null while the stage is empty.
+  const InputFiles* shown() const { return shown_.get(); }
+  /// Whether stopping the job would leave something to look at.
+  bool can_stop() const { return shown_ || (opening_ && !opening_->asked().paths.empty()); }
+  void stop_job();
+  void apply_remedy();
+
+  // A frame.
+
+  void advance_job(double budget_ms);
+  void run_deferred();
+  /// For the clock's time.
+  Frame next_frame(double real_delta_s);
+  /// The next frame's change of time counts from the clock as it is now.
+  void forget_leap() { drawn_time_s_ = settings_.clock.time_s; }
+  /// Updates and draws the demo.
+  FrameCost draw(double real_delta_s, bool with_panels);
+  void ask_for_screenshot() { wants_screenshot_ = true; }
+  Workload workload() const;
+
+  /// A link or a command for what is shown.
+  struct Link {
+    std::string address;
+    std::string lacks;  ///< What it cannot hold.
+  };
+  Link link() const;
+  int tour_step =
+      0;  ///< In the tour's session, counted from 1. Its link names only that, and it has no storage.
+
+  /// Gives picked files to the caller of pick_files(). Returns false if it wanted none.
+  bool answer_picking(const io::Inputs& inputs);
+  void pick_folder();
+  std::optional<io::Inputs> picked;  ///< In the panels' own file dialog, and not yet acted on.
+
+  bool key_held(Key key) const override { return display_.input.held(key); }
+  bool interactive() const override { return display_.interactive(); }
+  gl::Device& device() override { return display_.device(); }
+  void pick_files(std::function<void(const io::Inputs&)> then) override;
+  void save(io::OutputFile file, std::function<void(bool)> saved) override;
+  void hand_over(const std::string& demo, const io::OutputFile& file) override {
+    display_.host().hand_over(demo, file);
+  }
+  void copy_to_clipboard(const std::string& text) override { display_.host().set_clipboard(text); }
+  void request_paste() override { display_.host().request_paste(); }
+  Storage* storage() override {
+    return interactive() && tour_step == 0 ? display_.host().storage() : nullptr;
+  }
+
+ private:
+  std::shared_ptr<InputFiles> files_for(io::Inputs inputs, bool linkable) const;
+  void begin_opening(std::shared_ptr<InputFiles> files, const io::Inputs& inputs);
+  void end_opening(bool opened);
+  void keep_stage_filled();
+  void fail(const std::exception& error);
+  void save_screenshot();
+
+  const DemoInfo& info_;
+  Display& display_;
+  Comparer comparer_{*this};
+
+  double drawn_time_s_ = 0;
+  Mode steady_mode_ = Mode::tuned;  ///< The last that was drawn with no job running.
+  bool wants_screenshot_ = false;
+
+  std::shared_ptr<InputFiles> opening_;  ///< Until its jobs end.
+  std::shared_ptr<InputFiles> shown_;
+  std::shared_ptr<InputFiles> last_given_;  ///< By the user, whether or not it opened.
+  bool fails_if_empty_ = false;
+  unsigned scenes_ = 0;  ///< Counts openings.
+  io::Remedy remedy_;
+
+  std::unique_ptr<Demo> demo_;
+  std::function<void(const io::Inputs&)> on_picked_;  ///< May point into the demo.
+};
+
+}  // namespace zoetrope::app

@@ -1,0 +1,89 @@
+// Aseprite's own files, .aseprite and .ase. aseprite_read.cpp parses them and aseprite_draw.cpp flattens a
+// frame.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "zoetrope/io/import/blend.hpp"
+
+namespace zoetrope::io::aseprite {
+
+struct Layer {
+  bool visible = true;  ///< And not a reference layer.
+  bool is_background = false;
+  bool is_group = false;
+  int depth = 0;  ///< How many groups it is in. A group comes before what it holds.
+  BlendMode blend = BlendMode::normal;
+  int opacity = 255;
+  std::uint32_t tileset = 0;
+};
+
+/// Pixels or tiles, still as the file has them.
+struct Block {
+  ImageSize size;
+  ByteView data;
+  bool compressed = true;
+};
+
+/// In a tile's 32 bits.
+struct TileMasks {
+  std::uint32_t id = 0;
+  std::uint32_t flip_x = 0;
+  std::uint32_t flip_y = 0;
+  std::uint32_t transposed = 0;
+};
+
+struct Cel {
+  int x = 0;
+  int y = 0;
+  int opacity = 255;
+  int z_index = 0;
+  Block block;
+  TileMasks tiles;  ///< All zero for pixels.
+};
+
+struct Tileset {
+  ImageSize tile_size;
+  Block block;  ///< The tiles, one above another.
+};
+
+struct Frame {
+  int duration_ms = 0;
+  std::map<int, Cel> cels;  ///< By layer.
+  std::size_t palette = 0;
+};
+
+struct Tag {
+  std::string name;
+  int from = 0;
+  int to = 0;
+  int direction = 0;  ///< Forward, reverse, ping-pong, ping-pong in reverse.
+  int repeat = 0;
+};
+
+/// It points into the file, and at its name.
+struct Sprite {
+  std::string_view name;
+  ImageSize size;
+  int pixel_bytes = 4;  ///< 4 for RGBA, 2 for grey with alpha, 1 for an index.
+  int transparent_index = 0;
+  /// Otherwise a group only shows and hides its layers, as in Aseprite by default.
+  bool blends_groups = false;
+  std::vector<Layer> layers;  ///< From the bottom.
+  std::vector<Frame> frames;
+  std::vector<std::array<Rgba, 256>> palettes;
+  std::map<std::uint32_t, Tileset> tilesets;
+  std::vector<Tag> tags;
+};
+
+bool is_sprite(ByteView file);
+
+// All throw Error.
+ImageSize sprite_size(ByteView file, std::string_view name);
+Sprite read_sprite(ByteView file, std::string_view name);
+
+/// The visible layers, with straight alpha.
+Image draw_frame(const Sprite& sprite, std::size_t number);
+
+}  // namespace zoetrope::io::aseprite

@@ -1,0 +1,307 @@
+// Sprite sheets described by JSON, as Aseprite and TexturePacker write them.
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "zoetrope/io/files/path.hpp"
+#include "zoetrope/io/limits.hpp"
+#include "zoetrope/io/text/json.hpp"
+#include "zoetrope/patch/import/files/readers.hpp"
+
+namespace zoetrope::patch {
+namespace {
+
+struct SheetFrame {
+  std::string name;
+  std::string json_path;
+  std::string image_path;
+  io::Rect stored;       ///< In the sheet.
+  bool rotated = false;  ///< Stored a quarter turn clockwise.
+  int left = 0;          ///< What was trimmed off.
+  int top = 0;
+  io::ImageSize size;
+  double duration_ms = 0;
+};
+
+SheetFrame read_frame(const io::JsonField& field) {
+  const io::JsonField box = field["frame"];
+  const int width = box["w"].integer(0, longest_side);
+  const int height = box["h"].integer(0, longest_side);
+  SheetFrame frame{
+      .stored = {box["x"].integer(0, longest_side), box["y"].integer(0, longest_side), width, height},
+      .rotated = field["rotated"].boolean_or(false),
+      .size = {width, height}};
+  if (frame.rotated) std::swap(frame.stored.width, frame.stored.height);
+  if (const io::JsonField trim = field["spriteSourceSize"]; trim.exists()) {
+    frame.left = trim["x"].integer(-longest_side, longest_side);
+    frame.top = trim["y"].integer(-longest_side, longest_side);
+    // Aseprite's inner padding is part of `frame`, on every side.
+    const int padding = trim["w"].exists() ? (width - trim["w"].integer(0, longest_side)) / 2 : 0;
+    if (padding > 0 && trim["h"].integer_or(height) == height - 2 * padding) {
+      const io::Rect padded = frame.stored;
+      frame.stored = {padded.x + padding, padded.y + padding, padded.width - 2 * padding,
+                      padded.height - 2 * padding};
+    }
+  }
+  if (const io::JsonField size = field["sourceSize"]; size.exists()) {
+    frame.size = {size["w"].integer(1, longest_side), size["h"].integer(1, longest_side)};
+  }
+  if (frame.size.width == 0 || frame.size.height == 0) box.fail("has no pixels");
+  if (field["duration"].exists()) frame.duration_ms = field["duration"].number(0, longest_duration_ms);
+  return frame;
+}
+
+/// Sheets are often moved or renamed after export, and Aseprite may write a path on the artist's machine.
+std::string find_image(const io::JsonField& name, const std::string& json_path, const io::FileSource& files) {
+  const std::string namesake = io::resolve(json_path, std::string(io::stem(json_path)) + ".png");
+  std::string written = name.exists() ? files.locate(json_path, name.text()) : namesake;
+  for (const std::string& path : {written, io::resolve(json_path, io::file_name(written)), namesake}) {
+    if (files.is_file(path)) return path;
+  }
+  try {
+    files.read(written);
+  } catch (const io::Error& error) {
+    throw io::Error(json_path, fmt::format("its image is missing: {}", error.what()));
+  }
+  return written;
+}
+
+std::string without_last_number(std::string name) {
+  constexpr const char* digits = "0123456789";
+  const std::size_t end = name.find_last_of(digits) + 1;
+  const std::size_t start = end == 0 ? 0 : name.find_last_not_of(digits, end - 1) + 1;
+  return name.erase(start, end - start);
+}
+
+io::Image turned_anticlockwise(const io::Image& image) {
+  io::Image turned(image.height, image.width);
+  for (int y = 0; y < turned.height; ++y) {
+    for (int x = 0; x < turned.width; ++x) turned.at(x, y) = image.at(image.width - 1 - y, x);
+  }
+  return turned;
+}
+
+/// Aseprite lists all of a sprite's tags, by the sprite's own frame numbers, even where it exports one tag
+/// alone.
+std::vector<Tag> tags_of_export(std::vector<Tag> tags, int frames, const std::string& path,
+                                io::Warnings& warnings) {
+  if (std::all_of(tags.begin(), tags.end(), [&](const Tag& tag) { return tag.to < frames; })) return tags;
+  std::erase_if(tags, [&](const Tag& tag) { return tag.to - tag.from != frames - 1; });
+  if (tags.size() > 1)
+    std::erase_if(tags,
+                  [&](const Tag& tag) { return io::stem(path).find(tag.name) == std::string_view::npos; });
+  if (tags.size() == 1) return {{tags[0].name, 0, frames - 1, tags[0].direction, tags[0].repeat}};
+  io::warn(warnings, path,
+           "its tags are left out: it holds only some of the sprite's frames, and does not say which");
+  return {};
+}
+
+class SheetSource final : public CountedSource {
+ public:
+  SheetSource(std::span<const JsonFile> sheets, std::shared_ptr<const io::FileSource> files,
+              io::Warnings& warnings)
+      : files_(std::move(files)) {
+    for (const JsonFile& sheet : sheets) read_sheet(sheet, warnings);
+    if (frames_.empty()) throw io::Error(sheets.front().path, "lists no frames");
+    put_in_order();
+    std::vector<Run> runs;
+    for (const JsonFile& sheet : sheets) read_animations(sheet, runs, warnings);
+    drop_stills(runs, warnings);
+    for (const Run& run : runs) add_tag(run);
+  }
+
+  std::vector<Tag> tags() const override { return tags_; }
+
+ private:
+  /// One of TexturePacker's `animations`.
+  struct Run {
+    std::string name;
+    std::vector<std::string> frames;
+  };
+
+  /// Aseprite lists frames in their order, with durations. TexturePacker lists files in an order of its own.
+  /// Where a tool has reordered the keys, names that differ in one number alone still tell the order. With
+  /// more numbers, one may be part of a tag's name, so those count only if the keys have been sorted as text.
+  void put_in_order() {
+    const auto all_alike = [&](auto pattern_of) {
+      const std::string first = pattern_of(frames_[0].name);
+      return std::all_of(frames_.begin(), frames_.end(),
+                         [&](const SheetFrame& frame) { return pattern_of(frame.name) == first; });
+    };
+    const auto timed = [](const SheetFrame& frame) { return frame.duration_ms > 0; };
+    const auto as_text = [](const SheetFrame& a, const SheetFrame& b) { return a.name < b.name; };
+    const bool numbered =
+        all_alike(without_last_number) ||
+        (all_alike(without_digits) && std::is_sorted(frames_.begin(), frames_.end(), as_text));
+    if ((tags_.empty() && std::none_of(frames_.begin(), frames_.end(), timed)) || (keyed_ && numbered)) {
+      std::stable_sort(frames_.begin(), frames_.end(), [](const SheetFrame& a, const SheetFrame& b) {
+        return io::natural_less(a.name, b.name);
+      });
+    }
+  }
+
+  void read_sheet(const JsonFile& sheet, io::Warnings& warnings) {
+    const io::JsonField root(*sheet.document, sheet.path);
+    const int first = count();
+    if (root["textures"].exists()) {
+      for (const io::JsonField& page : root["textures"].items())
+        read_page(page["frames"], page["image"], sheet.path);
+    } else {
+      read_page(root["frames"], root["meta"]["image"], sheet.path);
+    }
+    for (const Tag& tag :
+         tags_of_export(read_tags(root["meta"]["frameTags"]), count() - first, sheet.path, warnings))
+      tags_.push_back({tag.name, first + tag.from, first + tag.to, tag.direction, tag.repeat});
+  }
+
+  void read_page(const io::JsonField& list, const io::JsonField& image, const std::string& json_path) {
+    io::limits::animation_frames.check(frames_.size() + list.json().size(), json_path);
+    const std::string image_path = find_image(image, json_path, *files_);
+    const auto add = [&](const io::JsonField& field, const std::string& name) {
+      SheetFrame& frame = frames_.emplace_back(read_frame(field));
+      frame.name = name;
+      frame.json_path = json_path;
+      frame.image_path = image_path;
+      check_animation_size(frame.size.width, frame.size.height, frames_.size(), json_path);
+    };
+    if (list.json().is_array()) {
+      for (const io::JsonField& field : list.items()) add(field, field["filename"].text_or(""));
+    } else {
+      keyed_ = true;
+      for (const std::string& name : list.keys()) add(list[name], name);
+    }
+  }
+
+  std::vector<SheetFrame>::const_iterator frame_named(const std::string& name) const {
+    return std::find_if(frames_.begin(), frames_.end(),
+                        [&](const SheetFrame& frame) { return frame.name == name; });
+  }
+
+  void read_animations(const JsonFile& sheet, std::vector<Run>& runs, io::Warnings& warnings) {
+    const io::JsonField animations = io::JsonField(*sheet.document, sheet.path)["animations"];
+    for (const std::string& name : animations.keys()) {
+      Run run{name};
+      for (const io::JsonField& member : animations[name].items()) run.frames.push_back(member.text());
+      io::limits::animation_frames.check(named_frames_ += run.frames.size() + 1, sheet.path);
+      const auto is_there = [&](const std::string& frame) { return frame_named(frame) != frames_.end(); };
+      if (run.frames.empty() || !std::all_of(run.frames.begin(), run.frames.end(), is_there)) {
+        io::warn(warnings, sheet.path,
+                 fmt::format("animation \"{}\" names frames that are not there, and gets no tag", name));
+      } else if (std::none_of(runs.begin(), runs.end(),
+                              [&](const Run& other) { return other.name == name; })) {
+        runs.push_back(std::move(run));
+      }
+    }
+  }
+
+  /// A game's sheet also holds sprites of other sizes that are in no animation.
+  void drop_stills(const std::vector<Run>& runs, io::Warnings& warnings) {
+    if (runs.empty() || !tags_.empty()) return;
+    std::set<std::string_view> animated;
+    for (const Run& run : runs) animated.insert(run.frames.begin(), run.frames.end());
+    const SheetFrame first = *frame_named(runs[0].frames[0]);
+    const std::size_t dropped = std::erase_if(frames_, [&](const SheetFrame& frame) {
+      return !animated.contains(frame.name) &&
+             (frame.size.width != first.size.width || frame.size.height != first.size.height);
+    });
+    if (dropped > 0)
+      io::warn(warnings, first.json_path,
+               fmt::format("{} of its sprites were left out: they are of another size, and in no animation",
+                           dropped));
+  }
+
+  /// Frames that do not already stand in the run's order are listed again at the end, which costs a pack
+  /// nothing.
+  void add_tag(const Run& run) {
+    const auto found =
+        std::search(frames_.begin(), frames_.end(), run.frames.begin(), run.frames.end(),
+                    [](const SheetFrame& frame, const std::string& name) { return frame.name == name; });
+    const int from = static_cast<int>(found - frames_.begin());
+    if (found == frames_.end()) {
+      for (const std::string& name : run.frames) frames_.push_back(SheetFrame(*frame_named(name)));
+    }
+    tags_.push_back({run.name, from, from + static_cast<int>(run.frames.size()) - 1});
+  }
+
+  int count() const override { return static_cast<int>(frames_.size()); }
+
+  Frame make(int index) override {
+    const SheetFrame& frame = frames_[index];
+    if (frame.image_path != sheet_path_) {
+      sheet_ = io::decode_image(files_->read(frame.image_path), frame.image_path);
+      sheet_path_ = frame.image_path;
+    }
+    io::Image image(frame.size.width, frame.size.height);
+    if (!frame.stored.empty()) {
+      if (!contains(bounds(sheet_), frame.stored)) {
+        throw io::Error(frame.json_path, fmt::format("frame \"{}\" lies outside {}, which is {}x{}",
+                                                     frame.name, sheet_path_, sheet_.width, sheet_.height));
+      }
+      io::Image part = crop(sheet_, frame.stored);
+      if (frame.rotated) part = turned_anticlockwise(part);
+      paste(part, bounds(part), image, frame.left, frame.top);
+    }
+    return {std::move(image), frame.duration_ms,
+            fmt::format("{} (frame \"{}\")", frame.json_path, frame.name)};
+  }
+
+  std::shared_ptr<const io::FileSource> files_;
+  std::vector<SheetFrame> frames_;
+  std::vector<Tag> tags_;
+  bool keyed_ = false;  ///< The frames came as a JSON object, not an array.
+  std::size_t named_frames_ = 0;
+  std::string sheet_path_;
+  io::Image sheet_;
+};
+
+}  // namespace
+
+bool is_sheet(const io::Json& document) {
+  const auto lists = [](const io::Json& object, const char* key) {
+    return object.contains(key) && object[key].is_structured() && !object[key].empty();
+  };
+  if (lists(document, "textures")) return document["textures"].front().contains("frames");
+  return lists(document, "frames") && document["frames"].front().contains("frame");
+}
+
+JsonFile read_description(const io::FileSource& files, const std::string& path) {
+  const io::Bytes file = files.read(path);
+  io::Json document = io::parse_json(file, path);
+  if (is_sheet(document) && document.contains("frames") && document["frames"].is_object()) {
+    // Aseprite gives every frame the same key if its file name pattern has no number, and an object keeps
+    // one.
+    using Event = io::Json::parse_event_t;
+    io::Json listed = io::Json::array();
+    io::Json key;
+    io::parse_json(file, path, [&](int depth, Event event, io::Json& value) {
+      if (event == Event::key && depth == 1) return value == "frames";
+      if (event == Event::key && depth == 2) key = value;
+      if (event != Event::object_end || depth != 2 || !value.contains("frame")) return true;
+      io::limits::animation_frames.check(listed.size() + 1, path);
+      listed.emplace_back(value)["filename"] = key;
+      return false;
+    });
+    if (listed.size() > document["frames"].size()) document["frames"] = std::move(listed);
+  }
+  return {path, std::make_shared<const io::Json>(std::move(document))};
+}
+
+std::unique_ptr<FrameSource> open_sheets(std::vector<JsonFile> sheets,
+                                         std::shared_ptr<const io::FileSource> files,
+                                         io::Warnings& warnings) {
+  for (std::size_t i = 0; i < sheets.size(); ++i) {
+    const JsonFile sheet = sheets[i];
+    for (const io::JsonField& name :
+         io::JsonField(*sheet.document, sheet.path)["meta"]["related_multi_packs"].items()) {
+      const std::string path = files->locate(sheet.path, name.text());
+      const auto is_it = [&](const JsonFile& known) {
+        return io::file_name(known.path) == io::file_name(path);
+      };
+      if (std::none_of(sheets.begin(), sheets.end(), is_it)) sheets.push_back(read_description(*files, path));
+    }
+  }
+  return std::make_unique<SheetSource>(sheets, std::move(files), warnings);
+}
+
+}  // namespace zoetrope::patch

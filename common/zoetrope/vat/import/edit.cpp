@@ -1,0 +1,93 @@
+#include "zoetrope/vat/import/edit.hpp"
+
+#include <algorithm>
+
+#include "zoetrope/anim/edit.hpp"
+#include "zoetrope/anim/geometry.hpp"
+#include "zoetrope/anim/pose.hpp"
+#include "zoetrope/io/limits.hpp"
+#include "zoetrope/vat/bake/baked_pose.hpp"
+#include "zoetrope/vat/bake/texels.hpp"
+#include "zoetrope/vat/import/triangle_order.hpp"
+
+namespace zoetrope::vat {
+namespace {
+
+void drop_lods(Bake& bake) {
+  bake.levels.resize(1);
+  bake.indices.resize(bake.full_indices().size());
+  std::uint32_t last = *std::max_element(bake.indices.begin(), bake.indices.end());
+  for (const std::uint32_t vertex : bake.source_vertices) last = std::max(last, vertex);
+  bake.vertices.resize(last + 1);
+}
+
+void measure_clips(Bake& bake) {
+  const std::vector<BakedVertex> outline = outline_vertices(bake);
+  for (std::size_t clip = 0; clip < bake.clips.size(); ++clip)
+    bake.clips[clip].bounds = measure_bounds(bake, static_cast<int>(clip), outline);
+}
+
+}  // namespace
+
+void hide(Bake& bake, std::span<const std::string> meshes) {
+  if (meshes.empty()) return;
+  std::vector<anim::Part> parts = anim::parts_without(bake.levels[0].parts, meshes, bake.name);
+  drop_lods(bake);
+  std::vector<std::uint32_t> team_parts;
+  for (std::uint32_t old = 0, kept = 0; old < bake.levels[0].parts.size(); ++old) {
+    if (std::find(meshes.begin(), meshes.end(), bake.levels[0].parts[old].mesh) != meshes.end()) continue;
+    if (bake.is_team_part(old)) team_parts.push_back(kept);
+    ++kept;
+  }
+  bake.team_parts = std::move(team_parts);
+  bake.indices = anim::gather_indices(bake.indices, parts);
+  bake.levels[0].parts = std::move(parts);
+  measure_clips(bake);
+}
+
+void attach(Bake& bake, std::string_view joint, const anim::Model& prop, const glm::mat4& offset) {
+  const BakedJoint& found =
+      bake.skeleton.joints[anim::find_named(bake.skeleton.joints, joint, "joint", bake.name)];
+  io::limits::model_vertices.check(bake.source_vertices.size() + prop.vertices.size(), bake.name);
+  drop_lods(bake);
+  const auto first_vertex = static_cast<std::uint32_t>(bake.vertices.size());
+  const std::vector<anim::Part> parts = anim::parts_after(prop, bake.indices.size(), bake.images);
+  for (const std::uint32_t index : prop.indices) bake.indices.push_back(first_vertex + index);
+  for (const anim::Part& part : parts) {
+    order_for_cache(std::span(bake.indices).subspan(part.first_index, part.index_count));
+    bake.levels[0].parts.push_back(part);
+  }
+
+  const glm::mat4 placing = found.frame * anim::undo_scale(found.frame) * offset;
+  const anim::Pose rest(prop);
+  for (std::size_t v = 0; v < prop.vertices.size(); ++v) {
+    bake.source_vertices.push_back(static_cast<std::uint32_t>(bake.vertices.size()));
+    bake.vertices.push_back({.position = placing * glm::vec4(rest.position(v), 1),
+                             .normal = anim::unit_or_zero(anim::normal_matrix(placing) * rest.normal(v)),
+                             .uv = prop.vertices[v].uv,
+                             .color = pack_color(prop.vertices[v].color),
+                             .bones = {{{static_cast<std::uint16_t>(found.bone), 65535}}}});
+  }
+  find_skinning_bones(bake);
+  measure_clips(bake);
+}
+
+void set_team_parts(Bake& bake, std::span<const std::string> names) {
+  const std::vector<anim::Part>& parts = bake.levels[0].parts;
+  std::vector<std::uint32_t> chosen;
+  for (const std::string& name : names) {
+    const std::size_t before = chosen.size();
+    for (std::uint32_t part = 0; part < parts.size(); ++part) {
+      if (parts[part].material.name == name || parts[part].mesh == name) chosen.push_back(part);
+    }
+    if (chosen.size() > before) continue;
+    std::vector<std::string> known = anim::distinct_names(
+        parts, [](const anim::Part& part) -> const std::string& { return part.material.name; });
+    for (const std::string& mesh : anim::distinct_names(parts, &anim::Part::mesh)) known.push_back(mesh);
+    throw anim::no_such(bake.name, "material or mesh", name, known);
+  }
+  drop_lods(bake);
+  bake.team_parts = std::move(chosen);
+}
+
+}  // namespace zoetrope::vat

@@ -1,0 +1,97 @@
+// The options that say how a model is baked.
+#include <cstdio>
+
+#include <fmt/format.h>
+
+#include "baking.hpp"
+
+namespace zoetrope::crowd {
+
+namespace {
+
+app::Option& declare_list(app::Options& options, const char* spec, std::vector<std::string>& list,
+                          const char* help) {
+  return options
+      .custom(
+          spec, help, [&list](const std::string& text) { list = app::Options::parse_list(text); },
+          [&list] { return fmt::to_string(fmt::join(list, ",")); })
+      .held_in(list)
+      .of_input();
+}
+
+/// "JOINT=FILE", or several with commas between. A file's name may have commas too.
+std::vector<vat::Prop> parse_props(const std::string& text) {
+  std::vector<vat::Prop> props;
+  for (const std::string& item : app::Options::parse_list(text)) {
+    const std::size_t sign = item.find('=');
+    if (sign == std::string::npos && !props.empty()) {
+      props.back().path += "," + item;
+    } else if (sign == 0 || sign >= item.size() - 1) {
+      throw app::UsageError("expected JOINT=FILE");
+    } else {
+      props.push_back({item.substr(0, sign), item.substr(sign + 1)});
+    }
+  }
+  return props;
+}
+
+std::string print_props(const std::vector<vat::Prop>& props) {
+  std::string text;
+  for (const vat::Prop& prop : props) {
+    if (!prop.path.empty()) text += fmt::format("{}{}={}", text.empty() ? "" : ",", prop.joint, prop.path);
+  }
+  return text;
+}
+
+}  // namespace
+
+void Baking::declare_options() {
+  app::Options& options = shell_.options();
+  options
+      .number("--max-offset UNITS", max_offset_, 1e-9F, 1e9F,
+              "classic: the offset that fills a colour (default 2)")
+      .of_input();
+  options
+      .number("--tolerance UNITS", recipe_.tolerance, 1e-12F, 1e12F,
+              "The bake's error budget (default 0.1% of the diagonal)")
+      .shown_as({"Tolerance"})
+      .of_input();
+  declare_list(options, "--clips A,B,...", recipe_.clips, "Bake only these clips");
+  declare_list(options, "--once A,B,...", recipe_.once,
+               "These clips hold their last pose instead of looping");
+  declare_list(options, "--hide A,B,...", recipe_.hidden, "Leave out the meshes of these names").repeatable();
+  options
+      .custom(
+          "--attach JOINT=FILE", "Put a glTF or FBX prop on a joint; may be repeated",
+          [this](const std::string& text) { recipe_.props = parse_props(text); },
+          [this] { return print_props(recipe_.props); })
+      .held_in(recipe_.props)
+      .of_input()
+      .repeatable();
+  options.flag("--strip-root-motion", recipe_.strip_root_motion, "Make every clip play on the spot")
+      .shown_as({"Strip root motion"})
+      .of_input();
+  options
+      .choice("--storage KIND", recipe_.storage, {"auto", "vertices", "bones"},
+              "What tuned bakes: auto, vertices or bones (default auto; with --bake, vertices)")
+      .shown_as({.label = "Storage", .captions = {"Smaller", "Vertices", "Bones"}})
+      .of_input();
+  options
+      .choice("--bake-format FORMAT", bake_format_, {"zoetrope", "openvat"},
+              "zoetrope (the default) or openvat")
+      .shown_as({.label = "Format", .captions = {"Zoetrope", "OpenVAT"}});
+
+  const auto write_bake = [this](const std::string& folder) {
+    shell_.start_job("Writing the bake", bake_writer(*baked_), [this, folder](vat::BakeWriter& writer) {
+      io::write_folder(folder, writer.files());
+      shell_.warn(writer.warnings());
+      suggest_bones(*baked_, " (--storage bones)");
+      std::puts(writer.report().c_str());
+    });
+  };
+  options.output("--bake DIR", "Write the bake, and print its size and error",
+                 {.holds = [this](std::string_view name) { return vat::is_bake_file(name, bake_format_); },
+                  .write = write_bake});
+}
+
+}  // namespace zoetrope::crowd
