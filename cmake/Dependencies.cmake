@@ -15,11 +15,15 @@ else()
 endif()
 set(ZOETROPE_CACHE "${default_cache}" CACHE PATH "Library sources and builds shared between build trees")
 
-# Makes the empty target dep::<name>, which its recipe fills.
+# Makes the empty targets that a recipe fills. They are made here because a recipe may run in the enclosing project's
+# folder, which has neither our flags nor, perhaps, C.
 function(zoetrope_declare name)
   if(NOT TARGET dep::${name})
     add_library(dep_${name} INTERFACE)
     add_library(dep::${name} ALIAS dep_${name})
+    # CMake wants a source even in a library that is never built.
+    add_library(built_${name} STATIC EXCLUDE_FROM_ALL "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/deps/${name}.cmake")
+    set_target_properties(built_${name} PROPERTIES OUTPUT_NAME zoetrope_${name} LINKER_LANGUAGE CXX)
   endif()
 endfunction()
 
@@ -85,8 +89,6 @@ function(zoetrope_require_linked)
 endfunction()
 
 if(NOT PROJECT_IS_TOP_LEVEL)
-  # What is built from source then belongs to the top folder, which may not have C yet.
-  cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL enable_language C)
   cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL zoetrope_require_linked)
 endif()
 
@@ -168,12 +170,11 @@ endfunction()
 # Gives dep::<name> a static library compiled here, as the target built_<name>.
 function(zoetrope_use_sources name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;INCLUDE;DEFINE;LINK")
-  add_library(built_${name} STATIC EXCLUDE_FROM_ALL ${arg_SOURCES})
-  set_target_properties(built_${name} PROPERTIES OUTPUT_NAME zoetrope_${name})
+  target_sources(built_${name} PRIVATE ${arg_SOURCES})
   list(TRANSFORM arg_INCLUDE REPLACE ".+" "$<BUILD_INTERFACE:\\0>")
   target_include_directories(built_${name} SYSTEM PUBLIC ${arg_INCLUDE})
   target_compile_definitions(built_${name} PUBLIC ${arg_DEFINE})
-  target_compile_options(built_${name} PRIVATE -w $<$<BOOL:${EMSCRIPTEN}>:-fwasm-exceptions>)
+  target_compile_options(built_${name} PRIVATE -w)
   target_link_libraries(built_${name} PRIVATE ${arg_LINK})
   target_link_libraries(dep_${name} INTERFACE built_${name})
 endfunction()

@@ -11,7 +11,7 @@ function write(folder, name, contents) {
   return path.join(folder, name);
 }
 
-/** The crowd demo's bat, with every mesh so many times in its own place. */
+/** The crowd demo's bat, with so many more copies of every mesh in its own place. */
 export async function coincidentCopies(folder, copies) {
   const document = await new NodeIO().read(path.join(root, 'assets/crowd/bat.glb'));
   for (const node of document
@@ -19,7 +19,7 @@ export async function coincidentCopies(folder, copies) {
     .listNodes()
     .filter((one) => one.getMesh())) {
     const parent = node.getParentNode() ?? document.getRoot().listScenes()[0];
-    for (let copy = 1; copy < copies; copy++)
+    for (let copy = 0; copy < copies; copy++)
       parent.addChild(
         document.createNode().setMesh(node.getMesh()).setSkin(node.getSkin()).setMatrix(node.getMatrix()),
       );
