@@ -1,5 +1,7 @@
 // Each frame is a block of an index, whose entries say where in the pages each of its cells is stored.
+#ifndef BATCH
 #define BATCH
+#endif
 #include "patch/level.glsl"
 
 uniform sampler2D u_fine_index;
