@@ -117,9 +117,8 @@ struct Crowd::State {
 Crowd::Crowd(gl::Device& device, std::shared_ptr<const Bake> bake)
     : state_(new State{device, std::move(bake)}) {}
 
-Crowd::Crowd(gl::Device& device, Bake bake) {
-  const auto own = std::make_shared<Bake>(std::move(bake));
-  state_.reset(new State{device, own, own.get()});
+Crowd::Crowd(gl::Device& device, Bake bake) : Crowd(device, std::make_shared<Bake>(std::move(bake))) {
+  state_->own_bake = std::const_pointer_cast<Bake>(state_->shared_bake).get();
 }
 
 Crowd::Crowd(Crowd&&) noexcept = default;
