@@ -25,13 +25,12 @@ export const runnerIn =
       stdio: 'pipe',
     });
 
-/** Builds a game for each of `targets` in `folder`/`name`, and gives the number of build steps. */
+/** Builds a game for each of `targets` in `folder`/`name`. */
 export function buildGames(folder, name, targets, ...options) {
   const run = runnerIn(folder);
   cpSync(path.join(root, 'tests/package/game'), path.join(folder, 'game'), { recursive: true, force: false });
   run('cmake', '-S', 'game', '-B', name, '-G', 'Ninja', `-DLINKS=${targets.join(';')}`, ...options);
   run('cmake', '--build', name, '--parallel', '2');
-  return run('ninja', '-C', name, '-t', 'commands').trim().split('\n').length;
 }
 
 export function play(game, file) {
