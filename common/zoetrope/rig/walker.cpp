@@ -35,9 +35,9 @@ int standing_state(const Rig& rig) {
 
 }  // namespace
 
-class Walker::Body {
+class WalkerBody {
  public:
-  Body(const Rig& rig, float metres_per_unit);
+  WalkerBody(const Rig& rig, float metres_per_unit);
 
   void advance(double delta_s, const scene::Ground& ground, glm::dvec2& position_m, float& heading_rad);
   float walk_m_s() const { return gaits_.front().speed_m_s; }
@@ -72,7 +72,7 @@ class Walker::Body {
   std::vector<Footing> footings_;
 };
 
-Walker::Body::Body(const Rig& rig, float metres_per_unit)
+WalkerBody::WalkerBody(const Rig& rig, float metres_per_unit)
     : rig_(rig),
       metres_per_unit_(metres_per_unit),
       footprint_m_(0.2F * rest_bounds(rig).diagonal() * metres_per_unit),
@@ -91,7 +91,7 @@ Walker::Body::Body(const Rig& rig, float metres_per_unit)
     gaits_.push_back({state_called(rig, {"walk", "run", "mov", "swim", "fly"}, standing_), 3 * footprint_m_});
 }
 
-void Walker::Body::turn_and_accelerate(float delta_s, float& heading_rad) {
+void WalkerBody::turn_and_accelerate(float delta_s, float& heading_rad) {
   constexpr float turn_rad_s = 2.6F;
   constexpr float response_hz = 3.5F;
   float wanted_m_s = glm::length(wanted_m_s_);
@@ -105,7 +105,7 @@ void Walker::Body::turn_and_accelerate(float delta_s, float& heading_rad) {
   speed_m_s_ += (wanted_m_s - speed_m_s_) * (1 - std::exp(-response_hz * delta_s));
 }
 
-void Walker::Body::choose_gait() {
+void WalkerBody::choose_gait() {
   // The gait whose speed is nearest in ratio. The present one is favoured, so that it does not flicker
   // between two.
   int best = none;
@@ -122,7 +122,7 @@ void Walker::Body::choose_gait() {
   gait_ = best;
 }
 
-void Walker::Body::place(const scene::Ground& ground, glm::dvec2 position_m, float heading_rad) {
+void WalkerBody::place(const scene::Ground& ground, glm::dvec2 position_m, float heading_rad) {
   const auto rise = [&](glm::dvec2 way) {
     way *= footprint_m_;
     return (ground.height_at(position_m + way) - ground.height_at(position_m - way)) / (2 * footprint_m_);
@@ -136,7 +136,7 @@ void Walker::Body::place(const scene::Ground& ground, glm::dvec2 position_m, flo
   placement_[3].y = ground.height_at(position_m);
 }
 
-void Walker::Body::put_paws_down(const scene::Ground& ground, glm::dvec2 position_m) {
+void WalkerBody::put_paws_down(const scene::Ground& ground, glm::dvec2 position_m) {
   if (legs_.empty()) return;
   compose(rig_, posture_, world_);
   const glm::mat3 creature_from_world = glm::inverse(glm::mat3(placement_));
@@ -162,8 +162,8 @@ void Walker::Body::put_paws_down(const scene::Ground& ground, glm::dvec2 positio
   for (std::size_t i = 0; i < legs_.size(); ++i) plant(rig_, legs_[i], footings_[i], world_, posture_);
 }
 
-void Walker::Body::advance(double delta_s, const scene::Ground& ground, glm::dvec2& position_m,
-                           float& heading_rad) {
+void WalkerBody::advance(double delta_s, const scene::Ground& ground, glm::dvec2& position_m,
+                         float& heading_rad) {
   constexpr double longest_step_s = 1.0 / 30;
   while (delta_s > 0) {
     const double step_s = std::min(delta_s, longest_step_s);
@@ -183,7 +183,8 @@ void Walker::Body::advance(double delta_s, const scene::Ground& ground, glm::dve
   put_paws_down(ground, position_m);
 }
 
-Walker::Walker(const Rig& rig, float metres_per_unit) : body_(std::make_unique<Body>(rig, metres_per_unit)) {}
+Walker::Walker(const Rig& rig, float metres_per_unit)
+    : body_(std::make_unique<WalkerBody>(rig, metres_per_unit)) {}
 Walker::Walker(Walker&&) noexcept = default;
 Walker& Walker::operator=(Walker&&) noexcept = default;
 Walker::~Walker() = default;

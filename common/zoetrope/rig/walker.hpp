@@ -10,6 +10,7 @@
 namespace zoetrope::rig {
 
 class Machine;
+class WalkerBody;
 
 class Walker {
  public:
@@ -48,8 +49,7 @@ class Walker {
   float run_m_s() const;
 
  private:
-  class Body;
-  std::unique_ptr<Body> body_;
+  std::unique_ptr<WalkerBody> body_;
 };
 
 }  // namespace zoetrope::rig

@@ -42,8 +42,8 @@ struct Option {
     std::function<void(int)> set;
     std::vector<std::string> names;
 
-    const char* caption(int index, const Control& control) const {
-      return control.captions.empty() ? names[index].c_str() : control.captions[index];
+    const char* caption(int index, const Control& shown) const {
+      return shown.captions.empty() ? names[index].c_str() : shown.captions[index];
     }
   };
 
