@@ -56,5 +56,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libgles2")  # libepoxy loads them while the program runs.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libdraco-dev, libepoxy-dev, libexif-dev, libfmt-dev, libgif-dev, \
-libglm-dev, libmeshoptimizer-dev, libminizip-dev, libpugixml-dev, libspng-dev, libwebp-dev, libzstd-dev, pkg-config, zlib1g-dev")
+libglm-dev, libmeshoptimizer-dev, libminizip-dev, libpugixml-dev, libspng-dev, libtiff-dev, libwebp-dev, \
+libzstd-dev, pkg-config, zlib1g-dev")
 include(CPack)

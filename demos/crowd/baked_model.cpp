@@ -13,7 +13,10 @@ namespace {
 
 vat::LoadOptions options_of(const Recipe& recipe) {
   vat::LoadOptions options = recipe;
-  options.root_motion = recipe.strip_root_motion ? vat::Stripped::all : vat::Stripped::none;
+  if (recipe.keep_root_motion) options.root_motion = vat::Stripped::none;
+  if (recipe.strip_root_motion) options.root_motion = vat::Stripped::all;
+  if (recipe.facing != Recipe::Facing::found)
+    options.forward = static_cast<anim::Forward>(static_cast<int>(recipe.facing) - 1);
   return options;
 }
 
@@ -34,16 +37,18 @@ void fit_recipe(BakedModel& baked, const vat::Importer::Contents& contents, io::
   if (fails(lenient, [&] { anim::parts_without(contents.parts, recipe.hidden, contents.file); }))
     recipe.hidden.clear();
   std::erase_if(recipe.props, [&](const vat::Prop& prop) {
-    if (std::find(baked.joints.begin(), baked.joints.end(), prop.joint) != baked.joints.end()) return false;
-    return fails(lenient, [&] { throw anim::no_such(contents.file, "joint", prop.joint, baked.joints); });
+    return fails(lenient, [&] { anim::find_name(baked.joints, prop.joint, "joint", contents.file); });
   });
   if (!contents.model) return;
 
   const std::vector<std::string> names = vat::names_of(contents.model->clips);
-  for (std::vector<std::string>* clips : {&recipe.clips, &recipe.once}) {
+  for (std::vector<std::string>* clips : {&recipe.clips, &recipe.once, &recipe.loop}) {
     for (const std::string& name : rejoined(std::exchange(*clips, {}), names))
       fails(lenient, [&] { clips->push_back(std::to_string(vat::find_clip(names, name, contents.file))); });
   }
+  const auto loops = [&](const std::string& clip) { return contents.model->clips[std::stoi(clip)].loops; };
+  std::erase_if(recipe.once, std::not_fn(loops));
+  std::erase_if(recipe.loop, loops);
 }
 
 void run(app::Shell& shell, std::unique_ptr<vat::Importer> importer, std::shared_ptr<BakedModel> baked,

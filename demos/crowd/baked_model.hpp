@@ -11,7 +11,12 @@ namespace zoetrope::crowd {
 
 /// How to bake a model.
 struct Recipe : vat::LoadOptions {
+  /// The choices of --forward: as found, and then those of anim::Forward.
+  enum class Facing { found, plus_z, minus_z, plus_x, minus_x };
+
   bool strip_root_motion = false;
+  bool keep_root_motion = false;
+  Facing facing = Facing::found;
 
   bool operator==(const Recipe&) const = default;
 };

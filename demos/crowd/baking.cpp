@@ -7,7 +7,6 @@
 #include "zoetrope/anim/import/open.hpp"
 #include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/text/json.hpp"
-#include "zoetrope/io/text/text.hpp"
 #include "zoetrope/io/zip/zip.hpp"
 
 namespace zoetrope::crowd {
@@ -23,7 +22,8 @@ void Baking::read_props(io::Inputs& inputs) {
 }
 
 void Baking::open(const io::Inputs& inputs, OnBaked done) {
-  if (shell_.options().given("--bake") && !shell_.options().given("--storage"))
+  if (shell_.options().given("--bake") && bake_format_ == vat::BakeFormat::openvat &&
+      recipe_.storage == vat::Storage::automatic)
     recipe_.storage = vat::Storage::vertices;
   prop_joint_.clear();
   start_opening(shell_, inputs, recipe_, std::move(done));
@@ -88,13 +88,14 @@ void Baking::attach_picked(const io::Inputs& inputs) {
   bake_again([this, warnings] { shell_.warn(warnings); });
 }
 
-void Baking::save_bake(vat::Storage storage) {
+void Baking::save_bake() {
   if (!baked_->source) return write_and_save(baked_);
-  if (recipe_ != baked_->recipe) return bake_again([this, storage] { save_bake(storage); });
-  if (baked_->bake.skinning_bones.empty() == (storage == vat::Storage::vertices))
+  if (recipe_ != baked_->recipe) return bake_again([this] { save_bake(); });
+  if (bake_format_ == vat::BakeFormat::zoetrope || baked_->bake.skinning_bones.empty())
     return write_and_save(baked_);
+  // OpenVAT holds only vertices.
   Recipe recipe = recipe_;
-  recipe.storage = storage;
+  recipe.storage = vat::Storage::vertices;
   start_baking(shell_, *baked_, recipe,
                [this](const std::shared_ptr<BakedModel>& baked) { write_and_save(baked); });
 }
@@ -103,7 +104,7 @@ void Baking::write_and_save(const std::shared_ptr<const BakedModel>& baked) {
   shell_.start_job("Writing the bake", bake_writer(*baked), [this, baked](vat::BakeWriter& writer) {
     shell_.warn(baked->warnings);
     shell_.warn(writer.warnings());
-    suggest_bones(*baked, "");
+
     shell_.save({fmt::format("{}-bake.zip", io::stem(baked->bake.name)), io::zip(writer.files())});
   });
 }
@@ -126,22 +127,11 @@ std::unique_ptr<vat::BakeWriter> Baking::bake_writer(const BakedModel& baked) co
   return std::make_unique<vat::BakeWriter>(baked.bake, bake_format_, baked.model ? &*baked.model : nullptr);
 }
 
-void Baking::suggest_bones(const BakedModel& baked, const char* how) {
-  constexpr std::uint64_t noticeable_bytes = 2'000'000;
-  const std::uint64_t bytes = baked.bake.texture_bytes();
-  if (baked.sizes.bones == 0 || bytes < std::max(4 * baked.sizes.bones, noticeable_bytes) ||
-      bake_format_ != vat::BakeFormat::zoetrope)
-    return;
-  const std::string advice =
-      fmt::format("stored as bones{} it would need {} instead of {}", how,
-                  io::format_bytes(baked.sizes.bones).c_str(), io::format_bytes(bytes).c_str());
-  shell_.warn({io::Error(baked.bake.name, advice).what()});
-}
-
 void Baking::describe(io::Json& state) const {
   const vat::Bake& bake = baked_->bake;
   state.update({{"model", bake.name},
                 {"clips", vat::names_of(bake.clips)},
+                {"forward", anim::forward_names[static_cast<int>(bake.forward)]},
                 {"max_offset", max_offset_},
                 {"tolerance", bake.tolerance},
                 {"storage", bake.skinning_bones.empty() ? "vertices" : "bones"},

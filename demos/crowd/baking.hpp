@@ -50,11 +50,10 @@ class Baking {
   void attach_picked(const io::Inputs& inputs);
   void clips_table();
 
-  void save_bake(vat::Storage storage);
+  void save_bake();
   void write_and_save(const std::shared_ptr<const BakedModel>& baked);
   void save_project(const app::Starter& starter);
   std::unique_ptr<vat::BakeWriter> bake_writer(const BakedModel& baked) const;
-  void suggest_bones(const BakedModel& baked, const char* how);
 
   app::Shell& shell_;
   std::function<void(const BakedModel&)> rebaked_;

@@ -57,8 +57,8 @@ void Baking::declare_options() {
       .shown_as({"Tolerance"})
       .of_input();
   declare_list(options, "--clips A,B,...", recipe_.clips, "Bake only these clips");
-  declare_list(options, "--once A,B,...", recipe_.once,
-               "These clips hold their last pose instead of looping");
+  declare_list(options, "--once A,B,...", recipe_.once, "These clips hold their last pose, however they end");
+  declare_list(options, "--loop A,B,...", recipe_.loop, "These clips loop, however they end");
   declare_list(options, "--hide A,B,...", recipe_.hidden, "Leave out the meshes of these names").repeatable();
   options
       .custom(
@@ -69,11 +69,21 @@ void Baking::declare_options() {
       .of_input()
       .repeatable();
   options.flag("--strip-root-motion", recipe_.strip_root_motion, "Make every clip play on the spot")
-      .shown_as({"Strip root motion"})
+      .shown_as({"Strip all root motion", "Also from clips that hold their last pose, such as a fall."})
+      .of_input();
+  options
+      .flag("--keep-root-motion", recipe_.keep_root_motion,
+            "Let looping clips travel instead of playing on the spot")
+      .shown_as({"Keep root motion", "A walk then travels, and snaps back when it loops."})
+      .of_input();
+  options
+      .choice("--forward AXIS", recipe_.facing, {"auto", "z", "-z", "x", "-x"},
+              "The way that the model faces: z, -z, x or -x (default: as found)")
+      .shown_as({.label = "Faces", .captions = {"As found", "+z", "-z", "+x", "-x"}})
       .of_input();
   options
       .choice("--storage KIND", recipe_.storage, {"auto", "vertices", "bones"},
-              "What tuned bakes: auto, vertices or bones (default auto; with --bake, vertices)")
+              "What tuned bakes: auto, vertices or bones (default auto, the smaller)")
       .shown_as({.label = "Storage", .captions = {"Smaller", "Vertices", "Bones"}})
       .of_input();
   options
@@ -83,9 +93,12 @@ void Baking::declare_options() {
 
   const auto write_bake = [this](const std::string& folder) {
     shell_.start_job("Writing the bake", bake_writer(*baked_), [this, folder](vat::BakeWriter& writer) {
-      io::write_folder(folder, writer.files());
+      // A bake that was opened may be this folder's own, in the other format.
+      io::write_folder(
+          folder, writer.files(),
+          vat::earlier_bake_files(folder, baked_->bake, bake_format_, baked_->source != nullptr));
       shell_.warn(writer.warnings());
-      suggest_bones(*baked_, " (--storage bones)");
+
       std::puts(writer.report().c_str());
     });
   };

@@ -100,7 +100,9 @@ void Baking::clips_table() {
       }
     }
     ImGui::TableNextColumn();
-    membership("##Loop", recipe_.once, clip, true);
+    // Each clip is listed only where it differs from what was found.
+    const bool was_found_to_loop = source.clips[clip].loops;
+    membership("##Loop", was_found_to_loop ? recipe_.once : recipe_.loop, clip, was_found_to_loop);
     ImGui::PopID();
   }
   ImGui::PopStyleVar();
@@ -111,7 +113,9 @@ bool Baking::baking_section() {
   const vat::Bake& bake = baked_->bake;
   ImGui::BeginDisabled(shell_.busy());
   if (baked_->source) {
-    ui::setting(shell_.options(), recipe_.strip_root_motion);
+    ui::setting(shell_.options(), recipe_.facing);
+    if (ui::setting(shell_.options(), recipe_.keep_root_motion)) recipe_.strip_root_motion = false;
+    if (ui::setting(shell_.options(), recipe_.strip_root_motion)) recipe_.keep_root_motion = false;
     const float size = std::max(bake.bounds().diagonal(), 1e-6F);
     float percent = 100 * (recipe_.tolerance > 0 ? recipe_.tolerance : bake.tolerance) / size;
     if (ui::slider("Tolerance", percent, 0.005F, 5, "%.3f%% of its size", ui::Scale::logarithmic))
@@ -128,16 +132,8 @@ bool Baking::baking_section() {
   save_for("Save for three.js", {"crowd", "three", "zoetrope-three", "bake"});
   save_for("Save for Godot", {"crowd", "godot", "", "bake"});
   ui::setting(shell_.options(), bake_format_);
-  const bool as_bones = recipe_.storage == vat::Storage::bones && bake_format_ == vat::BakeFormat::zoetrope;
-  if (ui::button("Save the bake", 2))
-    shell_.defer([=, this] { save_bake(as_bones ? vat::Storage::bones : vat::Storage::vertices); });
+  if (ui::button("Save the bake", 2)) shell_.defer([this] { save_bake(); });
   const bool wants_pose = ui::button("Save the pose", 2);
-  if (baked_->source && !as_bones && !bake.skinning_bones.empty()) {
-    ui::note(
-        "\"Save the bake\" gives vertex textures, which every player reads. Bones need one for version 2.");
-    if (bake_format_ == vat::BakeFormat::zoetrope && ui::button("Save as bones"))
-      shell_.defer([this] { save_bake(vat::Storage::bones); });
-  }
   if (baked_->source) clips_table();  // Last, since it may be long.
   ImGui::EndDisabled();
   return wants_pose;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "zoetrope/anim/reading.hpp"
 #include "zoetrope/app/ui/diagram.hpp"
 #include "zoetrope/app/ui/widgets.hpp"
 
@@ -43,7 +44,8 @@ void CrowdDemo::open(const io::Inputs& inputs) {
 }
 
 void CrowdDemo::adopt(std::shared_ptr<BakedModel> made, Scene scene) {
-  const int clip = clip_named(made->bake, clip_name_, shell_.interactive() ? &made->warnings : nullptr);
+  int clip = clip_named(made->bake, clip_name_, shell_.interactive() ? &made->warnings : nullptr);
+  if (clip < 0 && made->bake.clips[0].name == anim::joined_clip_name) clip = 0;
   if (!made->model && shell_.mode() != Mode::tuned && !shell_.interactive())
     io::warn(made->warnings, made->bake.name, "is already baked, so it is shown in tuned mode");
   baking_.adopt(std::move(made));

@@ -83,7 +83,8 @@ void Diagrams::draw_skeleton(const Sight& sight) {
   const vat::Playback playback = sight.cast.watched_playback(sight.frame.time_s);
   if (!skeleton_) skeleton_.emplace(model);
   skeleton_->set(model.clips[playback.clip], playback.time_s);
-  const glm::mat4 world = sight.cast.director->characters()[0].world_from_model(sight.frame.time_s);
+  const glm::mat4 world =
+      sight.cast.director->characters()[0].world_from_model(sight.frame.time_s, sight.cast.bake().forward);
   const auto place = [&](int node) { return ui::place_of(sight.view, world * skeleton_->nodes()[node][3]); };
   for (const anim::Joint& joint : model.joints) {
     const int parent = model.nodes[joint.node].parent;
@@ -124,7 +125,8 @@ void Diagrams::trace_vertex(const Sight& sight, glm::vec2 corner, glm::vec2 size
   const vat::ClassicBake::Clip& clip = bake.clips[playback.clip];
   const auto vertices = static_cast<int>(bake.rest.size());
   const int vertex = std::min(traced_vertex_, vertices - 1);
-  const glm::mat4 world = sight.cast.director->characters()[0].world_from_model(sight.frame.time_s);
+  const glm::mat4 world =
+      sight.cast.director->characters()[0].world_from_model(sight.frame.time_s, sight.cast.bake().forward);
   const auto color_at = [&](int step) { return bake.texels[bake.texel_of(step, vertex)]; };
   const auto place_at = [&](int step) {
     const glm::vec3 offset = (glm::vec3(color_at(step)) / 255.0F * 2.0F - 1.0F) * bake.max_offset;

@@ -32,6 +32,12 @@ anim::Box standing_bounds(const vat::Bake& bake) {
   return box;
 }
 
+anim::Box facing_front(const anim::Box& box, anim::Forward forward) {
+  anim::Box turned;
+  for (const glm::vec3 corner : {box.min, box.max}) turned.add(anim::rotation_to_front(forward) * corner);
+  return turned;
+}
+
 /// Up and down strips four squares deep, nearest first, so that every cell is a compact patch.
 std::vector<glm::u16vec2> snake_through(int side, std::size_t count) {
   constexpr int depth = 4;
@@ -54,7 +60,8 @@ Herd::Herd(const vat::Bake& bake, std::size_t count, unsigned seed, int only_cli
       bake_(bake),
       seed_(seed),
       only_clip_(only_clip),
-      model_bounds_(only_clip >= 0 ? bake.clips[only_clip].bounds : standing_bounds(bake)),
+      model_bounds_(
+          facing_front(only_clip >= 0 ? bake.clips[only_clip].bounds : standing_bounds(bake), bake.forward)),
       side_(static_cast<int>(std::ceil(std::sqrt(static_cast<double>(count))))),
       squares_(snake_through(side_, count)) {
   const glm::vec3 size = model_bounds_.size();

@@ -23,8 +23,9 @@ const app::DemoInfo CrowdDemo::info = {
     .plain = "Skeletons posed on the CPU every frame, and skinned in the vertex shader.",
     .classic = "Offsets as 8-bit colours, 60 steps a second. No normals and no blending.",
     .tuned = "Vertices or bones, baked to an error budget and blended, with LODs and impostors.",
-    .inputs = "A .glb, .gltf or .fbx with its files and any files of clips, or a bake as a folder or a zip",
-    .extensions = ".glb,.gltf,.fbx,.json",
+    .inputs =
+        "A .glb, .gltf, .vrm or .fbx with its files and any files of clips, or a bake as a folder or a zip",
+    .extensions = ".glb,.gltf,.vrm,.vrma,.fbx,.json",
     .companions = ".bin,.png,.jpg,.jpeg,.webp,.tga,.bmp,.gif,.exr",
     .shaders = zoetrope::vat::shader_files,
 };

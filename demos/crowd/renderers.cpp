@@ -16,7 +16,9 @@ void Renderers::renew(std::size_t first, std::span<const vat::Character> charact
 }
 
 io::Bytes Renderers::export_pose(app::Mode mode, const vat::Playback& playback) {
-  const vat::Character character{.playing = playback};
+  // Turned back, so that the result is in the source's coordinates.
+  const glm::quat facing = glm::conjugate(anim::rotation_to_front(baked_->bake.forward));
+  const vat::Character character{.facing_from = facing, .facing_to = facing, .playing = playback};
   if (mode == app::Mode::plain)
     return anim::write_obj(skinned().capture(character, 0), baked_->model->indices);
   if (mode == app::Mode::classic)

@@ -21,7 +21,7 @@ glm::vec3 point_on(const Sight& sight, std::size_t character, float height_share
   const vat::Character& one = sight.cast.director->characters()[character];
   const anim::Box& box = sight.cast.bake().clips[one.playing.clip].bounds;
   const glm::vec4 point(box.centre().x, glm::mix(box.min.y, box.max.y, height_share), box.centre().z, 1);
-  return one.world_from_model(sight.frame.time_s) * point;
+  return one.world_from_model(sight.frame.time_s, sight.cast.bake().forward) * point;
 }
 
 }  // namespace

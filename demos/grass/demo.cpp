@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "zoetrope/grass/import/maps.hpp"
 #include "zoetrope/io/text/json.hpp"
 
 #include "diagrams.hpp"

@@ -20,10 +20,9 @@ const app::DemoInfo GrassDemo::info{
     .classic = "All 15 vertices of every blade, from a buffer.",
     .tuned = "Only tiles in view; fewer, simpler blades afar.",
     .inputs =
-        "Saved settings (.json), a terrain mesh (.glb, .gltf), a height map (an image, .exr, .r16 or .raw), "
-        "or a density map (one "
-        "with \"density\" in its name)",
-    .extensions = ".json,.png,.jpg,.jpeg,.gif,.webp,.tga,.bmp,.exr,.r16,.raw,.glb,.gltf",
+        "Saved settings (.json), a terrain mesh (.glb, .gltf), a height map (an image, .tif, .exr, .r16 or "
+        ".raw), or a density map (one with \"density\" in its name)",
+    .extensions = ".json,.png,.jpg,.jpeg,.gif,.webp,.tga,.bmp,.tif,.tiff,.exr,.r16,.raw,.glb,.gltf",
     .companions = ".bin",
     .shaders = zoetrope::grass::shader_files,
 };

@@ -25,7 +25,7 @@ void GrassDemo::adopt_mesh(std::unique_ptr<TerrainMesh> mesh) {
   mesh_ = std::move(mesh);
   mesh_address_ = mesh_ ? asked_mesh_.address : "";
   mesh_size_m_ = mesh_ ? asked_mesh_.size_m : 0;
-  walker_.set_home(mesh_ ? mesh_->viewpoint_m() : glm::dvec2(0));
+  walker_.set_home(mesh_ ? best_viewpoint(mesh_->ground()) : Viewpoint());
   if (!mesh_) return;
 
   // A mesh has an edge to scroll off, and cliffs.
@@ -38,16 +38,15 @@ void GrassDemo::adopt_mesh(std::unique_ptr<TerrainMesh> mesh) {
 void GrassDemo::resize_mesh() {
   const double before_m = mesh_->size_m();
   mesh_->resize(mesh_size_m_);
-  const glm::dvec2 same_place_m = walker_.position_m() * (mesh_->size_m() / before_m);
-  walker_.set_home(mesh_->viewpoint_m());
-  walker_.move_by(same_place_m - walker_.position_m());
+  walker_.scale_places(mesh_->size_m() / before_m);
 }
 
 /// Reads everything before it changes anything, so one bad file leaves the meadow as it was.
 void GrassDemo::open(const io::Inputs& inputs) {
   io::Warnings warnings;
   std::unique_ptr<TerrainMesh> mesh = read_mesh(inputs, warnings);
-  std::vector<std::string> paths = inputs.with_extension({".json", ".png", ".exr", ".r16", ".raw"});
+  std::vector<std::string> paths =
+      inputs.with_extension({".json", ".png", ".tif", ".tiff", ".exr", ".r16", ".raw"});
   // In a folder with any of those, another kind of picture is a preview or a texture.
   const bool has_no_others = paths.empty();
   for (const std::string& path : inputs.with_extension({".jpg", ".jpeg", ".gif", ".webp", ".tga", ".bmp"})) {
@@ -66,9 +65,9 @@ void GrassDemo::open(const io::Inputs& inputs) {
     if (with_mesh || std::find(paths.begin(), paths.end(), path) != paths.end()) continue;
     if (inputs.source->is_folder(path) && !paths.empty()) continue;
     if (!inputs.source->is_folder(path)) inputs.source->read(path);  // A missing file says so itself.
-    throw io::Error(
-        path,
-        "expected settings (.json), a map (an image, .exr, .r16 or .raw) or a terrain mesh (.glb, .gltf)");
+    throw io::Error(path,
+                    "expected settings (.json), a map (an image, .tif, .exr, .r16 or .raw) or a terrain mesh "
+                    "(.glb, .gltf)");
   }
 
   const app::Options& options = shell_.options();

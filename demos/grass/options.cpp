@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "zoetrope/grass/import/maps.hpp"
 #include "zoetrope/io/write.hpp"
 
 #include "demo.hpp"

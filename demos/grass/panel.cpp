@@ -3,6 +3,7 @@
 
 #include "zoetrope/app/ui/setting.hpp"
 #include "zoetrope/app/ui/widgets.hpp"
+#include "zoetrope/grass/import/maps.hpp"
 #include "zoetrope/grass/tiles.hpp"
 #include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/text/text.hpp"

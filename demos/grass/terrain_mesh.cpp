@@ -43,22 +43,4 @@ void TerrainMesh::resize(float size_m) {
   unit_m_ = unit_m;
 }
 
-glm::dvec2 TerrainMesh::viewpoint_m() const {
-  constexpr int steps = 32;
-  glm::dvec2 best = ground_.centre_m;
-  double least_cost = std::numeric_limits<double>::max();
-  for (int z = -steps; z <= steps; ++z) {
-    for (int x = -steps; x <= steps; ++x) {
-      const glm::dvec2 share = glm::dvec2(x, z) / (2.0 * steps + 1);
-      const glm::dvec2 point = ground_.centre_m + share * ground_.size_m;
-      if (!ground_.exists_at(point)) continue;
-      const double height = (ground_.height_at(point) - ground_.base_m) / ground_.relief_m;
-      const double cost =
-          glm::distance(share, {0, 0.25}) + 4 * (1 - ground_.normal_at(point).y) - 0.3 * height;
-      if (cost < least_cost) std::tie(least_cost, best) = std::pair(cost, point);
-    }
-  }
-  return best;
-}
-
 }  // namespace zoetrope::grass

@@ -22,9 +22,6 @@ class TerrainMesh {
   float unit_m() const { return unit_m_; }
   float size_m() const { return longer_side_ * unit_m_; }
 
-  /// Gentle, high ground, from which a camera that looks along -z has most of the mesh ahead.
-  glm::dvec2 viewpoint_m() const;
-
  private:
   anim::Model model_;
   std::vector<glm::vec3> positions_;

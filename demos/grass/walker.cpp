@@ -64,15 +64,23 @@ void Walker::update(const app::Shell& shell, const app::Frame& frame, glm::vec2 
 }
 
 void Walker::go_home() {
-  move_by(home_m_ - position_m());
+  move_by(home_.position_m - position_m());
   const bool orthographic = controls_.orbit.orthographic;
   controls_.orbit = home_orbit();
+  controls_.orbit.yaw_rad = home_.yaw_rad;
   controls_.orbit.orthographic = orthographic;
 }
 
-void Walker::set_home(glm::dvec2 home_m) {
-  home_m_ = home_m;
-  if (started_ || !placed_) move_by(home_m_ - position_m());
+void Walker::scale_places(double factor) {
+  home_.position_m *= factor;
+  move_by(position_m() * (factor - 1));
+}
+
+void Walker::set_home(const Viewpoint& home) {
+  home_ = home;
+  if (!started_ && placed_) return;
+  move_by(home_.position_m - position_m());
+  if (started_ || !controls_.asked_orbit) controls_.orbit.yaw_rad = home_.yaw_rad;
 }
 
 scene::View Walker::view(const scene::Orbit& orbit, const app::Frame& frame, const Settings& settings,

@@ -5,6 +5,8 @@
 #include "zoetrope/grass/settings.hpp"
 #include "zoetrope/scene/ground.hpp"
 
+#include "viewpoint.hpp"
+
 namespace zoetrope::grass {
 
 class Walker {
@@ -24,8 +26,11 @@ class Walker {
 
   void go_home();
 
-  /// Goes there too, unless --position has yet to take effect.
-  void set_home(glm::dvec2 home_m);
+  /// Goes there too, unless --position or --orbit has yet to take effect.
+  void set_home(const Viewpoint& home);
+
+  /// Keeps it, and its home, on the same spots of a ground that has been scaled.
+  void scale_places(double factor);
 
   /// The controls for the lens.
   void panel(const app::Options& options);
@@ -44,7 +49,7 @@ class Walker {
  private:
   app::OrbitControls controls_;
   float fov_deg_;
-  glm::dvec2 home_m_{};
+  Viewpoint home_;
   glm::dvec2 base_m_{};
   double base_time_s_ = 0;
   double time_s_ = 0;

@@ -110,11 +110,11 @@ void ParallaxDemo::fit_art(glm::ivec2 size_px) {
 
 void ParallaxDemo::arrive() {
   double zoom = asked_.zoom.value_or(1);
-  if (world_->bounds && shell_.interactive() && !asked_.centre) {
-    // A person is shown a small map at the largest whole zoom that fits, and a large one where it has
+  if (world_->bounds && !asked_.centre) {
+    // A person is shown a small map at the largest whole zoom that fits. A large one starts where it has
     // something.
     const glm::dvec2 fit = glm::dvec2(frame_.size) / glm::dvec2(world_->bounds->size());
-    if (!asked_.zoom) zoom = std::clamp(std::floor(std::min(fit.x, fit.y)), 1.0, 8.0);
+    if (!asked_.zoom && shell_.interactive()) zoom = std::clamp(std::floor(std::min(fit.x, fit.y)), 1.0, 8.0);
     const glm::dvec2 away = glm::abs(world_->content - world_->start) * zoom / glm::dvec2(frame_.size);
     if (std::min(fit.x, fit.y) < zoom && std::max(away.x, away.y) > 0.25) world_->start = world_->content;
   }

@@ -29,7 +29,8 @@ const app::DemoInfo ParallaxDemo::info{
         "A Tiled map (.tmx or .tmj) or .world, or an .ldtk project, with its files, or a folder or zip of "
         "them",
     .extensions = ".tmx,.tmj,.json,.xml,.world,.ldtk",
-    .companions = ".ldtkl,.tsx,.tsj,.tx,.tj,.png,.jpg,.jpeg,.bmp,.tga,.gif,.webp,.aseprite,.ase",
+    .companions =
+        ".ldtkl,.tiled-project,.tsx,.tsj,.tx,.tj,.png,.jpg,.jpeg,.bmp,.tga,.gif,.webp,.aseprite,.ase",
     .shaders = zoetrope::tiles::shader_files,
     .samples = 0,
 };

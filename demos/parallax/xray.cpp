@@ -69,7 +69,7 @@ struct XRay::Parts {
 
   void flush() {
     quads.replace(io::bytes_of(vertices));
-    quads.draw(program, gl::Blend::premultiplied, 0, vertices.size() / 4);
+    quads.draw(program, {.blend = gl::Blend::premultiplied}, 0, vertices.size() / 4);
     vertices.clear();
   }
 

@@ -7,9 +7,12 @@
 #include <fmt/format.h>
 #include <glm/trigonometric.hpp>
 
+#include "zoetrope/io/files/path.hpp"
+#include "zoetrope/io/import/earlier_output.hpp"
 #include "zoetrope/io/text/json.hpp"
 #include "zoetrope/io/zip/zip.hpp"
 #include "zoetrope/patch/import/pack_writer.hpp"
+#include "zoetrope/patch/pack_file.hpp"
 
 #include "character.hpp"
 #include "outputs.hpp"
@@ -28,7 +31,8 @@ PatchDemo::PatchDemo(app::Shell& shell) : shell_(shell) {
     const Pack& pack = packed_for_mode().pack;
     shell_.start_job("Writing the pack", std::make_unique<PackWriter>(pack),
                      [&pack, folder](PackWriter& writer) {
-                       io::write_folder(folder, writer.result());
+                       io::write_folder(folder, writer.result(),
+                                        io::files_named_in(io::join(folder, pack_file_name), is_pack_file));
                        std::puts(io::print_json_line(summary_of(pack)).c_str());
                      });
   };
@@ -36,7 +40,7 @@ PatchDemo::PatchDemo(app::Shell& shell) : shell_(shell) {
     // Its own sprite, since a screenshot in the same run frees those that it does not show.
     const auto sprite = std::make_shared<Sprite>(shell_.device(), packed_for_mode().pack);
     shell_.start_job("Exporting", std::make_unique<FrameExport>(shell_.device(), *sprite, folder),
-                     [this, sprite](FrameExport& frames) { shell_.warn(frames.commit()); });
+                     [sprite](FrameExport& frames) { frames.commit(); });
   };
   options.output("--pack DIR", "Write the mode's pack, and print its figures as JSON",
                  {.holds = is_pack_file, .write = write_pack});

@@ -27,10 +27,9 @@ const zoetrope::app::DemoInfo PatchDemo::info{
     .classic = "One base image, and each frame's changed rectangle.",
     .tuned = "Each distinct cell once, found through an index.",
     .inputs =
-        "A folder or list of images, a GIF, APNG, WebP or Aseprite file, a sprite sheet with its JSON, or a "
-        "pack; any of them may "
-        "be in a zip",
-    .extensions = ".png,.apng,.gif,.webp,.jpg,.jpeg,.tga,.bmp,.json,.aseprite,.ase",
+        "A folder or list of images, a GIF, APNG, WebP or Aseprite file, a sprite sheet with its JSON, XML "
+        "or .atlas, or a pack; any of them may be in a zip",
+    .extensions = ".png,.apng,.gif,.webp,.jpg,.jpeg,.tga,.bmp,.json,.xml,.atlas,.aseprite,.ase",
     .shaders = zoetrope::patch::shader_files,
     .samples = 0,
 };

@@ -17,12 +17,22 @@ void Settings::declare(app::Options& options) {
         throw app::UsageError(fmt::format("expected whole numbers from 1 to {}", most_frames));
       }
     }
-    load.grid = {static_cast<int>(counts[0]), static_cast<int>(counts[1])};
+    load.grid.columns = static_cast<int>(counts[0]);
+    load.grid.rows = static_cast<int>(counts[1]);
   };
   options
       .custom("--grid COLUMNSxROWS", "Cut each still image into frames", parse_grid,
               [this] { return fmt::format("{}x{}", load.grid.columns, load.grid.rows); })
       .held_in(load.grid)
+      .of_input();
+  options
+      .number("--grid-gap PIXELS", load.grid.gap, -1, 4096,
+              "Between the frames of a grid; -1, the default, finds it")
+      .shown_as(
+          {.label = "Sheet gap", .hint = "Pixels between frames. At -1 it is found.", .range = {{-1, 16}}})
+      .of_input();
+  options.number("--grid-margin PIXELS", load.grid.margin, 0, 4096, "Round all the frames of a grid")
+      .shown_as({.label = "Sheet margin", .range = {{0, 16}}})
       .of_input();
   options
       .choice("--align ANCHOR", load.align,

@@ -47,14 +47,11 @@ bool FrameExport::step() {
   return ++next_ < count_;
 }
 
-io::Warnings FrameExport::commit() {
+void FrameExport::commit() {
+  // An earlier, longer export goes on from here without a break.
+  for (int frame = count_; io::DiskFiles().is_file(io::join(folder_, frame_file(frame))); ++frame)
+    writer_.remove(frame_file(frame));
   writer_.commit();
-  io::Warnings warnings;
-  if (const std::string stale = io::join(folder_, frame_file(count_)); io::DiskFiles().is_file(stale)) {
-    io::warn(warnings, stale,
-             "and any frames after it were there before, and are not part of this animation");
-  }
-  return warnings;
 }
 
 }  // namespace zoetrope::patch::demo

@@ -25,8 +25,8 @@ class FrameExport final : public io::Task {
   bool step() override;
   float progress() const override { return static_cast<float>(next_) / static_cast<float>(count_); }
 
-  /// Gives the files their names. Warns if the folder holds later frames from an earlier export.
-  io::Warnings commit();
+  /// Also removes the later frames of an earlier export.
+  void commit();
 
  private:
   gl::Device& device_;

@@ -136,6 +136,10 @@ void PatchDemo::input_panel() {
   const bool realigned = ui::setting(shell_.options(), settings_.load.align);
   ui::slider("Sheet columns", settings_.load.grid.columns, 1, most_in_grid, "%d", ui::Scale::logarithmic);
   ui::slider("Sheet rows", settings_.load.grid.rows, 1, most_in_grid, "%d", ui::Scale::logarithmic);
+  if (settings_.load.grid != Grid()) {
+    ui::setting(shell_.options(), settings_.load.grid.gap);
+    ui::setting(shell_.options(), settings_.load.grid.margin);
+  }
   ui::setting(shell_.options(), settings_.load.frames_per_second);
   ui::setting(shell_.options(), settings_.load.tolerance);
   const bool is_stale = settings_.load.grid != reading_.load.grid ||

@@ -59,6 +59,7 @@ void TigerDemo::show(const Opening& opening) {
 void TigerDemo::frame_creature() {
   const anim::Box box = rest_bounds(studio_->rig());
   scale_ = scale_for(box);
+  clearance_m_ = clearance_of(studio_->rig()) * scale_;
   // A thin tail should not pull the picture off the body.
   camera_.orbit.target = box.centre() * scale_ * glm::vec3(1, 1.05F, 0.2F);
   camera_.orbit.distance = (1.05F * box.diagonal() + 1.2F * box.size().y) * scale_;
@@ -78,13 +79,15 @@ void TigerDemo::aim_camera() {
   const float widening = std::clamp(std::max(0.98F / room.x, 0.75F / room.y), 1.0F, 2.5F);
   camera_.orbit.fov_y_rad = 2 * std::atan(0.325F * widening);
   app::OrbitControls camera = camera_;
+  camera.orbit.target.y += clearance_m_;
   if (steering_) camera.orbit = steering_->following(camera_.orbit);
   constexpr float near_plane_m = 0.1F;
   constexpr float far_plane_m = 900;  // The ground has faded into the haze by then.
   view_ = camera.view(free, near_plane_m, far_plane_m);
   const float forward = studio_->rig().forward();
   placement_ = steering_ ? steering_->walker().placement()
-                         : glm::scale(glm::mat4(1), glm::vec3(forward, 1, forward) * scale_);
+                         : glm::scale(glm::translate(glm::mat4(1), {0, clearance_m_, 0}),
+                                      glm::vec3(forward, 1, forward) * scale_);
   sight_.view = scene::make_view(view_.view_from_world * placement_, view_.clip_from_view, view_.size_px);
   sight_.pixel_ratio = frame_.pixel_ratio;
 }

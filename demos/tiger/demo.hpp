@@ -122,6 +122,7 @@ class TigerDemo final : public app::Demo {
   app::Frame frame_;
   scene::View view_;
   float scale_ = 1;  ///< Metres in one of the rig's units.
+  float clearance_m_ = 0;
   glm::mat4 placement_{1};
   Sight sight_;
   Posture posture_;

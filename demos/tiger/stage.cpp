@@ -56,7 +56,8 @@ void Stage::push_grass(const Subject& subject, std::span<const glm::mat4> world,
     if (box.empty()) continue;
     const glm::vec4 centre = world[index] * glm::vec4(box.centre(), 1);
     const glm::vec3 size = box.size() * subject.scale;
-    const float depth = 1 - (centre.y * subject.scale - size.y / 2) / meadow_.height_m;
+    const float lift_m = subject.hills == nullptr ? subject.placement[3].y : 0;
+    const float depth = 1 - (lift_m + centre.y * subject.scale - size.y / 2) / meadow_.height_m;
     if (depth <= 0) continue;
     const glm::vec3 place = subject.placement * centre;
     trail_.push({.position_m = origin_m + glm::dvec2(place.x, place.z),

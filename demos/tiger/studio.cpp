@@ -225,12 +225,7 @@ void Studio::export_gltf() {
 void Studio::show_as_herd() {
   later([this] {
     settle();
-    // In a herd every clip loops, so those that should not are left out.
-    Rig herd = rig();
-    std::erase_if(herd.clips, [](const Clip& clip) { return !clip.loops; });
-    if (herd.clips.empty()) herd.clips = rig().clips;
-    shell_.start_job("Exporting",
-                     std::make_unique<Exporter>(std::move(herd), ExportOptions{.face_front = true}),
+    shell_.start_job("Exporting", std::make_unique<Exporter>(rig(), ExportOptions()),
                      [&shell = shell_, name = file_name(".glb")](Exporter& done) {
                        shell.hand_over("crowd", {name, anim::write_glb(done.result())});
                      });

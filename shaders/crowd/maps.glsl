@@ -34,11 +34,26 @@ float highlight(vec3 normal, vec3 to_eye, float roughness) {
   return spread * spread * lit * 0.5 / mix(2.0 * lit * facing, lit + facing, alpha);
 }
 
-vec3 mapped_light(vec3 albedo, vec3 normal, vec3 to_eye, vec2 uv, float sunlit) {
-  vec2 finish = texture(u_metallic_roughness_map, uv).bg * vec2(u_metallic, u_roughness);
-  float metallic = finish.x;
-  float roughness = finish.y;
-  float open = mix(1.0, texture(u_occlusion_map, uv).r, u_occlusion_strength);
+struct Finish {
+  highp vec3 normal;
+  highp float metallic;
+  highp float roughness;
+  highp float open;  // to the sky
+  highp vec3 emission;
+};
+
+Finish mapped_finish(vec3 normal, vec3 point, vec2 uv) {
+  vec3 texel = texture(u_metallic_roughness_map, uv).rgb;
+  return Finish(mapped_normal(normal, point, uv), texel.b * u_metallic, texel.g * u_roughness,
+                mix(1.0, texture(u_occlusion_map, uv).r, u_occlusion_strength),
+                u_emission * texture(u_emission_map, uv).rgb);
+}
+
+vec3 shiny_light(vec3 albedo, Finish finish, vec3 to_eye, float sunlit) {
+  vec3 normal = finish.normal;
+  float metallic = finish.metallic;
+  float roughness = finish.roughness;
+  float open = finish.open;
 
   vec3 head_on = mix(vec3(0.04), albedo, metallic);
   float grazing = pow(1.0 - clamp(dot(normal, to_eye), 0.0, 1.0), 5.0);
@@ -47,5 +62,5 @@ vec3 mapped_light(vec3 albedo, vec3 normal, vec3 to_eye, vec2 uv, float sunlit) 
 
   vec3 diffuse = light_from(normal.y, 0.0) * open + u_frame.sun * (sunlit * max(dot(normal, u_frame.toward_sun), 0.0));
   vec3 specular = reflectance * light_from(mirrored.y, 0.0) * open + head_on * u_frame.sun * (sunlit * highlight(normal, to_eye, roughness));
-  return albedo * (1.0 - metallic) * diffuse + specular + u_emission * texture(u_emission_map, uv).rgb;
+  return albedo * (1.0 - metallic) * diffuse + specular + finish.emission;
 }

@@ -14,7 +14,7 @@ in float v_alpha;
 #ifndef FLAT
 in vec3 v_normal;
 #endif
-#if defined(TEXTURED) || defined(MAPS)
+#if defined(TEXTURED) || defined(MAP_IMAGES)
 in vec2 v_uv;
 #endif
 #ifdef MAPS
@@ -27,6 +27,7 @@ in vec4 v_team;
 uniform sampler2D u_image;
 uniform vec3 u_mean_emission;
 uniform float u_alpha_cutoff;
+uniform float u_samples;  // in a pixel
 
 out vec4 o_color;
 
@@ -51,9 +52,13 @@ vec3 lit(vec3 albedo, vec3 normal, vec3 point) {
 #ifdef GLOWS
   light += u_mean_emission;
 #endif
+#if defined(MAPS) && defined(MAP_IMAGES)
+  Finish finish = mapped_finish(normal, v_from_eye, v_uv);
+#elif defined(MAPS)
+  Finish finish = Finish(normal, u_metallic, u_roughness, 1.0, u_emission);
+#endif
 #ifdef MAPS
-  vec3 bumped = mapped_normal(normal, v_from_eye, v_uv);
-  light = mix(light, mapped_light(albedo, bumped, -normalize(sight_to(point)), v_uv, sunlit), v_maps_share);
+  light = mix(light, shiny_light(albedo, finish, -normalize(sight_to(point)), sunlit), v_maps_share);
 #endif
   return light;
 #endif
@@ -72,6 +77,16 @@ float impostor_mark(vec3 albedo) {
 #endif
 }
 
+// A crowd is not sorted, so a blended surface covers a share of each pixel's samples instead, and works in any order.
+// An 8x8 Bayer pattern gives the opacities between whole samples.
+float coverage_for(float opacity) {
+  ivec2 pixel = ivec2(gl_FragCoord.xy);
+  int across = pixel.x ^ pixel.y;
+  int rank = (across & 1) << 5 | (pixel.y & 1) << 4 | (across & 2) << 2 | (pixel.y & 2) << 1 | (across & 4) >> 1 |
+             (pixel.y & 4) >> 2;
+  return floor(opacity * u_samples + (float(rank) + 0.5) / 64.0) / u_samples;
+}
+
 void main() {
   vec3 normal = surface_normal();
   vec4 color = vec4(v_color, 1.0);
@@ -79,9 +94,6 @@ void main() {
   color *= texture(u_image, v_uv, 0.4);  // an impostor is typically shown at 12 pixels of its 16
 #elif defined(TEXTURED)
   color *= texture(u_image, v_uv);
-#endif
-#ifdef MASKED
-  if (color.a * v_alpha < u_alpha_cutoff) discard;
 #endif
 #if defined(INSPECT)
   color.rgb = v_color;
@@ -98,5 +110,15 @@ void main() {
 #else
   vec3 point = u_frame.eye + v_from_eye;
   o_color = vec4(seen(lit(color.rgb, normal, point), point), 1.0);
+#endif
+
+  // Last, since the maps' derivatives are undefined once a neighbour has discarded.
+#ifdef MASKED
+  if (color.a * v_alpha < u_alpha_cutoff) discard;
+#endif
+#if defined(MASKED) && defined(BLENDS)
+  float coverage = coverage_for(color.a * v_alpha);
+  if (coverage <= 0.0) discard;
+  if (coverage < 1.0) o_color.a = coverage - 0.001;
 #endif
 }

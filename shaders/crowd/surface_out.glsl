@@ -13,7 +13,7 @@ out float v_alpha;
 #ifndef FLAT
 out vec3 v_normal;
 #endif
-#if defined(TEXTURED) || defined(MAPS)
+#if defined(TEXTURED) || defined(MAP_IMAGES)
 out vec2 v_uv;
 #endif
 #ifdef MAPS
@@ -33,7 +33,7 @@ void emit(vec3 position, vec3 normal, vec2 uv, vec4 color) {
 #ifndef FLAT
   v_normal = normal * inversesqrt(max(dot(normal, normal), 1e-30));
 #endif
-#if defined(TEXTURED) || defined(MAPS)
+#if defined(TEXTURED) || defined(MAP_IMAGES)
   v_uv = uv;
 #endif
 #ifdef MAPS

@@ -115,19 +115,20 @@ test('a dropped model is baked as chosen and downloads as one zip, which opens n
 
 const tiger = path.join(root, 'assets/crowd/tiger.glb');
 
-test('the panel shows both textures and sizes, and saves either version', async () => {
+test('the panel shows both textures and sizes, and saves the one that is shown', async () => {
   const page = await site.open('crowd', `${LIGHT}&input=/project/assets/crowd/bat.glb`, {
     viewport: { width: 800, height: 1100 },
   });
   const manifestOf = ({ file }) => JSON.parse(readFileSync(path.join(unzip(file, scratch()), 'bake.json'), 'utf8'));
   assert.equal((await page.click('Crowd', 'Bake and export')).demo.storage, 'bones');
-  assert.equal(manifestOf(await page.download('Save the bake')).version, 1);
-  const bones = await page.download('Save as bones');
+  const bones = await page.download('Save the bake');
   assert.equal(manifestOf(bones).version, 2);
 
   const { demo, controls } = await page.click('Texture', 'Storage', 'Vertices');
   assert.ok(demo.storage === 'vertices' && controls['Texture picture']);
   assert.ok(demo.sizes.vertices > 2 * demo.sizes.bones && demo.sizes.bones > 0);
+  await page.click('Texture');
+  assert.equal(manifestOf(await page.download('Save the bake')).version, 1);
   assert.equal((await page.drop(bones.file)).demo.storage, 'bones');
   await page.close();
 });

@@ -113,11 +113,88 @@ test(
 test('every sample exports validly and plays as it should', { skip: withoutSamples }, async (t) => {
   for (const name of ['scarecrow/scarecrow', 'toms-mobs/lobster', 'toms-mobs/mantaray', 'knight/knight']) {
     const { gltf, worst } = await checkProject(sample(`${name}.bbmodel`), [0.11, 0.29, 0.57, 0.93]);
-    assert.equal(
-      /knight\.bbmodel: the animation "left_attack_1" has Molang/.test(gltf.warnings),
-      name === 'knight/knight',
-    );
+    assert.doesNotMatch(gltf.warnings, /Molang/);
     t.diagnostic(`${name}: ${worst}`);
+  }
+});
+
+/** One cube on one group, with an animation for each `[length, channel, x, y, z]`. */
+const scripted = (animations, more = {}) => ({
+  ...randomProject(1, '5.0'),
+  animations: animations.map(([length, channel, x, y = 0, z = 0], i) => ({
+    name: `a${i}`,
+    loop: 'loop',
+    length,
+    animators: { g1: { keyframes: [{ channel, time: 0, data_points: [{ x, y, z }] }] } },
+    ...more,
+  })),
+  animation_variable_placeholders: 'variable.speed = 45 * 2',
+});
+
+test('Molang plays as molangjs evaluates it', async () => {
+  const easings = ['quad', 'cubic', 'quart', 'quint', 'sine', 'expo', 'circ', 'back', 'bounce'].flatMap((shape) =>
+    ['in', 'out', 'in_out'].map((way) => `math.ease_${way}_${shape}(-4, 9, T / 2)`),
+  );
+  const scripts = [
+    'Math.Sin(Q.Anim_Time * 360) * 7 - -2',
+    'math.cos(query.life_time * variable.speed) * 8 / 2 / 2',
+    '10 - T - 3 * T * T',
+    'T > 0.7 && T <= 1.5 ? 4 : -T',
+    'v.a = T * 3; t.b = v.a - 1; return t.b * 2;',
+    '(v.unset ?? 5) * T',
+    'math.abs(T - 1) * 6 + 3 / 0',
+    'math.clamp(T * 9, 2, 11)',
+    'math.pow(T, 2) + math.sqrt(T + 1)',
+    'math.exp(T) - math.ln(T + 1)',
+    'math.floor(T * 2) + math.ceil(T) + math.round(-T) + math.trunc(-T * 2)',
+    'math.mod(T * 7, 5)',
+    'math.min(T, 1) * math.max(T, 1) * math.pi',
+    'math.lerp(2, 8, T) + math.inverse_lerp(1, 3, T)',
+    'math.hermite_blend(T / 2) * 9',
+    '(math.asin(T / 3) + math.acos(T / 4) + math.atan(T) + math.atan2(T, -1)) / 20',
+    'math.min_angle(T * 200) / 20',
+    'math.sign(T - 1) + math.copy_sign(4, 1 - T) + !(T < 1)',
+    'math.lerprotate(20, 60, T) / 9',
+    'math.ease_in_elastic(0, 9, T / 2)',
+    ...easings,
+  ].map((script) => script.replaceAll(/\bT\b/g, 'q.anim_time'));
+  const animations = scripts.flatMap((_, i) => (i % 3 === 0 ? [[2, 'position', ...scripts.slice(i, i + 3)]] : []));
+  const { gltf } = await checkProject(
+    write('scripts.bbmodel', scripted([...animations, [2, 'rotation', 'q.anim_time * 2500']])),
+    SHARES,
+  );
+  assert.equal(gltf.warnings, '');
+});
+
+test('an animation of scripts with no length lasts until they repeat, at its own rate', async () => {
+  const durations = async (project) =>
+    (await exported(write('endless.bbmodel', project))).animations.map(({ duration }) => Number(duration.toFixed(2)));
+  const endless = [
+    [0, 'rotation', 'math.sin(q.anim_time * 225) * 30'],
+    [0, 'rotation', 'q.life_time * 90'],
+    [0, 'position', 'math.sin(q.anim_time * 180)', 'math.cos(q.anim_time * 120)'],
+  ];
+  assert.deepEqual(await durations(scripted(endless)), [1.6, 4, 6]);
+  assert.deepEqual(
+    await durations(scripted(endless.slice(0, 1), { anim_time_update: 'q.anim_time + q.delta_time * 2' })),
+    [0.8],
+  );
+});
+
+test('a script that is not Molang, or is vast, is left out with a warning', () => {
+  for (const script of [
+    'math.sin(',
+    '1 +* 2',
+    '('.repeat(5000),
+    '1+'.repeat(5000) + '1',
+    '-'.repeat(9000) + '1',
+    'v.loop',
+  ]) {
+    const project = {
+      ...scripted([[1, 'position', script]]),
+      animation_variable_placeholders: 'v.loop = v.loop + v.loop',
+    };
+    assert.match(tiger(write('wrong.bbmodel', project), '--print-pose'), /"a0" has a script that is left out/);
   }
 });
 
@@ -146,12 +223,12 @@ test('what cannot be played is a warning, and a texture may be a file beside the
   const png = Buffer.from(project.textures[0].source.split(',')[1], 'base64');
   project.textures = [{ name: 'other.png', relative_path: 'beside.png' }];
   project.elements.push({ uuid: 'sign', type: 'billboard' });
-  project.animations[0].animators.g0.keyframes[0].data_points[0].x = '1 + math.sin(query.anim_time * 90)';
+  project.animations[0].animators.g0.keyframes[0].data_points[0].x = '1 + math.sin(q.ground_speed * 90)';
   const file = write('odd.bbmodel', project);
   const warnings = tiger(file, '--print-pose').trim().split('\n');
   assert.equal(warnings.length, 3);
-  [/png: .*drawn without this texture/, /"billboard" are left out/, /"sway" has Molang/].forEach((pattern, i) =>
-    assert.match(warnings[i], pattern),
+  [/png: .*drawn without this texture/, /"billboard" are left out/, /"sway" uses query\.ground_speed/].forEach(
+    (pattern, i) => assert.match(warnings[i], pattern),
   );
   writeFileSync(path.join(folder, 'beside.png'), png);
   assert.doesNotMatch(tiger(file, '--print-pose'), /texture/);
@@ -175,6 +252,10 @@ test('a bad or vast project gets one line that says why', () => {
     { elements: [{ type: 'mesh', vertices: Object.fromEntries(many(200_000, (i) => [`v${i}`, [0, 0, 0]])) }] },
     /limit is 20000/,
   );
-  const keyframes = many(20_000, (i) => ({ channel: 'scale', time: i / 100 }));
-  refused({ animations: [{ length: 300, animators: { g0: { keyframes } } }] }, /keys; the limit is 10000/);
+  const keyframes = many(40_000, (i) => ({ channel: 'scale', time: i / 200 }));
+  const outliner = many(250, (i) => ({ name: 'g', uuid: `g${i}` }));
+  refused(
+    { outliner, animations: [{ length: 300, animators: { g0: { keyframes } } }] },
+    /keys times parts; the limit is/,
+  );
 });

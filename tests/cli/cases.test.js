@@ -74,11 +74,11 @@ const KINDS = {
   },
 };
 
-function checkFolder(folder, wanted = () => true) {
+function checkFolder(folder) {
   const name = path.basename(folder);
   const within = (file) => file && path.join(folder, file);
   if (!existsSync(within('case.json'))) return;
-  for (const check of JSON.parse(readFileSync(within('case.json'))).filter(wanted)) {
+  for (const check of JSON.parse(readFileSync(within('case.json')))) {
     const files = { input: check.input.map(within), equivalent: check.equivalent?.map(within) };
     test(`${name}: ${check.name}`, () =>
       KINDS[check.kind]({ ...check, ...files, expected: within(check.expected), settings: within(check.settings) }));
@@ -88,8 +88,7 @@ function checkFolder(folder, wanted = () => true) {
 for (const name of readdirSync(cases)) checkFolder(path.join(cases, name));
 
 test('the cases beside the samples', { skip: withoutSamples }, () => assert.ok(existsSync(sharedCases)));
-for (const name of existsSync(sharedCases) ? readdirSync(sharedCases) : [])
-  checkFolder(path.join(sharedCases, name), ({ input }) => input[0].endsWith('.fbx'));
+for (const name of existsSync(sharedCases) ? readdirSync(sharedCases) : []) checkFolder(path.join(sharedCases, name));
 
 test('aseprite-tag-order: frames keep the order to which the tags refer', () => {
   const folder = path.join(cases, 'aseprite-tag-order');

@@ -30,6 +30,8 @@ for (const name of [
     const diagonal = diagonalOf(poseWithThree(gltf));
     const clips = gltf.animations.length > 0 ? gltf.animations : [{ duration: 0 }];
     for (const [clip, { duration }] of clips.entries()) {
+      // Its clips each move an object of their own, so one that plays them all comes first.
+      const number = name.startsWith('InterpolationTest') ? clip + 1 : clip;
       if (clips.length > 20 && clip % 24 !== 1) continue;
       const shares = clips.length > 3 ? [0.3719, 0.9931] : duration > 0 ? [0.0813, 0.5, 0.9931] : [0];
       for (const [index, share] of shares.entries()) {
@@ -37,7 +39,7 @@ for (const name of [
         const truth = poseWithThree(gltf, clip, time);
         for (const way of ['--storage=vertices', '--storage=bones', '--mode=plain'].slice(0, index === 0 ? 3 : 2)) {
           const allowed = way === '--mode=plain' ? 0.00002 : 0.002;
-          const gap = largestGap(exportPose(sample(name), '--clips', clip, '--time', time, way).points, truth);
+          const gap = largestGap(exportPose(sample(name), '--clips', number, '--time', time, way).points, truth);
           assert.ok(gap <= allowed * diagonal, `${way}, clip ${clip} at ${time} s: ${gap / diagonal} of the diagonal`);
         }
       }

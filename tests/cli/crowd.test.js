@@ -233,18 +233,18 @@ test('a bake is valid glTF with its JSON and PNGs, and opens again from its fold
   }
 });
 
-test('--bake writes version 1, says when bones would be far smaller, and writes those when asked', async () => {
+test('--bake writes the smaller storage, and vertices as version 1 when asked', async () => {
   const tiger = path.join(root, 'assets/crowd/tiger.glb');
   const version = (out) => JSON.parse(readFileSync(path.join(out, 'bake.json'), 'utf8')).version;
   const out = scratch();
-  assert.match(
-    tryDemo('crowd', [tiger, '--bake', out]).stderr,
-    /as bones \(--storage bones\) it would need [\d.]+ MB instead of/,
-  );
+  const vertices = JSON.parse(runDemo('crowd', [tiger, '--bake', out, '--storage', 'vertices']));
   assert.equal(version(out), 1);
-  assert.doesNotMatch(tryDemo('crowd', [bat, '--bake', scratch()]).stderr, /bones/);
 
-  const report = JSON.parse(runDemo('crowd', [tiger, '--bake', out, '--storage', 'bones']));
+  const report = JSON.parse(runDemo('crowd', [tiger, '--bake', out]));
+  assert.ok(report.texture_bytes < vertices.texture_bytes / 4);
+  const fresh = scratch();
+  runDemo('crowd', [tiger, '--bake', fresh]);
+  assert.deepEqual(readdirSync(out), readdirSync(fresh));
   assert.deepEqual([version(out), report.storage, report.within_tolerance], [2, 'bones', true]);
   assert.equal(
     (await validator.validateBytes(new Uint8Array(readFileSync(path.join(out, 'mesh.glb'))))).issues.numErrors,

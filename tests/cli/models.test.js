@@ -54,7 +54,10 @@ test("an FBX model plays the clips of other FBX files as three.js's FBXLoader do
     new FBXLoader().parse(new Uint8Array(readFileSync(file(name))).buffer, ''),
   );
   const truth = distinct(poseWithThree({ scene, animations }, 0, 0.4));
-  const ours = distinct(exportPose(file('arnaud'), file('run'), file('walk'), '--clips', 'walk', '--time', 0.4).points);
+  const ours = distinct(
+    exportPose(file('arnaud'), file('run'), file('walk'), '--clips', 'walk', '--time', 0.4, '--keep-root-motion')
+      .points,
+  );
   // FBXLoader keeps the file's units.
   const metres = scene.userData.unitScaleFactor / 100;
   for (const point of truth) point.multiplyScalar(metres);

@@ -101,7 +101,9 @@ test('of two bakes in a folder the newer opens, and the other is named', () => {
   const out = scratch();
   runDemo('crowd', [stored('sources/creature.glb'), '--bake', out, '--clips', 'wag']);
   utimesSync(path.join(out, 'bake.json'), 1e9, 1e9);
-  runDemo('crowd', [stored('sources/creature.glb'), '--bake', out, '--clips', 'hop', '--bake-format', 'openvat']);
+  const other = scratch();
+  runDemo('crowd', [stored('sources/creature.glb'), '--bake', other, '--clips', 'hop', '--bake-format', 'openvat']);
+  cpSync(other, out, { recursive: true });
   const { status, stderr } = tryDemo('crowd', [out, '--clip', 'hop', '--headless', ...small]);
   assert.equal(status, 0, stderr);
   assert.match(stderr, /bake\.json: is another bake/);

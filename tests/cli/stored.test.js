@@ -7,7 +7,7 @@ import { test } from 'node:test';
 import { poseProject } from '../support/blockbench.js';
 import { premultiplied, readFrames } from '../support/frames.js';
 import { assertRefused, runDemo, scratch, stored, tryDemo } from '../support/native.js';
-import { difference } from '../support/pictures.js';
+import { difference, readPng } from '../support/pictures.js';
 import {
   cloudGap,
   diagonalOf,
@@ -35,8 +35,15 @@ for (const name of ['meadow.json', 'meadow-with-maps.json']) {
   test(`${name} keeps every value`, () => {
     runDemo('grass', [stored(name), '--size', '16x16', '--save-settings', out]);
     const [before, after] = [stored(name), out].map((file) => JSON.parse(readFileSync(file, 'utf8')));
+    const mapOf = ({ name, base64 }) => {
+      const { data, width } = readPng(Buffer.from(base64, 'base64'));
+      const levels = Array.from({ length: data.length / 4 }, (_, i) =>
+        Math.round(((data[4 * i] + data[4 * i + 1] + data[4 * i + 2]) * data[4 * i + 3]) / 765),
+      );
+      return { name, width, levels };
+    };
     for (const key of Object.keys(before).filter((one) => one !== 'version'))
-      assert.deepEqual(after[key], before[key], key);
+      assert.deepEqual(...[after[key], before[key]].map((value) => (key.endsWith('_map') ? mapOf(value) : value)), key);
   });
 }
 
@@ -61,6 +68,19 @@ test('a version 2 rig plays as three.js plays the project that it was saved from
   const project = JSON.parse(readFileSync(stored('../v2/rig-source.bbmodel'), 'utf8'));
   const truth = poseProject(project, project.animations[0], 0.7);
   assert.ok(cloudGap(readObj(readFileSync(out, 'utf8')).points, truth) < 0.002 * diagonalOf(truth));
+});
+
+test('a version 3 rig keeps how its meshes are shaded', () => {
+  runDemo('tiger', [stored('../v3/rig.json'), '--size', '16x16', '--export-gltf', out]);
+  const file = readFileSync(out);
+  const { materials } = JSON.parse(file.subarray(20, 20 + file.readUInt32LE(12)));
+  assert.deepEqual(
+    materials.map((one) => [one.alphaMode, Boolean(one.doubleSided), Boolean(one.emissiveTexture)]),
+    [
+      ['MASK', true, true],
+      ['BLEND', false, false],
+    ],
+  );
 });
 
 for (const layout of ['cells', 'rectangles', 'whole']) {

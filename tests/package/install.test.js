@@ -181,13 +181,16 @@ test('a game that fetches the project finds and builds only what it links', () =
   buildGames(folder, 'fetched', RUNTIMES, url);
   assertGamesDraw('fetched', OWN_FILES);
   assertRuntimesAreLean('fetched');
-  assert.doesNotMatch(cache(), /^\w*(draco|meshopt|minizip|exif|gif|webp|spng|tinyexr|pugixml|zstd|zlib)/im);
+  assert.doesNotMatch(
+    cache(),
+    /^\w*(draco|meshopt|minizip|utf8proc|tiff|exif|gif|webp|spng|tinyexr|pugixml|zstd|zlib)/im,
+  );
   assert.doesNotMatch(built(), /\/import\//);
 
   // Without the system's giflib, whose C source must then build in a project that has only C++.
   buildGames(folder, 'fetched', ['tiles'], url, '-DCMAKE_DISABLE_FIND_PACKAGE_GIF=ON');
   assertGamesDraw('fetched', { tiles: FOREIGN_FILES.tiles });
-  assert.doesNotMatch(cache(), /^\w*(draco|meshopt|minizip|tinyexr)/im);
+  assert.doesNotMatch(cache(), /^\w*(draco|meshopt|minizip|utf8proc|tiff|tinyexr)/im);
   assert.doesNotMatch(built(), /zoetrope\/(anim|scene|vat|grass|rig|patch)\/\w+\.cpp/);
 });
 

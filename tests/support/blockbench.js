@@ -13,6 +13,7 @@ import {
   Vector2,
   Vector3,
 } from 'three';
+import Molang from 'molangjs/dist/molang.esm.js';
 import { PNG } from 'pngjs';
 
 import { paint } from './frames.js';
@@ -129,10 +130,12 @@ function meshGeometry({ vertices, faces }) {
   return { positions: corners.flatMap(([position]) => position), uvs: corners.flatMap(([, uv]) => uv) };
 }
 
-/** One axis of one channel. Of a Molang expression it takes the constant, as we do. */
+let molang;
+
+/** One axis of one channel. */
 function valueAt(keys, axis, time, loops, sign) {
   const name = 'xyz'[axis];
-  const number = (text) => (/^\s*-?[\d.]+\s*([-+]|$)/.test(text) ? sign * parseFloat(text) : 0);
+  const number = (text) => sign * molang.parse(text);
   const [reached, left] = [(key) => number(key.data_points[0][name]), (key) => number(key.data_points.at(-1)[name])];
   const index = keys.findLastIndex((key) => key.time <= time);
   const [from, to] = [keys[index], keys[index + 1]];
@@ -186,6 +189,14 @@ function animate(group, rest, animator, time, loops, isOld) {
 
 /** Every corner of every face, in metres. Each has its `uv`, in the project's own units. */
 export function poseProject(project, animation, time) {
+  molang = new Molang();
+  const placeholders = (project.animation_variable_placeholders ?? '')
+    .split('\n')
+    .map((line) => line.split('=').map((side) => side.trim()));
+  Object.assign(molang.global_variables, Object.fromEntries(placeholders), {
+    'query.anim_time': time,
+    'query.life_time': time,
+  });
   const scene = new Group();
   scene.scale.setScalar(1 / 16);
   const add = (entry, parent, above) => {

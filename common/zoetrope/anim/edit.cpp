@@ -20,6 +20,13 @@ io::Error no_such(std::string_view file, std::string_view kind, std::string_view
   return {file, fmt::format("has no {} \"{}\"; it has {}", kind, wanted, names.empty() ? "none" : list)};
 }
 
+std::size_t find_name(std::span<const std::string> names, std::string_view name, std::string_view kind,
+                      std::string_view file) {
+  const auto found = std::find(names.begin(), names.end(), name);
+  if (found == names.end()) throw no_such(file, kind, name, names);
+  return found - names.begin();
+}
+
 std::vector<std::uint32_t> gather_indices(std::span<const std::uint32_t> indices, std::span<Part> parts) {
   std::vector<std::uint32_t> gathered;
   for (Part& part : parts) {
@@ -35,16 +42,33 @@ std::vector<Part> parts_without(std::span<const Part> parts, std::span<const std
   std::vector<Part> kept(parts.begin(), parts.end());
   const std::vector<std::string> names = distinct_names(parts, &Part::mesh);
   for (const std::string& mesh : meshes) {
-    if (std::find(names.begin(), names.end(), mesh) == names.end()) throw no_such(file, "mesh", mesh, names);
+    find_name(names, mesh, "mesh", file);
     std::erase_if(kept, [&](const Part& part) { return part.mesh == mesh; });
   }
   if (kept.empty()) throw io::Error(file, "would have nothing left to draw without those meshes");
   return kept;
 }
 
+void drop_unused_images(std::span<Part> parts, std::vector<io::Image>& images) {
+  std::vector<int> numbers(images.size(), -1);
+  std::vector<io::Image> used;
+  for (Part& part : parts) {
+    for (int* image : images_of(part.material)) {
+      if (*image < 0) continue;
+      if (numbers[*image] < 0) {
+        numbers[*image] = static_cast<int>(used.size());
+        used.push_back(std::move(images[*image]));
+      }
+      *image = numbers[*image];
+    }
+  }
+  images = std::move(used);
+}
+
 void hide(Model& model, std::span<const std::string> meshes) {
   if (meshes.empty()) return;
   model.parts = parts_without(model.parts, meshes, model.name);
+  drop_unused_images(model.parts, model.images);
   std::vector<std::uint32_t> indices = gather_indices(model.indices, model.parts);
   Model shown = subset(model, renumber(indices));
   model.indices = std::move(indices);

@@ -26,6 +26,10 @@ std::vector<std::string> distinct_names(const Items& items, NameOf name_of) {
 io::Error no_such(std::string_view file, std::string_view kind, std::string_view wanted,
                   std::span<const std::string> names);
 
+/// The index of `name`. Throws no_such().
+std::size_t find_name(std::span<const std::string> names, std::string_view name, std::string_view kind,
+                      std::string_view file);
+
 /// The index of the first item with this `name`. Throws no_such().
 template <class Item>
 std::size_t find_named(const std::vector<Item>& items, std::string_view name, std::string_view kind,
@@ -49,7 +53,7 @@ std::vector<std::uint32_t> gather_indices(std::span<const std::uint32_t> indices
 std::vector<Part> parts_without(std::span<const Part> parts, std::span<const std::string> meshes,
                                 std::string_view file);
 
-/// Takes meshes out, with their vertices. Throws like parts_without().
+/// Takes meshes out, with their vertices and images. Throws like parts_without().
 void hide(Model& model, std::span<const std::string> meshes);
 
 /// The scaling that undoes a joint's own, so that a prop keeps its size: many rigs are in centimetres, under
@@ -63,5 +67,8 @@ std::vector<Part> parts_after(const Model& prop, std::size_t indices, std::vecto
 /// Adds the prop's rest pose, at its own size, as a mesh that rides the named node. Throws io::Error if there
 /// is none.
 void attach(Model& model, std::string_view joint, const Model& prop);
+
+/// Removes the images that no part shows, and renumbers the others.
+void drop_unused_images(std::span<Part> parts, std::vector<io::Image>& images);
 
 }  // namespace zoetrope::anim

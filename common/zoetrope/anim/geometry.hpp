@@ -51,6 +51,12 @@ inline Transform decomposed(const glm::mat4& matrix) {
   return {matrix[3], glm::normalize(glm::quat_cast(axes)), scale};
 }
 
+/// Readies a node for keys. glTF forbids animating one that has a matrix, but exporters do it.
+inline void split_matrix(Node& node) {
+  if (node.matrix) node.rest = decomposed(*node.matrix);
+  node.matrix.reset();
+}
+
 /// Of unit length, or zero.
 inline glm::vec3 unit_or_zero(glm::vec3 vector) { return vector / std::max(glm::length(vector), 1e-30F); }
 

@@ -2,6 +2,7 @@
 // by joints: a mesh that simply rides a node is a skin with one joint.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <memory>
@@ -28,6 +29,23 @@ struct Transform {
 
   glm::mat4 matrix() const;
 };
+
+/// The way that a model faces in its file. glTF asks for +z.
+enum class Forward { plus_z, minus_z, plus_x, minus_x };
+inline constexpr std::array<const char*, 4> forward_names = {"+z", "-z", "+x", "-x"};
+
+inline glm::vec3 direction_of(Forward forward) {
+  return std::array<glm::vec3, 4>{{{0, 0, 1}, {0, 0, -1}, {1, 0, 0}, {-1, 0, 0}}}[static_cast<int>(forward)];
+}
+
+/// The rotation about y that makes such a model face +z.
+inline glm::quat rotation_to_front(Forward forward) {
+  constexpr float root_half = 0.70710678F;
+  return std::array<glm::quat, 4>{{{1, 0, 0, 0},
+                                   {0, 0, 1, 0},
+                                   {root_half, 0, -root_half, 0},
+                                   {root_half, 0, root_half, 0}}}[static_cast<int>(forward)];
+}
 
 struct Node {
   /// How the scale above a node reaches it. Its position is scaled in every mode.
@@ -113,7 +131,11 @@ struct Maps {
   glm::vec3 emission_color{0};
 
   bool operator==(const Maps&) const = default;
-  bool any() const { return *this != Maps(); }
+  bool has_images() const {
+    return normal >= 0 || metallic_roughness >= 0 || occlusion >= 0 || emission >= 0;
+  }
+  /// Its highlights are too faint to be worth drawing.
+  bool is_matte() const { return !has_images() && metallic <= 0.15F && roughness >= 0.5F; }
 };
 
 struct Material {
@@ -129,7 +151,9 @@ struct Material {
   Wrap wrap_v = Wrap::repeat;
   Maps maps{};
   std::string name{};
+  bool blends = false;  ///< Its alpha is its opacity.
 
+  bool is_opaque() const { return !blends && alpha_cutoff == 0; }
   bool operator==(const Material&) const = default;
 };
 
@@ -180,6 +204,8 @@ struct Model {
 
   std::vector<std::shared_ptr<const VertexFrames>> frames{};
   std::vector<FrameTracks> frame_tracks{};  ///< For the first vertices; the others have none.
+
+  Forward forward = Forward::plus_z;
 
   FrameTracks frame_tracks_of(std::size_t vertex) const {
     return vertex < frame_tracks.size() ? frame_tracks[vertex] : FrameTracks();

@@ -103,6 +103,25 @@ void wind_outward(Model& model) {
   model.indices = std::move(indices);
 }
 
+/// Exporters mark many solid materials as blended, which costs engines their depth buffer.
+void drop_needless_blending(Model& model) {
+  std::map<int, bool> solid_images = {{-1, true}};
+  for (Part& part : model.parts) {
+    Material& material = part.material;
+    if (!material.blends || material.color.a < 1) continue;
+    const auto [image, is_new] = solid_images.try_emplace(material.image);
+    if (is_new) {
+      const std::vector<io::Rgba>& pixels = model.images[material.image].pixels;
+      image->second =
+          std::all_of(pixels.begin(), pixels.end(), [](io::Rgba pixel) { return pixel.a == 255; });
+    }
+    const auto own = std::span(model.indices).subspan(part.first_index, part.index_count);
+    material.blends = !image->second || std::any_of(own.begin(), own.end(), [&](std::uint32_t v) {
+      return model.vertices[v].color.a < 1;
+    });
+  }
+}
+
 }  // namespace
 
 void check_room_for_image(const Model& model, io::ImageSize size) {
@@ -126,6 +145,7 @@ Model finished(Model model, const std::function<void(Model&)>& deform) {
   rest_at_size_of_clips(model);
   if (deform) deform(model);
   wind_outward(model);
+  drop_needless_blending(model);
   if (!std::isfinite(Pose(model).bounds().diagonal()))
     throw io::Error(model.name, "has coordinates too large to work with");
   return model;

@@ -8,6 +8,9 @@
 
 namespace zoetrope::anim {
 
+/// Of the clip that plays those of separate objects together.
+inline constexpr std::string_view joined_clip_name = "All together";
+
 enum class Wanted {
   model,     ///< A file without triangles is refused.
   anything,  ///< The result has only the clips of the file, which may be none, and may have no triangles.
@@ -20,7 +23,8 @@ void check_room_for_image(const Model& model, io::ImageSize size);
 void check_duration(const Clip& clip, std::string_view file);
 
 /// The last step of reading. It checks the model, gives it a clip if it has none, and mends what would draw
-/// wrongly: a rest pose of another size than the clips, and triangles that a mirroring turns inside out.
+/// wrongly: a rest pose of another size than the clips, triangles that a mirroring turns inside out, and
+/// blending where nothing is see-through.
 /// `deform` may change the vertices, once the rest pose is right.
 Model finished(Model model, const std::function<void(Model&)>& deform = {});
 

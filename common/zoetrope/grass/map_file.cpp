@@ -12,39 +12,6 @@
 namespace zoetrope::grass {
 namespace {
 
-/// `value_at(x, y)` is from 0 to 1.
-template <class ValueAt>
-scene::Map averaged_down(int width, int height, ValueAt value_at) {
-  const std::int64_t longer = std::max({width, height, scene::map_side});
-  const auto kept = [&](int side) {
-    return std::max(static_cast<int>(side * std::int64_t{scene::map_side} / longer), 1);
-  };
-  scene::Map map(kept(width), kept(height));
-  for (int y = 0; y < map.height; ++y) {
-    const int top = y * height / map.height;
-    const int bottom = (y + 1) * height / map.height;
-    for (int x = 0; x < map.width; ++x) {
-      const int left = x * width / map.width;
-      const int right = (x + 1) * width / map.width;
-      double sum = 0;
-      for (int row = top; row < bottom; ++row) {
-        for (int column = left; column < right; ++column) sum += value_at(column, row);
-      }
-      map.at(x, y) = static_cast<float>(sum / ((bottom - top) * (right - left)));
-    }
-  }
-  return map;
-}
-
-/// Of red, green and blue: all three, unless the map is in red alone.
-template <class Pixel>
-double channels_in_use(const io::Raster<Pixel>& image) {
-  return std::all_of(image.pixels.begin(), image.pixels.end(),
-                     [](const Pixel& p) { return p.g == 0 && p.b == 0; })
-             ? 1
-             : 3;
-}
-
 /// A square of 16-bit or 8-bit samples with no header. No size is that of both.
 scene::Map from_raw(io::ByteView file, std::string_view name) {
   const auto side_with = [&](std::size_t sample_bytes) {
@@ -79,29 +46,13 @@ scene::Map map_from(const io::Image16& image) {
   });
 }
 
-scene::Map map_from(const io::Raster<glm::vec3>& image) {
-  const double channels = channels_in_use(image);
-  scene::Map map = averaged_down(image.width, image.height, [&](int x, int y) {
-    const glm::dvec3 pixel = image.at(x, y);
-    return (pixel.r + pixel.g + pixel.b) / channels;
-  });
-  const auto [lowest, highest] = std::minmax_element(map.pixels.begin(), map.pixels.end());
-  const double least = *lowest;
-  const double most = *highest;
-  for (float& value : map.pixels) {
-    if (least < -0.01 || most > 1.01)
-      value = static_cast<float>((value - least) / std::max(most - least, 1e-30));
-    value = std::clamp(value, 0.0F, 1.0F);
-  }
-  return map;
-}
-
-bool is_raw_map(std::string_view name) {
-  return io::extension(name) == ".r16" || io::extension(name) == ".raw";
+bool is_raw_map(io::ByteView file, std::string_view name) {
+  return (io::extension(name) == ".r16" || io::extension(name) == ".raw") &&
+         !io::as_text(file).starts_with("\x89PNG\r\n\x1A\n");
 }
 
 scene::Map decode_png_or_raw(io::ByteView file, std::string_view name) {
-  return is_raw_map(name) ? from_raw(file, name) : map_from(io::decode_image16(file, name));
+  return is_raw_map(file, name) ? from_raw(file, name) : map_from(io::decode_image16(file, name));
 }
 
 }  // namespace zoetrope::grass

@@ -88,13 +88,15 @@ struct Optimisations {
   bool operator==(const Optimisations&) const = default;
 };
 
-/// A height map or a density map. Without one, all three parts are empty.
+/// A height map or a density map. Without one, both parts are empty.
 struct MapFile {
   std::string name;
-  io::Bytes contents;                                ///< Of its image file.
   std::shared_ptr<const scene::HeightMap> values{};  ///< From 0 to 1, centred on the origin.
 
-  bool operator==(const MapFile& other) const { return name == other.name && contents == other.contents; }
+  bool operator==(const MapFile& other) const {
+    return name == other.name &&
+           (values == other.values || (values && other.values && values->values == other.values->values));
+  }
 };
 
 /// What a file of settings holds. docs/grass.md describes the format.

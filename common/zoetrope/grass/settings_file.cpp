@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdlib>
 
 #include <fmt/format.h>
@@ -52,9 +53,6 @@ constexpr std::array<Named<bool Optimisations::*>, 5> switches{{{"cull", &Optimi
                                                                 {"batch", &Optimisations::batch},
                                                                 {"sort", &Optimisations::sort}}};
 
-constexpr std::array<Named<MapFile SettingsFile::*>, 2> map_files{
-    {{"height_map", &SettingsFile::height_map}, {"density_map", &SettingsFile::density_map}}};
-
 /// The double nearest the float's shortest decimal, so that 0.85 is not written as 0.8500000238418579.
 double decimal(float value) { return std::strtod(fmt::format("{}", value).c_str(), nullptr); }
 
@@ -64,23 +62,6 @@ void read_vector(const io::JsonField& field, glm::vec<Length, float>& value, dou
   const std::vector<io::JsonField> items = field.items();
   if (items.size() != Length) field.fail(fmt::format("expected {} numbers", Length));
   for (int i = 0; i < Length; ++i) value[i] = static_cast<float>(items[i].number(least, most));
-}
-
-io::Json json_of(const SettingsFile& file) {
-  io::Json json{
-      {"format", format}, {"version", version}, {"grass", file.grass}, {"blades", file.settings.blades}};
-  for (const NumberSetting& number : numbers) json[number.key] = decimal(file.settings.*number.member);
-  json["scroll_m_s"] = {decimal(file.scroll_m_s.x), decimal(file.scroll_m_s.y)};
-  for (const auto& [key, member] : colors) {
-    const glm::vec3 color = file.settings.*member;
-    json["colors"][key] = {decimal(color.r), decimal(color.g), decimal(color.b)};
-  }
-  for (const auto& [key, member] : switches) json["optimisations"][key] = file.optimisations.*member;
-  for (const auto& [key, member] : map_files) {
-    if (const MapFile& map = file.*member; !map.contents.empty())
-      json[key] = {{"name", map.name}, {"base64", io::encode_base64(map.contents)}};
-  }
-  return json;
 }
 
 void warn_of_strangers(const io::JsonField& object, const io::Json& known, std::string_view name,
@@ -102,8 +83,29 @@ const NumberSetting& number_setting(float Settings::*member) {
                        [&](const NumberSetting& number) { return number.member == member; });
 }
 
-void decode(MapFile& map, MapDecoder decoder) {
-  map.values = std::make_shared<const scene::HeightMap>(decoder(map.contents, map.name));
+io::Json json_of(const SettingsFile& file) {
+  io::Json json{
+      {"format", format}, {"version", version}, {"grass", file.grass}, {"blades", file.settings.blades}};
+  for (const NumberSetting& number : numbers) json[number.key] = decimal(file.settings.*number.member);
+  json["scroll_m_s"] = {decimal(file.scroll_m_s.x), decimal(file.scroll_m_s.y)};
+  for (const auto& [key, member] : colors) {
+    const glm::vec3 color = file.settings.*member;
+    json["colors"][key] = {decimal(color.r), decimal(color.g), decimal(color.b)};
+  }
+  for (const auto& [key, member] : switches) json["optimisations"][key] = file.optimisations.*member;
+  for (const auto& [key, member] : map_files) {
+    if (const MapFile& map = file.*member; map.values) json[key] = {{"name", map.name}, {"base64", ""}};
+  }
+  return json;
+}
+
+std::uint16_t level_of(float value) {
+  return static_cast<std::uint16_t>(std::lround(std::clamp(value, 0.0F, 1.0F) * 65535));
+}
+
+MapFile map_file(std::string name, scene::Map values) {
+  for (float& value : values.pixels) value = static_cast<float>(level_of(value)) / 65535;
+  return {std::move(name), std::make_shared<const scene::HeightMap>(std::move(values))};
 }
 
 SettingsFile read_settings(io::ByteView file, std::string_view name, MapDecoder decoder,
@@ -130,21 +132,12 @@ SettingsFile read_settings(io::ByteView file, std::string_view name, MapDecoder 
     if (!root[key].exists()) continue;
     std::optional<io::Bytes> contents = io::decode_base64(root[key]["base64"].text());
     if (!contents || contents->empty()) root[key]["base64"].fail("must be an image file in base64");
-    const std::string map_name(io::file_name(root[key]["name"].text_or("")));
-    result.*member = {map_name.empty() ? key : map_name, std::move(*contents)};
-    decode(result.*member, decoder);
+    std::string map_name(io::file_name(root[key]["name"].text_or("")));
+    if (map_name.empty()) map_name = key;
+    result.*member = map_file(map_name, decoder(*contents, map_name));
   }
   warn_of_strangers(root, json_of(result), name, warnings);
   return result;
-}
-
-std::string print_settings(const SettingsFile& file) {
-  io::Json json = json_of(file);
-  // Readers that lack these keys warn of them, so they are written only where they matter.
-  for (const auto member : std::array<float Settings::*, 2>{&Settings::range_m, &Settings::slope_limit_deg}) {
-    if (file.settings.*member == Settings().*member) json.erase(number_setting(member).key);
-  }
-  return io::print_json(json);
 }
 
 }  // namespace zoetrope::grass

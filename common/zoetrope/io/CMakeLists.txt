@@ -2,6 +2,7 @@ zoetrope_library(io_runtime SOURCES . files image text PUBLIC dep::glm PRIVATE d
                  HEADERS box bytes error files image task write)
 zoetrope_library(io IMPORTERS SOURCES import PRIVATE dep::exif dep::gif dep::spng dep::webp dep::zlib)
 zoetrope_library(io_exr SOURCES exr PUBLIC io PRIVATE dep::tinyexr)
-zoetrope_library(io_zip SOURCES zip PUBLIC io PRIVATE dep::minizip dep::zlib)
-zoetrope_favour_size(zoetrope_io_runtime zoetrope_io zoetrope_io_exr zoetrope_io_zip
+zoetrope_library(io_tiff SOURCES tiff PUBLIC io PRIVATE dep::tiff)
+zoetrope_library(io_zip SOURCES zip PUBLIC io PRIVATE dep::minizip dep::utf8proc dep::zlib)
+zoetrope_favour_size(zoetrope_io_runtime zoetrope_io zoetrope_io_exr zoetrope_io_tiff zoetrope_io_zip
                      EXCEPT image/image.cpp image/picture.cpp image/stb.cpp import/image.cpp text/json.cpp)

@@ -54,6 +54,7 @@ inline constexpr Limit map_cells{1U << 27U, "cells in its layers"};
 inline constexpr Limit map_layers{1'024, "layers"};
 inline constexpr Limit map_tiles{500'000, "tiles in its tilesets"};
 inline constexpr Limit map_objects{1'000'000, "objects"};
+inline constexpr Limit map_defaults{4'000'000, "properties from the defaults of classes"};
 inline constexpr Limit map_properties{4'096, "properties on one thing"};
 inline constexpr Limit world_maps{100'000, "maps"};
 inline constexpr Limit world_patterns{64, "patterns"};
@@ -63,9 +64,13 @@ inline constexpr Limit export_side{1'000'000, "pixels on one side as a picture"}
 inline constexpr Limit export_pixels{16'384 * 16'384, "pixels as a picture"};
 
 // Rigs
-inline constexpr Limit rig_bytes{64U << 20U, "bytes"};
+inline constexpr Limit molang_letters{20'000, "letters in a Molang script"};
+inline constexpr Limit molang_depth{200, "levels of operators in a Molang script"};
+inline constexpr Limit molang_steps{500'000'000, "steps of Molang to play"};
+inline constexpr Limit rig_bytes{512U << 20U, "bytes"};
 inline constexpr Limit rig_parts{256, "parts"};  // As many matrices as any ES 3.0 uniform block holds.
-inline constexpr Limit rig_keys{10'000, "keys"};
+inline constexpr Limit rig_keys{200'000, "keys"};
+inline constexpr Limit rig_part_keys{8'000'000, "keys times parts"};
 inline constexpr Limit rig_list{256, "entries"};
 inline constexpr Limit rig_points{16'384, "points in its pictures"};
 inline constexpr Limit rig_picture_side{1'024, "pixels on one side"};

@@ -2,6 +2,7 @@
 // target.
 #pragma once
 
+#include <memory>
 #include <span>
 #include <string>
 
@@ -21,8 +22,10 @@ void check_writable(const std::string& path);
 /// replaced keeps its mode. Makes missing folders. Throws Error.
 void write_file(const std::string& path, ByteView contents);
 
+class SignalDelay;
+
 /// Collects files in a folder under temporary names; commit() gives them their own. Until then, and if it is
-/// never called, the folder's earlier files stand. Files that are not added stay as they are.
+/// never called, the folder's earlier files stand. Files that are neither added nor removed stay as they are.
 class FolderWriter {
  public:
   explicit FolderWriter(std::string folder);
@@ -32,15 +35,24 @@ class FolderWriter {
 
   void add(const std::string& name, ByteView contents);
 
+  /// Has commit() remove a file of an earlier output, unless add() replaces it.
+  void remove(const std::string& name);
+
   /// Renames in the order of add(), so add the file that names the others last. Processes take turns at it,
   /// and one that is killed part of the way leaves a note, for which our readers refuse the folder.
   void commit();
 
  private:
+  void discard();
+
   std::string folder_;
   std::vector<std::string> staged_paths_;
+  std::vector<std::string> stale_paths_;
+  std::unique_ptr<SignalDelay> delay_;
 };
 
-void write_folder(const std::string& folder, std::span<const OutputFile> files);
+/// `earlier` names the files of the output that this replaces.
+void write_folder(const std::string& folder, std::span<const OutputFile> files,
+                  std::span<const std::string> earlier = {});
 
 }  // namespace zoetrope::io

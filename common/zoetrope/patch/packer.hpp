@@ -57,15 +57,19 @@ class CountedSource : public FrameSource {
 struct Grid {
   int columns = 1;
   int rows = 1;
+  int gap = -1;    ///< Pixels between frames. With -1, the fewest blank ones that make the sheet divide.
+  int margin = 0;  ///< Pixels round them all.
 
   bool operator==(const Grid&) const = default;
 };
 
-/// What becomes of an image that is neither numbered like the others nor of their size.
+/// What becomes of an image that is neither numbered like the others nor of their size. With `kept`, sizes
+/// are left to Align, and so a sheet's pivots are not lined up.
 enum class Previews { dropped, kept };
 
 /// Opens a folder or list of images, folders of them with a tag for each, an animated GIF, PNG or WebP, an
-/// Aseprite file, a sheet with its JSON, or a pack. Every still image is cut by `grid`. Throws io::Error.
+/// Aseprite file, a sheet with its JSON, XML or .atlas, or a pack. Every still image is cut by `grid`. Throws
+/// io::Error.
 std::unique_ptr<FrameSource> open_frames(const io::Inputs& inputs, io::Warnings& warnings, Grid grid = {},
                                          Previews previews = Previews::dropped);
 

@@ -96,7 +96,6 @@ void Atlas::paint(const Rig& rig, int cell_side, Skin& skin) {
   lay_out_textures(rig);
   // Mip levels must halve the cells evenly.
   if (cell_rows > 0) size_px_.y += (skin.cell_side - size_px_.y % skin.cell_side) % skin.cell_side;
-  skin.crisp_rows = size_px_.y - cell_rows;
 
   skin.atlas = io::Image(size_px_.x, size_px_.y, {0, 0, 0, 255});
   paint_cells(rig, skin.cell_side, skin.atlas);

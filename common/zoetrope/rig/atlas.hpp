@@ -19,7 +19,7 @@ class Atlas {
     return region(textures_, picture, picture == none ? color : io::Rgba{});
   }
 
-  /// Sets the skin's `atlas`, `cell_side` and `crisp_rows`. After it, uv() works.
+  /// Sets the skin's `atlas` and `cell_side`. After it, uv() works.
   void paint(const Rig& rig, int cell_side, Skin& skin);
   glm::vec2 uv(int region, glm::vec2 within) const;
 

@@ -1,5 +1,6 @@
 #include "zoetrope/rig/hierarchy.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "zoetrope/rig/faces.hpp"
@@ -76,6 +77,13 @@ anim::Box bounds(const Rig& rig, std::span<const glm::mat4> world) {
 anim::Box rest_bounds(const Rig& rig) {
   const anim::Box box = bounds(rig, rest_matrices(rig));
   return box.empty() || box.diagonal() < 1e-4F ? anim::Box{{-0.5F, 0, -0.5F}, {0.5F, 1, 0.5F}} : box;
+}
+
+float clearance_of(const Rig& rig) {
+  const anim::Box box = rest_bounds(rig);
+  const bool has_paws =
+      std::any_of(rig.parts.begin(), rig.parts.end(), [](const Part& part) { return part.paw; });
+  return has_paws || -box.min.y < 0.1F * box.size().y ? 0 : 0.1F * box.size().y - box.min.y;
 }
 
 }  // namespace zoetrope::rig

@@ -32,4 +32,7 @@ anim::Box bounds(const Rig& rig, std::span<const glm::mat4> world);
 /// The same at rest. Never empty, and never a single point.
 anim::Box rest_bounds(const Rig& rig);
 
+/// How far above y = 0 to show it: nothing, unless it has no paws and hangs below its origin, as a fish does.
+float clearance_of(const Rig& rig);
+
 }  // namespace zoetrope::rig

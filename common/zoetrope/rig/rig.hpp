@@ -57,8 +57,16 @@ struct Decal {
   bool operator==(const Decal&) const = default;
 };
 
-/// Triangles that ride a part. They are seen from both sides, and their texture is not filtered.
+/// Triangles that ride a part. Their texture is not filtered.
 struct Mesh {
+  /// What a texel's alpha means. Where it is nearly 0 there is always a hole.
+  enum class Shading {
+    cutout,       ///< Nothing more.
+    translucent,  ///< Its opacity.
+    emissive,     ///< How much it needs light: the rest of it glows.
+    additive,     ///< How much of it is added to what is behind.
+  };
+
   struct Vertex {
     glm::vec3 position{};  ///< From the part's pivot.
     glm::vec2 uv{};        ///< From 0 to 1 across the picture's PNG, from its top left.
@@ -69,6 +77,10 @@ struct Mesh {
   int picture = none;  ///< Without one, it has the part's colour.
   std::vector<Vertex> vertices;
   std::vector<std::uint32_t> indices;
+  Shading shading = Shading::cutout;
+  bool one_sided = false;  ///< Seen only where its triangles are counter-clockwise.
+
+  bool blends() const { return shading == Shading::translucent || shading == Shading::additive; }
 
   bool operator==(const Mesh&) const = default;
 };

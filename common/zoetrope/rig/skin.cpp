@@ -1,6 +1,7 @@
 #include "zoetrope/rig/skin.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <glm/geometric.hpp>
 #include <glm/mat4x4.hpp>
@@ -16,9 +17,16 @@ class Builder {
  public:
   Skin build(const Rig& rig, int cell_side) {
     for (int part = 0; part < count(rig.parts); ++part) add_part(rig.parts[part], part);
-    for (Skin::Piece& piece : skin_.pieces) piece.first_index += piece.decals ? skin_.indices.size() : 0;
-    skin_.indices.insert(skin_.indices.end(), decal_indices_.begin(), decal_indices_.end());
-
+    for (const Layer& layer : layers_) {
+      for (Skin::Piece piece : layer.pieces) {
+        piece.first_index += skin_.indices.size();
+        skin_.pieces.push_back(piece);
+      }
+      skin_.indices.insert(skin_.indices.end(), layer.indices.begin(), layer.indices.end());
+    }
+    std::stable_sort(skin_.pieces.begin(), skin_.pieces.end(),
+                     [](const Skin::Piece& a, const Skin::Piece& b) { return a.part < b.part; });
+    skin_.blended_indices = layers_[blended].indices.size();
     atlas_.paint(rig, cell_side, skin_);
     for (std::size_t i = 0; i < cells_.size(); ++i)
       skin_.vertices[i].uv = atlas_.uv(cells_[i], skin_.vertices[i].uv);
@@ -26,23 +34,30 @@ class Builder {
   }
 
  private:
+  /// Triangles, in the order in which they are drawn.
+  enum LayerName { solid, decals, blended };
+  struct Layer {
+    std::vector<std::uint32_t> indices;
+    std::vector<Skin::Piece> pieces;
+
+    /// Of the triangles since the last piece.
+    void end_piece(Skin::Piece piece) {
+      piece.first_index = pieces.empty() ? 0 : pieces.back().first_index + pieces.back().index_count;
+      piece.index_count = indices.size() - piece.first_index;
+      if (piece.index_count > 0) pieces.push_back(piece);
+    }
+  };
+
   void add_part(const Part& part, int index) {
-    const auto add_piece = [&](bool decals, std::size_t first, std::size_t end, bool meshes = false) {
-      if (end == first) return;
-      skin_.pieces.push_back({index, decals, static_cast<std::uint32_t>(first),
-                              static_cast<std::uint32_t>(end - first), meshes});
-    };
-    const std::size_t first = skin_.indices.size();
     for (int face = 0; face < 6 && part.has_box(); ++face) add_face(part, index, Face(face));
-    add_piece(false, first, skin_.indices.size());
-
-    const std::size_t first_mesh = skin_.indices.size();
-    for (const Mesh& mesh : part.meshes) add_mesh(part, index, mesh);
-    add_piece(false, first_mesh, skin_.indices.size(), true);
-
-    const std::size_t first_decal = decal_indices_.size();
+    layers_[solid].end_piece({.part = index});
+    for (const Mesh& mesh : part.meshes) {
+      Layer& layer = layers_[mesh.blends() ? blended : solid];
+      add_mesh(part, index, mesh, layer.indices);
+      layer.end_piece({.part = index, .shading = mesh.shading, .one_sided = mesh.one_sided});
+    }
     for (const Decal& decal : part.decals) add_decal(part, index, decal);
-    add_piece(true, first_decal, decal_indices_.size());
+    layers_[decals].end_piece({.part = index, .decals = true});
   }
 
   /// A face with its half of the bevel all round: the flat box's points, pulled onto the rounded one.
@@ -57,7 +72,7 @@ class Builder {
       const float inset = i == 0 || i == side - 1 ? 0 : bevel / std::abs(glm::dot(axis, part.size));
       return i < side / 2 ? inset : 1 - inset;
     };
-    add_grid(skin_.indices, axes, side);
+    add_grid(layers_[solid].indices, axes, side);
     for (int row = 0; row < side; ++row) {
       for (int column = 0; column < side; ++column) {
         const glm::vec2 uv(stop(column, axes.across), stop(row, axes.down));
@@ -74,7 +89,8 @@ class Builder {
   }
 
   /// A vertex's normal is the mean of its triangles'.
-  void add_mesh(const Part& part, std::uint32_t index, const Mesh& mesh) {
+  void add_mesh(const Part& part, std::uint32_t index, const Mesh& mesh,
+                std::vector<std::uint32_t>& indices) {
     const auto first = static_cast<std::uint32_t>(skin_.vertices.size());
     std::vector<glm::vec3> normals(mesh.vertices.size());
     for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
@@ -82,14 +98,16 @@ class Builder {
       for (std::size_t n = 0; n < 3; ++n) {
         normals[mesh.indices[i + n]] +=
             anim::unit_or_zero(glm::cross(corner(1) - corner(0), corner(2) - corner(0)));
-        skin_.indices.push_back(first + mesh.indices[i + n]);
+        indices.push_back(first + mesh.indices[i + n]);
       }
     }
     for (std::size_t i = 0; i < normals.size(); ++i) {
       const bool has_area = glm::length(normals[i]) > 1e-3F;
       skin_.vertices.push_back({mesh.vertices[i].position,
                                 has_area ? glm::normalize(normals[i]) : glm::vec3(0, 1, 0),
-                                mesh.vertices[i].uv, index});
+                                mesh.vertices[i].uv,
+                                index,
+                                {static_cast<int>(mesh.shading) + 1, mesh.one_sided}});
     }
     cells_.resize(skin_.vertices.size(), atlas_.texture(mesh.picture, part.color));
   }
@@ -97,7 +115,7 @@ class Builder {
   void add_decal(const Part& part, std::uint32_t index, const Decal& decal) {
     const FaceAxes axes = axes_of(decal.facing);
     const int cell = atlas_.cell(decal.picture, {part.color.r, part.color.g, part.color.b, 0});
-    add_grid(decal_indices_, axes, 2);
+    add_grid(layers_[decals].indices, axes, 2);
     for (const glm::vec2 uv : {glm::vec2(0, 0), glm::vec2(1, 0), glm::vec2(0, 1), glm::vec2(1, 1)}) {
       const glm::vec2 along = (uv - 0.5F) * decal.size;
       skin_.vertices.push_back(
@@ -127,7 +145,7 @@ class Builder {
   Skin skin_;
   Atlas atlas_;
   std::vector<int> cells_;  ///< The atlas region of each vertex.
-  std::vector<std::uint32_t> decal_indices_;
+  std::array<Layer, 3> layers_;
 };
 
 }  // namespace

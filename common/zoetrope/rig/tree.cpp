@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "zoetrope/io/limits.hpp"
+
 namespace zoetrope::rig {
 
 int subtree_end(const Rig& rig, int part) {
@@ -49,6 +51,11 @@ void sort_parts(Rig& rig) {
     add_children(order.back());
   }
   keep_parts(rig, order);
+}
+
+void check_key_count(std::size_t keys, const Rig& rig, std::string_view file) {
+  io::limits::rig_keys.check(keys, file);
+  io::limits::rig_part_keys.check(std::uint64_t{keys} * rig.parts.size(), file);
 }
 
 }  // namespace zoetrope::rig

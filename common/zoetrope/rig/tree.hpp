@@ -46,4 +46,7 @@ std::string unused_name(const std::vector<Named>& items, const std::string& stem
   return numbered(stem, [&](const std::string& name) { return find(items, name) != none; });
 }
 
+/// Throws io::Error, naming `file`, if a rig of these parts may not have so many keys.
+void check_key_count(std::size_t keys, const Rig& rig, std::string_view file);
+
 }  // namespace zoetrope::rig

@@ -58,6 +58,7 @@ class WalkerBody {
   const Rig& rig_;
   float metres_per_unit_;
   float footprint_m_;  ///< The radius over which it feels the slope.
+  float clearance_m_;
   std::vector<Leg> legs_;
   std::vector<Pace> gaits_;  ///< Slowest first; never empty.
   int standing_;
@@ -76,6 +77,7 @@ WalkerBody::WalkerBody(const Rig& rig, float metres_per_unit)
     : rig_(rig),
       metres_per_unit_(metres_per_unit),
       footprint_m_(0.2F * rest_bounds(rig).diagonal() * metres_per_unit),
+      clearance_m_(clearance_of(rig) * metres_per_unit),
       legs_(legs_of(rig)),
       standing_(standing_state(rig)),
       machine_(rig, standing_),
@@ -133,7 +135,7 @@ void WalkerBody::place(const scene::Ground& ground, glm::dvec2 position_m, float
   const glm::vec3 way = glm::vec3(std::sin(heading_rad), 0, std::cos(heading_rad)) * rig_.forward();
   const glm::vec3 ahead = glm::normalize(way - skyward * (glm::dot(way, up) / up.y));
   placement_ = glm::mat3(glm::cross(up, ahead), up, ahead) * metres_per_unit_;
-  placement_[3].y = ground.height_at(position_m);
+  placement_[3].y = ground.height_at(position_m) + clearance_m_;
 }
 
 void WalkerBody::put_paws_down(const scene::Ground& ground, glm::dvec2 position_m) {

@@ -42,7 +42,8 @@ float filled_height(const Map& heights, int x, int y, float otherwise) {
   return otherwise;
 }
 
-/// The corners' x and z are in samples.
+/// The corners' x and z are in samples. Each row visits only its own span, since a long, thin triangle has a
+/// large box.
 void raise_to_triangle(Map& heights, glm::dvec3 a, glm::dvec3 b, glm::dvec3 c) {
   constexpr double slack = 1e-6;  // So that a sample on an edge falls in one of the triangles that share it.
   const auto area = [](glm::dvec3 p, glm::dvec3 q, glm::dvec3 r) {
@@ -52,12 +53,24 @@ void raise_to_triangle(Map& heights, glm::dvec3 a, glm::dvec3 b, glm::dvec3 c) {
   if (!(std::abs(whole) > 1e-12)) return;
   const glm::dvec3 least = glm::ceil(glm::min(a, glm::min(b, c)) - slack);
   const glm::dvec3 most = glm::floor(glm::max(a, glm::max(b, c)) + slack);
+  const glm::dvec3 corners_y(a.y, b.y, c.y);
+  const glm::dvec3 per_x = glm::dvec3(b.z - c.z, c.z - a.z, a.z - b.z) / whole;  // Of the corners' weights.
   for (int z = std::max(static_cast<int>(least.z), 0); z <= most.z && z < heights.height; ++z) {
-    for (int x = std::max(static_cast<int>(least.x), 0); x <= most.x && x < heights.width; ++x) {
-      const glm::dvec3 at(x, 0, z);
-      const glm::dvec3 weights = glm::dvec3(area(at, b, c), area(a, at, c), area(a, b, at)) / whole;
-      if (std::min({weights.x, weights.y, weights.z}) < -slack) continue;
-      heights.at(x, z) = std::fmax(heights.at(x, z), static_cast<float>(glm::dot(weights, {a.y, b.y, c.y})));
+    const glm::dvec3 at(least.x, 0, z);
+    const glm::dvec3 weights = glm::dvec3(area(at, b, c), area(a, at, c), area(a, b, at)) / whole;
+    double first = std::max(least.x, 0.0);
+    double last = std::min(most.x, heights.width - 1.0);
+    for (int corner = 0; corner < 3; ++corner) {
+      const double edge = least.x - (weights[corner] + slack) / per_x[corner];
+      if (per_x[corner] > 0) first = std::max(first, std::ceil(edge));
+      if (per_x[corner] < 0) last = std::min(last, std::floor(edge));
+    }
+    if (first > last) continue;
+    const double height = glm::dot(weights, corners_y);
+    const double rise = glm::dot(per_x, corners_y);
+    for (int x = static_cast<int>(first); x <= last; ++x) {
+      const auto own = static_cast<float>(height + rise * (x - least.x));
+      if (!(heights.at(x, z) >= own)) heights.at(x, z) = own;
     }
   }
 }

@@ -51,7 +51,7 @@ struct Property {
 
   std::string name;
   Type type = Type::text;
-  std::string text;  ///< For all but groups and lists: the value as the file has it.
+  std::string text;  ///< The value as the file has it. Of a group, the name of its Tiled class.
   double number = 0;
   io::Rgba color;
   glm::dvec2 point{};
@@ -88,7 +88,7 @@ struct Object {
   glm::dvec2 position{};  ///< Its anchor or pivot, in the map's pixels.
   double rotation_degrees = 0;
   Shape shape;
-  Properties properties;  ///< Its own, over its template's, over its tile's.
+  Properties properties;  ///< Its own, over its template's, its tile's and its class's.
   std::string text;       ///< Of a text object.
   Tile tile;              ///< Of a tile object...
   int sprite = -1;        ///< ...and its index in the layer's sprites, if it is visible.
@@ -116,6 +116,7 @@ struct LayerInfo {
   std::vector<Object> objects;
   io::Raster<int> values;  ///< An LDtk IntGrid's, for each cell; 0 is empty.
   Box reach;               ///< Footprint::reach, which set_tile keeps.
+  bool is_edited = false;  ///< By set_tile.
 };
 
 struct Map {
@@ -182,22 +183,25 @@ inline Map load(const std::string& path, const LoadOptions& options = {}) {
 /// Reads the list of a .world's maps, or of an LDtk project's levels. `files` must outlive the world.
 World load_world(const io::FileSource& files, const std::string& path, io::Warnings* warnings = nullptr);
 
-class ImageCache;
+class WorldCache;
 
 /// Reads Tiled's .tmx or .tmj, in short steps. `files` must outlive it.
 class MapLoader final : public io::TaskOf<Map> {
  public:
-  MapLoader(const io::FileSource& files, std::string path, std::shared_ptr<ImageCache> images = nullptr);
+  MapLoader(const io::FileSource& files, std::string path, std::shared_ptr<WorldCache> cache = nullptr);
   ~MapLoader() override;
 
   bool step() override;
   float progress() const override;
 
+  /// In place of result(): the map's bounds, or a little more, with no more reading than they need.
+  Box bounds_px();
+
  private:
   Map take() override;
 
   struct State;
-  std::shared_ptr<ImageCache> images_;  ///< Those that a world's maps share.
+  std::shared_ptr<WorldCache> cache_;  ///< What a world's maps share.
   std::unique_ptr<State> state_;
 };
 

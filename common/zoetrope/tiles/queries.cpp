@@ -156,6 +156,7 @@ void set_tile(Map& map, std::size_t layer, Point cell, Tile tile) {
   if (tile.picture() == 0 && tile_in(map.scene.layers[layer], cell).picture() == 0) return;
   if (!tiling.provider) tiling.provider = std::make_shared<StoredTiles>();
   *dynamic_cast<StoredTiles&>(*tiling.provider).row_from(cell) = tile;
+  map.layers[layer].is_edited = true;
   tiling.bounds = hull(tiling.bounds, {cell, cell + Point{1, 1}});
 
   const bool is_new = tile.picture() != 0 && std::find(tiling.palette.begin(), tiling.palette.end(),

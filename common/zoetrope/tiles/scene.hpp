@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -221,6 +222,8 @@ struct Layer {
   /// With parallax on, as LDtk has it: the layer is scaled about its top left corner, and then moved.
   double parallax_scale = 1;
   glm::dvec2 parallax_shift_px{0, 0};
+
+  std::optional<Box> clip_px{};  ///< Nothing is drawn outside it. In the layer's pixels, before its offset.
 };
 
 struct Scene {

@@ -113,8 +113,8 @@ class TileMap {
   Renderer renderer_;
 };
 
-/// Holds the maps that are within half a view of the view, and drops each once it is a whole view away. What
-/// a game has changed in a map goes with it.
+/// Holds the maps that are within half a view of the view, and drops each once it is a whole view away. The
+/// layers that set_tile has changed are kept for its return; any other change goes with it.
 class WorldRenderer {
  public:
   struct Held {
@@ -151,6 +151,11 @@ class WorldRenderer {
   std::span<const Held> held() const { return held_; }
 
  private:
+  struct EditedLayer {
+    std::size_t layer;
+    Tiling tiling;
+  };
+
   bool step_toward(const View& view, double margin);
   void drop_far(const View& view);
   void add(std::size_t index, io::TaskOf<Map>& task);
@@ -161,6 +166,7 @@ class WorldRenderer {
   std::vector<Held> held_;
   std::vector<bool> is_settled_;  ///< For each map: held, or failed.
   std::vector<bool> has_warned_;
+  std::vector<std::vector<EditedLayer>> edits_;  ///< For each map that has been dropped.
   std::unique_ptr<io::TaskOf<Map>> task_;
   std::size_t loading_ = 0;
   bool is_read_ = false;  ///< The task has ended, and the map has yet to go to the GPU.

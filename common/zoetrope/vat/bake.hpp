@@ -137,8 +137,8 @@ RowBlend bone_rows_at(const BakedClip& clip, float time_s);
 struct Level {
   std::vector<anim::Part> parts;
   float error = 0;  ///< How far it strays from the full mesh, over the animation.
-  /// It looks better in its vertices' `paint` than in its texture, but for parts with an alpha cutoff or
-  /// emission.
+  /// It looks better in its vertices' `paint` than in its texture, but for parts that are not opaque or
+  /// that glow.
   bool painted = false;
 };
 
@@ -162,6 +162,8 @@ struct Bake {
       skinning_bones{};  ///< Those that move a vertex, rising. Only these go to the GPU.
 
   std::vector<std::uint32_t> team_parts{};  ///< The numbers of the parts that take a character's team colour.
+  anim::Forward forward = anim::Forward::plus_z;  ///< Characters are turned so that this becomes their +z.
+
   bool is_team_part(std::size_t part) const {
     return std::find(team_parts.begin(), team_parts.end(), part) != team_parts.end();
   }

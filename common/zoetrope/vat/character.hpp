@@ -5,6 +5,8 @@
 #include <glm/gtc/quaternion.hpp>
 #include <glm/mat4x4.hpp>
 
+#include "zoetrope/anim/model.hpp"
+
 namespace zoetrope::vat {
 
 struct Playback {
@@ -24,7 +26,7 @@ struct Character {
   glm::vec3 from{};
   glm::vec3 via{};
   glm::vec3 to{};
-  glm::quat facing_from{1, 0, 0, 0};
+  glm::quat facing_from{1, 0, 0, 0};  ///< Of a model that has been turned to face +z.
   glm::quat facing_to{1, 0, 0, 0};
 
   float scale = 1;
@@ -43,7 +45,7 @@ struct Character {
   void stand(glm::vec3 position, float heading_rad = 0);
 
   // What shaders/crowd/character.glsl computes.
-  glm::mat4 world_from_model(double time_s) const;
+  glm::mat4 world_from_model(double time_s, anim::Forward forward = anim::Forward::plus_z) const;
   float share_of_previous(double time_s) const;
   double clip_time_s(const Playback& playback, double time_s) const {
     return playback.time_s + (time_s - since_s) * playback.speed;

@@ -24,8 +24,8 @@ namespace zoetrope::vat {
 /// `automatic` takes bones where they are smaller and keep to the tolerance.
 enum class Storage { automatic, vertices, bones };
 
-/// Which clips are made to play on the spot. A cycle ends as it began but farther on, as a walk may.
-enum class Stripped { none, cycles, all };
+/// Which clips are made to play on the spot.
+enum class Stripped { none, loops, all };
 
 /// A model that rides a joint.
 struct Prop {
@@ -47,19 +47,23 @@ struct LoadOptions {
   Storage storage = Storage::automatic;
   io::Warnings* warnings = nullptr;       ///< Without it, they go to standard error.
   std::vector<std::string> clip_files{};  ///< More clips for the model, matched by their joints' names.
-  std::vector<std::string> once{};        ///< Clips that hold their last pose instead of looping.
-  Stripped root_motion = Stripped::cycles;
+  /// Clips that hold their last pose, and clips that loop. Any other holds if it ends far from where it
+  /// began.
+  std::vector<std::string> once{};
+  std::vector<std::string> loop{};
+  Stripped root_motion = Stripped::loops;
 
   // Changes to a model or a bake. They are those of Crowd, but are made before the LODs are.
   std::vector<std::string> hidden{};
   std::vector<Prop> props{};
   std::vector<std::string> team_parts{};
+  std::optional<anim::Forward> forward{};  ///< In place of the way that it is found to face.
 
   bool operator==(const LoadOptions&) const = default;
 };
 
 // Zoetrope::vat_runtime reads a bake's folder in our format, unchanged. Zoetrope::vat also reads OpenVAT's,
-// and bakes a .glb, .gltf or .fbx. All throw io::Error.
+// and bakes glTF, VRM or FBX. All throw io::Error.
 inline namespace ZOETROPE_VAT_LOADERS {
 
 /// The files must outlive the task.
@@ -92,7 +96,7 @@ struct CharacterId {
 
 struct SpawnOptions {
   glm::vec3 position{};
-  float heading_rad = 0;  ///< About the y axis. At 0 the model is not turned; glTF's then face +z.
+  float heading_rad = 0;  ///< About the y axis. At 0 it faces +z, whichever way its file does.
   std::string_view clip;  ///< Empty for the first.
   float time_s = 0;       ///< Into the clip.
   float scale = 1;

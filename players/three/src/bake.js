@@ -29,6 +29,8 @@ import { Tracks } from './tracks.js';
 const WORDS_IN_ENTRY = 10;
 const ENTRIES_IN_LINE = 2048;
 
+const TO_FRONT = { '+z': 0, '-z': Math.PI, '+x': -Math.PI / 2, '-x': Math.PI / 2 };
+
 /**
  * @template {{ name: string }} Named
  * @param {Named[]} list
@@ -54,6 +56,8 @@ export class Bake {
     this.lods = lods;
     this.tracks = tracks;
     this.bones = bones;
+    /** Turns the model to face +z. */
+    this.toFront = new THREE.Quaternion().setFromEuler(new THREE.Euler(0, TO_FRONT[manifest.forward ?? '+z'], 0));
     /** The box that holds the model in every clip. */
     this.bounds = new THREE.Box3();
     /** @type {Clip[]} */
@@ -134,6 +138,9 @@ async function loadLods(read, manifest) {
     });
   const [full, coarse] = await Promise.all([loadMesh(manifest.mesh), manifest.lod_mesh && loadMesh(manifest.lod_mesh)]);
   const lods = [{ error: 0, parts: partsOf(full.scene) }];
+  // Characters are not sorted, so without its depth a far one's hair would be drawn over a near one's.
+  for (const { material } of lods[0].parts)
+    if (material.transparent) Object.assign(material, { depthWrite: true, alphaTest: 0.02 });
   if (!coarse) return lods;
 
   const materials = new Map(

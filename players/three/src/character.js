@@ -15,6 +15,7 @@ import * as THREE from 'three';
 
 const UP = new THREE.Vector3(0, 1, 0);
 const _scale = new THREE.Vector3();
+const _facing = new THREE.Quaternion();
 
 export class Playback {
   /**
@@ -82,7 +83,7 @@ export class Character {
     this.previous = playback;
   }
 
-  /** About the y axis, in radians. At 0 the model is not turned; glTF's then face +z. */
+  /** About the y axis, in radians. At 0 it faces +z, whichever way its file does. */
   get heading() {
     const forward = new THREE.Vector3(0, 0, 1).applyQuaternion(this.quaternion);
     return Math.atan2(forward.x, forward.z);
@@ -131,7 +132,8 @@ export class Character {
    * @param {THREE.Matrix4} target
    */
   getMatrix(target) {
-    return target.compose(this.position, this.quaternion, _scale.setScalar(this.scale));
+    _facing.multiplyQuaternions(this.quaternion, this.crowd.bake.toFront);
+    return target.compose(this.position, _facing, _scale.setScalar(this.scale));
   }
 
   /**

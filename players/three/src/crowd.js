@@ -148,7 +148,7 @@ export class Crowd extends THREE.Object3D {
   getSphere({ playing, previous, shareOfPrevious, position, quaternion, scale }, target) {
     target.copy(playing.clip.sphere);
     if (shareOfPrevious > 0) target.union(previous.clip.sphere);
-    target.center.multiplyScalar(scale).applyQuaternion(quaternion).add(position);
+    target.center.multiplyScalar(scale).applyQuaternion(this.bake.toFront).applyQuaternion(quaternion).add(position);
     target.radius = (target.radius + this.#propReach) * scale;
     return target;
   }

@@ -23,6 +23,7 @@
  * @typedef {object} Manifest
  * @property {number} version
  * @property {string} mesh
+ * @property {'+z' | '-z' | '+x' | '-x'} [forward]
  * @property {number} position_tracks
  * @property {number} normal_tracks
  * @property {ClipEntry[]} clips

@@ -7,5 +7,7 @@ void zoetrope::fuzz::load(const io::Inputs& inputs) {
   const io::Bytes file = first_file(inputs);
   const io::aseprite::Sprite sprite = io::aseprite::read_sprite(file, "sprite");
   if (sprite.size.width * sprite.size.height > 1 << 14) return;
-  for (std::size_t frame = 0; frame < sprite.frames.size(); ++frame) io::aseprite::draw_frame(sprite, frame);
+  io::aseprite::Painter painter(sprite);
+  io::Image canvas;
+  for (std::size_t frame = 0; frame < sprite.frames.size(); ++frame) painter.paint(frame, canvas);
 }

@@ -180,3 +180,24 @@ TEST_CASE("a world goes on without a map that cannot be loaded, and says so once
   CHECK(renderer.held().size() == 1);
   CHECK(warnings.size() == 1);
 }
+
+TEST_CASE("a world keeps the tiles that were set in a map while that was dropped") {
+  Gpu gpu;
+  io::MemoryFiles files = room_files();
+  const World world = row_of_rooms(files, 40);
+  WorldRenderer renderer(gpu.device, world);
+  const auto visit = [&](double x) {
+    const View view{.centre = {x, 32}, .size_px = {64, 64}};
+    renderer.load_seen(view);
+    return gpu.render(64, 64, [&] { renderer.draw(view); });
+  };
+  const io::Image before = visit(32);
+  for (int x = 0; x < 8; ++x) renderer.held()[0].tiles->set_tile(2, {x, 1}, {6});
+  const io::Image edited = visit(32);
+  REQUIRE((edited != before));
+  for (int trip = 0; trip < 2; ++trip) {
+    visit(2016);
+    REQUIRE(renderer.held()[0].index > 0);
+    CHECK((visit(32) == edited));
+  }
+}

@@ -229,9 +229,12 @@ TEST_CASE("ground speed is the stripped root motion of a cycle, or else that of 
     return Channel{Channel::Path::translation, node, 3, Channel::Interpolation::linear, std::move(times_s),
                    std::move(values)};
   };
-  model.clips = {{"march", 2, {sliding(0, {0, 2}, {0, 0, 0, 0, 0, 9})}},
-                 {"fall", 1, {turning(0, {1, 0, 0}, {0, 1.5F}, 1)}},
-                 {"tread", 1, {sliding(1, {0, 0.5F, 0.75F, 1}, {0, 0, 1, 0, 0, -1, 0, 1, 0, 0, 0, 1})}}};
+  model.clips = {
+      {"march",
+       2,
+       {sliding(0, {0, 2}, {0, 0, 0, 0, 0, 9}), sliding(1, {0, 1, 2}, {0, 0, 0, 0, 0.5F, 0, 0, 0, 0})}},
+      {"fall", 1, {turning(0, {1, 0, 0}, {0, 1.5F}, 1)}},
+      {"tread", 1, {sliding(1, {0, 0.5F, 0.75F, 1}, {0, 0, 1, 0, 0, -1, 0, 1, 0, 0, 0, 1})}}};
   const ScratchFolder folder;
   io::write_file(folder / "walker.glb", anim::write_glb(model));
   Gpu gpu;

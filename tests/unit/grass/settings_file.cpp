@@ -3,6 +3,8 @@
 
 #include <doctest/doctest.h>
 
+#include "zoetrope/grass/import/maps.hpp"
+#include "zoetrope/grass/map_file.hpp"
 #include "zoetrope/io/random.hpp"
 
 #include "support/errors.hpp"
@@ -12,11 +14,9 @@ using namespace zoetrope::grass;
 
 namespace {
 
-scene::Map any_map(io::ByteView /*file*/, std::string_view /*name*/) { return {1, 1}; }
-
 SettingsFile read_members(const std::string& members, io::Warnings& warnings) {
   const std::string text = R"({"format": "zoetrope-grass", "version": 1, )" + members + "}";
-  return read_settings(io::bytes_of(text), "meadow.json", any_map, warnings);
+  return read_settings(io::bytes_of(text), "meadow.json", decode_png_or_raw, warnings);
 }
 
 }  // namespace
@@ -37,12 +37,13 @@ TEST_CASE("presets and random settings come back exactly") {
       file.settings.dry.g = file.scroll_m_s.x = random.uniform();
       file.grass = file.optimisations.thin = trial % 2 == 0;
       MapFile& map = trial % 3 == 0 ? file.height_map : file.density_map;
-      map.name = "\"丘\".png";
-      while (std::ssize(map.contents) < trial)
-        map.contents.push_back(static_cast<std::uint8_t>(random.bits()));
+      scene::Map values(trial, 3);
+      for (float& value : values.pixels) value = random.uniform();
+      map = map_file(trial % 2 == 0 ? "\"丘\".png" : "hills.r16", values);
     }
     io::Warnings warnings;
-    CHECK((read_settings(io::bytes_of(print_settings(file)), "meadow.json", any_map, warnings) == file));
+    CHECK((read_settings(io::bytes_of(print_settings(file)), "meadow.json", decode_png_or_raw, warnings) ==
+           file));
     CHECK(warnings.empty());
   }
 }
@@ -67,6 +68,6 @@ TEST_CASE("a wrong value is refused with its place") {
   refused(R"("colors": 3)", "colors");
   refused(R"("optimisations": {"cull": 1})", "optimisations.cull");
   const std::string newer = R"({"format": "zoetrope-grass", "version": 2})";
-  test::check_refused([&] { read_settings(io::bytes_of(newer), "new.json", any_map, warnings); },
+  test::check_refused([&] { read_settings(io::bytes_of(newer), "new.json", decode_png_or_raw, warnings); },
                       {"new.json", "version"});
 }

@@ -73,7 +73,7 @@ TEST_CASE("a bad part is refused with its place") {
                 {"parts[0].paint.top", "no picture"});
   check_refused(file_with(""), {"parts", "at least one"});
   check_refused(write_rig(test::random_rig(257, 0)), {"parts: has 257 parts; the limit is 256"});
-  check_refused(R"({"format": "zoetrope-rig", "version": 3})", {"newer"});
+  check_refused(R"({"format": "zoetrope-rig", "version": 4})", {"newer"});
 }
 
 TEST_CASE("a bad clip, state or pose is refused with its place") {

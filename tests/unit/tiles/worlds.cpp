@@ -132,3 +132,67 @@ TEST_CASE("load takes a map, or a world's level, and says so when it has left ot
   CHECK(warnings.at(0).find("both.world: has 2 maps") == 0);
   CHECK_THROWS_AS(first_cell("first.tmx", "second"), io::Error);
 }
+
+TEST_CASE("a broken first map of a world is passed over, unless all are broken") {
+  io::MemoryFiles files = map_files();
+  files.add("broken.tmx", io::to_bytes("<map"));
+  files.add("room.tmx", io::to_bytes(tmx_with_data(R"(encoding="csv")", "1,2,3,4")));
+  const auto load_with = [&](const std::string& second, io::Warnings& warnings) {
+    files.add("two.world", io::to_bytes(R"({"maps": [{"fileName": "broken.tmx", "width": 16, "height": 16},
+        {"width": 16, "height": 16, "fileName": ")" +
+                                        second + R"("}]})"));
+    return load(files, "two.world", {.warnings = &warnings});
+  };
+  io::Warnings warnings;
+  CHECK(load_with("room.tmx", warnings).layers.size() == 1);
+  CHECK(warnings.at(0).starts_with("broken.tmx"));
+  CHECK_THROWS_AS(load_with("broken.tmx", warnings), io::Error);
+}
+
+TEST_CASE("a world that gives no sizes finds them without its tilesets") {
+  io::MemoryFiles files;
+  files.add("room.tmx", io::to_bytes(tmx_with_data(R"(encoding="csv")", "1,2,3,4")));
+  files.add(
+      "open.tmx",
+      io::to_bytes(
+          tmx(sheet_tileset + R"(<layer><data><chunk x="-16" y="0" width="16" height="16"/></data></layer>)",
+              R"(infinite="1")")));
+  files.add("a.world",
+            io::to_bytes(R"({"maps": [{"fileName": "room.tmx", "x": 5}, {"fileName": "open.tmx"}]})"));
+  const World world = load_world(files, "a.world");
+  CHECK((world.maps.at(0).bounds_px == Box{{5, 0}, {21, 16}}));
+  CHECK((world.maps.at(1).bounds_px == Box{{-128, 0}, {0, 128}}));
+}
+
+TEST_CASE("the defaults of classes come from the Tiled project above the map") {
+  io::MemoryFiles files = map_files();
+  files.add("game.tiled-project", io::to_bytes(R"({"propertyTypes": [
+      {"type": "class", "name": "Foe", "members": [
+        {"name": "health", "type": "int", "value": 30}, {"name": "flies", "type": "bool", "value": true},
+        {"name": "cry", "type": "file", "value": "sounds/cry.ogg"},
+        {"name": "loot", "type": "class", "propertyType": "Loot", "value": {"gold": 7}}]},
+      {"type": "class", "name": "Loot", "members": [
+        {"name": "gold", "type": "int", "value": 1}, {"name": "chance", "type": "float", "value": 0.5}]}]})"));
+  files.add("maps/a.tmx",
+            io::to_bytes(tmx(R"(<objectgroup class="Loot"><object name="bat" type="Foe"><properties>
+      <property name="health" type="int" value="5"/>
+      <property name="loot" type="class" propertytype="Loot"><properties><property name="chance" type="float" value="1"/></properties></property>
+      <property name="spare" type="class" propertytype="Loot"/></properties></object></objectgroup>)",
+                             R"(class="Foe")")));
+  const Map map = load(files, "maps/a.tmx");
+  const Properties& bat = find_object(map, "bat")->properties;
+  CHECK(bat.number("health") == 5);
+  CHECK(bat.flag("flies"));
+  CHECK(bat.text("cry") == "sounds/cry.ogg");
+  CHECK(bat.find("loot")->members.number("gold") == 7);
+  CHECK(bat.find("loot")->members.number("chance") == 1);
+  CHECK(bat.find("spare")->members.number("gold") == 1);
+  CHECK(map.properties.number("health") == 30);
+  CHECK(map.layers[0].properties.number("chance") == 0.5);
+
+  files.add("game.tiled-project", io::to_bytes(R"({"propertyTypes": [{"type": "class", "name": "Foe",
+      "members": [{"name": "self", "type": "class", "propertyType": "Foe"}]}]})"));
+  io::Warnings warnings;
+  CHECK(load(files, "maps/a.tmx", {.warnings = &warnings}).properties.all.empty());
+  CHECK(warnings.size() == 1);
+}

@@ -45,15 +45,17 @@ std::size_t size_of(const io::JsonField& field) { return field.exists() ? field.
 
 Document::Document(const io::FileSource& files, std::string path, const Decoders& decoders,
                    io::Warnings& warnings)
-    : files_(files), path_(std::move(path)), decoders_(decoders), file_(files.read(path_)) {
-  const std::string_view start = io::as_text(file_).substr(0, 32);
-  if (start.starts_with("version https://git-lfs"))
-    root().fail("is a Git LFS pointer; fetch the model with git lfs pull");
-  json_ = io::parse_json(start.starts_with("glTF") ? split_container(file_) : io::ByteView(file_), path_);
+    : files_(files),
+      path_(std::move(path)),
+      decoders_(decoders),
+      warnings_(warnings),
+      file_(files.read(path_)) {
+  json_ = io::parse_json(
+      io::as_text(file_).starts_with("glTF") ? split_container(file_) : io::ByteView(file_), path_);
   if (!json_.is_object() || !root()["asset"].exists()) root().fail("is not a glTF file: it has no \"asset\"");
   const std::string version = root()["asset"]["version"].text();
   if (!version.starts_with("2.")) root().fail(fmt::format("is glTF {}; only version 2 opens", version));
-  check_extensions(warnings);
+  check_extensions();
 }
 
 /// Returns a .glb's JSON chunk, and keeps its binary one.
@@ -80,12 +82,17 @@ io::ByteView Document::split_container(io::ByteView file) {
   return json;
 }
 
-void Document::check_extensions(io::Warnings& warnings) const {
+void Document::check_extensions() const {
   constexpr std::array known = {"KHR_mesh_quantization",
                                 "KHR_texture_transform",
                                 "KHR_materials_unlit",
                                 "KHR_materials_pbrSpecularGlossiness",
                                 "KHR_materials_emissive_strength",
+                                "KHR_materials_transmission",
+                                "KHR_animation_pointer",
+                                "VRM",
+                                "VRMC_vrm",
+                                "VRMC_vrm_animation",
                                 "KHR_node_visibility",
                                 "EXT_mesh_gpu_instancing",
                                 "EXT_texture_webp",
@@ -106,7 +113,7 @@ void Document::check_extensions(io::Warnings& warnings) const {
     if (std::none_of(only_looks.begin(), only_looks.end(),
                      [&](const char* start) { return topic.starts_with(start); }))
       root().fail(fmt::format("needs the extension {}, which is not supported", name));
-    io::warn(warnings, path_,
+    io::warn(warnings_, path_,
              fmt::format("is drawn without {}, which changes only its lights or its look", name));
   }
 }
@@ -200,7 +207,7 @@ void Document::read_elements(const io::JsonField& holder, int component_type, bo
 }
 
 Numbers Document::accessor(const io::JsonField& reference, std::initializer_list<std::size_t> widths,
-                           const std::vector<double>* decoded) {
+                           const std::vector<double>* decoded, bool mend) {
   const io::JsonField& entry = follow("accessors", reference);
   const std::string type = entry["type"].text();
   Numbers numbers;
@@ -239,10 +246,16 @@ Numbers Document::accessor(const io::JsonField& reference, std::initializer_list
                   &numbers.values[static_cast<std::size_t>(*places[i]) * numbers.width]);
     }
   }
-  if (!std::all_of(numbers.values.begin(), numbers.values.end(),
-                   [](double value) { return std::isfinite(value); })) {
-    entry.fail("holds a number that is not finite");
+  std::size_t mended = 0;
+  for (double& value : numbers.values) {
+    if (std::isfinite(value)) continue;
+    if (!mend) entry.fail("holds a number that is not finite");
+    value = 0;
+    ++mended;
   }
+  if (mended > 0)
+    io::warn(warnings_, path_,
+             "some normals, texture coordinates, colours or weights are not numbers, and were replaced");
   return numbers;
 }
 

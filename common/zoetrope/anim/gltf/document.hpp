@@ -43,9 +43,10 @@ class Document {
   }
 
   /// The accessor that `reference` names, normalised if it says so. Its width must be one of `widths`.
-  /// `decoded` stands in for its buffer view.
+  /// `decoded` stands in for its buffer view. With `mend`, a number that is not finite becomes 0, with a
+  /// warning.
   Numbers accessor(const io::JsonField& reference, std::initializer_list<std::size_t> widths,
-                   const std::vector<double>* decoded = nullptr);
+                   const std::vector<double>* decoded = nullptr, bool mend = false);
 
   /// The buffer view that `reference` names, decompressed. Valid as long as the document.
   io::ByteView view(const io::JsonField& reference);
@@ -58,13 +59,14 @@ class Document {
 
  private:
   io::ByteView split_container(io::ByteView file);
-  void check_extensions(io::Warnings& warnings) const;
+  void check_extensions() const;
   io::ByteView range(const io::JsonField& holder);
   void read_elements(const io::JsonField& holder, int component_type, bool normalised, Numbers& out);
 
   const io::FileSource& files_;
   std::string path_;
   Decoders decoders_;
+  io::Warnings& warnings_;
   io::Bytes file_;
   io::ByteView binary_chunk_;
   io::Json json_;

@@ -99,22 +99,49 @@ void Reader::read_maps(const io::JsonField& material, Look& look) {
   // Without its map, the whole surface would glow.
   if (maps.emission < 0 && material["emissiveTexture"].exists()) maps.emission_color = {};
   maps.occlusion = use_texture(material["occlusionTexture"], "occlusion", look);
-  // Exporters write any factors for plain colours, and those look best matte. Beside maps, factors are meant.
-  if (!uses_maps_) {
-    const auto has_map = [](const io::JsonField& one) {
-      return one["normalTexture"].exists() || one["occlusionTexture"].exists() ||
-             one["pbrMetallicRoughness"]["metallicRoughnessTexture"].exists();
-    };
-    uses_maps_ = std::any_of(document_.all("materials").begin(), document_.all("materials").end(), has_map);
-  }
-  if (!*uses_maps_) return;
-
   maps.normal_scale = number(material["normalTexture"]["scale"]);
   maps.occlusion_strength = number(material["occlusionTexture"]["strength"]);
-  if (!surface.exists() || (maps.metallic_roughness < 0 && surface["metallicRoughnessTexture"].exists()))
+  // The factors stand at 1 beside a map, so without that map the surface stays matte.
+  if (material["extensions"]["KHR_materials_pbrSpecularGlossiness"].exists() ||
+      (maps.metallic_roughness < 0 && surface["metallicRoughnessTexture"].exists()))
     return;
   maps.metallic = number(surface["metallicFactor"]);
   maps.roughness = number(surface["roughnessFactor"]);
+}
+
+/// Glass becomes a blended surface, with no refraction. Clear glass keeps a little opacity for its
+/// highlights, and tinted glass more.
+void Reader::read_transmission(const io::JsonField& extension, Look& look) {
+  Material& material = look.material;
+  const float metallic = material.maps.metallic_roughness < 0 ? material.maps.metallic : 0;
+  const float paleness = (material.color.r + material.color.g + material.color.b) / 3;
+  const float clear = std::clamp(static_cast<float>(extension["transmissionFactor"].number_or(0)) *
+                                     (1 - metallic) * glm::mix(0.3F, 0.88F, paleness),
+                                 0.0F, 1.0F);
+  const int mask = clear > 0 ? use_texture(extension["transmissionTexture"], "transmission", look) : -1;
+  if (clear == 0 || (mask < 0 && extension["transmissionTexture"].exists())) return;
+  const bool had_alpha = !material.is_opaque();
+  material.blends = true;
+  material.alpha_cutoff = 0;
+  material.color.a = (had_alpha ? material.color.a : 1) * (mask < 0 ? 1 - clear : 1);
+  if (mask < 0 && (had_alpha || material.image < 0)) return;
+
+  const io::Image& sized = model_.images[material.image >= 0 ? material.image : mask];
+  check_room_for_image(model_, {sized.width, sized.height});
+  io::Image image = material.image >= 0 ? sized : io::Image(sized.width, sized.height, {255, 255, 255, 255});
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) {
+      const io::Image* shares = mask < 0 ? nullptr : &model_.images[mask];
+      const float share =
+          shares == nullptr
+              ? 0.0F
+              : shares->at(x * shares->width / image.width, y * shares->height / image.height).r / 255.0F;
+      std::uint8_t& alpha = image.at(x, y).a;
+      alpha = static_cast<std::uint8_t>((had_alpha ? alpha : 255.0F) * (1 - clear * share));
+    }
+  }
+  material.image = static_cast<int>(model_.images.size());
+  model_.images.push_back(std::move(image));
 }
 
 const Look& Reader::look_of(const io::JsonField& material_reference) {
@@ -137,12 +164,11 @@ const Look& Reader::look_of(const io::JsonField& material_reference) {
   material.unlit = entry["extensions"]["KHR_materials_unlit"].exists();
   const std::string alpha_mode = entry["alphaMode"].text_or("OPAQUE");
   if (alpha_mode == "MASK") material.alpha_cutoff = static_cast<float>(entry["alphaCutoff"].number_or(0.5));
-  if (alpha_mode == "BLEND") {
-    warn("blended materials are drawn as cut-outs, since a crowd is not sorted");
-    material.alpha_cutoff = material.color.a / 2;
-  }
+  material.blends = alpha_mode == "BLEND";
   material.image = use_texture(use, "base colour", look);
-  if (!material.unlit) read_maps(entry, look);
+  if (material.unlit) return look;
+  read_maps(entry, look);
+  read_transmission(entry["extensions"]["KHR_materials_transmission"], look);
   return look;
 }
 

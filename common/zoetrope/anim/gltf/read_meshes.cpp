@@ -76,6 +76,18 @@ void add_influences(const Streams& streams, std::size_t vertex, const io::JsonFi
   out.end_vertex();
 }
 
+/// A vertex whose normal has no length gets that of its triangles.
+void fill_in_normals(std::span<const std::uint32_t> triangles, std::vector<Vertex>& vertices) {
+  std::map<std::uint32_t, glm::vec3> sums;
+  for (std::size_t i = 0; i < triangles.size(); ++i) {
+    if (vertices[triangles[i]].normal != glm::vec3(0)) continue;
+    const auto corner = [&](std::size_t n) { return vertices[triangles[i / 3 * 3 + n]].position; };
+    sums.try_emplace(triangles[i], 0.0F).first->second +=
+        glm::cross(corner(1) - corner(0), corner(2) - corner(0));
+  }
+  for (const auto& [vertex, sum] : sums) vertices[vertex].normal = unit_or_zero(sum);
+}
+
 void add_morphs(const Streams& streams, std::size_t vertex, const Placement& placement,
                 PerVertex<Morph>& out) {
   const glm::vec3 none(0);
@@ -110,8 +122,8 @@ const Streams& Reader::streams_of(const io::JsonField& primitive, const Look& lo
   const auto read = [&](const io::JsonField& reference, std::initializer_list<std::size_t> widths,
                         const std::string& name = "") {
     if (!reference.exists()) return Numbers{};
-    Numbers numbers =
-        document_.accessor(reference, widths, decoded.contains(name) ? &decoded[name] : nullptr);
+    Numbers numbers = document_.accessor(reference, widths, decoded.contains(name) ? &decoded[name] : nullptr,
+                                         name != "POSITION");
     if (numbers.count() < streams.count)
       reference.fail(fmt::format("has {} values for {} vertices", numbers.count(), streams.count));
     return numbers;
@@ -183,6 +195,8 @@ void Reader::read_primitive(const io::JsonField& primitive, const Placement& pla
                           static_cast<std::uint32_t>(triangles.size()), look.material,
                           streams.normals.values.empty(), placement.name});
   for (const std::uint32_t corner : triangles) model_.indices.push_back(places[corner]);
+  if (!model_.parts.back().flat)
+    fill_in_normals(std::span(model_.indices).last(triangles.size()), model_.vertices);
 }
 
 }  // namespace zoetrope::anim::gltf

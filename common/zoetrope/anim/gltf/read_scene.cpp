@@ -158,6 +158,37 @@ void Reader::read_mesh(const io::JsonField& node, int number) {
   }
 }
 
+Hints Reader::read_hints() {
+  Hints hints;
+  const io::JsonField asset = document_.root()["asset"];
+  const io::JsonField extensions = document_.root()["extensions"];
+  const auto add_bone = [&](const std::string& name, const io::JsonField& bone) {
+    if (bone["node"].integer_or(-1) >= 0)
+      hints.humanoid[name] = model_nodes_[document_.index("nodes", bone["node"])];
+  };
+  if (asset["generator"].text_or("").starts_with("Blockbench")) hints.forward = Forward::minus_z;
+  if (const io::JsonField extras = asset["extras"];
+      extras.exists() && extras.json().contains("zoetrope_forward"))
+    hints = {read_forward(extras["zoetrope_forward"]), true};
+  if (extensions["VRM"].exists()) {
+    hints = {Forward::minus_z, true};
+    for (const io::JsonField& bone : extensions["VRM"]["humanoid"]["humanBones"].items()) {
+      // Version 1 has other names for the thumb's first two bones.
+      std::string name = bone["bone"].text();
+      if (name.ends_with("ThumbProximal")) name = name.substr(0, name.rfind('P')) + "Metacarpal";
+      if (name.ends_with("ThumbIntermediate")) name = name.substr(0, name.rfind('I')) + "Proximal";
+      add_bone(name, bone);
+    }
+  }
+  for (const char* extension : {"VRMC_vrm", "VRMC_vrm_animation"}) {
+    if (!extensions[extension].exists()) continue;
+    hints = {Forward::plus_z, true};
+    const io::JsonField bones = extensions[extension]["humanoid"]["humanBones"];
+    for (const std::string& name : bones.keys()) add_bone(name, bones[name]);
+  }
+  return hints;
+}
+
 Model Reader::read() && {
   model_.name = document_.path();
   const std::vector<int> order = read_hierarchy();
@@ -177,13 +208,18 @@ Model Reader::read() && {
     if (node["mesh"].exists() && !hidden[model_nodes_[number]]) read_mesh(node, number);
   }
 
-  const std::vector<io::JsonField>& animations = document_.all("animations");
-  io::limits::model_clips.check(animations.size(), document_.path());
-  for (std::size_t i = 0; i < animations.size(); ++i) model_.clips.push_back(read_clip(animations[i], i));
+  read_clips();
+  if (options_.hints != nullptr) *options_.hints = read_hints();
   if (options_.materials != nullptr) {
     for (const auto& [number, look] : looks_) options_.materials->emplace(number, look.material);
   }
   return options_.wanted == Wanted::model ? finished(std::move(model_)) : std::move(model_);
+}
+
+Forward read_forward(const io::JsonField& field) {
+  const auto found = std::find(forward_names.begin(), forward_names.end(), field.text_or(forward_names[0]));
+  if (found == forward_names.end()) field.fail("must be +z, -z, +x or -x");
+  return static_cast<Forward>(found - forward_names.begin());
 }
 
 Decoders png_decoders() { return {io::image_size, io::decode_image}; }

@@ -56,14 +56,19 @@ class Reader {
   int image_of(const io::JsonField& texture);
   int use_texture(const io::JsonField& use, const char* role, Look& look);
   void read_maps(const io::JsonField& material, Look& look);
+  void read_transmission(const io::JsonField& extension, Look& look);
+
+  std::optional<Channel> blank_channel(const io::JsonField& target);
   Clip read_clip(const io::JsonField& animation, std::size_t number);
+  void read_clips();
+
+  Hints read_hints();
   void warn(std::string_view cause) { io::warn(warnings_, document_.path(), cause); }
 
   Document document_;
   io::Warnings& warnings_;
   ReadOptions options_;
   Model model_;
-  std::optional<bool> uses_maps_;
 
   // By their index in the file.
   std::vector<int> model_nodes_;

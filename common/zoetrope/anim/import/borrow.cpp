@@ -97,18 +97,6 @@ glm::quat turn_above(const Model& model, int node) {
   return turn;
 }
 
-/// Applies `change` to each value of a channel, which is linear, so a cubic key's tangents may go through it
-/// too.
-template <class Change>
-void change_values(Channel& channel, Change change) {
-  for (std::size_t at = 0; at + channel.width <= channel.values.size(); at += channel.width) {
-    glm::vec4 value(0);
-    std::copy_n(&channel.values[at], channel.width, &value[0]);
-    value = change(value);
-    std::copy_n(&value[0], channel.width, &channel.values[at]);
-  }
-}
-
 }  // namespace
 
 std::vector<Clip> borrow_clips(Model& model, const Model& lender, io::Warnings& warnings) {
@@ -134,8 +122,7 @@ std::vector<Clip> borrow_clips(Model& model, const Model& lender, io::Warnings& 
     const int theirs = channel.target;
     channel.target = matches[theirs];
     Node& node = model.nodes[channel.target];
-    node.rest = rest_of(node);
-    node.matrix.reset();
+    split_matrix(node);
     bool topmost = true;
     for (int above = theirs; (above = lender.nodes[above].parent) >= 0;)
       topmost = topmost && (matches[above] < 0 || !moved.contains(above));

@@ -5,6 +5,7 @@
 #include <meshoptimizer.h>
 
 #include "zoetrope/anim/import/decoders/draco.hpp"
+#include "zoetrope/io/import/texture.hpp"
 
 namespace zoetrope::anim::gltf {
 
@@ -67,7 +68,7 @@ std::map<std::string, std::vector<double>> decode_draco(Document& document, cons
 }
 
 Decoders all_decoders() {
-  return {io::image_size, io::decode_image, decode_meshopt, has_draco_decoder() ? decode_draco : nullptr};
+  return {io::image_size, io::decode_texture, decode_meshopt, has_draco_decoder() ? decode_draco : nullptr};
 }
 
 }  // namespace zoetrope::anim::gltf

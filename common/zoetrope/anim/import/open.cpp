@@ -8,6 +8,8 @@
 #include "zoetrope/anim/import/borrow.hpp"
 #include "zoetrope/anim/import/compression.hpp"
 #include "zoetrope/anim/import/fbx.hpp"
+#include "zoetrope/anim/import/humanoid.hpp"
+#include "zoetrope/anim/import/motion.hpp"
 #include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/limits.hpp"
 
@@ -34,25 +36,37 @@ void name_after_file(Model& model) {
   }
 }
 
+/// A file as it was read.
+struct Opened : Draft {
+  gltf::Hints hints{};
+};
+
 /// A lone glTF file's clips keep any name, since commands and programs may already use it.
-Draft read_any(const io::FileSource& files, const std::string& path, io::Warnings& warnings, Wanted wanted,
-               bool alone) {
-  if (io::extension(path) != ".glb" && io::extension(path) != ".gltf") {
+Opened read_any(const io::FileSource& files, const std::string& path, io::Warnings& warnings, Wanted wanted,
+                bool alone) {
+  if (io::extension(path) != ".glb" && io::extension(path) != ".gltf" && io::extension(path) != ".vrm") {
     if (const io::Bytes file = files.read(path); is_fbx(file, path)) {
-      Draft draft = read_fbx(files, path, file, warnings, wanted);
+      Opened draft{read_fbx(files, path, file, warnings, wanted)};
       name_after_file(draft.model);
       return draft;
     }
   }
-  Draft draft{gltf::read(files, path, warnings, {gltf::all_decoders(), wanted})};
+  Opened draft;
+  draft.model = gltf::read(files, path, warnings,
+                           {.decoders = gltf::all_decoders(), .wanted = wanted, .hints = &draft.hints});
   if (!alone) name_after_file(draft.model);
   return draft;
 }
 
-Model finished_draft(Draft draft) {
-  return finished(std::move(draft.model), [&](Model& model) {
-    for (const DualQuaternionSkin& skin : draft.dual_quaternion_skins) sample_dual_quaternions(model, skin);
+Model finished_draft(Opened draft) {
+  Model model = finished(std::move(draft.model), [&](Model& whole) {
+    for (const DualQuaternionSkin& skin : draft.dual_quaternion_skins) sample_dual_quaternions(whole, skin);
   });
+  const std::vector<Seam> seams = seams_of(model);
+  for (std::size_t i = 0; i < seams.size(); ++i) model.clips[i].loops = seams[i].closes;
+  const Forward usual = draft.hints.forward.value_or(Forward::plus_z);
+  model.forward = draft.hints.is_stated ? usual : find_forward(model, seams).value_or(usual);
+  return model;
 }
 
 /// Mixamo gives a character a take that only holds its T-pose, and the take is then named after the file.
@@ -64,9 +78,13 @@ bool is_placeholder(const Clip& clip, const Model& model) {
   return clip.name == io::stem(model.name) && std::all_of(clip.channels.begin(), clip.channels.end(), holds);
 }
 
-void add_clips(Model& model, const Model& other, io::Warnings& warnings) {
+void add_clips(Opened& owner, const Opened& lender, io::Warnings& warnings) {
+  Model& model = owner.model;
+  const Model& other = lender.model;
   const bool has_mesh = !other.joints.empty();
-  std::vector<Clip> clips = borrow_clips(model, other, warnings);
+  std::vector<Clip> clips = owner.hints.humanoid.empty() || lender.hints.humanoid.empty()
+                                ? borrow_clips(model, other, warnings)
+                                : retarget_clips(model, owner.hints, other, lender.hints);
   std::size_t added = 0;
   for (Clip& clip : clips) {
     const auto taken = [&] {
@@ -97,7 +115,7 @@ std::vector<std::string> model_files(const io::Inputs& inputs) {
   std::set<std::string> as_gltf;
   for (const std::string& path : inputs.with_extension({".glb", ".gltf"}))
     as_gltf.insert(without_extension(path));
-  std::vector<std::string> paths = inputs.with_extension({".glb", ".gltf", ".fbx"});
+  std::vector<std::string> paths = inputs.with_extension({".glb", ".gltf", ".vrm", ".vrma", ".fbx"});
   std::erase_if(paths, [&](const std::string& path) {
     const bool named = std::find(inputs.paths.begin(), inputs.paths.end(), path) != inputs.paths.end();
     return !named && io::extension(path) == ".fbx" && as_gltf.contains(without_extension(path));
@@ -115,21 +133,22 @@ Model read_character(const io::Inputs& inputs, io::Warnings& warnings) {
   // A lone file is judged by its contents, whatever its name.
   if (paths.empty() && inputs.paths.size() == 1 && !files.is_folder(inputs.paths[0])) paths = inputs.paths;
   if (paths.empty())
-    throw io::Error(inputs.paths[0], "there is no .glb, .gltf or .fbx file here, and no bake");
+    throw io::Error(inputs.paths[0], "there is no .glb, .gltf, .vrm or .fbx file here, and no bake");
   if (paths.size() == 1) return read_model(files, paths[0], warnings);
 
-  std::optional<Draft> model;
-  std::vector<Model> others;
+  std::optional<Opened> model;
+  std::vector<Opened> others;
   for (const std::string& path : paths) {
     try {
-      Draft next = read_any(files, path, warnings, model ? Wanted::clips : Wanted::anything, false);
+      Opened next = read_any(files, path, warnings, model ? Wanted::clips : Wanted::anything, false);
       if (!model && !next.model.indices.empty()) {
         model = std::move(next);
       } else {
-        others.push_back({.name = path,
-                          .nodes = std::move(next.model.nodes),
-                          .joints = std::move(next.model.joints),
-                          .clips = std::move(next.model.clips)});
+        others.push_back({{{.name = path,
+                            .nodes = std::move(next.model.nodes),
+                            .joints = std::move(next.model.joints),
+                            .clips = std::move(next.model.clips)}},
+                          std::move(next.hints)});
       }
     } catch (const io::Error& error) {
       // A bad file that only lies in the model's folder gets a warning; one that the user named is an error.
@@ -140,7 +159,7 @@ Model read_character(const io::Inputs& inputs, io::Warnings& warnings) {
   if (!model) throw io::Error(paths[0], "has no triangles, and nor has any file given with it");
   std::vector<Clip>& clips = model->model.clips;
   const bool has_placeholder = clips.size() == 1 && is_placeholder(clips[0], model->model);
-  for (const Model& other : others) add_clips(model->model, other, warnings);
+  for (const Opened& other : others) add_clips(*model, other, warnings);
   if (has_placeholder && clips.size() > 1) clips.erase(clips.begin());
   return finished_draft(std::move(*model));
 }

@@ -7,11 +7,11 @@
 
 namespace zoetrope::anim {
 
-/// The .glb, .gltf and .fbx files among the inputs and in their folders. Of a model that a folder has in both
+/// The glTF, VRM and FBX files among the inputs and in their folders. Of a model that a folder has in both
 /// formats, the glTF.
 std::vector<std::string> model_files(const io::Inputs& inputs);
 
-/// The format is told from the contents. Throws io::Error.
+/// The format is told from the contents, and `loops` and `forward` from the poses. Throws io::Error.
 Model read_model(const io::FileSource& files, const std::string& path, io::Warnings& warnings);
 
 /// The first of the files that has triangles, with the clips of the others, matched by their joints' names. A

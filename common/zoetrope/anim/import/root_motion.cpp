@@ -1,8 +1,9 @@
-// strip_root_motion, of pose.hpp.
+
 #include "zoetrope/anim/import/root_motion.hpp"
 
 #include <algorithm>
 
+#include "zoetrope/anim/import/motion.hpp"
 #include "zoetrope/anim/pose.hpp"
 
 namespace zoetrope::anim {
@@ -70,7 +71,7 @@ Channel path_of(const Model& model, const Clip& clip, float size) {
 
 }  // namespace
 
-void strip_root_motion(Model& model) {
+void strip_root_motion(Model& model, bool only_loops) {
   Pose pose(model);
   const float size = pose.bounds().diagonal();
   const auto centroid = [&](const Clip& clip, float time_s) {
@@ -79,24 +80,11 @@ void strip_root_motion(Model& model) {
     for (std::size_t vertex = 0; vertex < model.vertices.size(); ++vertex) sum += pose.position(vertex);
     return glm::vec3(sum / static_cast<double>(model.vertices.size()));
   };
+  const std::vector<Seam> seams = only_loops ? seams_of(model) : std::vector<Seam>();
   for (Clip& clip : model.clips) {
+    if (only_loops && (!clip.loops || seams[&clip - model.clips.data()].travel == glm::vec3(0))) continue;
     clip.travel += (centroid(clip, clip.duration_s) - centroid(clip, 0)) * over_ground;
     if (glm::length(clip.travel) > size / 20) clip.travel_path = path_of(model, clip, size);
-  }
-}
-
-void strip_motion_of_cycles(Model& model) {
-  strip_root_motion(model);
-  Pose start(model);
-  Pose end(model);
-  const float size = start.bounds().diagonal();
-  for (Clip& clip : model.clips) {
-    start.set(clip, 0);
-    end.set(clip, clip.duration_s);
-    float change = 0;
-    for (std::size_t v = 0; v < model.vertices.size(); v += model.vertices.size() / 500 + 1)
-      change = std::max(change, glm::distance(start.position(v), end.position(v)));
-    if (glm::length(clip.travel) < std::max(2 * change, size / 100)) clip.travel = {};
   }
 }
 

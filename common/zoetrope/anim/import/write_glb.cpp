@@ -24,6 +24,8 @@ class Writer {
  public:
   Writer(const Model& model, std::span<const glm::vec2> second_uv) : model_(model), second_uv_(second_uv) {
     json_["asset"] = {{"version", "2.0"}, {"generator", "Zoetrope"}};
+    if (model.forward != Forward::plus_z)
+      json_["asset"]["extras"]["zoetrope_forward"] = forward_names[static_cast<int>(model.forward)];
     json_["scene"] = 0;
     json_["scenes"][0]["nodes"] = Json::array();
     for (const Node& node : model.nodes) add_node(node);
@@ -136,6 +138,7 @@ class Writer {
     if (strength > 1) extend(entry, "KHR_materials_emissive_strength", {{"emissiveStrength", strength}});
     if (material.alpha_cutoff > 0)
       entry.update({{"alphaMode", "MASK"}, {"alphaCutoff", material.alpha_cutoff}});
+    if (material.blends) entry["alphaMode"] = "BLEND";
     if (material.unlit) extend(entry, "KHR_materials_unlit", Json::object());
     return add("materials", entry);
   }
@@ -203,7 +206,7 @@ class Writer {
     if (!part.flat)
       attribute("NORMAL", f32,
                 [&](std::uint32_t v) { return glm::normalize(normal_bind * vertices[v].normal); });
-    if (part.material.image >= 0 || part.material.maps.any() || !second_uv_.empty()) {
+    if (part.material.image >= 0 || part.material.maps.has_images() || !second_uv_.empty()) {
       attribute("TEXCOORD_0", f32, [&](std::uint32_t v) { return vertices[v].uv; });
     }
     if (!second_uv_.empty()) attribute("TEXCOORD_1", f32, [&](std::uint32_t v) { return second_uv_[v]; });

@@ -1,14 +1,27 @@
 #include "zoetrope/app/files/input_files.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/limits.hpp"
+#include "zoetrope/io/zip/unicode.hpp"
 
 namespace zoetrope::app {
 namespace {
 
-std::string key_of(std::string_view path) { return io::lower_case(io::file_name(path)); }
+std::string key_of(std::string_view path) {
+  return io::lower_case(io::composed(std::string(io::file_name(path))));
+}
+
+/// The path by which the source knows the file, whichever way each of them writes accents.
+std::optional<std::string> spelling_in(const io::FileSource& source, const std::string& path) {
+  if (source.is_file(path)) return path;
+  for (const std::string& other : {io::composed(path), io::decomposed(path)}) {
+    if (other != path && source.is_file(other)) return other;
+  }
+  return std::nullopt;
+}
 
 /// The files among the inputs and in their folders.
 std::vector<std::string> files_of(const io::Inputs& inputs) {
@@ -66,14 +79,14 @@ const io::FileSource& InputFiles::source_of(const std::string& path) const {
 
 io::Bytes InputFiles::read(const std::string& path) const {
   const io::FileSource& source = source_of(path);
-  if (source.is_file(path)) return source.read(path);
+  if (const std::optional<std::string> found = spelling_in(source, path)) return source.read(*found);
   if (late_.is_file(path)) return late_.read(path);
   missing_.insert(key_of(path));
   return source.read(path);  // Throws with the cause.
 }
 
 bool InputFiles::is_file(const std::string& path) const {
-  return source_of(path).is_file(path) || late_.is_file(path);
+  return spelling_in(source_of(path), path) || late_.is_file(path);
 }
 
 }  // namespace zoetrope::app

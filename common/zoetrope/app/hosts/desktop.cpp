@@ -1,5 +1,6 @@
 // main() on the desktop: a window that runs until it is closed, or a headless run that writes its results.
 #include <array>
+#include <csignal>
 #include <cstdio>
 #include <utility>
 
@@ -22,6 +23,7 @@ extern "C" char** environ;  // macOS declares it nowhere.
 #include "zoetrope/app/hosts/window.hpp"
 #include "zoetrope/app/loop/batch.hpp"
 #include "zoetrope/io/files/path.hpp"
+#include "zoetrope/io/import/interruption.hpp"
 
 namespace zoetrope::app {
 namespace {
@@ -129,12 +131,22 @@ void keep_freed_memory() {
 #endif
 }
 
+/// Ends the program as the signal would, once no half-written file would stay.
+void stop_cleanly(int signal) {
+  if (io::defer_signal(signal)) return;
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
 void run_app(App& app, const DemoInfo& info) {
   const Settings& settings = app.settings();
   const bool interactive =
       !settings.headless && settings.bench_frames == 0 && app.options().outputs().empty();
   const io::Inputs inputs{std::make_shared<io::DiskFiles>(), app.options().input_paths()};
   if (!interactive) {
+    for (const int signal : {SIGINT, SIGTERM}) {
+      if (std::signal(signal, stop_cleanly) == SIG_IGN) std::signal(signal, SIG_IGN);
+    }
     app.attach(make_headless_host(settings), false);
     run_batch(app, inputs);
     return;

@@ -111,10 +111,7 @@ FloatImage decode_exr(ByteView file, std::string_view name) {
     if (channels.size() <= 2) channel = channels.end() - 1;
     if (channel == channels.end()) throw Error(name, "has no channel " + wanted);
     const auto* values = reinterpret_cast<const float*>(parsed.image.images[channel - channels.begin()]);
-    for (glm::vec3& pixel : image.pixels) {
-      pixel[axis] = *values++;
-      if (!std::isfinite(pixel[axis])) throw Error(name, "holds a number that is not finite");
-    }
+    for (glm::vec3& pixel : image.pixels) pixel[axis] = *values++;
   }
   return image;
 }

@@ -5,6 +5,7 @@
 #include "zoetrope/io/error.hpp"
 #include "zoetrope/io/files.hpp"
 #include "zoetrope/io/files/disk.hpp"
+#include "zoetrope/io/files/lfs.hpp"
 #include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/limits.hpp"
 
@@ -61,7 +62,7 @@ Bytes DiskFiles::read(const std::string& path) const {
   if (size > 0 && std::fread(contents.data(), 1, size, stream.get()) != size) {
     throw Error(path, "could not be read to its end");
   }
-  return contents;
+  return unless_lfs_pointer(std::move(contents), path);
 }
 
 bool DiskFiles::is_file(const std::string& path) const {

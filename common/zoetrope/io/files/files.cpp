@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "zoetrope/io/error.hpp"
+#include "zoetrope/io/files/lfs.hpp"
 #include "zoetrope/io/files/path.hpp"
 
 namespace zoetrope::io {
@@ -51,7 +52,7 @@ Bytes MemoryFiles::read(const std::string& path) const {
   const std::string asked = lower_case(normalised(path));
   if (const std::string& first = read_as_.try_emplace(file->first, asked).first->second; first != asked)
     throw Error(first, "is not among the files given; open it too, in its folder");
-  return file->second;
+  return unless_lfs_pointer(file->second, path);
 }
 
 bool MemoryFiles::is_file(const std::string& path) const { return find(path) != files_.end(); }

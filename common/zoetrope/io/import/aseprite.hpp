@@ -66,7 +66,8 @@ struct Tag {
 struct Sprite {
   std::string_view name;
   ImageSize size;
-  int pixel_bytes = 4;  ///< 4 for RGBA, 2 for grey with alpha, 1 for an index.
+  ImageSize pixel_ratio{1, 1};  ///< How many square pixels wide and high each of its own is shown.
+  int pixel_bytes = 4;          ///< 4 for RGBA, 2 for grey with alpha, 1 for an index.
   int transparent_index = 0;
   /// Otherwise a group only shows and hides its layers, as in Aseprite by default.
   bool blends_groups = false;
@@ -80,10 +81,43 @@ struct Sprite {
 bool is_sprite(ByteView file);
 
 // All throw Error.
+/// As it is shown, like the pictures below.
 ImageSize sprite_size(ByteView file, std::string_view name);
 Sprite read_sprite(ByteView file, std::string_view name);
 
-/// The visible layers, with straight alpha.
-Image draw_frame(const Sprite& sprite, std::size_t number);
+Image first_frame(ByteView file, std::string_view name);
+
+/// Flattens the visible layers of one frame after another, with straight alpha, and repaints only what has
+/// changed.
+class Painter {
+ public:
+  /// The sprite must outlive it.
+  explicit Painter(const Sprite& sprite) : sprite_(sprite) {}
+
+  /// Turns `picture`, as the last call left it, into this frame. Returns a rectangle outside which it is as
+  /// before.
+  Rect paint(std::size_t number, Image& picture);
+
+ private:
+  struct Unpacked {
+    Image image;
+    bool opaque = false;
+  };
+
+  void spend(ImageSize size);
+  Rect area_of(const Cel& cel, const Layer& layer) const;
+  Rect changes_since(const Frame& before) const;
+  Image paint_group(std::size_t& next, int depth, const Rect& area);
+  void paint_cel(int layer, Image& canvas, const Rect& area);
+  Bytes inflate(const Block& block, std::size_t item_bytes);
+  Image pixels_of(const Block& block, const Layer& layer);
+  Image tiles_of(const Cel& cel, const Layer& layer);
+
+  const Sprite& sprite_;
+  const Frame* frame_ = nullptr;
+  std::uint64_t pixels_ = 0;        ///< Spent on this frame.
+  std::map<int, Unpacked> linked_;  ///< By layer, for as long as frames link to them.
+  std::uint64_t linked_pixels_ = 0;
+};
 
 }  // namespace zoetrope::io::aseprite

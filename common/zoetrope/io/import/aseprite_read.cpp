@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 #include <utility>
 
 #include <fmt/format.h>
@@ -47,9 +48,24 @@ class Fields {
   std::string_view name_;
 };
 
+/// With only its sizes.
+Sprite header_of(ByteView file, std::string_view name) {
+  Fields header(file, name);
+  header.take(8);
+  const int width = header.word();
+  Sprite sprite{name, checked_size(width, header.word(), name)};
+  header.take(22);
+  const int wide = header.byte();
+  const int high = header.byte();
+  if (wide > 0 && high > 0) sprite.pixel_ratio = {wide / std::gcd(wide, high), high / std::gcd(wide, high)};
+  checked_size(std::uint64_t{1} * sprite.size.width * sprite.pixel_ratio.width,
+               std::uint64_t{1} * sprite.size.height * sprite.pixel_ratio.height, name);
+  return sprite;
+}
+
 class SpriteReader {
  public:
-  SpriteReader(ByteView file, std::string_view name) : sprite_{name, sprite_size(file, name)} {
+  SpriteReader(ByteView file, std::string_view name) : sprite_(header_of(file, name)) {
     Fields fields(file, name);
     Fields header(fields.take(header_bytes).subspan(6), name);
     const int frames = header.word();
@@ -231,10 +247,8 @@ class SpriteReader {
 bool is_sprite(ByteView file) { return file.size() >= 6 && as_text(file).substr(4, 2) == "\xE0\xA5"; }
 
 ImageSize sprite_size(ByteView file, std::string_view name) {
-  Fields header(file, name);
-  header.take(8);
-  const int width = header.word();
-  return checked_size(width, header.word(), name);
+  const Sprite sprite = header_of(file, name);
+  return {sprite.size.width * sprite.pixel_ratio.width, sprite.size.height * sprite.pixel_ratio.height};
 }
 
 Sprite read_sprite(ByteView file, std::string_view name) { return SpriteReader(file, name).take(); }

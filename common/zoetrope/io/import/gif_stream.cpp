@@ -37,7 +37,11 @@ Rect GifStream::area() const {
 
 bool GifStream::next_image() {
   control_ = {};
-  while (!unread_.empty()) {  // Some writers leave the trailer out.
+  while (!unread_.empty()) {     // Some writers leave the trailer out.
+    if (unread_.front() == 0) {  // Others end a block twice, which browsers accept.
+      unread_ = unread_.subspan(1);
+      continue;
+    }
     GifRecordType record = UNDEFINED_RECORD_TYPE;
     check(DGifGetRecordType(gif_.get(), &record));
     if (record == TERMINATE_RECORD_TYPE) break;

@@ -8,8 +8,10 @@
 
 #include "zoetrope/io/image/formats.hpp"
 #include "zoetrope/io/import/aseprite.hpp"
+#include "zoetrope/io/import/bmp.hpp"
 #include "zoetrope/io/import/gif_stream.hpp"
 #include "zoetrope/io/import/png_stream.hpp"
+#include "zoetrope/io/import/texture.hpp"
 #include "zoetrope/io/import/webp_stream.hpp"
 
 namespace zoetrope::io {
@@ -58,6 +60,14 @@ Image first_of_gif(ByteView file, std::string_view name) {
 
 }  // namespace
 
+Image decode_texture(ByteView file, std::string_view name) {
+  if (is_gif(file)) return first_of_gif(file, name);
+  if (is_webp(file)) return WebpStream(file, name).next().image;
+  if (aseprite::is_sprite(file)) return aseprite::first_frame(file, name);
+  if (std::optional<Image> image = decode_rare_bmp(file, name)) return std::move(*image);
+  return stb_decode(file, name);
+}
+
 inline namespace ZOETROPE_IO_LOADERS {
 
 ImageSize image_size(ByteView file, std::string_view name) {
@@ -67,15 +77,13 @@ ImageSize image_size(ByteView file, std::string_view name) {
   }
   if (is_webp(file)) return webp_size(file, name);
   if (aseprite::is_sprite(file)) return aseprite::sprite_size(file, name);
+  if (const std::optional<ImageSize> size = rare_bmp_size(file, name)) return *size;
   const ImageSize size = stb_size(file, name);
   return orientation_of(file).transposed ? ImageSize{size.height, size.width} : size;
 }
 
 Image decode_image(ByteView file, std::string_view name) {
-  if (is_gif(file)) return first_of_gif(file, name);
-  if (is_webp(file)) return WebpStream(file, name).next().image;
-  if (aseprite::is_sprite(file)) return aseprite::draw_frame(aseprite::read_sprite(file, name), 0);
-  return upright(stb_decode(file, name), orientation_of(file));
+  return upright(decode_texture(file, name), orientation_of(file));
 }
 
 Image16 decode_image16(ByteView file, std::string_view name) {

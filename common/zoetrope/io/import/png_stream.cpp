@@ -1,5 +1,6 @@
 #include "zoetrope/io/import/png_stream.hpp"
 
+#include <cstdlib>
 #include <new>
 
 #include <spng.h>
@@ -47,6 +48,23 @@ Bytes PngStream::take() {
   for (const Bytes& piece : pieces_) file.insert(file.end(), piece.begin(), piece.end());
   pieces_.clear();
   return file;
+}
+
+Bytes encode_grey_png(const Raster<std::uint16_t>& image) {
+  const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> encoder(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
+  spng_ihdr header{static_cast<std::uint32_t>(image.width), static_cast<std::uint32_t>(image.height), 16,
+                   SPNG_COLOR_TYPE_GRAYSCALE};
+  check_spng(spng_set_option(encoder.get(), SPNG_ENCODE_TO_BUFFER, 1));
+  check_spng(spng_set_ihdr(encoder.get(), &header));
+  const ByteView pixels = bytes_of(image.pixels);
+  check_spng(
+      spng_encode_image(encoder.get(), pixels.data(), pixels.size(), SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE));
+  std::size_t length = 0;
+  int status = SPNG_OK;
+  const std::unique_ptr<void, void (*)(void*)> file(spng_get_png_buffer(encoder.get(), &length, &status),
+                                                    std::free);
+  check_spng(status);
+  return to_bytes({static_cast<const char*>(file.get()), length});
 }
 
 }  // namespace zoetrope::io

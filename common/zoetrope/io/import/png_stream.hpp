@@ -37,4 +37,7 @@ class PngStream {
   std::uint64_t bytes_ = 0;
 };
 
+/// A 16-bit grey PNG.
+Bytes encode_grey_png(const Raster<std::uint16_t>& image);
+
 }  // namespace zoetrope::io

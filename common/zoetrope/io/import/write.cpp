@@ -2,6 +2,7 @@
 
 #include <cerrno>
 #include <cstring>
+#include <set>
 
 #ifndef _WIN32
 #include <unistd.h>
@@ -11,6 +12,7 @@
 #include "zoetrope/io/files/disk.hpp"
 #include "zoetrope/io/files/incomplete.hpp"
 #include "zoetrope/io/files/path.hpp"
+#include "zoetrope/io/import/interruption.hpp"
 #include "zoetrope/io/import/staging.hpp"
 
 namespace zoetrope::io {
@@ -31,6 +33,13 @@ Error unwritable(const std::string& path, const std::string& cause) {
 }
 
 fs::path target_of(const std::string& path) { return link_target(system_path(path)); }
+
+std::string plain_path(const std::string& folder, const std::string& name) {
+  std::string path = join(folder, name);
+  if (name.empty() || name == "." || name == ".." || name.find_first_of("/\\") != std::string::npos)
+    throw Error(path, "is not a plain file name");
+  return path;
+}
 
 void check_replaceable(const std::string& path) {
   std::error_code ignored;
@@ -56,16 +65,22 @@ void stage(const std::string& path, const fs::path& staged, ByteView contents) {
   if (!written || !flush_to_disk(stream.get())) throw unwritable(path, std::strerror(errno));
 }
 
-void rename_staged(const std::vector<std::string>& paths) {
+void rename_staged(const std::vector<std::string>& paths, const std::vector<std::string>& stale) {
   for (const std::string& path : paths) {
     std::error_code failure;
     fs::rename(staging_path(target_of(path)), target_of(path), failure);
     if (failure) throw unwritable(path, failure.message());
   }
+  for (const std::string& path : stale) {
+    std::error_code failure;
+    fs::remove(system_path(path), failure);
+    if (failure) throw Error(path, "is of an earlier output, and cannot be removed: " + failure.message());
+  }
 }
 
 /// Several renames are not one step, so a note says so until the last is done.
-void rename_together(const std::string& folder, const std::vector<std::string>& paths) {
+void rename_together(const std::string& folder, const std::vector<std::string>& paths,
+                     const std::vector<std::string>& stale) {
   const FolderLock lock(system_path(folder));
   const std::string note_path = join(folder, incomplete_note);
   const DiskFiles disk;
@@ -79,7 +94,7 @@ void rename_together(const std::string& folder, const std::vector<std::string>& 
   }
 
   write_file(note_path, bytes_of(earlier + note));
-  rename_staged(paths);
+  rename_staged(paths, stale);
   if (!mends_earlier) return write_file(note_path, bytes_of(earlier));
   std::error_code ignored;
   fs::remove(system_path(note_path), ignored);
@@ -93,6 +108,7 @@ void check_writable(const std::string& path) {
   fs::path first_new = target_of(path);
   while (first_new.has_parent_path() && !fs::exists(first_new.parent_path(), ignored))
     first_new = first_new.parent_path();
+  const SignalDelay delay;
   stage(path, staging_path(first_new), {});
   fs::remove(staging_path(first_new), ignored);
 }
@@ -104,24 +120,37 @@ FolderWriter::FolderWriter(std::string folder) : folder_(std::move(folder)) {
   remove_abandoned(system_path(folder_));
 }
 
-FolderWriter::~FolderWriter() {
+FolderWriter::~FolderWriter() { discard(); }
+
+void FolderWriter::discard() {
   std::error_code ignored;
   for (const std::string& path : staged_paths_) fs::remove(staging_path(target_of(path)), ignored);
+  staged_paths_.clear();
+  delay_.reset();
 }
 
 void FolderWriter::add(const std::string& name, ByteView contents) {
-  const std::string path = join(folder_, name);
-  if (name.empty() || name == "." || name == ".." || name.find_first_of("/\\") != std::string::npos) {
-    throw Error(path, "is not a plain file name");
+  const std::string path = plain_path(folder_, name);
+  if (delay_ && SignalDelay::is_last_in_the_way()) {
+    discard();
+    throw unwritable(path, "the run was interrupted");
   }
+  if (!delay_) delay_ = std::make_unique<SignalDelay>();
   check_replaceable(path);
   staged_paths_.push_back(path);
   stage(path, staging_path(target_of(path)), contents);
 }
 
+void FolderWriter::remove(const std::string& name) { stale_paths_.push_back(plain_path(folder_, name)); }
+
 void FolderWriter::commit() {
-  staged_paths_.size() > 1 ? rename_together(folder_, staged_paths_) : rename_staged(staged_paths_);
+  const std::set<std::string> replaced(staged_paths_.begin(), staged_paths_.end());
+  std::erase_if(stale_paths_, [&](const std::string& path) { return replaced.contains(path); });
+  staged_paths_.size() + stale_paths_.size() > 1 ? rename_together(folder_, staged_paths_, stale_paths_)
+                                                 : rename_staged(staged_paths_, stale_paths_);
   staged_paths_.clear();
+  stale_paths_.clear();
+  delay_.reset();
 }
 
 void write_file(const std::string& path, ByteView contents) {
@@ -130,8 +159,10 @@ void write_file(const std::string& path, ByteView contents) {
   writer.commit();
 }
 
-void write_folder(const std::string& folder, std::span<const OutputFile> files) {
+void write_folder(const std::string& folder, std::span<const OutputFile> files,
+                  std::span<const std::string> earlier) {
   FolderWriter writer(folder);
+  for (const std::string& name : earlier) writer.remove(name);
   for (const OutputFile& file : files) writer.add(file.name, file.contents);
   writer.commit();
 }

@@ -7,9 +7,11 @@
 #include <minizip/zip.h>
 
 #include "zoetrope/io/error.hpp"
+#include "zoetrope/io/files/lfs.hpp"
 #include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/limits.hpp"
 #include "zoetrope/io/write.hpp"
+#include "zoetrope/io/zip/unicode.hpp"
 
 namespace zoetrope::io {
 namespace {
@@ -93,7 +95,7 @@ ZipFiles::ZipFiles(Bytes archive, const std::string& path)
         unzGetFilePos64(handle, &place) != UNZ_OK) {
       throw Error(path, "is damaged: its list of files cannot be read");
     }
-    const std::string_view written(longest_name.data(), entry.size_filename);
+    const std::string written = zip_name(longest_name.substr(0, entry.size_filename));
     const std::string name = resolve("", written.substr(written.starts_with('/') ? 1 : 0));
     if (name.empty() || written.ends_with('/') || written.ends_with('\\') || is_hidden(name)) continue;
     limits::zip_bytes.check(entry.uncompressed_size, path);
@@ -139,7 +141,7 @@ Bytes ZipFiles::read(const std::string& path) const {
     const bool whole = unzOpenCurrentFile(handle) == UNZ_OK &&
                        (contents.empty() || unzReadCurrentFile(handle, contents.data(), contents.size()) ==
                                                 static_cast<int>(contents.size()));
-    if (unzCloseCurrentFile(handle) == UNZ_OK && whole) return contents;
+    if (unzCloseCurrentFile(handle) == UNZ_OK && whole) return unless_lfs_pointer(std::move(contents), path);
   }
   throw Error(path, "is damaged in the archive");
 }

@@ -1,5 +1,6 @@
 #include "zoetrope/rig/draw/renderer.hpp"
 
+#include <algorithm>
 #include <cstddef>
 
 #include "zoetrope/io/limits.hpp"
@@ -32,7 +33,9 @@ Renderer::Renderer(gl::Device& device, Method method, const Skin& skin)
 void Renderer::set_skin(const Skin& skin) {
   vertex_count_ = count(skin.vertices);
   index_count_ = count(skin.indices);
-  crisp_rows_ = skin.crisp_rows;
+  blended_count_ = static_cast<int>(skin.blended_indices);
+  has_two_sides_ = std::any_of(skin.pieces.begin(), skin.pieces.end(),
+                               [](const Skin::Piece& piece) { return !piece.one_sided; });
   vertices_ = gl::Buffer(device_, {.contents = io::bytes_of(skin.vertices)});
   indices_ = gl::Buffer(device_, {.kind = gl::BufferKind::indices, .contents = io::bytes_of(skin.indices)});
   mesh_ = gl::Mesh(device_, {.streams = {{vertices_,
@@ -40,7 +43,8 @@ void Renderer::set_skin(const Skin& skin) {
                                           {{0, gl::Scalar::f32, 3, offsetof(SkinVertex, position)},
                                            {1, gl::Scalar::f32, 3, offsetof(SkinVertex, normal)},
                                            {2, gl::Scalar::f32, 2, offsetof(SkinVertex, uv)},
-                                           {3, gl::Scalar::u32, 1, offsetof(SkinVertex, part)}}}},
+                                           {3, gl::Scalar::u32, 1, offsetof(SkinVertex, part)},
+                                           {4, gl::Scalar::f32, 2, offsetof(SkinVertex, surface)}}}},
                              .indices = &indices_,
                              .index_type = gl::IndexType::u32});
   // The levels stop where a cell's border is one texel, so that no cell bleeds into the next.
@@ -79,15 +83,23 @@ void Renderer::draw(const scene::Frame& frame, const Rig& rig, const Stance& sta
   program.set("u_selected", options.selected);
   program.set("u_hovered", options.hovered);
   program.set("u_ghost", options.ghost);
-  program.set("u_crisp_from", 1 - static_cast<float>(crisp_rows_) / static_cast<float>(atlas_.height()));
+  program.set("u_blending", 0);
   program.set("u_atlas", atlas_);
   // Blending is for the decals' edges, which is why they come last in the mesh.
+  gl::DrawState state{.depth = options.ghost.a > 0 ? gl::Depth::test : gl::Depth::test_and_write,
+                      .cull = has_two_sides_ ? gl::Cull::none : gl::Cull::back,
+                      .blend = blend};
+  device_.draw({.program = program, .mesh = mesh_, .state = state, .count = index_count_});
+  if (blended_count_ == 0 || frame.pass != scene::Pass::color || options.ghost.a > 0) return;
+
+  // The texels that let light through go over all the rest, and hide nothing.
+  program.set("u_blending", 1);
+  state.depth = gl::Depth::test;
   device_.draw({.program = program,
                 .mesh = mesh_,
-                .state = {.depth = options.ghost.a > 0 ? gl::Depth::test : gl::Depth::test_and_write,
-                          .cull = crisp_rows_ > 0 ? gl::Cull::none : gl::Cull::back,
-                          .blend = blend},
-                .count = index_count_});
+                .state = state,
+                .first = index_count_ - blended_count_,
+                .count = blended_count_});
 }
 
 std::vector<glm::vec3> Renderer::read_positions(const Rig& rig, const Posture& posture) {

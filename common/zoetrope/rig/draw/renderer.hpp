@@ -1,4 +1,4 @@
-// Draws a creature in one call.
+// Draws a creature in one call, and what blends of it in a second.
 #pragma once
 
 #include <glm/mat4x4.hpp>
@@ -42,7 +42,8 @@ class Renderer {
   gl::Texture atlas_;
   int vertex_count_ = 0;
   int index_count_ = 0;
-  int crisp_rows_ = 0;
+  int blended_count_ = 0;
+  bool has_two_sides_ = false;
 };
 
 }  // namespace zoetrope::rig

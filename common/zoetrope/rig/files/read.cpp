@@ -107,8 +107,9 @@ class Reader {
   }
 
   Mesh read_mesh(const Field& field) {
-    check_keys(field, {"picture", "vertices", "triangles"}, warnings_);
-    Mesh mesh;
+    check_keys(field, {"picture", "vertices", "triangles", "shading", "one_sided"}, warnings_);
+    Mesh mesh{.one_sided = field["one_sided"].boolean_or(false)};
+    if (field["shading"].exists()) mesh.shading = Mesh::Shading(choice(field["shading"], names::shadings));
     if (field["picture"].exists()) {
       mesh.picture = reference(field["picture"], rig_.pictures, "picture");
       if (rig_.pictures[mesh.picture].png_base64.empty())
@@ -225,7 +226,7 @@ class Reader {
 
     const std::vector<Field> keys = list(field["keys"], io::limits::rig_keys);
     if (keys.empty()) field["keys"].fail("must list at least one key");
-    io::limits::rig_keys.check(keys_ += keys.size(), file_);
+    check_key_count(keys_ += keys.size(), rig_, file_);
     for (const Field& key : keys) clip.keys.push_back(read_key(key, clip));
     return clip;
   }

@@ -56,7 +56,7 @@ std::vector<Pose> handles_through(const std::array<Pose, 4>& poses) {
 
 void check_room_for_keys(const Rig& rig, std::size_t more) {
   for (const Clip& clip : rig.clips) more += clip.keys.size();
-  io::limits::rig_keys.check(more, rig.name);
+  check_key_count(more, rig, rig.name);
 }
 
 int add_clip(Rig& rig, Clip clip) {

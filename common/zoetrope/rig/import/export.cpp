@@ -215,6 +215,45 @@ class Sampler {
   std::vector<anim::Box> boxes_;  ///< Around each part's vertices.
 };
 
+/// glTF has no alpha that means how much light a texel needs, so the atlas is split into the part that is lit
+/// and the part that glows.
+void add_emissive_images(std::vector<io::Image>& images) {
+  images.resize(3, io::Image(images[0]));
+  for (std::size_t i = 0; i < images[0].pixels.size(); ++i) {
+    const io::Rgba texel = images[0].pixels[i];
+    const auto share = [&](float light, std::uint8_t alpha) {
+      const glm::u8vec3 color = glm::vec3(texel.r, texel.g, texel.b) * std::pow(light, 1 / 2.2F) + 0.5F;
+      return io::Rgba{color.r, color.g, color.b, alpha};
+    };
+    const float lit = static_cast<float>(texel.a) / 255;
+    images[1].pixels[i] = share(lit, texel.a > 2 ? 255 : 0);
+    images[2].pixels[i] = share(1 - lit, 255);
+  }
+}
+
+/// The first of the images is the atlas.
+anim::Material material_of(const Skin::Piece& piece, std::vector<io::Image>& images) {
+  using Shading = Mesh::Shading;
+  constexpr auto clamp = anim::Material::Wrap::clamp;
+  const bool blends = piece.shading == Shading::translucent || piece.shading == Shading::additive;
+  anim::Material material{.image = 0,
+                          .alpha_cutoff = piece.decals               ? 0.5F
+                                          : piece.shading && !blends ? 0.05F
+                                                                     : 0,
+                          .double_sided = !piece.one_sided,
+                          .unlit = piece.shading == Shading::additive,
+                          .pixelated = piece.shading.has_value(),
+                          .wrap_u = clamp,
+                          .wrap_v = clamp,
+                          .blends = blends};
+  if (piece.shading != Shading::emissive) return material;
+  if (images.size() == 1) add_emissive_images(images);
+  material.image = 1;
+  material.maps.emission = 2;
+  material.maps.emission_color = glm::vec3(1);
+  return material;
+}
+
 void add_mesh(const Rig& rig, Skin skin, anim::Model& model) {
   for (const Part& part : rig.parts) {
     model.joints.push_back({count(model.nodes)});
@@ -227,21 +266,10 @@ void add_mesh(const Rig& rig, Skin skin, anim::Model& model) {
     model.influences.end_vertex();
     model.morphs.end_vertex();
   }
-  constexpr auto clamp = anim::Material::Wrap::clamp;
-  for (const Skin::Piece& piece : skin.pieces) {
-    model.parts.push_back({piece.first_index,
-                           piece.index_count,
-                           {.image = 0,
-                            .alpha_cutoff = piece.decals   ? 0.5F
-                                            : piece.meshes ? 0.05F
-                                                           : 0,
-                            .double_sided = piece.meshes,
-                            .pixelated = piece.meshes,
-                            .wrap_u = clamp,
-                            .wrap_v = clamp}});
-  }
   model.indices = std::move(skin.indices);
-  if (!model.parts.empty()) model.images.push_back(std::move(skin.atlas));
+  if (!skin.pieces.empty()) model.images.push_back(std::move(skin.atlas));
+  for (const Skin::Piece& piece : skin.pieces)
+    model.parts.push_back({piece.first_index, piece.index_count, material_of(piece, model.images)});
 }
 
 /// Leaves out what rests in every clip. The others stay in all, since some engines do not reset a node that a
@@ -266,31 +294,19 @@ void drop_unused_channels(anim::Model& model) {
   }
 }
 
-/// Hangs it all from a new first node, which is half a turn about y.
-void turn_round(anim::Model& model) {
-  for (anim::Node& node : model.nodes) ++node.parent;
-  for (anim::Joint& joint : model.joints) ++joint.node;
-  for (anim::Clip& clip : model.clips) {
-    for (anim::Channel& channel : clip.channels) ++channel.target;
-  }
-  model.nodes.insert(model.nodes.begin(), {.name = "facing +z", .rest = {.rotation = {0, 0, 1, 0}}});
-}
-
 }  // namespace
 
 struct Exporter::Work {
   Work(Rig source, const ExportOptions& options)
-      : rig(std::move(source)),
-        skin(build_skin(rig, options.cell_side)),
-        sampler(rig, skin, options),
-        turns_round(options.face_front && rig.faces_back) {
+      : rig(std::move(source)), skin(build_skin(rig, options.cell_side)), sampler(rig, skin, options) {
+    if (rig.faces_back) model.forward = anim::Forward::minus_z;
     add_mesh(rig, std::move(skin), model);
   }
 
   Rig rig;
   Skin skin;
   Sampler sampler;
-  bool turns_round;
+
   anim::Model model{.name = rig.name};
 };
 
@@ -312,7 +328,7 @@ float Exporter::progress() const {
 
 anim::Model Exporter::take() {
   drop_unused_channels(work_->model);
-  if (work_->turns_round) turn_round(work_->model);
+
   return std::move(work_->model);
 }
 

@@ -13,7 +13,6 @@ struct ExportOptions {
   Blending blending = Blending::curves;
   float tolerance = 0.0013F;  ///< How far a vertex may stray, as a share of the rig's diagonal at rest.
   int cell_side = 64;         ///< Pixels for each picture.
-  bool face_front = false;    ///< Turn a creature that faces -z round.
 };
 
 /// Makes a node for each part and, a step for each, a clip for each clip. Curves and layers are sampled into

@@ -1,6 +1,8 @@
 #include "zoetrope/rig/import/write.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <cstdlib>
 
 #include <fmt/format.h>
 
@@ -13,7 +15,10 @@ namespace {
 using io::Json;
 
 /// With the fewest digits that give this float back: 0.1, where the double nearest to it has 17.
-Json number(float value) { return Json::parse(fmt::format("{}", value == 0 ? 0 : value)); }
+Json number(float value) {
+  if (value == std::trunc(value) && std::abs(value) < 1e9F) return static_cast<int>(value);
+  return std::strtod(fmt::format("{}", value).c_str(), nullptr);
+}
 
 Json numbers(std::span<const float> values) {
   Json array = Json::array();
@@ -42,6 +47,9 @@ Json json_of(const Picture& picture) {
 Json json_of(const Mesh& mesh, const Rig& rig) {
   Json json = Json::object();
   if (mesh.picture != none) json["picture"] = rig.pictures[mesh.picture].name;
+  if (mesh.shading != Mesh::Shading::cutout)
+    json["shading"] = names::shadings[static_cast<int>(mesh.shading)];
+  if (mesh.one_sided) json["one_sided"] = true;
   for (const auto& [position, uv] : mesh.vertices)
     json["vertices"].push_back(numbers(std::array{position.x, position.y, position.z, uv.x, uv.y}));
   for (std::size_t i = 0; i < mesh.indices.size(); i += 3)
@@ -93,6 +101,11 @@ void add_pose(Json& json, const Pose& pose, const Rig& rig, bool every_part) {
 int version_for(const Pose& pose) { return pose == Pose{pose.shift, pose.rotations_deg} ? 1 : 2; }
 
 int version_for(const Rig& rig) {
+  for (const Part& part : rig.parts) {
+    for (const Mesh& mesh : part.meshes) {
+      if (mesh.shading != Mesh::Shading::cutout || mesh.one_sided) return 3;
+    }
+  }
   const auto is_new_part = [](const Part& part) {
     return part.rest_deg != glm::vec3(0) || !part.meshes.empty();
   };

@@ -66,7 +66,7 @@ class IndexedTiles final : public LayerTiles {
     program.set("u_window_px", glm::vec2(window.size() * cell_px_));
     program.set("u_view_corner", glm::vec2(layer_draw.screen.origin - window.min * cell_px_));
     program.set("u_cell_px", glm::vec2(cell_px_));
-    quads_.draw(program, layer_draw.blend(all_opaque_), 0, pieces_.size());
+    quads_.draw(program, layer_draw.state(all_opaque_), 0, pieces_.size());
   }
 
   void forget() override { pool_.forget(); }

@@ -20,11 +20,13 @@ struct LayerDraw {
   bool smooth = false;
   bool overdraw = false;
   int mip_level = 0;
+  std::optional<io::Rect> scissor{};
 
   /// Whether opaque art on this layer hides what is behind it.
-  bool is_solid() const { return layer.tint.a >= 1; }
-  gl::Blend blend(bool opaque_art) const {
-    return opaque_art && is_solid() && !overdraw ? gl::Blend::off : gl::Blend::premultiplied;
+  bool is_solid() const { return layer.tint.a >= 1 && !scissor; }
+  gl::DrawState state(bool opaque_art) const {
+    return {.blend = opaque_art && is_solid() && !overdraw ? gl::Blend::off : gl::Blend::premultiplied,
+            .scissor = scissor};
   }
 };
 

@@ -44,11 +44,12 @@ void Quads::replace(io::ByteView vertices) {
   });
 }
 
-void Quads::draw(const gl::Program& program, gl::Blend blend, std::size_t first, std::size_t count) const {
+void Quads::draw(const gl::Program& program, const gl::DrawState& state, std::size_t first,
+                 std::size_t count) const {
   for_each_share(first, count, [&](std::size_t part, std::size_t start, std::size_t share) {
     device_->draw({.program = program,
                    .mesh = parts_[part].mesh,
-                   .state = {.blend = blend},
+                   .state = state,
                    .first = static_cast<int>(start * 6),
                    .count = static_cast<int>(share * 6)});
   });

@@ -28,7 +28,8 @@ class Quads {
   Quads(gl::Device& device, const gl::Buffer& indices, const Layout& layout, std::size_t capacity);
 
   void replace(io::ByteView vertices);
-  void draw(const gl::Program& program, gl::Blend blend, std::size_t first, std::size_t count) const;
+  void draw(const gl::Program& program, const gl::DrawState& state, std::size_t first,
+            std::size_t count) const;
 
   std::size_t capacity() const { return capacity_; }
 

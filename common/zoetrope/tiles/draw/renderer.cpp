@@ -6,6 +6,21 @@
 
 namespace zoetrope::tiles {
 
+namespace {
+
+std::optional<io::Rect> scissor_of(const Layer& layer, const Projection& screen, const gl::Device& device) {
+  if (!layer.clip_px) return std::nullopt;
+  const Box& clip = *layer.clip_px;
+  const glm::ivec2 first(screen.device_edge(0, clip.min.x), screen.device_edge(1, clip.min.y));
+  const glm::ivec2 end =
+      glm::max(first, {screen.device_edge(0, clip.max.x), screen.device_edge(1, clip.max.y)});
+  const io::Rect viewport = device.viewport();
+  return io::Rect{viewport.x + first.x, viewport.y + screen.size_px.y - end.y, end.x - first.x,
+                  end.y - first.y};
+}
+
+}  // namespace
+
 struct Renderer::Parts {
   Parts(std::shared_ptr<Resources> resources, const Scene& shown, Method chosen)
       : scene(shown),
@@ -71,7 +86,8 @@ void Renderer::draw(const View& view, const DrawOptions& options) {
   for (const Layer& layer : parts.scene.layers) {
     const Projection screen = lens.screen_of(layer);
     parts.layer_draws.push_back({layer, lens.view_of(layer), screen, options.smooth && is_tuned,
-                                 options.overdraw, options.mipmaps ? mip_level_for(screen.zoom()) : 0});
+                                 options.overdraw, options.mipmaps ? mip_level_for(screen.zoom()) : 0,
+                                 scissor_of(layer, screen, parts.kit.device())});
   }
   const std::size_t end_layer = std::min(options.end_layer, parts.tiles.size());
   parts.kit.art().animate(options.seconds);

@@ -95,7 +95,7 @@ void SpriteBatch::add(const LayerDraw& layer_draw, const Sprite& sprite, const C
 void SpriteBatch::flush(const LayerDraw& layer_draw) {
   if (vertices_.empty()) return;
   quads_.replace(io::bytes_of(vertices_));
-  quads_.draw(kit_.prepare(Shader::sprite, layer_draw), gl::Blend::premultiplied, 0, vertices_.size() / 4);
+  quads_.draw(kit_.prepare(Shader::sprite, layer_draw), layer_draw.state(false), 0, vertices_.size() / 4);
   vertices_.clear();
 }
 

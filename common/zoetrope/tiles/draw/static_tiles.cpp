@@ -42,7 +42,7 @@ class StaticTiles final : public LayerTiles {
     for (const Batch& batch : batches_) {
       if (io::intersection(batch.pixels, seen).empty()) continue;
       place_batch(program, layer_draw, batch.corner);
-      batch.quads.draw(program, gl::Blend::premultiplied, 0, batch.quads.capacity());
+      batch.quads.draw(program, layer_draw.state(false), 0, batch.quads.capacity());
     }
   }
 

@@ -35,6 +35,7 @@ WorldRenderer::WorldRenderer(gl::Device& device, const World& world, Method meth
       resources_(std::make_shared<Resources>(device)),
       is_settled_(world.maps.size()),
       has_warned_(world.maps.size()),
+      edits_(world.maps.size()),
       warnings_(warnings) {
   resources_->is_shared = true;
 }
@@ -45,6 +46,15 @@ void WorldRenderer::add(std::size_t index, io::TaskOf<Map>& task) {
   io::Warnings repeated;
   Map map = task.result(has_warned_[index] ? &repeated : warnings_);
   has_warned_[index] = true;
+  for (const auto& [layer, tiling] : edits_[index]) {
+    const auto is_lost = [&](PictureId picture) { return picture >= map.scene.art.pictures.size(); };
+    if (layer >= map.layers.size() || std::any_of(tiling.palette.begin(), tiling.palette.end(), is_lost))
+      throw io::Error(world_.maps[index].name,
+                      "has changed on disk, and no longer fits the tiles that were set in it");
+    map.scene.layers[layer].tiling = tiling;
+    map.layers[layer].reach = footprint_of(tiling, map.scene.art).reach;
+    map.layers[layer].is_edited = true;
+  }
   keep_within_bounds(map);
   const WorldMap& entry = world_.maps[index];
   Held held{index, entry.position_px, hull(entry.bounds_px, map.bounds_px.moved(entry.position_px)),
@@ -85,9 +95,14 @@ bool WorldRenderer::step_toward(const View& view, double margin) {
 
 void WorldRenderer::drop_far(const View& view) {
   std::erase_if(held_, [&](const Held& held) {
-    const bool is_far = views_away(held.bounds_px, view) > 1;
-    if (is_far) is_settled_[held.index] = false;
-    return is_far;
+    if (views_away(held.bounds_px, view) <= 1) return false;
+    is_settled_[held.index] = false;
+    const Map& map = held.tiles->map();
+    edits_[held.index].clear();
+    for (std::size_t layer = 0; layer < map.layers.size(); ++layer) {
+      if (map.layers[layer].is_edited) edits_[held.index].push_back({layer, map.scene.layers[layer].tiling});
+    }
+    return true;
   });
   if (task_ && views_away(world_.maps[loading_].bounds_px, view) > 1) task_.reset();
 }

@@ -20,8 +20,24 @@ World load_world(const io::FileSource& files, const std::string& path, io::Warni
   return world;
 }
 
+/// A broken map of a world is passed over. If all are broken, the first one's error is thrown.
+bool Importer::step_loader() {
+  constexpr std::size_t most_warnings = 20;
+  try {
+    return loader_->step();
+  } catch (const io::Error& error) {
+    if (!first_error_) first_error_ = std::current_exception();
+    if (!several_ || several_->maps.size() == 1) std::rethrow_exception(first_error_);
+    if (warnings_.size() < most_warnings)
+      warnings_.push_back(std::string(error.what()) + "; the world is shown without this map");
+  }
+  several_->maps.erase(several_->maps.begin());
+  loader_ = several_->maps.front().start_loading();
+  return true;
+}
+
 bool Importer::step() {
-  if (loader_) return loader_->step();
+  if (loader_) return step_loader();
   if (!is_world_file(path_)) {
     if (!level_.empty()) throw io::Error(path_, "is one map, so it has no level to choose");
     loader_ = std::make_unique<MapLoader>(files_, path_);

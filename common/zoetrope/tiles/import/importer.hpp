@@ -1,6 +1,7 @@
 // The task behind tiles::load, and finding the maps among a user's files.
 #pragma once
 
+#include <exception>
 #include <optional>
 #include <utility>
 
@@ -31,6 +32,7 @@ class Importer final : public io::TaskOf<Map> {
   const std::optional<World>& world() const { return world_; }
 
  private:
+  bool step_loader();
   Map take() override;
 
   const io::FileSource& files_;
@@ -39,6 +41,7 @@ class Importer final : public io::TaskOf<Map> {
   std::optional<World> world_;
   std::optional<World> several_;
   std::unique_ptr<io::TaskOf<Map>> loader_;
+  std::exception_ptr first_error_;
 };
 
 }  // namespace zoetrope::tiles

@@ -36,7 +36,7 @@ glm::dvec2 content_near(const Scene& scene, glm::dvec2 point_px) {
 
 }  // namespace
 
-const io::Image* ImageCache::find(const std::string& path) {
+const io::Image* WorldCache::find(const std::string& path) {
   const auto found =
       std::find_if(sheets_.begin(), sheets_.end(), [&](const Sheet& sheet) { return sheet.name == path; });
   if (found == sheets_.end()) return nullptr;
@@ -44,14 +44,14 @@ const io::Image* ImageCache::find(const std::string& path) {
   return &found->image;
 }
 
-void ImageCache::keep(const Sheet& sheet) {
+void WorldCache::keep(const Sheet& sheet) {
   constexpr std::size_t most_pixels = 4096 * 4096;
   sheets_.push_front(sheet);
   std::size_t pixels = 0;
   sheets_.remove_if([&](const Sheet& one) { return (pixels += one.image.pixels.size()) > most_pixels; });
 }
 
-Sheet load_sheet(const std::string& path, const std::function<io::Bytes()>& read_file, ImageCache* cache,
+Sheet load_sheet(const std::string& path, const std::function<io::Bytes()>& read_file, WorldCache* cache,
                  std::uint64_t& pixels, const std::string& map_path) {
   if (const io::Image* known = cache != nullptr ? cache->find(path) : nullptr) {
     io::limits::map_art_pixels.check(pixels += known->pixels.size(), map_path);

@@ -3,15 +3,24 @@
 
 #include <functional>
 #include <list>
+#include <map>
+#include <memory>
 #include <optional>
 
 #include "zoetrope/tiles/map.hpp"
 
 namespace zoetrope::tiles {
 
-/// The images that a world's maps last used, so that a tileset is decoded once and not for each map.
-class ImageCache {
+namespace tiled {
+class Project;
+}
+
+/// What a world's maps share: the images that they last used, so that a tileset is decoded once and not for
+/// each map.
+class WorldCache {
  public:
+  std::map<std::string, std::shared_ptr<tiled::Project>> projects;  ///< By the folder of the map.
+
   /// Null if it is not held.
   const io::Image* find(const std::string& path);
   void keep(const Sheet& sheet);
@@ -21,7 +30,7 @@ class ImageCache {
 };
 
 /// `cache` may be null. `pixels` counts those of all the map's images, against the limit. Throws io::Error.
-Sheet load_sheet(const std::string& path, const std::function<io::Bytes()>& read_file, ImageCache* cache,
+Sheet load_sheet(const std::string& path, const std::function<io::Bytes()>& read_file, WorldCache* cache,
                  std::uint64_t& pixels, const std::string& map_path);
 
 /// From RRGGBB or AARRGGBB, with or without a #.

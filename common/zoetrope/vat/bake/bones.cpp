@@ -42,8 +42,10 @@ BonePose decode_at(const BoneRows& rows, std::size_t bones, RowBlend at, std::si
 BonePose BonePose::of(const glm::mat4& matrix, glm::vec3 pivot) {
   // Gram-Schmidt. A mirror ends up as a negative scale along z.
   const glm::mat3 linear(matrix);
-  const glm::vec3 x = anim::unit_or_zero(linear[0]);
-  const glm::vec3 z = anim::unit_or_zero(glm::cross(x, anim::unit_or_zero(linear[1])));
+  // In double precision, since joints that all grow from nothing multiply their scales to almost 0.
+  const auto unit = [](glm::dvec3 axis) { return glm::vec3(axis / std::max(glm::length(axis), 1e-300)); };
+  const glm::vec3 x = unit(linear[0]);
+  const glm::vec3 z = unit(glm::cross(x, unit(linear[1])));
   const glm::mat3 turn = glm::dot(z, z) > 0.5F ? glm::mat3(x, glm::cross(z, x), z) : glm::mat3(1);
   return {glm::quat_cast(turn), glm::vec3(matrix * glm::vec4(pivot, 1)) - pivot,
           glm::transpose(turn) * linear};

@@ -11,7 +11,7 @@ namespace zoetrope::vat {
 
 /// Whether vertex colours can stand in for the material in a painted LOD.
 inline bool takes_paint(const anim::Material& material) {
-  return material.alpha_cutoff == 0 && material.maps.emission_color == glm::vec3(0);
+  return material.is_opaque() && material.maps.emission_color == glm::vec3(0);
 }
 
 /// Whether one draw call can serve both.

@@ -42,8 +42,8 @@ void ClassicRenderer::upload(std::span<const Character> characters, double time_
     const anim::Clip& clip = model_.clips[playback.clip];
     const float clip_time_s = anim::time_in_clip(character.clip_time_s(playback, time_s), clip.duration_s,
                                                  clip.loops && !playback.once);
-    instances_.push_back({glm::mat3x4(glm::transpose(character.world_from_model(time_s))), character.tint,
-                          bake_.step_at(playback.clip, clip_time_s)});
+    instances_.push_back({glm::mat3x4(glm::transpose(character.world_from_model(time_s, model_.forward))),
+                          character.tint, bake_.step_at(playback.clip, clip_time_s)});
   }
   instance_buffer_.replace(io::bytes_of(instances_));
 }

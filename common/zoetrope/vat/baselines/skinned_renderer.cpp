@@ -122,7 +122,7 @@ std::size_t SkinnedRenderer::upload_poses(std::span<const Character> characters,
     }
 
     *out++ = {character.tint, 1};
-    const glm::mat4 world_from_model = character.world_from_model(time_s);
+    const glm::mat4 world_from_model = character.world_from_model(time_s, model_.forward);
     for (const glm::mat4& joint : pose_.palette()) {
       const glm::mat4 rows = glm::transpose(world_from_model * joint);
       for (int row = 0; row < 3; ++row) *out++ = rows[row];

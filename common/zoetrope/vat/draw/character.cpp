@@ -1,7 +1,5 @@
 #include "zoetrope/vat/character.hpp"
 
-#include "zoetrope/anim/model.hpp"
-
 namespace zoetrope::vat {
 
 void Character::stand(glm::vec3 position, float heading_rad) {
@@ -10,11 +8,12 @@ void Character::stand(glm::vec3 position, float heading_rad) {
   move_s = 0;
 }
 
-glm::mat4 Character::world_from_model(double time_s) const {
+glm::mat4 Character::world_from_model(double time_s, anim::Forward forward) const {
   const float t = move_s > 0 ? glm::clamp(static_cast<float>(time_s - since_s) / move_s, 0.0F, 1.0F) : 0;
   const glm::quat nearer = glm::dot(facing_from, facing_to) < 0 ? -facing_to : facing_to;
-  return anim::Transform{glm::mix(glm::mix(from, via, t), glm::mix(via, to, t), t),
-                         glm::normalize(facing_from * (1 - t) + nearer * t), glm::vec3(scale)}
+  return anim::Transform{
+      glm::mix(glm::mix(from, via, t), glm::mix(via, to, t), t),
+      glm::normalize(facing_from * (1 - t) + nearer * t) * anim::rotation_to_front(forward), glm::vec3(scale)}
       .matrix();
 }
 

@@ -46,7 +46,7 @@ Meshes::Meshes(gl::Device& device, const GpuBake& model)
       model_(model),
       surfaces_(device, "crowd/tuned.vert", model.bake().images),
       has_maps_(std::any_of(model.parts(0).begin(), model.parts(0).end(),
-                            [](const anim::Part& part) { return part.material.maps.any(); })),
+                            [](const anim::Part& part) { return !part.material.maps.is_matte(); })),
       buffer_(device, {.dynamic = true}),
       mesh_(model.mesh_with(instance_stream(buffer_))),
       batch_ends_(model.bake().levels.size() * trait_sets),
@@ -214,7 +214,7 @@ void Meshes::draw_views(const scene::Frame& frame, std::size_t lod, unsigned var
     const gl::Program& program =
         surfaces_.prepare(part, frame, variants_of(clip.bones.stretches() ? stretching : 0U) | variant);
     set_uniforms(program, 0);
-    gl::Draw draw = Surfaces::draw_of(frame, part, program, mesh_);
+    gl::Draw draw = Surfaces::draw_of(frame, part, program, mesh_, variant);
     draw.instances = static_cast<int>(views.size());
     device_.draw(draw);
   }

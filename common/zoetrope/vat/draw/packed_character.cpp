@@ -7,7 +7,8 @@
 namespace zoetrope::vat {
 namespace {
 
-glm::i16vec4 pack_facing(glm::quat q) {
+glm::i16vec4 pack_facing(glm::quat facing, const Bake& bake) {
+  const glm::quat q = facing * anim::rotation_to_front(bake.forward);
   return glm::ivec4(glm::vec4(q.x, q.y, q.z, q.w) * 32767.0F + 32768.5F) - 32768;
 }
 
@@ -29,9 +30,10 @@ PackedCharacter::PackedCharacter(const Character& character, const Bake& bake)
       run(2.0F * (character.via - character.from), character.move_s > 0 ? 1 / character.move_s : 0),
       bend(character.from - 2.0F * character.via + character.to,
            character.fade_s > 0 ? 1 / character.fade_s : 0),
-      facing_from(pack_facing(character.facing_from)),
+      facing_from(pack_facing(character.facing_from, bake)),
       facing_to(pack_facing(glm::dot(character.facing_from, character.facing_to) < 0 ? -character.facing_to
-                                                                                     : character.facing_to)),
+                                                                                     : character.facing_to,
+                            bake)),
       tint(glm::clamp(glm::vec4(character.tint, 0) * 127.0F + 0.5F, 0.0F, 255.0F)),
       timing(Clock(character.since_s).ticks, Clock(character.since_s + character.fade_delay_s).ticks, 0),
       team_color(glm::clamp(character.team_color, 0.0F, 1.0F) * 255.0F + 0.5F) {

@@ -30,6 +30,12 @@ gl::Sampling sampling_of(const anim::Material& material) {
           wraps[static_cast<std::size_t>(material.wrap_u)], wraps[static_cast<std::size_t>(material.wrap_v)]};
 }
 
+/// Whether its opacity goes to alpha to coverage. An impostor's atlas has other uses for alpha.
+bool covers_samples(const anim::Material& material, const scene::Frame& frame, unsigned variants) {
+  return material.blends && frame.pass == scene::Pass::color &&
+         (variants & (Surfaces::impostor_color | Surfaces::impostor_normal)) == 0;
+}
+
 }  // namespace
 
 Surfaces::Surfaces(gl::Device& device, std::string vertex_shader, std::span<const io::Image> images)
@@ -64,22 +70,23 @@ glm::vec3 Surfaces::mean_of(int image) {
 
 void Surfaces::set_maps(const gl::Program& program, const anim::Material& material) {
   const anim::Maps& maps = material.maps;
-  program.set("u_normal_map", texture_of(maps.normal, gl::Format::rgba8, material));
-  program.set("u_metallic_roughness_map", texture_of(maps.metallic_roughness, gl::Format::rgba8, material));
-  program.set("u_occlusion_map", texture_of(maps.occlusion, gl::Format::rgba8, material));
-  program.set("u_emission_map", texture_of(maps.emission, gl::Format::srgb8_alpha8, material));
   program.set("u_normal_scale", maps.normal < 0 ? 0 : maps.normal_scale);
   program.set("u_metallic", maps.metallic);
   program.set("u_roughness", maps.roughness);
   program.set("u_occlusion_strength", maps.occlusion_strength);
   program.set("u_emission", maps.emission_color);
+  if (!maps.has_images()) return;
+  program.set("u_normal_map", texture_of(maps.normal, gl::Format::rgba8, material));
+  program.set("u_metallic_roughness_map", texture_of(maps.metallic_roughness, gl::Format::rgba8, material));
+  program.set("u_occlusion_map", texture_of(maps.occlusion, gl::Format::rgba8, material));
+  program.set("u_emission_map", texture_of(maps.emission, gl::Format::srgb8_alpha8, material));
 }
 
 const gl::Program& Surfaces::prepare(const anim::Part& part, const scene::Frame& frame, unsigned variants) {
   const anim::Material& material = part.material;
   const auto has = [&](Variant variant) { return (variants & variant) != 0; };
   const bool colored = frame.pass == scene::Pass::color;
-  const bool maps = colored && !has(distant) && material.maps.any();
+  const bool maps = colored && !has(distant) && !material.maps.is_matte();
   const bool glows = colored && material.maps.emission_color != glm::vec3(0);
   const gl::Program& program =
       programs_.prepare(frame, {{"FLAT", has(flat) || part.flat || !colored},
@@ -93,13 +100,20 @@ const gl::Program& Surfaces::prepare(const anim::Part& part, const scene::Frame&
                                 {"STRETCH", has(stretch)},
                                 {"TEAM", has(team) && colored},
                                 {"MAPS", maps},
+                                {"MAP_IMAGES", maps && material.maps.has_images()},
                                 {"GLOWS", glows},
-                                {"TEXTURED", material.image >= 0 && (colored || material.alpha_cutoff > 0)},
-                                {"MASKED", material.alpha_cutoff > 0},
+                                {"TEXTURED", material.image >= 0 && (colored || !material.is_opaque())},
+                                {"MASKED", !material.is_opaque()},
+                                {"BLENDS", material.blends},
                                 {"UNLIT", material.unlit},
                                 {"TWO_SIDED", material.double_sided}});
   program.set("u_color", material.color);
-  program.set("u_alpha_cutoff", material.alpha_cutoff);
+  // A depth pass takes only what is solid, so that the colour pass can still draw what lies behind the rest.
+  program.set("u_alpha_cutoff",
+              material.blends && frame.pass == scene::Pass::depth ? 0.99F : material.alpha_cutoff);
+  if (material.blends)
+    program.set("u_samples",
+                static_cast<float>(covers_samples(material, frame, variants) ? device_.samples() : 1));
   if (material.image >= 0)
     program.set("u_image", texture_of(material.image, gl::Format::srgb8_alpha8, material));
   if (glows) program.set("u_mean_emission", material.maps.emission_color * mean_of(material.maps.emission));
@@ -108,10 +122,13 @@ const gl::Program& Surfaces::prepare(const anim::Part& part, const scene::Frame&
 }
 
 gl::Draw Surfaces::draw_of(const scene::Frame& frame, const anim::Part& part, const gl::Program& program,
-                           const gl::Mesh& mesh) {
+                           const gl::Mesh& mesh, unsigned variants) {
+  gl::DrawState state =
+      scene::opaque_state(frame, part.material.double_sided ? gl::Cull::none : gl::Cull::back);
+  state.alpha_to_coverage = covers_samples(part.material, frame, variants);
   return {.program = program,
           .mesh = mesh,
-          .state = scene::opaque_state(frame, part.material.double_sided ? gl::Cull::none : gl::Cull::back),
+          .state = state,
           .first = static_cast<int>(part.first_index),
           .count = static_cast<int>(part.index_count)};
 }

@@ -35,7 +35,7 @@ class Surfaces {
 
   /// A draw of the part with depth, and culling to suit its material.
   static gl::Draw draw_of(const scene::Frame& frame, const anim::Part& part, const gl::Program& program,
-                          const gl::Mesh& mesh);
+                          const gl::Mesh& mesh, unsigned variants = plain);
 
   /// The positions that the vertex shader computes for the mesh's first instance. `set_uniforms` gets the
   /// program.

@@ -25,6 +25,7 @@ MeshFile read_mesh(const io::FileSource& files, const std::string& path, const a
   bake.indices = std::move(model.indices);
   bake.levels = {{std::move(model.parts)}};
   bake.images = std::move(model.images);
+  bake.forward = model.forward;
   return mesh;
 }
 

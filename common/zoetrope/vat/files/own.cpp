@@ -87,6 +87,7 @@ Bake read_own(const io::FileSource& files, const std::string& manifest, const an
   if (const std::string name = io::resolve("", root["name"].text_or("").substr(0, 200)); !name.empty())
     bake.name = io::file_name(name);
   constexpr auto most_tracks = static_cast<int>(io::limits::model_vertices.most);
+  bake.forward = anim::gltf::read_forward(root["forward"]);
   bake.tolerance = static_cast<float>(root["tolerance"].number_or(0));
   bake.position_tracks = root["position_tracks"].integer(0, most_tracks);
   bake.normal_tracks = root["normal_tracks"].integer(0, most_tracks);

@@ -46,7 +46,7 @@ struct Crowd::State {
 
   gl::Device& device;
   std::shared_ptr<const Bake> shared_bake;
-  Bake* own_bake = nullptr;            ///< The same, where nobody else has it.
+  Bake* own_bake = nullptr;            ///< The same, if this crowd made it and so may change it.
   void (*make_lods)(Bake&) = nullptr;  ///< Set by a change to the bake.
   std::vector<std::deque<Mark>> marks{bake().clips.size()};
   std::vector<float> ground_speeds = std::vector<float>(bake().clips.size(), -1);
@@ -272,7 +272,8 @@ glm::mat4 Crowd::joint_transform(CharacterId id, std::string_view joint) const {
     crossfade(skeleton, state.bones[0], state.bones[1], share, state.bones[2]);
     pose = state.bones[2].back();
   }
-  return character.world_from_model(state.now_s) * pose.matrix(skeleton.pivot) * found.frame;
+  return character.world_from_model(state.now_s, state.bake().forward) * pose.matrix(skeleton.pivot) *
+         found.frame;
 }
 
 std::optional<CrowdHit> Crowd::pick(const scene::Ray& ray) const {

@@ -17,11 +17,14 @@ std::unique_ptr<io::TaskOf<Bake>> start_loading(const io::FileSource& files, con
   if (files.is_file(path) && io::extension(path) != ".json")
     throw io::Error(path, std::string("is not a bake") + advice);
 
-  return std::make_unique<io::OneStep<Bake>>([&files, path](io::Warnings& warnings) {
-    io::check_complete(files, {&path, 1});
-    return read_own(files, files.is_folder(path) ? io::join(path, own_manifest) : path,
-                    anim::gltf::png_decoders(), warnings);
-  });
+  return std::make_unique<io::OneStep<Bake>>(
+      [&files, path, forward = options.forward](io::Warnings& warnings) {
+        io::check_complete(files, {&path, 1});
+        Bake bake = read_own(files, files.is_folder(path) ? io::join(path, own_manifest) : path,
+                             anim::gltf::png_decoders(), warnings);
+        bake.forward = forward.value_or(bake.forward);
+        return bake;
+      });
 }
 
 }  // namespace ZOETROPE_VAT_LOADERS

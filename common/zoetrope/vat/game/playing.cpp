@@ -93,7 +93,7 @@ std::optional<Pick> pick(const Bake& bake, std::span<const Character> characters
     const Character& character = characters[index];
     const Playback& playback = leading_playback(character, time_s);
     const anim::Box& bounds = bake.clips[playback.clip].bounds;
-    const glm::mat4 world = character.world_from_model(time_s);
+    const glm::mat4 world = character.world_from_model(time_s, bake.forward);
     const glm::vec3 to_centre = glm::vec3(world * glm::vec4(bounds.centre(), 1)) - ray.origin;
     const float along = glm::dot(to_centre, ray.direction);
     const float radius = bounds.diagonal() / 2 * std::abs(character.scale);

@@ -41,6 +41,7 @@ void hide(Bake& bake, std::span<const std::string> meshes) {
   }
   bake.team_parts = std::move(team_parts);
   bake.indices = anim::gather_indices(bake.indices, parts);
+  anim::drop_unused_images(parts, bake.images);
   bake.levels[0].parts = std::move(parts);
   measure_clips(bake);
 }

@@ -16,7 +16,8 @@ namespace zoetrope::vat {
 namespace {
 
 template <class ModelOrBake>
-void hide_and_attach(ModelOrBake& edited, const LoadOptions& options) {
+void apply_changes(ModelOrBake& edited, const LoadOptions& options) {
+  edited.forward = options.forward.value_or(edited.forward);
   hide(edited, options.hidden);
   for (const Prop& prop : options.props) attach(edited, prop.joint, *prop.model);
 }
@@ -47,7 +48,7 @@ void Importer::read() {
       review_({bake_->name, nullptr, bake_->levels[0].parts, names_of(bake_->skeleton.joints)}, options_,
               warnings_);
     read_props();
-    hide_and_attach(*bake_, options_);
+    apply_changes(*bake_, options_);
     return start_lods();
   }
   inputs_.paths.insert(inputs_.paths.end(), options_.clip_files.begin(), options_.clip_files.end());
@@ -67,8 +68,9 @@ void Importer::read_props() {
 
 void Importer::start_baking() {
   anim::Model& model = *model_;
-  hide_and_attach(model, options_);
+  apply_changes(model, options_);
   const std::vector<std::string> names = names_of(model.clips);
+  for (const std::string& clip : options_.loop) model.clips[find_clip(names, clip, model.name)].loops = true;
   for (const std::string& clip : options_.once) model.clips[find_clip(names, clip, model.name)].loops = false;
   if (!options_.clips.empty()) {
     io::limits::model_clips.check(options_.clips.size(), model.name);
@@ -76,8 +78,8 @@ void Importer::start_baking() {
     for (const std::string& clip : options_.clips)
       model.clips.push_back(all[find_clip(names, clip, model.name)]);
   }
-  if (options_.root_motion == Stripped::all) anim::strip_root_motion(model);
-  if (options_.root_motion == Stripped::cycles) anim::strip_motion_of_cycles(model);
+  if (options_.root_motion != Stripped::none)
+    anim::strip_root_motion(model, options_.root_motion == Stripped::loops);
   baker_.emplace(model, BakeOptions{.tolerance = options_.tolerance, .storage = options_.storage});
 }
 

@@ -10,6 +10,7 @@ const SourceFolder := preload("source_folder.gd")
 
 const MANIFEST := "bake.json"
 const PRODUCT := "bake.res"
+const TO_FRONT: Dictionary[String, float] = {"+z": 0.0, "-z": PI, "+x": -PI / 2.0, "-x": PI / 2.0}
 
 @export var clip_names := PackedStringArray()
 ## In seconds.
@@ -19,6 +20,8 @@ const PRODUCT := "bake.res"
 @export var clip_bounds: Array[AABB] = []
 ## Holds the model in every clip.
 @export var bounds := AABB()
+## Turns the model to face +Z, which is [constant Vector3.MODEL_FRONT].
+@export var to_front := Transform3D.IDENTITY
 ## The full mesh, then its LODs.
 @export var meshes: Array[ArrayMesh] = []
 ## How far each strays from the full mesh, in the model's units.
@@ -42,6 +45,7 @@ static func read(folder: String) -> Bake:
 	if files.failed:
 		return null
 	var bake := Bake.new()
+	bake.to_front = Transform3D(Basis(Vector3.UP, TO_FRONT.get(manifest.get("forward", "+z"), 0.0)))
 	for clip: Dictionary in manifest.clips:
 		var least := RowReader.to_vector(clip.bounds_min)
 		var box := AABB(least, RowReader.to_vector(clip.bounds_max) - least)

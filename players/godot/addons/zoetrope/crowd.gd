@@ -64,7 +64,7 @@ func spawn(placement := Transform3D.IDENTITY, clip := "", time := 0.0) -> int:
 		push_error("%s has no bake" % name)
 		return 0
 	var character := Character.new()
-	character.transform = placement
+	character.transform = placement * bake.to_front
 	var count := _characters.size()
 	@warning_ignore("integer_division")
 	character.slot = _free_slots.pop_back() if _free_slots else Vector2i(count % SLOTS_IN_LINE, count / SLOTS_IN_LINE)
@@ -98,8 +98,8 @@ func has_character(id: int) -> bool:
 func move(id: int, placement: Transform3D) -> void:
 	var character := _find(id)
 	if character != null:
-		character.transform = placement
-		_batches[character.lod].multimesh.set_instance_transform(character.instance, placement)
+		character.transform = placement * bake.to_front
+		_batches[character.lod].multimesh.set_instance_transform(character.instance, character.transform)
 
 
 ## Multiplies the materials' colours.

@@ -107,6 +107,7 @@ func _to_material(source: BaseMaterial3D, flat: bool) -> ShaderMaterial:
 		"DOUBLE_SIDED": source.cull_mode == BaseMaterial3D.CULL_DISABLED,
 		"UNLIT": source.shading_mode == BaseMaterial3D.SHADING_MODE_UNSHADED,
 		"CUT_OUT": source.transparency == BaseMaterial3D.TRANSPARENCY_ALPHA_SCISSOR,
+		"BLENDS": source.transparency in [BaseMaterial3D.TRANSPARENCY_ALPHA, BaseMaterial3D.TRANSPARENCY_ALPHA_DEPTH_PRE_PASS],
 		"PIXELATED": source.texture_filter % 2 == BaseMaterial3D.TEXTURE_FILTER_NEAREST,
 		"CLAMPED": not source.texture_repeat,
 		"HAS_NORMAL_MAP": source.normal_enabled,

@@ -4,6 +4,9 @@
 #ifdef DOUBLE_SIDED
 render_mode cull_disabled;
 #endif
+#ifdef BLENDS
+render_mode depth_prepass_alpha;
+#endif
 #ifdef UNLIT
 render_mode unshaded;
 #endif
@@ -48,8 +51,10 @@ void vertex() {
 void fragment() {
 	vec4 albedo = albedo_color * COLOR * texture(albedo_texture, UV);
 	ALBEDO = albedo.rgb;
-#ifdef CUT_OUT
+#if defined(CUT_OUT) || defined(BLENDS)
 	ALPHA = albedo.a;
+#endif
+#ifdef CUT_OUT
 	ALPHA_SCISSOR_THRESHOLD = alpha_scissor_threshold;
 #endif
 	vec3 finish = texture(roughness_texture, UV).rgb;

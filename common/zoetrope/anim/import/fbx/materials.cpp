@@ -135,18 +135,13 @@ class MaterialReader {
   }
 
   void read_opacity() {
-    constexpr double clear = 0.2;
     Material& material = look_.material;
     const Object* texture = texture_of({"Maya|opacity", "3dsMax|Parameters|cutout_map",
                                         "3dsMax|main|opacity_map", "TransparentColor", "TransparencyFactor"});
     if (texture == nullptr) {
       const double opacity = plain_opacity();
-      if (opacity > 0.01 && opacity < 0.99)
-        warn("translucent materials are drawn solid, or left out if nearly clear");
-      if (opacity < clear) {
-        material.color.a = 0;
-        material.alpha_cutoff = 0.5F;
-      }
+      material.blends = opacity < 0.99;
+      if (material.blends) material.color.a = static_cast<float>(std::max(opacity, 0.0));
       return;
     }
     // It becomes the colour's alpha, so on the same UVs it may have a placement of its own.
@@ -157,7 +152,8 @@ class MaterialReader {
     material.image = textures_.with_opacity(
         material.image, mask,
         is_moved ? own.transform * glm::inverse(look_.placement.transform) : glm::mat3(1));
-    material.alpha_cutoff = 0.5F;
+    material.blends = textures_.is_translucent(material.image);
+    material.alpha_cutoff = material.blends ? 0 : 0.5F;
     // FBX has no double-sided materials, but cards of hair or leaves are seen from behind.
     material.double_sided = true;
   }

@@ -10,8 +10,7 @@ namespace zoetrope::anim {
 bool is_fbx(io::ByteView file, std::string_view path) {
   const std::string_view start = io::as_text(file).substr(0, 32);
   return start.starts_with("Kaydara FBX") || start.find("; FBX") != std::string_view::npos ||
-         (io::extension(path) == ".fbx" && !start.starts_with("glTF") &&
-          !start.starts_with("version https://git-lfs"));
+         (io::extension(path) == ".fbx" && !start.starts_with("glTF"));
 }
 
 Draft read_fbx(const io::FileSource& files, const std::string& path, io::ByteView file,

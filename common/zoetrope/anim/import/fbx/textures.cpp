@@ -10,6 +10,7 @@
 #include "zoetrope/anim/import/fbx/euler.hpp"
 #include "zoetrope/anim/reading.hpp"
 #include "zoetrope/io/files/path.hpp"
+#include "zoetrope/io/import/texture.hpp"
 #include "zoetrope/io/limits.hpp"
 #include "zoetrope/io/text/base64.hpp"
 
@@ -18,7 +19,7 @@ namespace {
 
 int add_image(Model& model, io::ByteView file, std::string_view name) {
   check_room_for_image(model, io::image_size(file, name));
-  model.images.push_back(io::decode_image(file, name));
+  model.images.push_back(io::decode_texture(file, name));
   return static_cast<int>(model.images.size()) - 1;
 }
 
@@ -185,6 +186,14 @@ void Textures::give_to(Model& model) && {
       *image = numbers[*image];
     }
   }
+}
+
+bool Textures::is_translucent(int image) const {
+  const std::vector<io::Rgba>& pixels = holder_.images[image].pixels;
+  std::int64_t lead = 0;
+  for (std::size_t i = 0; i < pixels.size(); i += pixels.size() / 10'007 + 1)
+    lead += pixels[i].a > 230 ? -1 : int{pixels[i].a > 25};
+  return lead > 0;
 }
 
 }  // namespace zoetrope::anim::fbx

@@ -36,6 +36,9 @@ class Textures {
   /// Moves the images that its parts use into the model.
   void give_to(Model& model) &&;
 
+  /// Whether it is mostly see-through where it shows, as a veil is and hair is not.
+  bool is_translucent(int image) const;
+
  private:
   io::Bytes embedded(Record content) const;
 

@@ -8,12 +8,22 @@
 namespace zoetrope::patch {
 namespace {
 
-class AsepriteSource final : public CountedSource {
+class AsepriteSource final : public CanvasSource {
  public:
   AsepriteSource(io::Bytes file, std::string path)
       : file_(std::move(file)), path_(std::move(path)), sprite_(io::aseprite::read_sprite(file_, path_)) {
-    check_animation_size(sprite_.size.width, sprite_.size.height, sprite_.frames.size(), path_);
+    const io::ImageSize size = io::aseprite::sprite_size(file_, path_);
+    check_animation_size(size.width, size.height, sprite_.frames.size(), path_);
   }
+
+  std::optional<io::Rect> advance(Frame& frame) override {
+    if (made_ == count()) return std::nullopt;
+    frame.duration_ms = sprite_.frames[made_].duration_ms;
+    frame.origin = path_;
+    return painter_.paint(made_++, frame.image);
+  }
+
+  float progress() const override { return static_cast<float>(made_) / static_cast<float>(count()); }
 
   std::vector<Tag> tags() const override {
     std::vector<Tag> tags;
@@ -26,16 +36,13 @@ class AsepriteSource final : public CountedSource {
   }
 
  private:
-  int count() const override { return static_cast<int>(sprite_.frames.size()); }
-
-  Frame make(int index) override {
-    return {io::aseprite::draw_frame(sprite_, index), static_cast<double>(sprite_.frames[index].duration_ms),
-            path_};
-  }
+  int count() const { return static_cast<int>(sprite_.frames.size()); }
 
   io::Bytes file_;
   std::string path_;
   io::aseprite::Sprite sprite_;
+  io::aseprite::Painter painter_{sprite_};
+  int made_ = 0;
 };
 
 }  // namespace

@@ -75,9 +75,14 @@ struct JsonFile {
 JsonFile read_description(const io::FileSource& files, const std::string& path);
 
 bool is_sheet(const io::Json& document);
+
+/// As TexturePacker's JSON would describe the sheet. XML of another kind has no frames. Throw io::Error.
+io::Json read_starling(io::ByteView file, const std::string& path);
+io::Json read_libgdx(io::ByteView file, const std::string& path);
 /// Several files are the parts of one TexturePacker multipack; those that they name are read too.
 std::unique_ptr<FrameSource> open_sheets(std::vector<JsonFile> sheets,
-                                         std::shared_ptr<const io::FileSource> files, io::Warnings& warnings);
+                                         std::shared_ptr<const io::FileSource> files, Previews previews,
+                                         io::Warnings& warnings);
 
 bool is_pack(const io::Json& document);
 /// The file names of a pack's images.

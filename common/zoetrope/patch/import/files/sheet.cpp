@@ -1,4 +1,5 @@
-// Sprite sheets described by JSON, as Aseprite and TexturePacker write them.
+// Sprite sheets described by JSON, as Aseprite and TexturePacker write them: the order of their frames, and
+// their tags.
 #include <algorithm>
 #include <set>
 
@@ -8,49 +9,10 @@
 #include "zoetrope/io/limits.hpp"
 #include "zoetrope/io/text/json.hpp"
 #include "zoetrope/patch/import/files/readers.hpp"
+#include "zoetrope/patch/import/files/sheet_frame.hpp"
 
 namespace zoetrope::patch {
 namespace {
-
-struct SheetFrame {
-  std::string name;
-  std::string json_path;
-  std::string image_path;
-  io::Rect stored;       ///< In the sheet.
-  bool rotated = false;  ///< Stored a quarter turn clockwise.
-  int left = 0;          ///< What was trimmed off.
-  int top = 0;
-  io::ImageSize size;
-  double duration_ms = 0;
-};
-
-SheetFrame read_frame(const io::JsonField& field) {
-  const io::JsonField box = field["frame"];
-  const int width = box["w"].integer(0, longest_side);
-  const int height = box["h"].integer(0, longest_side);
-  SheetFrame frame{
-      .stored = {box["x"].integer(0, longest_side), box["y"].integer(0, longest_side), width, height},
-      .rotated = field["rotated"].boolean_or(false),
-      .size = {width, height}};
-  if (frame.rotated) std::swap(frame.stored.width, frame.stored.height);
-  if (const io::JsonField trim = field["spriteSourceSize"]; trim.exists()) {
-    frame.left = trim["x"].integer(-longest_side, longest_side);
-    frame.top = trim["y"].integer(-longest_side, longest_side);
-    // Aseprite's inner padding is part of `frame`, on every side.
-    const int padding = trim["w"].exists() ? (width - trim["w"].integer(0, longest_side)) / 2 : 0;
-    if (padding > 0 && trim["h"].integer_or(height) == height - 2 * padding) {
-      const io::Rect padded = frame.stored;
-      frame.stored = {padded.x + padding, padded.y + padding, padded.width - 2 * padding,
-                      padded.height - 2 * padding};
-    }
-  }
-  if (const io::JsonField size = field["sourceSize"]; size.exists()) {
-    frame.size = {size["w"].integer(1, longest_side), size["h"].integer(1, longest_side)};
-  }
-  if (frame.size.width == 0 || frame.size.height == 0) box.fail("has no pixels");
-  if (field["duration"].exists()) frame.duration_ms = field["duration"].number(0, longest_duration_ms);
-  return frame;
-}
 
 /// Sheets are often moved or renamed after export, and Aseprite may write a path on the artist's machine.
 std::string find_image(const io::JsonField& name, const std::string& json_path, const io::FileSource& files) {
@@ -74,18 +36,50 @@ std::string without_last_number(std::string name) {
   return name.erase(start, end - start);
 }
 
-io::Image turned_anticlockwise(const io::Image& image) {
-  io::Image turned(image.height, image.width);
-  for (int y = 0; y < turned.height; ++y) {
-    for (int x = 0; x < turned.width; ++x) turned.at(x, y) = image.at(image.width - 1 - y, x);
+/// With --split-tags, Aseprite exports each tag's frames in turn, and still numbers its tags as the sprite
+/// does. None if the frames were not exported so.
+std::vector<Tag> tags_of_split(const std::vector<Tag>& tags, std::span<const SheetFrame> frames) {
+  const auto has = [](const SheetFrame& frame, const std::string& text) {
+    return frame.name.find(text) != std::string::npos;
+  };
+  // Its own names for them are such as "hero #run 0.aseprite", or "hero #run.aseprite" for a tag of one.
+  std::vector<Tag> split;
+  int next = 0;
+  for (Tag tag : tags) {
+    const std::string last = "#" + tag.name + " ";
+    const auto is_its = [&](const SheetFrame& frame) {
+      const std::size_t at = frame.name.rfind(last);
+      return has(frame, "#" + tag.name + ".") ||
+             (at != std::string::npos && frame.name.find_first_not_of("0123456789", at + last.size()) ==
+                                             frame.name.find('.', at + last.size()));
+    };
+    const int most = std::min(next + tag.to - tag.from + 1, static_cast<int>(frames.size()));
+    for (tag.from = next; next < most && is_its(frames[next]);) ++next;
+    tag.to = next - 1;
+    if (tag.to >= tag.from) split.push_back(tag);
   }
-  return turned;
+  if (next == std::ssize(frames)) return split;
+
+  // Under other names, the tags' lengths add up to the sheet's.
+  split = tags;
+  next = 0;
+  bool is_named = true;
+  bool is_beyond = false;
+  for (Tag& tag : split) {
+    is_beyond = is_beyond || tag.to >= std::ssize(frames);
+    if (tag.to - tag.from >= std::ssize(frames) - next) return {};
+    tag.to += next - tag.from;
+    for (tag.from = next; next <= tag.to; ++next) is_named = is_named && has(frames[next], tag.name);
+  }
+  return next == std::ssize(frames) && (is_named || is_beyond) ? split : std::vector<Tag>();
 }
 
 /// Aseprite lists all of a sprite's tags, by the sprite's own frame numbers, even where it exports one tag
 /// alone.
-std::vector<Tag> tags_of_export(std::vector<Tag> tags, int frames, const std::string& path,
-                                io::Warnings& warnings) {
+std::vector<Tag> tags_of_export(std::vector<Tag> tags, std::span<const SheetFrame> exported,
+                                const std::string& path, io::Warnings& warnings) {
+  if (std::vector<Tag> split = tags_of_split(tags, exported); !split.empty()) return split;
+  const int frames = static_cast<int>(exported.size());
   if (std::all_of(tags.begin(), tags.end(), [&](const Tag& tag) { return tag.to < frames; })) return tags;
   std::erase_if(tags, [&](const Tag& tag) { return tag.to - tag.from != frames - 1; });
   if (tags.size() > 1)
@@ -100,7 +94,7 @@ std::vector<Tag> tags_of_export(std::vector<Tag> tags, int frames, const std::st
 class SheetSource final : public CountedSource {
  public:
   SheetSource(std::span<const JsonFile> sheets, std::shared_ptr<const io::FileSource> files,
-              io::Warnings& warnings)
+              Previews previews, io::Warnings& warnings)
       : files_(std::move(files)) {
     for (const JsonFile& sheet : sheets) read_sheet(sheet, warnings);
     if (frames_.empty()) throw io::Error(sheets.front().path, "lists no frames");
@@ -109,6 +103,7 @@ class SheetSource final : public CountedSource {
     for (const JsonFile& sheet : sheets) read_animations(sheet, runs, warnings);
     drop_stills(runs, warnings);
     for (const Run& run : runs) add_tag(run);
+    if (previews == Previews::dropped) line_up_pivots(frames_);
   }
 
   std::vector<Tag> tags() const override { return tags_; }
@@ -150,8 +145,8 @@ class SheetSource final : public CountedSource {
     } else {
       read_page(root["frames"], root["meta"]["image"], sheet.path);
     }
-    for (const Tag& tag :
-         tags_of_export(read_tags(root["meta"]["frameTags"]), count() - first, sheet.path, warnings))
+    for (const Tag& tag : tags_of_export(read_tags(root["meta"]["frameTags"]),
+                                         std::span(frames_).subspan(first), sheet.path, warnings))
       tags_.push_back({tag.name, first + tag.from, first + tag.to, tag.direction, tag.repeat});
   }
 
@@ -232,17 +227,7 @@ class SheetSource final : public CountedSource {
       sheet_ = io::decode_image(files_->read(frame.image_path), frame.image_path);
       sheet_path_ = frame.image_path;
     }
-    io::Image image(frame.size.width, frame.size.height);
-    if (!frame.stored.empty()) {
-      if (!contains(bounds(sheet_), frame.stored)) {
-        throw io::Error(frame.json_path, fmt::format("frame \"{}\" lies outside {}, which is {}x{}",
-                                                     frame.name, sheet_path_, sheet_.width, sheet_.height));
-      }
-      io::Image part = crop(sheet_, frame.stored);
-      if (frame.rotated) part = turned_anticlockwise(part);
-      paste(part, bounds(part), image, frame.left, frame.top);
-    }
-    return {std::move(image), frame.duration_ms,
+    return {cut_out(frame, sheet_), frame.duration_ms,
             fmt::format("{} (frame \"{}\")", frame.json_path, frame.name)};
   }
 
@@ -267,7 +252,10 @@ bool is_sheet(const io::Json& document) {
 
 JsonFile read_description(const io::FileSource& files, const std::string& path) {
   const io::Bytes file = files.read(path);
-  io::Json document = io::parse_json(file, path);
+  const std::string extension = io::extension(path);
+  io::Json document = extension == ".xml"     ? read_starling(file, path)
+                      : extension == ".atlas" ? read_libgdx(file, path)
+                                              : io::parse_json(file, path);
   if (is_sheet(document) && document.contains("frames") && document["frames"].is_object()) {
     // Aseprite gives every frame the same key if its file name pattern has no number, and an object keeps
     // one.
@@ -288,7 +276,7 @@ JsonFile read_description(const io::FileSource& files, const std::string& path) 
 }
 
 std::unique_ptr<FrameSource> open_sheets(std::vector<JsonFile> sheets,
-                                         std::shared_ptr<const io::FileSource> files,
+                                         std::shared_ptr<const io::FileSource> files, Previews previews,
                                          io::Warnings& warnings) {
   for (std::size_t i = 0; i < sheets.size(); ++i) {
     const JsonFile sheet = sheets[i];
@@ -301,7 +289,7 @@ std::unique_ptr<FrameSource> open_sheets(std::vector<JsonFile> sheets,
       if (std::none_of(sheets.begin(), sheets.end(), is_it)) sheets.push_back(read_description(*files, path));
     }
   }
-  return std::make_unique<SheetSource>(sheets, std::move(files), warnings);
+  return std::make_unique<SheetSource>(sheets, std::move(files), previews, warnings);
 }
 
 }  // namespace zoetrope::patch

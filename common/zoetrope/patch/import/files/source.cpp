@@ -14,21 +14,29 @@ namespace {
 
 using Paths = std::vector<std::string>;
 
+Paths descriptions_in(const io::Inputs& inputs) { return inputs.with_extension({".json", ".xml", ".atlas"}); }
+
 bool has_namesake(const std::string& path, const Paths& others) {
   return std::any_of(others.begin(), others.end(),
                      [&](const std::string& other) { return io::stem(other) == io::stem(path); });
 }
 
-/// The JSON files that describe a sheet or a pack. Other JSON files are passed over, unless the user plainly
+/// The files that describe a sheet or a pack. Other such files are passed over, unless the user plainly
 /// meant them, or they are `alone` with no image to open instead.
 std::vector<JsonFile> find_descriptions(const io::Inputs& inputs, const Paths& images, bool alone,
                                         io::Warnings& warnings) {
-  Paths paths = inputs.with_extension({".json"});
+  Paths paths = descriptions_in(inputs);
   const bool is_art = images.size() == 1 && io::extension(images[0]).starts_with(".ase");
-  if (paths.empty() && images.size() == 1 && !is_art) {
-    const std::string beside = io::join(io::parent(images[0]), std::string(io::stem(images[0])) + ".json");
+  for (const char* extension : {".json", ".xml", ".atlas"}) {
+    if (!paths.empty() || images.size() != 1 || is_art) break;
+    const std::string beside = io::join(io::parent(images[0]), std::string(io::stem(images[0])) + extension);
     if (inputs.source->is_file(beside)) paths.push_back(beside);
   }
+  // A sheet that was exported in several formats is read once.
+  const Paths json = inputs.with_extension({".json"});
+  std::erase_if(paths, [&](const std::string& path) {
+    return io::extension(path) != ".json" && has_namesake(path, json);
+  });
   std::vector<JsonFile> descriptions;
   for (const std::string& path : paths) {
     try {
@@ -36,11 +44,13 @@ std::vector<JsonFile> find_descriptions(const io::Inputs& inputs, const Paths& i
       if (is_pack(*file.document) || is_sheet(*file.document)) {
         descriptions.push_back(std::move(file));
       } else if (alone) {
-        throw io::Error(path, "is neither a pack nor an Aseprite or TexturePacker sheet with frames");
+        throw io::Error(path, "is neither a pack nor a sprite sheet's list of frames");
       }
     } catch (const io::Error&) {
       if (alone || has_namesake(path, images) || io::file_name(path) == pack_file_name) throw;
-      io::warn(warnings, path, "was left out: it is not valid JSON");
+      io::warn(warnings, path,
+               io::extension(path) == ".json" ? "was left out: it is not valid JSON"
+                                              : "was left out: it cannot be read");
     }
   }
   return descriptions;
@@ -88,12 +98,13 @@ Opened open_inputs(const io::Inputs& inputs, io::Warnings& warnings, Grid grid, 
   Paths images = find_images(inputs, warnings);
   if (grid == Grid{} || images.empty()) {
     io::Warnings later;
-    const bool alone = images.empty() && !inputs.with_extension({".json"}).empty() &&
-                       with_folders(inputs, {}, later).empty();
+    const bool alone =
+        images.empty() && !descriptions_in(inputs).empty() && with_folders(inputs, {}, later).empty();
     std::vector<JsonFile> descriptions = find_descriptions(inputs, images, alone, warnings);
     if (const std::optional<std::string> pack = choose_pack(descriptions, images, warnings))
       return {.pack = *pack};
-    if (!descriptions.empty()) return {open_sheets(std::move(descriptions), inputs.source, warnings)};
+    if (!descriptions.empty())
+      return {open_sheets(std::move(descriptions), inputs.source, previews, warnings)};
   }
   std::vector<ImageFile> frames = with_folders(inputs, images, warnings);
   if (frames.empty()) {

@@ -21,26 +21,65 @@ const Texture* texture_of(const Project& project, const Field& face) {
   return project.has_one_texture && !all.empty() ? all.data() : nullptr;
 }
 
-void add_polygon(const Project& project, const Field& face, const Polygon& polygon, Part& part) {
-  const Texture* texture = texture_of(project, face);
-  const int picture = texture != nullptr ? texture->picture : none;
-  auto mesh = std::find_if(part.meshes.begin(), part.meshes.end(),
-                           [&](const Mesh& one) { return one.picture == picture; });
+/// The part of a convex polygon whose u (0) or v (1) is on one side of `edge`: above it for a `side` of 1.
+Polygon clipped(const Polygon& polygon, int axis, float edge, float side) {
+  Polygon kept;
+  for (std::size_t i = 0; i < polygon.size(); ++i) {
+    const Mesh::Vertex& from = polygon[i];
+    const Mesh::Vertex& to = polygon[(i + 1) % polygon.size()];
+    const float start = (from.uv[axis] - edge) * side;
+    const float end = (to.uv[axis] - edge) * side;
+    if (start >= 0) kept.push_back(from);
+    const float along = start / (start - end);
+    if (start * end < 0)
+      kept.push_back({glm::mix(from.position, to.position, along), glm::mix(from.uv, to.uv, along)});
+  }
+  return kept;
+}
+
+/// An atlas can neither repeat a texture nor stretch its edge, so a face is cut where it leaves the texture.
+void add_cut(const Project& project, Polygon polygon, bool repeats, int axis, Mesh& mesh) {
+  constexpr float overshoot = 0.002F;
+  if (polygon.size() < 3) return;
+  if (axis == 2) {
+    const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+    for (const Mesh::Vertex& corner : polygon)
+      mesh.vertices.push_back({tidy_lengths(corner.position), glm::clamp(corner.uv, 0.0F, 1.0F)});
+    for (std::uint32_t next = 2; next < polygon.size(); ++next)
+      mesh.indices.insert(mesh.indices.end(), {first, first + next - 1, first + next});
+    return io::limits::rig_vertices.check(mesh.vertices.size(), project.path);
+  }
+  const auto [low, high] = std::minmax_element(
+      polygon.begin(), polygon.end(),
+      [&](const Mesh::Vertex& a, const Mesh::Vertex& b) { return a.uv[axis] < b.uv[axis]; });
+  const auto cell_of = [&](float uv) {
+    return static_cast<int>(std::floor(repeats ? std::clamp(uv, -1e4F, 1e4F) : std::clamp(uv, -1.0F, 1.0F)));
+  };
+  const int last = cell_of(high->uv[axis] - overshoot);
+  for (int cell = cell_of(low->uv[axis] + overshoot); !polygon.empty(); ++cell) {
+    const auto end = static_cast<float>(cell + 1);
+    Polygon piece = cell < last ? clipped(polygon, axis, end, -1) : polygon;
+    polygon = cell < last ? clipped(polygon, axis, end, 1) : Polygon();
+    for (Mesh::Vertex& corner : piece) corner.uv[axis] -= repeats ? end - 1 : 0;
+    add_cut(project, std::move(piece), repeats, axis + 1, mesh);
+  }
+}
+
+void add_polygon(const Project& project, const Field& face, Polygon polygon, Part& part) {
+  const Texture* named = texture_of(project, face);
+  const Texture texture = named != nullptr ? *named : Texture();
+  auto mesh = std::find_if(part.meshes.begin(), part.meshes.end(), [&](const Mesh& one) {
+    return one.picture == texture.picture && one.shading == texture.shading &&
+           one.one_sided == texture.one_sided;
+  });
   if (mesh == part.meshes.end()) {
     io::limits::rig_list.check(part.meshes.size() + 1, project.path);
-    mesh = part.meshes.insert(mesh, {.picture = picture});
+    mesh = part.meshes.insert(
+        mesh, {.picture = texture.picture, .shading = texture.shading, .one_sided = texture.one_sided});
   }
-  const auto first = static_cast<std::uint32_t>(mesh->vertices.size());
-  for (const Mesh::Vertex& corner : polygon) {
-    const glm::vec2 uv = picture == none ? glm::vec2(0) : corner.uv / texture->uv_size;
-    const glm::vec2 inside = glm::clamp(uv, 0.0F, 1.0F);
-    if (glm::distance(uv, inside) > 0.01F)
-      project.warn("some faces reach beyond their texture, and are cut to it");
-    mesh->vertices.push_back({tidy_lengths(corner.position), inside});
-  }
-  for (std::uint32_t next = 2; next < polygon.size(); ++next)
-    mesh->indices.insert(mesh->indices.end(), {first, first + next - 1, first + next});
-  io::limits::rig_vertices.check(mesh->vertices.size(), project.path);
+  for (Mesh::Vertex& corner : polygon)
+    corner.uv = texture.picture == none ? glm::vec2(0) : corner.uv / texture.uv_size;
+  add_cut(project, std::move(polygon), texture.repeats, 0, *mesh);
 }
 
 /// As opposed to one that has no texture yet, which Blockbench draws plain.

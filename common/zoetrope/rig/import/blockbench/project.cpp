@@ -10,6 +10,7 @@
 #include "zoetrope/rig/hierarchy.hpp"
 #include "zoetrope/rig/import/authoring.hpp"
 #include "zoetrope/rig/import/blockbench.hpp"
+#include "zoetrope/rig/import/blockbench/molang.hpp"
 #include "zoetrope/rig/tree.hpp"
 
 namespace zoetrope::rig {
@@ -37,7 +38,7 @@ int major_version_of(const Field& meta) {
       fmt::format("is {}; formats 4 and 5 can be read, and Blockbench saves older projects as those", text));
 }
 
-/// Minecraft's formats give all textures the project's UV size, whatever each says of itself.
+/// In Minecraft's formats a face need not name its texture.
 bool is_minecraft_format(const std::string& format) {
   constexpr std::array starts = {"bedrock", "java_block",      "modded_entity", "optifine",
                                  "skin",    "animated_entity", "geckolib"};
@@ -67,6 +68,14 @@ io::Image image_of(const io::FileSource& files, const std::string& project, cons
   return io::decode_image(files.read(path), path);
 }
 
+Mesh::Shading shading_of(const std::string& render_mode, const io::Image& image) {
+  if (render_mode == "emissive") return Mesh::Shading::emissive;
+  if (render_mode == "additive") return Mesh::Shading::additive;
+  const bool is_translucent = std::any_of(image.pixels.begin(), image.pixels.end(),
+                                          [](io::Rgba texel) { return texel.a > 2 && texel.a < 250; });
+  return is_translucent ? Mesh::Shading::translucent : Mesh::Shading::cutout;
+}
+
 void read_textures(const io::FileSource& files, const Field& root, Project& project) {
   const auto size_in = [](const Field& width, const Field& height, glm::vec2 otherwise) {
     const glm::vec2 size(width.number_or(0), height.number_or(0));
@@ -74,12 +83,17 @@ void read_textures(const io::FileSource& files, const Field& root, Project& proj
   };
   const glm::vec2 resolution =
       size_in(root["resolution"]["width"], root["resolution"]["height"], glm::vec2(16));
+  const std::string format = root["meta"]["model_format"].text_or("free");
   std::uint64_t pixels = 0;
   for (const Field& field : fields::list(root["textures"])) {
     Texture& texture =
         project.textures.emplace_back(Texture{.uv_size = resolution, .uuid = field["uuid"].text_or("")});
-    if (!project.has_one_texture)
+    // Most of Minecraft's formats give all textures the project's UV size, whatever each says of itself.
+    if (!project.has_one_texture || format == "optifine_entity")
       texture.uv_size = size_in(field["uv_width"], field["uv_height"], resolution);
+    const std::string sides = field["render_sides"].text_or("auto");
+    texture.one_sided = sides == "front" || (sides == "auto" && format == "java_block");
+    texture.repeats = field["wrap_mode"].text_or("") == "repeat";
     const std::string name = field["name"].text_or("texture");
     io::Image image;
     try {
@@ -100,6 +114,7 @@ void read_textures(const io::FileSource& files, const Field& root, Project& proj
     const int longest = static_cast<int>(io::limits::rig_picture_side.most);
     if (std::max(image.width, image.height) > longest)
       project.warn(fmt::format(R"(the texture "{}" is reduced to fit {} pixels)", name, longest));
+    texture.shading = shading_of(field["render_mode"].text_or(""), image);
     texture.picture = add_picture(project.rig, picture_of(name, std::move(image), longest));
   }
 }
@@ -205,6 +220,9 @@ Rig read_blockbench(const io::FileSource& files, const std::string& path, io::Wa
     throw io::Error(path, "has no cubes or meshes to show");
   blockbench::guess_paws(rig);
 
+  molang::Names names;
+  names.set_placeholders(root["animation_variable_placeholders"].text_or(""));
+  project.placeholders = std::move(names.placeholders);
   std::uint64_t keyframes = 0;
   for (const io::JsonField& animation : fields::list(root["animations"], io::limits::model_clips))
     add_clip(rig, blockbench::read_animation(project, animation, keyframes));

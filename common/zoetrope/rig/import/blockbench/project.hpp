@@ -17,6 +17,9 @@ struct Texture {
   int picture = none;  ///< `none` if it could not be read.
   glm::vec2 uv_size{16};
   std::string uuid;
+  Mesh::Shading shading = Mesh::Shading::cutout;
+  bool one_sided = false;
+  bool repeats = false;
 };
 
 struct Project {
@@ -25,7 +28,9 @@ struct Project {
   int major_version = 5;
   bool has_one_texture = false;  ///< As in Minecraft's formats, where a face need not name it.
   std::vector<Texture> textures;
-  std::map<std::string, int> groups;  ///< The part for each UUID.
+  std::map<std::string, int> groups;                  ///< The part for each UUID.
+  std::map<std::string, std::string> placeholders{};  ///< For Molang.
+  std::uint64_t molang_steps = 0;
   Rig rig;
 
   void warn(std::string_view cause) const {
@@ -41,6 +46,6 @@ glm::vec3 metres(const Field& field);
 void add_element(const Project& project, const Field& element, glm::vec3 origin, Part& part);
 
 /// `keyframes` counts them over the whole project.
-Clip read_animation(const Project& project, const Field& animation, std::uint64_t& keyframes);
+Clip read_animation(Project& project, const Field& animation, std::uint64_t& keyframes);
 
 }  // namespace zoetrope::rig::blockbench

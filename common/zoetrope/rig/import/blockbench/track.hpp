@@ -1,9 +1,22 @@
 // One channel of one group in a Blockbench animation, and its value as Blockbench plays it.
 #pragma once
 
+#include <array>
+#include <memory>
+
+#include "zoetrope/rig/import/blockbench/molang.hpp"
 #include "zoetrope/rig/rig.hpp"
 
 namespace zoetrope::rig::blockbench {
+
+/// Three numbers, any of which may be a script.
+struct DataPoint {
+  glm::vec3 numbers{};
+  std::array<std::shared_ptr<const molang::Term>, 3> scripts{};
+  glm::vec3 factor{1};  ///< From the project's units and signs to the rig's.
+
+  glm::vec3 at(molang::Scope& scope) const;
+};
 
 struct Keyframe {
   enum class Interpolation { linear, catmull_rom, bezier, step };
@@ -16,8 +29,8 @@ struct Keyframe {
 
   float time_s = 0;
   Interpolation interpolation = Interpolation::linear;
-  glm::vec3 before{};  ///< The value as it is reached, and as it is left.
-  glm::vec3 after{};
+  DataPoint before;  ///< The value as it is reached, and as it is left.
+  DataPoint after;
   bool is_split = false;  ///< It has those two values, even if they are equal.
   Handle left;
   Handle right;
@@ -33,8 +46,12 @@ struct Track {
   bool slerps = false;
   glm::vec3 rest_deg{};  ///< The group's, which a slerp needs.
 
-  /// By the span that `within_s` is in, so that a jump can be seen from either side.
-  glm::vec3 value_at(float time_s, float within_s) const;
+  /// Whether a script moves it between its keyframes.
+  bool is_scripted() const;
+
+  /// At the scope's time, by the span that `within_s` is in, so that a jump can be seen from either side. As
+  /// in Blockbench, the scripts at both ends of a span are evaluated at that time, and then blended.
+  glm::vec3 value_at(molang::Scope& scope, float within_s) const;
 };
 
 }  // namespace zoetrope::rig::blockbench

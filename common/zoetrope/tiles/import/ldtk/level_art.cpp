@@ -1,6 +1,7 @@
 #include "zoetrope/tiles/import/ldtk/level_art.hpp"
 
 #include "zoetrope/io/limits.hpp"
+#include "zoetrope/io/picture.hpp"
 
 namespace zoetrope::tiles::ldtk {
 
@@ -38,10 +39,20 @@ const LevelArt::Tileset& LevelArt::tileset(const Field& uid) {
          .side_px = definition["tileGridSize"].integer(1, most_side),
          .padding_px = length("padding")};
   own.pitch_px = own.side_px + length("spacing");
-  const io::Image& image = map_.scene.art.sheets[own.sheet].image;
+  std::vector<Sheet>& sheets = map_.scene.art.sheets;
+  const glm::ivec2 size(sheets[own.sheet].image.width, sheets[own.sheet].image.height);
+  const glm::ivec2 whole_tiles = glm::max(size - own.padding_px + length("spacing"), 0) / own.pitch_px;
   own.count =
-      glm::max(glm::ivec2(image.width, image.height) - own.padding_px + length("spacing"), 0) / own.pitch_px;
+      glm::max(whole_tiles, (glm::max(size - 2 * own.padding_px, 0) + own.pitch_px - 1) / own.pitch_px);
   make_room(static_cast<std::uint64_t>(own.count.x) * own.count.y, glm::ivec2(own.side_px));
+  if (own.count != whole_tiles) {  // The tiles at the image's edge are filled out with clear pixels.
+    const glm::ivec2 room = glm::max(size, own.padding_px + own.count * own.pitch_px - length("spacing"));
+    io::limits::map_art_pixels.check(sheet_pixels_ += std::uint64_t{1} * room.x * room.y, project_.path);
+    Sheet padded{sheets[own.sheet].name, io::Image(room.x, room.y)};
+    io::paste(sheets[own.sheet].image, {0, 0, size.x, size.y}, padded.image, 0, 0);
+    own.sheet = static_cast<int>(sheets.size());
+    sheets.push_back(std::move(padded));
+  }
   own.first = map_.scene.art.add_grid(own.sheet, glm::ivec2(own.padding_px), glm::ivec2(own.side_px),
                                       own.count, length("spacing"));
   describe_tiles(definition, own);
@@ -50,7 +61,6 @@ const LevelArt::Tileset& LevelArt::tileset(const Field& uid) {
 
 /// A tile's enum tags become flags, and its custom data the text "data".
 void LevelArt::describe_tiles(const Field& definition, const Tileset& tileset) {
-  // LDtk's ids count a column that the image has only part of.
   const int columns =
       definition["__cWid"].exists() ? definition["__cWid"].integer(0, 1 << 15) : tileset.count.x;
   TilesetInfo& info =

@@ -16,7 +16,7 @@ struct Project {
   io::Json document;
   std::map<int, Field> layers{};  ///< Definitions, by uid.
   std::map<int, Field> tilesets{};
-  ImageCache images{};
+  WorldCache images{};
 
   static const Field& definition(const std::map<int, Field>& all, const Field& uid);
 };

@@ -23,6 +23,7 @@ Layer& Stack::layer_at(int height) {
 }
 
 void Stack::add(Tile tile, glm::dvec2 corner_px, int side_px, float opacity) {
+  covered_px_ = hull(covered_px_, {glm::floor(corner_px), glm::ceil(corner_px + glm::dvec2(side_px))});
   const Tiling& blank = blank_.tiling;
   const glm::dvec2 cell_px = blank.grid.cell_px;
   const Box all{glm::floor(corner_px / cell_px), glm::ceil((corner_px + glm::dvec2(side_px)) / cell_px)};
@@ -49,8 +50,12 @@ void Stack::add(Tile tile, glm::dvec2 corner_px, int side_px, float opacity) {
           {.tile = tile, .position = corner_px, .size = glm::dvec2(side_px), .opacity = opacity});
 }
 
-std::vector<Layer> Stack::take() {
+std::vector<Layer> Stack::take(const Box& level_px) {
   layer_at(0);
+  const Box inside = level_px.moved(-Point(glm::round(blank_.offset_px)));
+  for (Layer& layer : layers_) {
+    if (hull(inside, covered_px_) != inside) layer.clip_px = inside;
+  }
   return std::move(layers_);
 }
 

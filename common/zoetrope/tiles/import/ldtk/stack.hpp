@@ -14,8 +14,8 @@ class Stack {
   /// Over all that were added before.
   void add(Tile tile, glm::dvec2 corner_px, int side_px, float opacity);
 
-  /// Bottom first; at least one.
-  std::vector<Layer> take();
+  /// Bottom first; at least one. Tiles that reach out of the level are clipped to it.
+  std::vector<Layer> take(const Box& level_px);
 
  private:
   Layer& layer_at(int height);
@@ -23,6 +23,7 @@ class Stack {
   Layer blank_;
   std::string file_;
   std::vector<Layer> layers_;
+  Box covered_px_;
   io::Raster<int> heights_;  ///< How many layers are taken over each cell.
 };
 

@@ -114,7 +114,9 @@ class Converter {
 
   static void add_typed(pugi::xml_node property, const io::Json& entry) {
     if (!entry.contains("value")) return set_property(property, "", entry);
-    if (entry.contains("name")) set(property, "name", entry["name"]);
+    for (const char* key : {"name", "propertytype"}) {
+      if (entry.contains(key)) set(property, key, entry[key]);
+    }
     set_property(property,
                  entry.contains("type") && entry["type"].is_string() ? entry["type"].get<std::string>() : "",
                  entry["value"]);

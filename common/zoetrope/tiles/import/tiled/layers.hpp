@@ -18,7 +18,7 @@ struct Template {
 
 /// What the readers of one map share.
 struct Context {
-  Context(const io::FileSource& source, std::string map_path, ImageCache* images, io::Warnings& heard)
+  Context(const io::FileSource& source, std::string map_path, WorldCache* images, io::Warnings& heard)
       : files(source), path(std::move(map_path)), warnings(heard), art(source, path, map, images, heard) {}
 
   /// Names what is left out of `element`.

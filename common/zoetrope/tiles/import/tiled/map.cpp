@@ -1,14 +1,17 @@
 #include "zoetrope/tiles/map.hpp"
 
+#include <algorithm>
 #include <optional>
 
 #include <fmt/format.h>
 #include <glm/common.hpp>
 
+#include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/limits.hpp"
 #include "zoetrope/tiles/import/loading.hpp"
 #include "zoetrope/tiles/import/tiled/layers.hpp"
 #include "zoetrope/tiles/import/tiled/objects.hpp"
+#include "zoetrope/tiles/import/tiled/project.hpp"
 
 namespace zoetrope::tiles {
 namespace {
@@ -93,8 +96,39 @@ void tiled::Context::warn(const Element& element, std::string_view cause) {
 }
 
 struct MapLoader::State {
-  State(const io::FileSource& files, std::string path, ImageCache* images, io::Warnings& warnings)
-      : context(files, std::move(path), images, warnings) {}
+  State(const io::FileSource& files, std::string path, WorldCache* shared, io::Warnings& warnings)
+      : context(files, std::move(path), shared, warnings), cache(shared) {}
+
+  /// The project is looked for only once a class is used.
+  void add_defaults(const std::string& class_name, Properties& properties) {
+    const auto nests = [](const Property& property) { return property.type >= Property::Type::group; };
+    if (class_name.empty() && std::none_of(properties.all.begin(), properties.all.end(), nests)) return;
+    std::shared_ptr<tiled::Project>& known =
+        cache != nullptr ? cache->projects[std::string(io::parent(context.path))] : project;
+    if (!known) known = std::make_shared<tiled::Project>(context.files, context.path, context.warnings);
+    known->add_defaults(class_name, properties, defaults);
+  }
+
+  /// After the rest, since an object takes its tile's own properties, and not those of its tile's class.
+  void add_all_defaults() {
+    add_defaults(context.map.class_name, context.map.properties);
+    for (LayerInfo& layer : context.map.layers) {
+      for (Object& object : layer.objects) add_defaults(object.class_name, object.properties);
+    }
+    for (auto& [picture, tile] : context.map.tiles) {
+      add_defaults(tile.class_name, tile.properties);
+      for (Object& shape : tile.shapes) add_defaults(shape.class_name, shape.properties);
+    }
+  }
+
+  Box bounds_px() const {
+    const Box cells = context.infinite ? filled_cells : Box{.max = size_cells};
+    const Box tiles = pixels_of(context.grid, cells.empty() ? Box{.max = {1, 1}} : cells)
+                          .moved({static_cast<std::int64_t>(context.grid_origin_x), 0});
+    const Box& images = context.image_extent_px;
+    return {glm::min(tiles.min, images.min) + offset_margins.min,
+            glm::max(tiles.max, images.max) + offset_margins.max};
+  }
 
   void open() {
     document.emplace(context.files.read(context.path), context.path, "map");
@@ -141,7 +175,11 @@ struct MapLoader::State {
                                                     : Kind::image,
                      .class_name = std::string(element.text("class")),
                      .properties = inherited};
-      tiled::read_properties(context.files, element, info.properties);
+      Properties own;
+      tiled::read_properties(context.files, element, own);
+      add_defaults(info.class_name, own);
+      for (Property& property : own.all) info.properties.set(std::move(property));
+      io::limits::map_properties.check(info.properties.all.size(), context.path);
       if (tag == "group") {
         list_layers(element, layer, info.properties, depth + 1);
         continue;
@@ -178,6 +216,9 @@ struct MapLoader::State {
   }
 
   tiled::Context context;
+  WorldCache* cache;  ///< May be null.
+  std::shared_ptr<tiled::Project> project;
+  std::uint64_t defaults = 0;
   std::optional<tiled::Document> document;
   std::vector<Element> parts;  ///< The tilesets, then an element for each layer of the scene.
   std::size_t tileset_count = 0;
@@ -189,9 +230,9 @@ struct MapLoader::State {
   Box offset_margins;
 };
 
-MapLoader::MapLoader(const io::FileSource& files, std::string path, std::shared_ptr<ImageCache> images)
-    : images_(std::move(images)),
-      state_(std::make_unique<State>(files, std::move(path), images_.get(), warnings_)) {}
+MapLoader::MapLoader(const io::FileSource& files, std::string path, std::shared_ptr<WorldCache> cache)
+    : cache_(std::move(cache)),
+      state_(std::make_unique<State>(files, std::move(path), cache_.get(), warnings_)) {}
 
 MapLoader::~MapLoader() = default;
 
@@ -211,14 +252,28 @@ float MapLoader::progress() const {
              : 0;
 }
 
+Box MapLoader::bounds_px() {
+  State& state = *state_;
+  if (!state.document) state.open();
+  for (std::size_t part = state.tileset_count; part < state.parts.size(); ++part) {
+    const Element& element = state.parts[part];
+    if (element.tag() == "imagelayer")
+      tiled::read_image_layer(state.context, element,
+                              state.context.map.scene.layers[part - state.tileset_count]);
+    for (Element chunk = element.child("data").child("chunk"); chunk; chunk = chunk.next_alike()) {
+      const Point corner{chunk.integer("x", 0), chunk.integer("y", 0)};
+      state.filled_cells =
+          hull(state.filled_cells,
+               {corner, corner + Point{chunk.integer("width", 0), chunk.integer("height", 0)}});
+    }
+  }
+  return state.bounds_px();
+}
+
 Map MapLoader::take() {
   State& state = *state_;
-  const Box cells = state.context.infinite ? state.filled_cells : Box{.max = state.size_cells};
-  const Box tiles = pixels_of(state.context.grid, cells.empty() ? Box{.max = {1, 1}} : cells)
-                        .moved({static_cast<std::int64_t>(state.context.grid_origin_x), 0});
-  const Box& images = state.context.image_extent_px;
-  state.context.map.bounds_px = {glm::min(tiles.min, images.min) + state.offset_margins.min,
-                                 glm::max(tiles.max, images.max) + state.offset_margins.max};
+  state.add_all_defaults();
+  state.context.map.bounds_px = state.bounds_px();
   Map& map = state.context.map;
   finish_loading(map);
   return std::move(map);

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstdlib>
+#include <map>
 
 #include "zoetrope/io/limits.hpp"
 #include "zoetrope/tiles/import/loading.hpp"
@@ -16,32 +17,17 @@ void read_members(const io::FileSource& files, const Element& element, Propertie
 
 Property read_property(const io::FileSource& files, const Element& element, std::uint64_t depth) {
   io::limits::nesting.check(depth, element.file());
-  // Text of several lines is the element's contents.
-  Property property{.name = std::string(element.text("name")),
-                    .text = std::string(element.has("value") ? element.text("value") : element.contents())};
-  const std::string_view type = element.text("type");
-  if (type == "int" || type == "float") {
-    char* end = nullptr;
-    property.number = std::strtod(property.text.c_str(), &end);
-    if (*end == 0) property.type = type == "int" ? Type::integer : Type::number;
-  } else if (type == "bool") {
-    property.type = Type::boolean;
-    property.number = property.text == "true" || property.text == "1" ? 1 : 0;
-  } else if (type == "color") {
-    property.type = Type::color;
-    property.color = parse_colour(property.text).value_or(io::Rgba{});
-  } else if (type == "file") {
-    property.type = Type::file;
-    if (!property.text.empty()) property.text = files.locate(element.file(), property.text);
-  } else if (type == "object") {
-    property.type = Type::object;
-  } else if (type == "class") {
-    property.type = Type::group;
+  Property property{.name = std::string(element.text("name")), .type = type_named(element.text("type"))};
+  if (property.type == Type::group) {
+    property.text = element.text("propertytype");
     read_members(files, element, property.members, depth + 1);
-  } else if (type == "list") {
-    property.type = Type::list;
+  } else if (property.type == Type::list) {
     for (Element item = element.child("item"); item; item = item.next_alike())
       property.members.all.push_back(read_property(files, item, depth + 1));
+  } else {
+    // Text of several lines is the element's contents.
+    set_text(files, element.file(),
+             std::string(element.has("value") ? element.text("value") : element.contents()), property);
   }
   return property;
 }
@@ -86,6 +72,25 @@ Shape stored_shape(const ObjectElement& element) {
 }
 
 }  // namespace
+
+Property::Type type_named(std::string_view name) {
+  static const std::map<std::string_view, Type> types = {
+      {"int", Type::integer}, {"float", Type::number},  {"bool", Type::boolean}, {"color", Type::color},
+      {"file", Type::file},   {"object", Type::object}, {"class", Type::group},  {"list", Type::list}};
+  const auto found = types.find(name);
+  return found != types.end() ? found->second : Type::text;
+}
+
+void set_text(const io::FileSource& files, const std::string& path, std::string text, Property& property) {
+  if (property.type == Type::integer || property.type == Type::number) {
+    char* end = nullptr;
+    property.number = std::strtod(text.c_str(), &end);
+    if (*end != 0) property.type = Type::text;
+  }
+  if (property.type == Type::boolean) property.number = text == "true" || text == "1" ? 1 : 0;
+  if (property.type == Type::color) property.color = parse_colour(text).value_or(io::Rgba{});
+  property.text = property.type == Type::file && !text.empty() ? files.locate(path, text) : std::move(text);
+}
 
 std::string class_of(const Element& element) {
   return std::string(element.text(element.text("type").empty() ? "class" : "type"));

@@ -20,7 +20,14 @@ struct ObjectElement {
 /// Of an object or a tile. Tiled 1.9 wrote "class", and releases before and after it "type".
 std::string class_of(const Element& element);
 
-/// Adds the element's, over those that are there. A value that is not of its type is kept as text.
+/// Text, for a name that is not known.
+Property::Type type_named(std::string_view name);
+
+/// Gives a property that has its type the value that the file `path` spells so. A value that is not of its
+/// type is kept as text.
+void set_text(const io::FileSource& files, const std::string& path, std::string text, Property& property);
+
+/// Adds the element's, over those that are there.
 void read_properties(const io::FileSource& files, const Element& element, Properties& properties);
 
 /// All but what comes of its tile. A stored point lies at `origin + axes * point`.

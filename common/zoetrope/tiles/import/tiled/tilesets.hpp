@@ -44,7 +44,7 @@ class GidTable {
 
 class ArtReader {
  public:
-  ArtReader(const io::FileSource& files, const std::string& map_path, Map& map, ImageCache* images,
+  ArtReader(const io::FileSource& files, const std::string& map_path, Map& map, WorldCache* images,
             io::Warnings& warnings)
       : files_(files), map_path_(map_path), map_(map), images_(images), warnings_(warnings) {}
 
@@ -67,7 +67,7 @@ class ArtReader {
   const io::FileSource& files_;
   const std::string& map_path_;
   Map& map_;
-  ImageCache* images_;  ///< May be null.
+  WorldCache* images_;  ///< May be null.
   io::Warnings& warnings_;
   std::deque<Tileset> tilesets_;
   std::map<std::string, const Tileset*> tileset_files_;

@@ -34,13 +34,12 @@ class WorldReader {
     WorldMap map{.name = std::string(io::stem(path)),
                  .position_px = position_px,
                  .bounds_px = {position_px, position_px + size_px},
-                 .start_loading = [&files = files_, path, images = images_] {
-                   return std::make_unique<MapLoader>(files, path, images);
+                 .start_loading = [&files = files_, path, cache = cache_] {
+                   return std::make_unique<MapLoader>(files, path, cache);
                  }};
     try {
-      io::Warnings repeated_later;
       if (map.bounds_px.empty() || !files_.is_file(path))
-        map.bounds_px = map.start_loading()->result(&repeated_later).bounds_px.moved(position_px);
+        map.bounds_px = MapLoader(files_, path, cache_).bounds_px().moved(position_px);
       world.maps.push_back(std::move(map));
     } catch (const io::Error& error) {
       constexpr std::size_t most_warnings = 20;
@@ -79,7 +78,7 @@ class WorldReader {
  private:
   const io::FileSource& files_;
   const std::string& path_;
-  std::shared_ptr<ImageCache> images_ = std::make_shared<ImageCache>();
+  std::shared_ptr<WorldCache> cache_ = std::make_shared<WorldCache>();
 };
 
 }  // namespace

@@ -226,6 +226,7 @@ Bake Baker::take() {
   Bake& bake = work_->chosen->bake;
   bake.tolerance = work_->tolerance;
   bake.images = model_.images;
+  bake.forward = model_.forward;
   if (options_.storage == Storage::bones && !work_->as_bones)
     io::warn(warnings_, bake.name,
              fmt::format("is stored as vertices, not as bones: {}", work_->binding.obstacle));

@@ -18,6 +18,11 @@ enum class BakeFormat { zoetrope, openvat };
 /// Whether a BakeWriter may make a file of this name.
 bool is_bake_file(std::string_view name, BakeFormat format);
 
+/// The files of the bake in this folder on disk that a new one replaces: ours, whatever its model, or with
+/// `any_format` also this model's in the other format.
+std::vector<std::string> earlier_bake_files(const std::string& folder, const Bake& bake, BakeFormat format,
+                                            bool any_format);
+
 /// Makes the files, then opens them as a user would and measures what it finds against skinning.
 class BakeWriter final : public io::Task {
  public:

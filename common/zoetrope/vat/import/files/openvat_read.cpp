@@ -1,5 +1,6 @@
 // OpenVAT's layout, in.
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -9,6 +10,7 @@
 #include "zoetrope/anim/import/compression.hpp"
 #include "zoetrope/io/exr/exr.hpp"
 #include "zoetrope/io/files/path.hpp"
+#include "zoetrope/io/import/texture.hpp"
 #include "zoetrope/io/limits.hpp"
 #include "zoetrope/io/text/json.hpp"
 #include "zoetrope/vat/bake/texels.hpp"
@@ -28,7 +30,13 @@ std::string find_file(const io::FileSource& files, const std::string& base,
 }
 
 io::FloatImage read_texture(const io::FileSource& files, const std::string& path) {
-  if (io::extension(path) == ".exr") return io::decode_exr(files.read(path), path);
+  if (io::extension(path) == ".exr") {
+    io::FloatImage image = io::decode_exr(files.read(path), path);
+    if (!std::all_of(image.pixels.begin(), image.pixels.end(),
+                     [](glm::vec3 p) { return std::isfinite(p.x + p.y + p.z); }))
+      throw io::Error(path, "holds a number that is not finite");
+    return image;
+  }
   const io::Image16 stored = io::decode_image16(files.read(path), path);
   io::FloatImage image(stored.width, stored.height);
   std::transform(stored.pixels.begin(), stored.pixels.end(), image.pixels.begin(),
@@ -48,7 +56,7 @@ void adopt_lone_picture(const io::FileSource& files, const std::string& manifest
   const bool has_uvs = std::any_of(bake.vertices.begin(), bake.vertices.end(),
                                    [](const BakedVertex& v) { return v.uv != glm::vec2(0); });
   if (pictures.size() != 1 || !bake.images.empty() || !has_uvs) return;
-  bake.images.push_back(io::decode_image(files.read(pictures[0]), pictures[0]));
+  bake.images.push_back(io::decode_texture(files.read(pictures[0]), pictures[0]));
   for (anim::Part& part : bake.levels[0].parts) part.material.image = 0;
 }
 

@@ -119,7 +119,9 @@ io::Bytes mesh_file(const Bake& bake, const Layout& layout) {
   for (std::size_t i = 0; i < vertices.size(); ++i) vertices[i].normal = normals[i];
   std::vector<anim::Part> parts = bake.levels[0].parts;
   for (anim::Part& part : parts) part.flat = false;
-  return anim::write_glb(still_model(bake.images, vertices, layout.indices, parts), texels);
+  anim::Model model = still_model(bake.images, vertices, layout.indices, parts);
+  model.forward = bake.forward;
+  return anim::write_glb(model, texels);
 }
 
 io::Bytes texture_file(const Bake& bake, const Layout& layout) {

@@ -158,6 +158,8 @@ Export export_own(const Bake& bake) {
                        {"tolerance", bake.tolerance},
                        {"position_tracks", bake.position_tracks},
                        {"normal_tracks", bake.normal_tracks}};
+  if (bake.forward != anim::Forward::plus_z)
+    manifest["forward"] = anim::forward_names[static_cast<int>(bake.forward)];
   for (std::size_t clip = 0; clip < bake.clips.size(); ++clip)
     manifest["clips"].push_back(export_clip(bake, clip, result));
   if (!bake.skeleton.bones.empty()) export_bones(bake, manifest, result);

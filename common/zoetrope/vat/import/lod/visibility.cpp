@@ -15,8 +15,8 @@ class DepthRanges {
  public:
   void clear() { ranges_.assign(std::size_t{side_px} * side_px, {1e30F, -1e30F}); }
 
-  /// The corners are in pixels.
-  void draw(const Triangle& t) {
+  /// The corners are in pixels. A one-sided triangle hides nothing from behind, as a toon outline must not.
+  void draw(const Triangle& t, bool two_sided) {
     const glm::vec2 low = glm::max(glm::ceil(glm::vec2(glm::min(t.a, glm::min(t.b, t.c)))), 0.0F);
     const glm::vec2 high = glm::min(glm::vec2(glm::max(t.a, glm::max(t.b, t.c))), float{side_px - 1});
     if (!(low.x <= high.x && low.y <= high.y)) return;
@@ -31,7 +31,8 @@ class DepthRanges {
         if (!(std::min({u, v, 1 - u - v}) >= -1e-4F)) continue;  // Rounding must leave no crack.
         const float depth = t.a.z + u * ab.z + v * ac.z;
         glm::vec2& range = ranges_[y * side_px + x];
-        range = {std::min(range.x, depth), std::max(range.y, depth)};
+        if (two_sided || per_area < 0) range.x = std::min(range.x, depth);
+        if (two_sided || per_area > 0) range.y = std::max(range.y, depth);
       }
     }
   }
@@ -72,7 +73,8 @@ void weigh_by_visibility(Surface& surface) {
 
     depths.clear();
     for (const Face& face : surface.faces) {
-      if (parts[face.part].material.alpha_cutoff == 0) depths.draw(triangle_of(face));
+      const anim::Material& material = parts[face.part].material;
+      if (material.is_opaque()) depths.draw(triangle_of(face), material.double_sided);
     }
     for (std::size_t i = 0; i < shown.size(); ++i) {
       const float facing = triangle_of(surface.faces[surface.samples[i].face]).normal().z;

@@ -1,0 +1,6 @@
+zoetrope_use_package(utf8proc libutf8proc found)
+if(NOT found)
+  zoetrope_fetch_source(source DEBIAN utf8proc GIT https://github.com/JuliaStrings/utf8proc.git TAG v2.8.0)
+  zoetrope_use_sources(utf8proc SOURCES "${source}/utf8proc.c" INCLUDE "${source}" DEFINE UTF8PROC_STATIC)
+  zoetrope_favour_size(built_utf8proc)
+endif()
