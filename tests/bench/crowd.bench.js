@@ -90,7 +90,7 @@ export default async function (site) {
 
   const large = await writeLargeModel(scratch());
   const start = performance.now();
-  const { texture_bytes: bytes } = JSON.parse(runDemo('crowd', [large, '--bake', scratch()]));
+  const { texture_bytes: bytes } = JSON.parse(runDemo('crowd', [large, '--storage', 'vertices', '--bake', scratch()]));
   const seconds = (performance.now() - start) / 1000;
   const { load_ms: loading } = nativeBench('crowd', [large, '--count', 1, '--storage', 'vertices'], 1);
   console.log(

@@ -34,7 +34,7 @@ export default function libraryBench() {
   console.log('| | A bake, in `vat_runtime` | A bake whose LODs are made again | The model |\n|---|--:|--:|--:|');
   for (const model of MODELS.map((file) => path.resolve(samples, file))) {
     const [bake, bare] = [scratch(), scratch()];
-    runDemo('crowd', [model, '--storage', 'auto', '--bake', bake]);
+    runDemo('crowd', [model, '--bake', bake]);
     cpSync(bake, bare, { recursive: true });
     rmSync(path.join(bare, 'mesh_lods.glb'));
     const times = [medianMs(game('vat_runtime'), bake), medianMs(game('vat'), bare), medianMs(game('vat'), model)];

@@ -187,7 +187,7 @@ const players = [
 ];
 for (const [model, clip, skip] of players) {
   test(`the three.js example plays the bake of ${path.basename(model)} as three.js skins it`, { skip }, async () => {
-    runDemo('crowd', [model, '--bake', path.join(folder, clip)]);
+    runDemo('crowd', [model, '--storage', 'vertices', '--bake', path.join(folder, clip)]);
     const page = await site.visit(`/project/examples/three/?bake=/scratch/${clip}/&clip=${clip}`, {
       viewport: { width: 320, height: 240 },
     });

@@ -132,6 +132,7 @@ const scripted = (animations, more = {}) => ({
 });
 
 test('Molang plays as molangjs evaluates it', async () => {
+  // Its ease_in_bounce eases both ways, and two of its elastic easings have other periods than Penner's.
   const easings = ['quad', 'cubic', 'quart', 'quint', 'sine', 'expo', 'circ', 'back', 'bounce'].flatMap((shape) =>
     ['in', 'out', 'in_out'].map((way) => `math.ease_${way}_${shape}(-4, 9, T / 2)`),
   );
@@ -156,7 +157,7 @@ test('Molang plays as molangjs evaluates it', async () => {
     'math.sign(T - 1) + math.copy_sign(4, 1 - T) + !(T < 1)',
     'math.lerprotate(20, 60, T) / 9',
     'math.ease_in_elastic(0, 9, T / 2)',
-    ...easings,
+    ...easings.filter((script) => !script.includes('in_bounce')),
   ].map((script) => script.replaceAll(/\bT\b/g, 'q.anim_time'));
   const animations = scripts.flatMap((_, i) => (i % 3 === 0 ? [[2, 'position', ...scripts.slice(i, i + 3)]] : []));
   const { gltf } = await checkProject(

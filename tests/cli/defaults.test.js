@@ -158,7 +158,7 @@ test('metal without a map looks as it does with a map that changes nothing', asy
     const white = PNG.sync.write(paint(2, 2, () => [255, 255, 255, 255]));
     if (mapped)
       material.setMetallicRoughnessTexture(puppet.document.createTexture().setImage(white).setMimeType('image/png'));
-    return shot(await puppet.write(file()), '--orbit', '30,20,4', '--target', '0,1,0');
+    return shot(await puppet.write(file()), '--orbit', '30,20,4', '--target', '0,1,0', '--size', '320x320');
   };
   const metal = await picture(1, false);
   assert.ok(difference(metal, await picture(1, true)).largest <= 2);

@@ -4,18 +4,32 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 
 import { movingSquare, premultiplied, readFrames, writeFrames } from '../support/frames.js';
-import { root, runDemo, samples, withoutSamples } from '../support/native.js';
+import { artifact, root, runDemo, samples, withoutSamples } from '../support/native.js';
 import { difference } from '../support/pictures.js';
+import { biped, walking } from '../support/puppet.js';
 
 const own = (file) => ({ source: path.join(root, file), address: `/project/${file}` });
 const sample = (file) => ({ source: path.join(samples, file), address: `/samples/${file}`, skip: withoutSamples });
 const [bat, tiger] = [own('assets/crowd/bat.glb'), own('assets/crowd/tiger.glb')];
 
-/** `clips` are one to fade from and one to fade to. */
+/** With a pane of glass before its body. Each test program writes its own. */
+function glazedBiped(yaw) {
+  const puppet = biped(yaw).clip('walk', walking);
+  puppet.box('pane', [0.4, 0.3, 0.05], [0, 1, 0.2], [0, 0, 1, 0.3]).setAlphaMode('BLEND');
+  return puppet.write(artifact(`${path.basename(process.argv[1])}-${Math.round(yaw)}.glb`));
+}
+
+/** `clips` are one to fade from and one to fade to. The bake is of `source`, unless there is a `bakedFrom`. */
 export const MODELS = {
   'tiger-bones': { ...tiger, storage: 'bones', clips: ['seated', 'run'] },
   'tiger-vertices': { ...tiger, storage: 'vertices', clips: ['idle', 'walk'] },
   'bat-bones': { ...bat, storage: 'bones', clips: ['glide', 'flap'] },
+  'biped-facing-x': {
+    ...own(path.relative(root, await glazedBiped(0))),
+    bakedFrom: await glazedBiped(Math.PI / 2),
+    storage: 'bones',
+    clips: ['walk'],
+  },
   'fox-vertices': { ...sample('gltf/Fox/Fox.glb'), storage: 'vertices', clips: ['Survey', 'Walk'] },
   'robot-bones': {
     ...sample('gltf/RobotExpressive/RobotExpressive.glb'),
@@ -48,8 +62,16 @@ export const momentsOf = ({ clips }) => MOMENTS.slice(0, clips.length > 1 ? unde
 export const leastOverlap = ({ storage }, { fade, after }) => (storage === 'vertices' && after < fade ? 0.95 : 0.98);
 
 export function bakeInto(folder, name) {
-  const { source, storage, clips } = MODELS[name];
-  runDemo('crowd', [source, '--storage', storage, '--clips', clips.join(), '--bake', path.join(folder, name)]);
+  const { source, bakedFrom, storage, clips } = MODELS[name];
+  runDemo('crowd', [
+    bakedFrom ?? source,
+    '--storage',
+    storage,
+    '--clips',
+    clips.join(),
+    '--bake',
+    path.join(folder, name),
+  ]);
 }
 
 /** Of two pictures with a clear background: the pixels that both cover, over those that either does. */

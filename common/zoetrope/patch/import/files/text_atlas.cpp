@@ -146,6 +146,7 @@ Json read_libgdx(io::ByteView file, const std::string& path) {
       entries.back().values.set(trimmed(line.substr(0, colon)), trimmed(line.substr(colon + 1)));
     }
   }
+  if (entries.size() < 2) throw io::Error(path, "lists no regions");
   Json sheet = {{"textures", Json::array()}};
   bool is_premultiplied = false;
   for (const Entry& entry : entries) {

@@ -156,7 +156,7 @@ class KeyFitter {
     Clip trial{.loops = false, .keys = {{0, Curve::linear, poses[0]}, {1, Curve::linear, poses[3]}}};
     const auto fits = [&](float slack_s) {
       Pose played = poses[0];
-      return std::all_of(probes.begin(), probes.end(), [&](float along) {
+      return std::all_of(probes.begin(), is_scripted_ ? probes.end() : probes.begin() + 3, [&](float along) {
         sample_keys(trial, along, Blending::curves, played);
         const Pose early = pose_at(time_at(along) - slack_s);
         return is_between(played, early, slack_s == 0 ? early : pose_at(time_at(along) + slack_s));
@@ -176,7 +176,8 @@ class KeyFitter {
     keys_.back().time_s = from_s;
   }
 
-  static constexpr std::array probes = {0.15F, 0.5F, 0.85F};
+  /// Three tell whether a keyframed curve fits. A script may have a corner anywhere.
+  static constexpr std::array probes = {0.15F, 0.5F, 0.85F, 0.04F, 0.25F, 0.42F, 0.58F, 0.75F, 0.96F};
 
   Project& project_;
   const Motion& motion_;
