@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "zoetrope/anim/edit.hpp"
 #include "zoetrope/app/files/starter.hpp"

@@ -125,7 +125,8 @@ void TigerDemo::open_source(Source source) {
 void TigerDemo::open_draft(Draft draft) {
   io::Inputs inputs{std::make_shared<io::MemoryFiles>(), {draft.file_name}};
   for (const BuiltIn creature : {BuiltIn::tiger, BuiltIn::chick}) {
-    if (draft.origin != digest_of(built_in(creature).text)) continue;
+    if (draft.origin != digest_of(std::string(app::demo_assets()[static_cast<int>(creature)].contents)))
+      continue;
     settings_.creature = creature;
     inputs.paths.clear();
   }

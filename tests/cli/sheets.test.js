@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
@@ -12,6 +12,7 @@ import { assertRefused, program, runDemo, scratch } from '../support/native.js';
 import { difference } from '../support/pictures.js';
 import { dots } from '../support/repetitive.js';
 import { pick, writeImage } from '../support/tiled.js';
+import { zipOf } from '../support/zip.js';
 
 const CLEAR = [0, 0, 0, 0];
 const art = (frame) => (x, y) => [...speckle(x, y, frame).slice(0, 3), 255];
@@ -108,6 +109,24 @@ test('frames line up by their pivots, and keep only what their triangles cover',
       paint(10, 6, (x, y) => (x >= 6 && y >= 2 ? art(0)(x - 2, y - 2) : CLEAR)),
     ],
   );
+});
+
+test('accented names in a zip may be CP437 or decomposed', () => {
+  for (const name of [Buffer.from('\x82p\x82e', 'latin1'), Buffer.from('épée'.normalize('NFD'))]) {
+    const folder = scratch();
+    const inside = (...parts) => Buffer.concat([`${folder}/`, ...parts].map((part) => Buffer.from(part)));
+    writeFrames(path.join(folder, 'run'), movingSquare(2));
+    renameSync(writeFrames(path.join(folder, 'other'), movingSquare(2)), inside(name));
+    const out = scratch();
+    runDemo('patch', [zipOf(folder, path.join(scratch(), 'frames.zip')), '--pack', out]);
+    assert.deepEqual(
+      JSON.parse(readFileSync(path.join(out, 'pack.json')))
+        .tags.map((tag) => tag.name)
+        .sort(),
+      ['run', 'épée'],
+    );
+    renameSync(inside(name), inside('other'));
+  }
 });
 
 test('a shorter export or a smaller pack leaves none of the earlier one, and all else', () => {

@@ -132,10 +132,11 @@ void Reader::read_transmission(const io::JsonField& extension, Look& look) {
   for (int y = 0; y < image.height; ++y) {
     for (int x = 0; x < image.width; ++x) {
       const io::Image* shares = mask < 0 ? nullptr : &model_.images[mask];
-      const float share =
+      const int level =
           shares == nullptr
-              ? 0.0F
-              : shares->at(x * shares->width / image.width, y * shares->height / image.height).r / 255.0F;
+              ? 0
+              : shares->at(x * shares->width / image.width, y * shares->height / image.height).r;
+      const float share = static_cast<float>(level) / 255;
       std::uint8_t& alpha = image.at(x, y).a;
       alpha = static_cast<std::uint8_t>((had_alpha ? alpha : 255.0F) * (1 - clear * share));
     }

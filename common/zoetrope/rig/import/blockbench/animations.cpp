@@ -15,6 +15,8 @@ namespace {
 
 using Channel = Track::Channel;
 
+bool is_blank(const std::string& text) { return text.find_first_not_of(" \t\r\n") == std::string::npos; }
+
 class TrackReader {
  public:
   TrackReader(const Project& project, const Clip& clip)
@@ -48,9 +50,11 @@ class TrackReader {
 
   /// Null if the field holds no script, or one that needs what only a game knows.
   std::shared_ptr<const molang::Term> read_setting(const Field& field) {
-    if (!field.exists() || field.json() == "") return nullptr;
+    if (!field.exists()) return nullptr;
+    const std::string text = field.json().is_number() ? field.json().dump() : field.text();
+    if (is_blank(text)) return nullptr;
     const std::size_t unknown = names_.unknown().size();
-    const auto script = script_of(field.json().is_number() ? field.json().dump() : field.text());
+    const auto script = script_of(text);
     return names_.unknown().size() == unknown ? script : nullptr;
   }
 
@@ -102,7 +106,7 @@ class TrackReader {
         continue;
       }
       const std::string text = field.text();
-      if (text.find_first_not_of(" \t\r\n") == std::string::npos) continue;
+      if (is_blank(text)) continue;
       const auto script = script_of(text);
       if (!script) continue;
       if (script->kind == molang::Term::Kind::assignment || script->kind == molang::Term::Kind::block ||
