@@ -1,11 +1,11 @@
 // The JavaScript half of app/hosts/browser.cpp: it starts a demo's program, drives its frames, and connects it to
 // what SDL does not reach in a page.
+import { bookmark } from './bookmark.js';
 import { decoders, loadDraco } from './decoders.js';
 import { download, droppedFiles, pickedFiles } from './files.js';
 import { drawGlyph } from './glyphs.js';
 import { handOver } from './hand-over.js';
 import { shareKeys } from './keys.js';
-import { storage } from './storage.js';
 
 /**
  * @typedef {object} Program what Emscripten makes of a demo
@@ -14,7 +14,7 @@ import { storage } from './storage.js';
  * @property {(pathBytes: number) => void} _zoetrope_add_file
  * @property {(pathBytes: number) => void} _zoetrope_add_asset
  * @property {() => number} _zoetrope_needs_draco
- * @property {() => void} _zoetrope_start
+ * @property {(linkable: boolean) => void} _zoetrope_start
  * @property {(picked: boolean, x: number, y: number) => void} _zoetrope_open
  * @property {() => void} _zoetrope_report
  * @property {() => void} _zoetrope_paste
@@ -35,7 +35,8 @@ import { storage } from './storage.js';
  * @property {(text: string) => void} copy
  * @property {() => void} requestPaste
  * @property {(card: import('./tour.js').Card | null) => void} showTour
- * @property {typeof storage} storage
+ * @property {Records} records
+ * @property {typeof bookmark} bookmark
  * @property {typeof drawGlyph} drawGlyph
  * @property {(withInputs: boolean) => string} address
  * @property {() => number} pixelRatio
@@ -44,6 +45,7 @@ import { storage } from './storage.js';
  */
 
 /** @typedef {{ how_it_works: string, modes: Record<string, string>, controls: string, link: string, link_lacks: string }} About */
+/** @typedef {import('./storage.js').Records} Records */
 /** @typedef {Promise<import('./files.js').NamedFile[]>} Files */
 
 const MOST_FILE_BYTES = 2 ** 30; // As io::limits::file_bytes.
@@ -54,6 +56,8 @@ const encode = (text) => new TextEncoder().encode(text);
 export class Bridge {
   /** @type {Program} */
   #program = /** @type {never} */ (null);
+  /** @type {Records} */
+  #records = /** @type {never} */ (null);
   #canvas;
   #onFailure;
   #onTour;
@@ -77,9 +81,16 @@ export class Bridge {
   /**
    * Resolves to whether the demo is running.
    * @param {(settings: object) => Promise<Program>} createProgram
-   * @param {{ wasm: Uint8Array, assets: Map<string, Uint8Array>, args: string[], inputs: Files }} launch
+   * @param {object} launch
+   * @param {Uint8Array} launch.wasm
+   * @param {Map<string, Uint8Array>} launch.assets
+   * @param {Records} launch.records
+   * @param {string[]} launch.args
+   * @param {Files} launch.inputs
+   * @param {boolean} launch.linkable whether the address names the inputs
    */
-  async start(createProgram, { wasm, assets, args, inputs }) {
+  async start(createProgram, { wasm, assets, records, args, inputs, linkable }) {
+    this.#records = records;
     this.#listenBeforeSdl();
     this.#program = await createProgram({
       canvas: this.#canvas,
@@ -99,7 +110,7 @@ export class Bridge {
     }
     const problem = await this.#give(inputs);
     if (problem) this.report(problem);
-    this.#program._zoetrope_start();
+    this.#program._zoetrope_start(linkable);
     if (this.#failed) return false;
     this.#listen();
     if (!this.state().bench) this.#frame();
@@ -109,7 +120,7 @@ export class Bridge {
   /** What the demo shows, what it costs and where its controls are. */
   state() {
     const state = this.#jsonAt(this.#program._zoetrope_state());
-    return { ...state, busy: state.busy || this.#opening > 0, frames: this.#frames };
+    return { ...state, busy: state.busy || this.#opening > 0 || this.#records.busy, frames: this.#frames };
   }
 
   /** @returns {About} */
@@ -233,7 +244,8 @@ export class Bridge {
           .then(async (board) => this.#paste(await board.readText()))
           .catch(() => this.report('The browser keeps its clipboard closed. Press Ctrl+V or Cmd+V instead.')),
       showTour: this.#onTour,
-      storage,
+      records: this.#records,
+      bookmark,
       drawGlyph,
       address(withInputs) {
         const inputs = [...new URLSearchParams(location.search)].filter(([name]) => name === 'input');
@@ -290,7 +302,8 @@ export class Bridge {
     window.addEventListener('keydown', (event) => {
       if (event.ctrlKey || event.metaKey || event.key === ' ') answer(event);
     });
-    window.addEventListener('storage', () => this.#program._zoetrope_storage_changed());
+    this.#records.onChange = () => this.#program._zoetrope_storage_changed();
+    this.#records.onChange();
 
     document.addEventListener('paste', (event) => this.#paste(event.clipboardData?.getData('text') ?? ''));
     document.addEventListener('dragover', (event) => {

@@ -21,9 +21,10 @@ mergeInto(LibraryManager.library, {
     Module['page'].download(UTF8ToString(name), HEAPU8.slice(contents, contents + bytes));
   },
 
-  /** @param {number} demo @param {number} name @param {number} contents @param {number} bytes */
-  page_hand_over: function (demo, name, contents, bytes) {
-    Module['page'].handOver(UTF8ToString(demo), UTF8ToString(name), HEAPU8.slice(contents, contents + bytes));
+  /** @param {number} demo @param {number} query @param {number} name @param {number} contents @param {number} bytes */
+  page_hand_over: function (demo, query, name, contents, bytes) {
+    const file = HEAPU8.slice(contents, contents + bytes);
+    Module['page'].handOver(UTF8ToString(demo), UTF8ToString(query), UTF8ToString(name), file);
   },
 
   /** @param {number} text */
@@ -40,22 +41,42 @@ mergeInto(LibraryManager.library, {
     Module['page'].showTour(JSON.parse(UTF8ToString(card)));
   },
 
-  /** @param {number} prefix */
-  page_stored_keys: function (prefix) {
-    return pageText(Module['page'].storage.keys(UTF8ToString(prefix)).join(','));
+  /** @param {number} refusedOnly */
+  page_stored_keys: function (refusedOnly) {
+    return pageText(Module['page'].records.keys(refusedOnly !== 0).join(','));
   },
   page_stored_keys__deps: ['$pageText'],
 
-  /** @param {number} key */
-  page_read: function (key) {
-    const text = Module['page'].storage.read(UTF8ToString(key));
+  /** @param {number} key @param {number} firstLineOnly */
+  page_read: function (key, firstLineOnly) {
+    const text = Module['page'].records.read(UTF8ToString(key), firstLineOnly !== 0);
     return text === null ? 0 : pageText(text);
   },
   page_read__deps: ['$pageText'],
 
-  /** @param {number} key @param {number} text 0 removes it */
-  page_write: function (key, text) {
-    return Module['page'].storage.write(UTF8ToString(key), text === 0 ? null : UTF8ToString(text));
+  /** @param {number} key @param {number} text @param {number} replaced */
+  page_write: function (key, text, replaced) {
+    Module['page'].records.write(UTF8ToString(key), UTF8ToString(text), UTF8ToString(replaced));
+  },
+
+  /** @param {number} key */
+  page_erase: function (key) {
+    Module['page'].records.erase(UTF8ToString(key));
+  },
+
+  page_bookmark: function () {
+    const text = Module['page'].bookmark.read();
+    return text === null ? 0 : pageText(text);
+  },
+  page_bookmark__deps: ['$pageText'],
+
+  page_inherits_bookmark: function () {
+    return Module['page'].bookmark.inherit();
+  },
+
+  /** @param {number} text */
+  page_set_bookmark: function (text) {
+    Module['page'].bookmark.write(UTF8ToString(text));
   },
 
   /** @param {number} withInputs */

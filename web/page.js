@@ -4,6 +4,7 @@ import { Bridge } from './bridge.js';
 import { element } from './dom.js';
 import { fetchedFile, fetchWithProgress } from './files.js';
 import { HANDED_OVER, handedFiles } from './hand-over.js';
+import { Records } from './storage.js';
 import { prepareTour } from './tour.js';
 
 const canvas = /** @type {HTMLCanvasElement} */ (element('canvas'));
@@ -47,14 +48,17 @@ async function start() {
   if (!probe) throw new Error('This demo needs WebGL 2, which this browser does not offer or has switched off.');
 
   const [width, height] = (query.get('size') ?? '').split('x').map((side) => Number(side) / devicePixelRatio);
-  if (width && height) Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
+  if (width >= 1 && height >= 1 && Math.max(width, height) <= 16384)
+    Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
   document.body.classList.toggle('bare', query.has('no-ui') || query.has('bench'));
 
-  const inputs = Promise.all(addressesOf().map(fetchedFile));
+  const handed = query.get(HANDED_OVER);
+  const inputs = handed === null ? Promise.all(addressesOf().map(fetchedFile)) : handedFiles(handed);
   inputs.catch(() => {}); // The bridge reports it, once there is a panel to report in.
-  const { demo, assets: listed = '' } = document.body.dataset;
+  const { demo = '', assets: listed = '' } = document.body.dataset;
   const names = listed.split(';').filter(Boolean);
-  const [script, [wasm, ...contents]] = await Promise.all([
+  const [records, script, [wasm, ...contents]] = await Promise.all([
+    Records.open(demo),
     import(new URL(`${demo}.js`, location.href).href),
     fetchWithProgress([`${demo}.wasm`, ...names.map((name) => `assets/${name}`)], (share) => (progress.value = share)),
   ]);
@@ -63,11 +67,11 @@ async function start() {
 
   const bridge = new Bridge(canvas, showFailure, tour.show);
   const assets = new Map(names.map((name, index) => [name, contents[index]]));
-  if (!(await bridge.start(script.default, { wasm, assets, args: argumentsOf(), inputs }))) return;
-  if (query.has(HANDED_OVER)) await bridge.open(handedFiles());
+  const launch = { wasm, assets, records, args: argumentsOf(), inputs, linkable: handed === null };
+  if (!(await bridge.start(script.default, launch))) return;
   running = bridge;
   element('cover').hidden = true;
-  tour.begin();
+  tour.begin(() => bridge.state().shows_messages);
   Object.assign(window, { zoetrope: { state: () => bridge.state() } });
 }
 

@@ -168,9 +168,18 @@ export function prepareTour(steer, canvas) {
       }
     },
 
-    /** Call once the demo is running. */
-    begin() {
+    /**
+     * Call once the demo is running.
+     * @param {() => boolean} showsMessages whose card the offer would cover
+     */
+    begin(showsMessages) {
       offer.hidden = document.body.classList.contains('bare') || !noteVisit() || shown !== null;
+      const giveWay = () => {
+        if (offer.hidden) return;
+        offer.classList.toggle('waiting', showsMessages());
+        setTimeout(giveWay, 500);
+      };
+      giveWay();
       if (!shown) canvas.focus();
     },
   };

@@ -33,10 +33,11 @@ void Baking::adopt(std::shared_ptr<BakedModel> baked) {
   shell_.warn(baked->warnings);
   baked_ = std::move(baked);
   recipe_ = baked_->recipe;
-  classic_tried_ = sizes_asked_ = false;
+  classic_tried_ = sizes_asked_ = is_baking_again_ = false;
 }
 
 void Baking::bake_again(std::function<void()> then) {
+  is_baking_again_ = true;
   start_baking(shell_, *baked_, recipe_, [this, then = std::move(then)](std::shared_ptr<BakedModel> baked) {
     const std::shared_ptr<BakedModel> before = baked_;
     adopt(std::move(baked));
@@ -51,6 +52,11 @@ void Baking::follow_options() {
 }
 
 void Baking::update() {
+  if (!shell_.busy() && std::exchange(is_baking_again_, false)) {
+    recipe_.hidden = baked_->recipe.hidden;
+    recipe_.props = baked_->recipe.props;
+    recipe_.storage = baked_->recipe.storage;
+  }
   if (shell_.mode() != app::Mode::classic) classic_tried_ = baked_->classic.has_value();
   if (shell_.mode() == app::Mode::classic && baked_->model && !classic_tried_ && !shell_.busy())
     bake_classic();
@@ -79,12 +85,15 @@ bool Baking::has_picked_props() const {
                      [](const vat::Prop& prop) { return prop.path.empty(); });
 }
 
-void Baking::attach_picked(const io::Inputs& inputs) {
+void Baking::attach_picked(const io::Inputs& inputs, const std::string& joint) {
   const std::vector<std::string> models = anim::model_files(inputs);
   if (models.empty()) throw io::Error(inputs.paths.at(0), "a prop is a .glb, .gltf or .fbx file");
   io::Warnings warnings;
-  recipe_.props.push_back(
-      {prop_joint_, "", std::make_shared<anim::Model>(vat::load_prop(*inputs.source, models[0], &warnings))});
+  const auto model = std::make_shared<anim::Model>(vat::load_prop(*inputs.source, models[0], &warnings));
+  if (std::exchange(picked_files_, inputs.source) == inputs.source)
+    std::erase_if(recipe_.props, [&](const vat::Prop& prop) { return prop.model == picked_prop_; });
+  picked_prop_ = model;
+  recipe_.props.push_back({joint, "", model});
   bake_again([this, warnings] { shell_.warn(warnings); });
 }
 

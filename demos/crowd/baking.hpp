@@ -30,7 +30,8 @@ class Baking {
 
   /// Bakes again if the options have changed the recipe.
   void follow_options();
-  /// Starts classic's bake, if that mode needs one.
+  /// Starts classic's bake, if that mode needs one. After a bake that failed or was stopped, it puts back the
+  /// controls that started it.
   void update();
 
   bool has_picked_props() const;
@@ -47,7 +48,7 @@ class Baking {
   /// By the recipe in the panel.
   void bake_again(std::function<void()> then = {});
   void bake_classic();
-  void attach_picked(const io::Inputs& inputs);
+  void attach_picked(const io::Inputs& inputs, const std::string& joint);
   void clips_table();
 
   void save_bake();
@@ -65,6 +66,10 @@ class Baking {
   vat::BakeFormat bake_format_ = vat::BakeFormat::zoetrope;
 
   std::shared_ptr<BakedModel> baked_;
+  bool is_baking_again_ = false;
+  std::shared_ptr<const io::FileSource>
+      picked_files_;  ///< Of the last prop that was picked, which is the next.
+  std::shared_ptr<const anim::Model> picked_prop_;
   bool classic_tried_ = false;
   bool sizes_asked_ = false;
 };

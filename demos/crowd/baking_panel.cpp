@@ -59,7 +59,10 @@ void Baking::meshes_section() {
   }
   ImGui::BeginDisabled(prop_joint_.empty());
   if (ui::button("Attach a prop…", 2))
-    shell_.defer([this] { shell_.pick_files([this](const io::Inputs& inputs) { attach_picked(inputs); }); });
+    shell_.defer([this] {
+      shell_.pick_files(
+          [this, joint = prop_joint_](const io::Inputs& inputs) { attach_picked(inputs, joint); });
+    });
   ImGui::EndDisabled();
   ImGui::BeginDisabled(recipe_.props.empty());
   if (ui::button("Remove the last", 2)) {

@@ -84,8 +84,17 @@ void Camera::frame_cast(const Cast& cast, const app::Frame& frame, Reframe how) 
   const scene::Orbit before = controls.orbit;
   const bool stays = how == Reframe::unless_moved && place(before) != place(framed_);
   const scene::Orbit whole = overview(cast, frame);
-  framed_ = wants_overview ? whole : close_up(cast, frame);
-  if (!stays) controls.orbit = framed_;
+  const scene::Orbit was = std::exchange(framed_, wants_overview ? whole : close_up(cast, frame));
+  if (!stays) {
+    controls.orbit = framed_;
+  } else if (!cast.lineup.flies()) {
+    // The crowd's edge has moved, and the camera goes with it.
+    const float turn_rad = framed_.yaw_rad - was.yaw_rad;
+    controls.orbit.target =
+        framed_.target + glm::angleAxis(turn_rad, glm::vec3(0, 1, 0)) * (before.target - was.target);
+    controls.orbit.yaw_rad += turn_rad;
+    controls.orbit.distance *= framed_.distance / was.distance;
+  }
   if (how == Reframe::as_asked) {
     if (controls.asked_orbit) controls.orbit = whole;
     controls.heed_options();

@@ -19,7 +19,7 @@ scene::View view_of(const Cast& cast, const app::Frame& frame, const scene::Orbi
 
 class Camera {
  public:
-  /// `unless_moved` leaves a camera that the user has moved, and `as_asked` heeds --orbit and --target.
+  /// `unless_moved` keeps what the user has done to the camera, and `as_asked` heeds --orbit and --target.
   enum class Reframe { no, unless_moved, yes, as_asked };
 
   /// At the next update. Of several, the strongest counts.

@@ -23,6 +23,7 @@ class CrowdDemo final : public app::Demo {
   void update(const app::Frame& frame) override;
   void draw(const app::Frame& frame) override;
   void release_gpu() override;
+  std::string subject() const override { return baking_.baked() ? baked().bake.name : ""; }
   app::Workload workload() const override;
   Link link() const override { return {.lacks = baking_.has_picked_props() ? "the props" : nullptr}; }
   void describe(io::Json& state) const override;

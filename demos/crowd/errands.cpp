@@ -58,7 +58,7 @@ std::optional<glm::vec3> Errands::ground_along(const scene::Ray& ray, float reac
 
 Errands::Errand& Errands::start(std::size_t character, int clip, double time_s) {
   vat::Character& taken = director_.take_over(character);
-  if (clip == taken.playing.clip) {
+  if (clip == taken.playing.clip && taken.playing.speed != 0) {
     vat::restart_stretch(bake_, taken, time_s);
   } else {
     vat::change_clip(bake_, taken, time_s, {clip}, errand_fade_s);
@@ -103,8 +103,14 @@ void Errands::follow(Errand& errand, double time_s) {
       glm::slerp(errand.facing_from, errand.facing_to, glm::smoothstep(0.0F, errand_fade_s, elapsed_s));
   if (elapsed_s < errand.duration_s) return;
   errand.duration_s = 0;
-  const int resting = clip_for(bake_, {"idle", "stand", "survey", "look"}, taken.playing.clip);
-  if (resting != taken.playing.clip) vat::change_clip(bake_, taken, time_s, {resting}, errand_fade_s);
+  const int clip = taken.playing.clip;
+  const int resting = clip_for(bake_, {"idle", "stand", "survey", "look"}, clip);
+  if (resting != clip) return vat::change_clip(bake_, taken, time_s, {resting}, errand_fade_s);
+
+  // With no clip to rest in, it holds still, unless it needs this one to stay up.
+  if (clip == clip_for(bake_, {"fly", "flap", "swim"}, -1)) return;
+  vat::restart_stretch(bake_, taken, time_s);
+  taken.playing.speed = 0;
 }
 
 }  // namespace zoetrope::crowd

@@ -16,7 +16,7 @@ class Errands {
   /// Where a ray meets the ground.
   std::optional<glm::vec3> ground_along(const scene::Ray& ray, float reach) const;
 
-  /// It runs there, if it has a clip for that, and then stands. One that flies keeps its height.
+  /// It runs there, if it has a clip for that, and then stands still. One that flies keeps its height.
   void send(std::size_t character, glm::vec3 goal, double time_s);
   void play(std::size_t character, int clip, double time_s);
 

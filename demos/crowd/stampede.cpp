@@ -1,5 +1,6 @@
 #include "stampede.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 #include "zoetrope/anim/edit.hpp"
@@ -39,7 +40,12 @@ Stampede::Stampede(const vat::Bake& bake, std::size_t count, unsigned seed, scen
       packs_in_lane_((count + lanes_ * vat::cell_size - 1) / (lanes_ * vat::cell_size)),
       pack_step_(step_coprime_to(packs_in_lane_)),
       radius_m_(static_cast<float>(static_cast<double>(packs_in_lane_) * pack_m / tau) +
-                static_cast<float>(lanes_) * lane_m / 2) {}
+                static_cast<float>(lanes_) * lane_m / 2),
+      packs_((count + vat::cell_size - 1) / vat::cell_size) {
+  std::iota(packs_.begin(), packs_.end(), 0);
+  std::stable_sort(packs_.begin(), packs_.begin() + static_cast<std::ptrdiff_t>(count / vat::cell_size),
+                   [this](std::size_t a, std::size_t b) { return a % lanes_ < b % lanes_; });
+}
 
 anim::Box Stampede::bounds() const {
   const float reach = (1 + winding) * radius_m_ + static_cast<float>(lanes_ + 1) * lane_m / 2;
@@ -64,9 +70,11 @@ scene::Orbit Stampede::ringside() const {
   return orbit;
 }
 
-vat::Character Stampede::instance(std::size_t index, long long /*period*/, double since_s) const {
+vat::Character Stampede::instance(std::size_t place, long long /*period*/, double since_s) const {
+  const std::size_t pack = packs_[place / vat::cell_size];
+  const std::size_t index = pack * vat::cell_size + place % vat::cell_size;
   // Lanes alternate on the two sides of the empty one. Each has its own pace, so that none runs into another.
-  const std::size_t pack = index / vat::cell_size;
+
   const std::size_t lane = pack % lanes_;
   const std::size_t from_middle = lane / 2;
   const float side = lane % 2 == 0 ? -1 : 1;

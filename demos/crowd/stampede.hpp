@@ -20,7 +20,7 @@ class Stampede final : public Director {
   scene::Orbit ringside() const;
 
  private:
-  vat::Character instance(std::size_t index, long long period, double since_s) const override;
+  vat::Character instance(std::size_t place, long long period, double since_s) const override;
 
   /// `outward_m` counts from the empty lane.
   glm::vec3 on_ring(double laps, float outward_m) const;
@@ -34,6 +34,9 @@ class Stampede final : public Director {
   std::size_t
       pack_step_;  ///< Packs fill a lane in steps of this many places, so any first few are spread out.
   float radius_m_;
+  /// Each cell's pack. The lanes beside the camera come first, so that they stay full when a slow device
+  /// draws only the first cells.
+  std::vector<std::size_t> packs_;
 };
 
 }  // namespace zoetrope::crowd

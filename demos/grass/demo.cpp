@@ -28,14 +28,10 @@ void GrassDemo::choose_preset(std::size_t index) {
   file_.settings = with_preset(index);
 }
 
-scene::Ground GrassDemo::ground() const {
-  scene::Ground land = file_.ground();
-  if (!mesh_) return land;
-  scene::Ground ground = mesh_->ground();
-  ground.densities = land.densities;
-  ground.densities_size_m = ground.size_m;
-  ground.slope_limit_deg = land.slope_limit_deg;
-  return ground;
+std::string GrassDemo::subject() const {
+  const std::string& land = file_.terrain ? file_.terrain->name : file_.height_map.name;
+  return (land.empty() ? "rolling hills" : land) +
+         (file_.density_map.name.empty() ? "" : ", " + file_.density_map.name);
 }
 
 void GrassDemo::freeze(bool frozen) {
@@ -69,12 +65,12 @@ void GrassDemo::follow_options(bool is_new_step) {
 void GrassDemo::update(const app::Frame& frame) {
   frame_ = frame;
   load_ = workload().can_thin ? frame.load : 1;
-  walker_.update(shell_, frame, file_.scroll_m_s, ground());
+  walker_.update(shell_, frame, file_.scroll_m_s, file_.ground());
   const float heading_deg = file_.settings.wind_heading_deg;
   if (drawn_heading_deg_.value_or(heading_deg) != heading_deg)
     wind_shift_.turn(*drawn_heading_deg_, heading_deg, walker_.position_m(), frame.time_s);
   drawn_heading_deg_ = heading_deg;
-  view_ = walker_.view(walker_.orbit(), frame, file_.settings, ground());
+  view_ = walker_.view(walker_.orbit(), frame, file_.settings, file_.ground());
   push_with_pointer(frame);
 }
 
@@ -86,8 +82,8 @@ void GrassDemo::push_with_pointer(const app::Frame& frame) {
   const std::optional<glm::dvec2> from = std::exchange(last_push_m_, std::nullopt);
   if (pointer_left_s_ <= 0) return;
   pointer_left_s_ -= frame.real_delta_s;
-  const std::optional<glm::vec3> hit = ground().hit(view_.ray_through(pointer_px_), walker_.position_m(),
-                                                    0.5F * file_.settings.height_m, reach_m);
+  const std::optional<glm::vec3> hit = file_.ground().hit(
+      view_.ray_through(pointer_px_), walker_.position_m(), 0.5F * file_.settings.height_m, reach_m);
   if (!hit) return;
 
   const glm::dvec2 to = walker_.position_m() + glm::dvec2(hit->x, hit->z);
@@ -101,7 +97,7 @@ void GrassDemo::push_with_pointer(const app::Frame& frame) {
 }
 
 void GrassDemo::draw(const app::Frame& frame) {
-  const scene::Ground land = ground();
+  const scene::Ground land = file_.ground();
   const scene::View frozen_view = frozen_ ? walker_.view(frozen_orbit_, frame, file_.settings, land) : view_;
   const Method method = shell_.mode() == app::Mode::classic ? Method::classic : Method::tuned;
   Settings settings = file_.settings;
@@ -118,7 +114,7 @@ void GrassDemo::draw(const app::Frame& frame) {
                     .settings = settings,
                     .options = {shell_.seed(), method, &trail_, file_.optimisations, overlay_, &frozen_view},
                     .grass = file_.grass,
-                    .shadows = shadows_});
+                    .shadows = file_.shadows});
 }
 
 void GrassDemo::overlay() {
@@ -129,11 +125,11 @@ void GrassDemo::overlay() {
 app::Workload GrassDemo::workload() const {
   const Settings& settings = file_.settings;
   return {
-      .key =
-          app::fingerprint(settings.blades, settings.field_m, settings.height_m, settings.width_m,
-                           settings.flowers, settings.plumes, file_.grass, file_.height_map.values.get(),
-                           file_.density_map.values.get(), frozen_, mesh_.get(), shadows_, settings.range_m),
-      .drawn = app::thinned(settings.blades, load_),
+      .key = app::fingerprint(settings.blades, settings.field_m, settings.height_m, settings.width_m,
+                              settings.flowers, settings.plumes, file_.grass, file_.height_map.values.get(),
+                              file_.density_map.values.get(), frozen_, mesh_.get(), file_.shadows,
+                              settings.range_m),
+      .drawn = file_.grass ? app::thinned(settings.blades, load_) : 0,
       .wanted = settings.blades,
       .unit = "blades",
       .can_thin = file_.grass && settings.blades == Settings().blades && !shell_.options().given("--blades")};
@@ -145,13 +141,15 @@ app::Demo::Link GrassDemo::link() const {
   };
   const bool lacks_maps = !maps_are_inputs_ && std::any_of(maps_.begin(), maps_.end(), is_unnamed);
   const char* lacks = lacks_maps ? "the maps, which saved settings do" : nullptr;
-  if (mesh_ && mesh_address_.empty() && !maps_are_inputs_) lacks = "the terrain mesh";
+  if (mesh_ && mesh_address_.empty() && !maps_are_inputs_)
+    lacks = "the terrain mesh, which saved settings do";
   return {.needs_inputs = maps_are_inputs_, .lacks = lacks};
 }
 
 void GrassDemo::describe(io::Json& state) const {
   state["settings"] =
       io::Json::parse(print_settings({file_.settings, file_.optimisations, file_.grass, file_.scroll_m_s}));
+  state["shadows"] = file_.shadows;
   state["position"] = {walker_.position_m().x, walker_.position_m().y};
   state["maps"] = io::Json::array({file_.height_map.name, file_.density_map.name});
   state["terrain"] = mesh_ ? mesh_->model().name : "";

@@ -1,5 +1,5 @@
-// zoetrope-grass. demo.cpp moves and draws, opening.cpp reads files, options.cpp declares the settings, and
-// panel.cpp lays them out.
+// zoetrope-grass. demo.cpp moves and draws, opening.cpp and saving.cpp read and write files, options.cpp
+// declares the settings, and panel.cpp lays them out.
 #pragma once
 
 #include "zoetrope/app/demo.hpp"
@@ -25,6 +25,7 @@ class GrassDemo final : public app::Demo {
   void overlay() override;
   void release_gpu() override { stage_.reset(); }
   bool on_event(const app::Event& event) override;
+  std::string subject() const override;
   app::Workload workload() const override;
   Link link() const override;
   void describe(io::Json& state) const override;
@@ -46,10 +47,14 @@ class GrassDemo final : public app::Demo {
   Settings with_preset(std::size_t index) const;
   void adopt(SettingsFile file);
   void replace_map(MapSlot& slot, MapFile map);
-  std::unique_ptr<TerrainMesh> read_mesh(const io::Inputs& inputs, io::Warnings& warnings) const;
+  void read_loose_maps(const io::FileSource& files, std::span<const std::string> pictures,
+                       std::array<MapFile, 2>& maps, io::Warnings& warnings) const;
   void adopt_mesh(std::unique_ptr<TerrainMesh> mesh);
+  void suit_settings_to_mesh();
+  io::Bytes saved_settings() const;
+  void adopt_view(const std::map<std::string, std::string>& view, const std::string& path);
   void resize_mesh();
-  scene::Ground ground() const;
+
   void freeze(bool frozen);
   void push_with_pointer(const app::Frame& frame);
 
@@ -76,7 +81,7 @@ class GrassDemo final : public app::Demo {
     std::string address;
     float size_m = 0;
   } asked_mesh_;  ///< By the options, for the inputs that are opening.
-  bool shadows_ = false;
+
   Walker walker_;
   scene::WindShift wind_shift_;
   std::optional<float> drawn_heading_deg_;

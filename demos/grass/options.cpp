@@ -83,13 +83,12 @@ void GrassDemo::declare_options(app::Options& options) {
               "Its longer side; 0 takes its units for metres")
       .of_input()
       .printed_as([this] { return fmt::to_string(mesh_size_m_); });
-  options.flag("--shadows", shadows_, "Let the land cast shadows").shown_as({"Shadows of the land"});
+
   walker_.declare(options);
   declare_inspection(options);
-  options.output("--save-settings OUT.json", "Write the settings, with the maps in them",
-                 {.is_document = true, .write = [this](const std::string& path) {
-                    io::write_file(path, io::bytes_of(print_settings(file_)));
-                  }});
+  options.output("--save-settings OUT.json", "Write the settings, with the maps and the terrain in them",
+                 {.is_document = true,
+                  .write = [this](const std::string& path) { io::write_file(path, saved_settings()); }});
 }
 
 /// What a settings file holds. A link has those that differ from the preset, or all if it also names a file.
@@ -131,6 +130,7 @@ void GrassDemo::declare_meadow(app::Options& options) {
   };
   options.custom("--scroll X,Z", "The camera's speed, in metres a second", parse_scroll,
                  [this] { return fmt::format("{},{}", file_.scroll_m_s.x, file_.scroll_m_s.y); });
+  options.flag("--shadows", file_.shadows, "Let the land cast shadows").shown_as({"Shadows of the land"});
   options.flag("--no-grass", file_.grass, "Draw only the land and the sky").shown_as({"Grass"});
 
   Optimisations& use = file_.optimisations;

@@ -30,7 +30,7 @@ void GrassDemo::panel() {
   if (ui::section("Land", false)) land_controls();
   if (ui::section("Camera", false)) walker_.panel(shell_.options());
   if (ui::button("Save settings", 2))
-    shell_.defer([this] { shell_.save({"meadow.json", io::to_bytes(print_settings(file_))}); });
+    shell_.defer([this] { shell_.save({"meadow.json", saved_settings()}); });
   if (ui::button("Load settings", 2)) shell_.defer([this] { shell_.pick_files(); });
 }
 
@@ -80,7 +80,7 @@ void GrassDemo::plant_controls() {
 void GrassDemo::light_controls() {
   Settings& settings = file_.settings;
   controls_for(shell_.options(), settings.sun_elevation_deg, settings.sun_heading_deg,
-               settings.wind_heading_deg, settings.haze_m, settings.zenith, settings.horizon, shadows_);
+               settings.wind_heading_deg, settings.haze_m, settings.zenith, settings.horizon, file_.shadows);
 }
 
 void GrassDemo::land_controls() {
@@ -115,7 +115,6 @@ void GrassDemo::mesh_controls() {
   float size_m = mesh_size_m_ > 0 ? mesh_size_m_ : mesh_->size_m();
   if (ui::slider("Mesh size", size_m, 4, 8192, "%.0f m", ui::Scale::logarithmic)) mesh_size_m_ = size_m;
   if (ImGui::IsItemDeactivatedAfterEdit()) shell_.defer([this] { resize_mesh(); });
-  ui::note("Saved settings do not hold the mesh.");
 }
 
 void GrassDemo::map_controls(MapSlot& slot, const char* open_label, const char* remove_label) {

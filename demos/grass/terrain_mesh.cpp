@@ -8,6 +8,7 @@
 
 #include "zoetrope/anim/import/compression.hpp"
 #include "zoetrope/anim/pose.hpp"
+#include "zoetrope/io/files/path.hpp"
 
 namespace zoetrope::grass {
 
@@ -36,7 +37,11 @@ void TerrainMesh::resize(float size_m) {
   std::vector<glm::vec3> positions_m = positions_;
   for (glm::vec3& position : positions_m) position *= unit_m;
   try {
-    ground_ = scene::ground_from_mesh(positions_m, model_.indices);
+    file_ = {.name = std::string(io::file_name(model_.name)),
+             .positions_m = positions_m,
+             .indices = model_.indices,
+             .ground = scene::ground_from_mesh(positions_m, model_.indices),
+             .size_m = size_m};
   } catch (const std::invalid_argument& refusal) {
     throw io::Error(model_.name, refusal.what());
   }

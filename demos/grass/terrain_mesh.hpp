@@ -2,9 +2,9 @@
 #pragma once
 
 #include "zoetrope/anim/model.hpp"
+#include "zoetrope/grass/settings.hpp"
 #include "zoetrope/io/error.hpp"
 #include "zoetrope/io/files.hpp"
-#include "zoetrope/scene/ground.hpp"
 
 namespace zoetrope::grass {
 
@@ -18,7 +18,8 @@ class TerrainMesh {
   void resize(float size_m);
 
   const anim::Model& model() const { return model_; }
-  const scene::Ground& ground() const { return ground_; }
+  /// At its present size, and without its .glb.
+  const TerrainFile& file() const { return file_; }
   float unit_m() const { return unit_m_; }
   float size_m() const { return longer_side_ * unit_m_; }
 
@@ -27,7 +28,7 @@ class TerrainMesh {
   std::vector<glm::vec3> positions_;
   float longer_side_ = 0;
   float unit_m_ = 1;
-  scene::Ground ground_;
+  TerrainFile file_;
 };
 
 }  // namespace zoetrope::grass

@@ -71,6 +71,19 @@ void Walker::go_home() {
   controls_.orbit.orthographic = orthographic;
 }
 
+void Walker::start_from_home() {
+  go_home();
+  base_m_ = home_.position_m;
+  base_time_s_ = 0;
+  started_ = placed_ = false;
+}
+
+bool Walker::has_home_orbit() const {
+  const scene::Orbit& now = controls_.orbit;
+  return now.yaw_rad == home_.yaw_rad && now.pitch_rad == home_orbit().pitch_rad &&
+         now.distance == home_orbit().distance;
+}
+
 void Walker::scale_places(double factor) {
   home_.position_m *= factor;
   move_by(position_m() * (factor - 1));

@@ -26,6 +26,13 @@ class Walker {
 
   void go_home();
 
+  /// As at the start, before any option.
+  void start_from_home();
+
+  /// Whether it is where scrolling alone has taken it from its home, and whether it looks as it did there.
+  bool has_home_course() const { return base_m_ == home_.position_m && base_time_s_ == 0; }
+  bool has_home_orbit() const;
+
   /// Goes there too, unless --position or --orbit has yet to take effect.
   void set_home(const Viewpoint& home);
 

@@ -6,8 +6,10 @@
 #include <fmt/format.h>
 #include <glm/common.hpp>
 
+#include "zoetrope/app/files/file_kinds.hpp"
 #include "zoetrope/gl/target.hpp"
 #include "zoetrope/io/files/path.hpp"
+#include "zoetrope/io/remedy.hpp"
 #include "zoetrope/io/text/json.hpp"
 #include "zoetrope/tiles/import/importer.hpp"
 
@@ -49,10 +51,20 @@ ParallaxDemo::ParallaxDemo(app::Shell& shell) : shell_(shell) { declare_options(
 /// The map that --map names, or else the first. A person is shown the next if that one is broken.
 std::vector<std::string> ParallaxDemo::candidates(const io::Inputs& maps) const {
   if (asked_.map.empty()) return shell_.interactive() ? maps.paths : std::vector{maps.paths.front()};
+  std::vector<io::Reading> readings;
+  std::vector<std::string> found;
   for (const std::string& path : maps.paths) {
-    if (("/" + path).ends_with("/" + asked_.map)) return {path};
+    const std::string name(name_among(path, maps.paths));
+    if (name == asked_.map) return {path};
+    if (!("/" + path).ends_with("/" + asked_.map)) continue;
+    readings.push_back({name, {}, {"--map", name}});
+    found.push_back(path);
   }
-  throw io::Error(asked_.map, "is not among the maps given");
+  if (found.empty()) throw io::Error(asked_.map, "is not among the maps given");
+  if (found.size() == 1) return found;
+  throw io::AmbiguousError(asked_.map, "is the name of several maps",
+                           fmt::format("give --map {} or --map {}", readings[0].caption, readings[1].caption),
+                           readings);
 }
 
 void ParallaxDemo::open(const io::Inputs& inputs) {
@@ -66,31 +78,44 @@ void ParallaxDemo::open(const io::Inputs& inputs) {
     levels_.clear();
     return;
   }
-  const io::Inputs found{inputs.source, tiles::find_maps(inputs)};
-  const io::Inputs maps = inputs.source == maps_.source ? maps_ : found;  // One of the list was chosen.
-  const std::string level = std::exchange(picked_level_, {}).value_or(asked_.level);
+  const io::Inputs maps{inputs.source, tiles::find_maps(inputs)};
   shell_.start_job("Reading the map",
-                   std::make_unique<MapJob>(io::Inputs{found.source, candidates(found)}, level),
-                   [this, maps, found, level](MapJob& job) {
+                   std::make_unique<MapJob>(io::Inputs{maps.source, candidates(maps)}, asked_.level),
+                   [this, maps](MapJob& job) {
                      io::Warnings warnings;
                      auto world = std::make_unique<World>(world_of(job.result(&warnings)));
                      world->maps = std::move(job.shown);
                      tiles::TileMap tile_map(shell_.device(), world->map, method());
-
                      release_gpu();
                      world_ = std::move(world);
                      tile_map_ = std::move(tile_map);
                      renderer_method_ = method();
                      maps_ = maps;
-                     shown_from_ = found;
                      levels_ = levels_of(job.world());
-                     asked_.level = level;
                      map_path_ = job.path();
-                     asked_.map = io::file_name(map_path_);
+                     asked_.map = name_among(map_path_, maps.paths);
+                     named_layers_.forget_entries();
+                     if (world_->maps) named_layers_.watch(*world_->maps);
                      shows_built_in_ = false;
                      arriving_ = true;
                      shell_.warn(warnings);
                    });
+}
+
+void ParallaxDemo::open_map(const std::string& path, const std::string& level) {
+  shell_.open(maps_, {{"--map", std::string(name_among(path, maps_.paths))}, {"--level", level}});
+}
+
+/// Where there are other maps or levels, they may need any of the files that a map can name.
+bool ParallaxDemo::may_use(const std::string& path) const {
+  const bool has_others = maps_.paths.size() > 1 || levels_.size() > 1;
+  return std::find(maps_.paths.begin(), maps_.paths.end(), path) != maps_.paths.end() ||
+         (has_others && app::lists_extension(info.companions, io::extension(path)));
+}
+
+std::string ParallaxDemo::subject() const {
+  if (shows_built_in_) return built_in_ == BuiltIn::meadow ? "meadow" : "islands";
+  return asked_.level.empty() ? asked_.map : asked_.map + ", " + asked_.level;
 }
 
 /// Makes the built-in scene, and makes it again when the view's size calls for another scale.
@@ -142,18 +167,23 @@ void ParallaxDemo::follow_options(bool is_new_step) {
 void ParallaxDemo::set_up_layers() {
   std::vector<tiles::Layer>& layers = world_->map->scene.layers;
   own_layers_.clear();
+  layer_starts_.clear();
+  named_layers_.apply(*world_->map);
   layer_shifts_.assign(layers.size(), {0, 0});
   int front = 0;
   for (std::size_t index = 0; index < layers.size(); ++index) {
     tiles::Layer& layer = layers[index];
     own_layers_.push_back({layer.visible, layer.speed});
+    if (shows_built_in_ || !world_->map->layers[index].continues) layer_starts_.push_back(index);
     if (asked_.layers.contains(index)) {
       layer.visible = asked_.layers[index].visible;
       layer.speed = asked_.layers[index].speed;
       shift_layer(index, asked_.layers[index].shift);
     }
-    if (layer.tiling.provider && layer.visible) front = static_cast<int>(index);
+    if (layer.tiling.provider && layer.visible && layer_starts_.back() == index)
+      front = static_cast<int>(index);
   }
+  layer_starts_.push_back(layers.size());
   xray_layer_ = asked_.xray_layer >= 0 && asked_.xray_layer < std::ssize(layers) ? asked_.xray_layer : front;
 }
 
@@ -275,12 +305,17 @@ bool ParallaxDemo::on_event(const app::Event& event) {
 
 void ParallaxDemo::go_home() { camera_.place(world_->start, shell_.clock().time_s); }
 
-/// All of the map in the room that the panels leave, as far as the least zoom allows.
-void ParallaxDemo::fit_map() {
+/// For all of the map to be in the room that the panels leave.
+double ParallaxDemo::fitting_zoom() const {
   const glm::dvec2 fit = glm::dvec2(frame_.free_max - frame_.free_min) / glm::dvec2(world_->bounds->size());
-  const double filling = 0.96 * std::min(fit.x, fit.y);
+  return 0.96 * std::min(fit.x, fit.y);
+}
+
+void ParallaxDemo::fit_map() {
+  const double filling = fitting_zoom();
   const double zoom =
       std::clamp(filling >= 1 ? std::floor(filling) : filling, least_zoom(), tiles::most_zoom);
+  if (zoom > filling) shell_.notify(fmt::format("This is too large to fit: its least zoom is {:.3g}.", zoom));
   const glm::dvec2 off_centre_px =
       glm::dvec2(frame_.free_min + frame_.free_max - glm::vec2(frame_.size)) / 2.0;
   camera_.set_zoom(zoom);
@@ -303,9 +338,18 @@ void ParallaxDemo::jump_far() {
 
 app::Workload ParallaxDemo::workload() const {
   std::uint64_t key = app::fingerprint(camera_.zoom(), overdraw_, xray_, apart_);
-  for (std::size_t index = 0; world_ && index < world_->map->scene.layers.size(); ++index)
-    key = app::fingerprint(key, world_->map->scene.layers[index].visible);
-  return {.key = key};
+  int drawn = 0;
+  const auto count = [&](bool visible) {
+    key = app::fingerprint(key, visible);
+    drawn += int{visible};
+  };
+  if (!world_ || arriving_) return {};
+  if (world_->maps) {
+    for (const NamedLayers::Entry& entry : named_layers_.entries()) count(entry.visible);
+  }
+  for (std::size_t layer = 0; layer + 1 < layer_starts_.size(); ++layer)
+    count(world_->map->scene.layers[layer_starts_[layer]].visible);
+  return {.key = key, .drawn = drawn, .unit = "layers"};
 }
 
 tiles::Method ParallaxDemo::method() const {
@@ -314,9 +358,17 @@ tiles::Method ParallaxDemo::method() const {
 }
 
 double ParallaxDemo::least_zoom() const {
-  return std::max(tiles::least_zoom(world_->map->scene, view_.size_px), shows_built_in_ ? 0.2
-                                                                        : world_->maps  ? 0.1
-                                                                                        : 0);
+  const double of_scene = tiles::least_zoom(world_->map->scene, view_.size_px);
+  if (!world_->maps) return std::max(of_scene, shows_built_in_ ? 0.2 : 0);
+
+  // A world is drawn map by map, so from far away only a map that fills the view is held to a scene's limit.
+  constexpr std::int64_t largest_px = 16'000;
+  const auto is_small = [](const tiles::WorldMap& map) {
+    return std::max(map.bounds_px.size().x, map.bounds_px.size().y) < largest_px;
+  };
+  const bool all_small = std::all_of(world_->maps->maps.begin(), world_->maps->maps.end(), is_small);
+  return std::max(std::min(0.1, fitting_zoom()),
+                  all_small ? tiles::least_zoom(world_->map->scene, {1, 1}) : of_scene);
 }
 
 void ParallaxDemo::describe(io::Json& state) const {
@@ -329,6 +381,8 @@ void ParallaxDemo::describe(io::Json& state) const {
   state["camera"] = {camera_.centre().x, camera_.centre().y};
   state["zoom"] = camera_.zoom();
   state["pull_back"] = pull_back_;
+  for (const NamedLayers::Entry& entry : named_layers_.entries())
+    state["named_layers"][entry.name] = entry.visible;
   io::Json& layers = state["layers"] = io::Json::array();
   for (std::size_t index = 0; tile_map_ && index < world_->map->scene.layers.size(); ++index) {
     const tiles::Layer& layer = world_->map->scene.layers[index];

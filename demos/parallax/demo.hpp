@@ -6,6 +6,7 @@
 #include "zoetrope/tiles/draw/area_renderer.hpp"
 
 #include "inspector.hpp"
+#include "named_layers.hpp"
 #include "world.hpp"
 #include "xray.hpp"
 
@@ -25,6 +26,8 @@ class ParallaxDemo final : public app::Demo {
   void overlay() override;
   void release_gpu() override;
   bool on_event(const app::Event& event) override;
+  bool may_use(const std::string& path) const override;
+  std::string subject() const override;
   app::Workload workload() const override;
   void describe(io::Json& state) const override;
 
@@ -59,6 +62,7 @@ class ParallaxDemo final : public app::Demo {
   void export_map(double seconds, const std::function<void(io::Bytes)>& done);
 
   std::vector<std::string> candidates(const io::Inputs& maps) const;
+  void open_map(const std::string& path, const std::string& level);
   void fit_art(glm::ivec2 size_px);
   void arrive();
   void set_up_layers();
@@ -68,6 +72,7 @@ class ParallaxDemo final : public app::Demo {
   void jump_far();
   tiles::Method method() const;
   double least_zoom() const;
+  double fitting_zoom() const;
 
   void for_each_map(const std::function<void(const tiles::Map&, const tiles::View&)>& visit) const;
   void draw_maps(const tiles::DrawOptions& options);
@@ -84,20 +89,22 @@ class ParallaxDemo final : public app::Demo {
   void scroll_controls();
   void inspection_controls();
   void layer_controls();
+  void world_layer_controls();
 
   app::Shell& shell_;
 
   Asked asked_;
   BuiltIn built_in_ = BuiltIn::meadow;
-  int eighths_ = 0;                          ///< The scale that the built-in art was made at.
-  io::Inputs maps_;                          ///< The maps among the last inputs.
-  std::string map_path_;                     ///< Empty unless a map is shown.
-  io::Inputs shown_from_;                    ///< Keeps the files that a world goes on reading.
-  std::vector<std::string> levels_;          ///< What --level may choose.
-  std::optional<std::string> picked_level_;  ///< On its way through Shell::open.
+  int eighths_ = 0;                  ///< The scale that the built-in art was made at.
+  io::Inputs maps_;                  ///< The maps among the last inputs. A world goes on reading their files.
+  std::string map_path_;             ///< Empty unless a map is shown.
+  std::vector<std::string> levels_;  ///< What --level may choose.
+  NamedLayers named_layers_;
   std::unique_ptr<World> world_;
   std::vector<LayerSetting> own_layers_;  ///< As the world came.
   std::vector<glm::dvec2> layer_shifts_;  ///< What has kept each layer in place while its speed was changed.
+  /// Where each of the editor's layers starts among the scene's, and then where the last one ends.
+  std::vector<std::size_t> layer_starts_{0};
   bool shows_built_in_ = false;
   bool arriving_ = false;  ///< The camera has yet to be set for this world.
 

@@ -2,6 +2,15 @@
 
 namespace zoetrope::parallax {
 
+std::string_view name_among(std::string_view path, std::span<const std::string> maps) {
+  std::size_t shared = path.rfind('/') + 1;
+  for (const std::string& other : maps) {
+    while (shared > 0 && !other.starts_with(path.substr(0, shared)))
+      shared = path.substr(0, shared - 1).rfind('/') + 1;
+  }
+  return path.substr(shared);
+}
+
 bool MapJob::step() {
   try {
     if (!importer_) importer_.emplace(*maps_.source, path(), level_);

@@ -5,6 +5,9 @@
 
 namespace zoetrope::parallax {
 
+/// `path` without the folders that all of `maps` are in.
+std::string_view name_among(std::string_view path, std::span<const std::string> maps);
+
 /// If none loads, it throws the first one's error. Its map has no layers if it is a world of several, and its
 /// warnings begin with why the maps before it did not load.
 class MapJob final : public io::TaskOf<tiles::Map> {

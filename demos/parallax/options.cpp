@@ -34,7 +34,7 @@ app::Option& declare_pair(app::Options& options, const char* spec, const char* h
 
 void ParallaxDemo::declare_options(app::Options& options) {
   options.choice("--scene meadow|islands", built_in_, {"meadow", "islands"}, "The built-in scene");
-  options.text("--map NAME", asked_.map, "Which map of a folder or a zip to show, by its file's name")
+  options.text("--map NAME", asked_.map, "Which map of a folder or a zip to show, by its name or path")
       .of_input()
       .linked_if([this] { return maps_.paths.size() > 1; });
   options
@@ -59,8 +59,8 @@ void ParallaxDemo::declare_options(app::Options& options) {
       .shown_as(
           {"Smooth", "Scrolls by fractions of a pixel and filters the zoom, with no seams between tiles."});
   options.flag("--no-snap", snap_, "Do not round layers to whole device pixels");
-  options.flag("--xray", xray_, "Pull back to show the tiles that are held");
-  options.number("--apart SHARE", apart_, 0, 1, "Pull the layers apart").shown_as({"Pull apart"});
+  options.flag("--xray", xray_, "Pull back to show the tiles that are held").of_input();
+  options.number("--apart SHARE", apart_, 0, 1, "Pull the layers apart").shown_as({"Pull apart"}).of_input();
   options.flag("--show-position", shows_position_, "Write the camera's position over the scene")
       .shown_as({"Position over the scene"});
   options.flag("--shapes", shapes_, "Outline a map's objects and collision shapes")
@@ -71,6 +71,7 @@ void ParallaxDemo::declare_options(app::Options& options) {
   options.flag("--no-skipping", skip_hidden_, "tuned: also draw what opaque tiles hide")
       .shown_as({"Skip what is hidden"});
   declare_layer_options(options);
+  named_layers_.declare(options);
   options.output("--export-map OUT.png", "Draw the whole map, with parallax off",
                  {.write = [this](const std::string& path) {
                    export_map(shell_.clock().time_s,

@@ -8,6 +8,7 @@
 #include "zoetrope/io/text/text.hpp"
 
 #include "demo.hpp"
+#include "map_job.hpp"
 
 namespace zoetrope::parallax {
 namespace {
@@ -48,7 +49,7 @@ void ParallaxDemo::panel() {
   if (ui::section("Look inside")) inspection_controls();
   if (ui::section("Scrolling")) scroll_controls();
   ImGui::BeginDisabled(shell_.busy());  // An export draws them as they are.
-  if (!world_->maps && ui::section("Layers")) layer_controls();
+  if (ui::section("Layers")) world_->maps ? world_layer_controls() : layer_controls();
   ImGui::EndDisabled();
 }
 
@@ -61,7 +62,7 @@ void ParallaxDemo::label_position() const {
 void ParallaxDemo::scene_controls() {
   constexpr std::array names{"Meadow", "Islands"};
   if (ui::begin_combo("Scene",
-                      shows_built_in_ ? names[static_cast<int>(built_in_)] : io::file_name(map_path_))) {
+                      shows_built_in_ ? names[static_cast<int>(built_in_)] : std::string_view(asked_.map))) {
     for (const BuiltIn which : {BuiltIn::meadow, BuiltIn::islands}) {
       if (ui::item(names[static_cast<int>(which)], shows_built_in_ && which == built_in_)) {
         built_in_ = which;
@@ -69,8 +70,8 @@ void ParallaxDemo::scene_controls() {
       }
     }
     for (const std::string& path : maps_.paths) {
-      if (ui::item(io::file_name(path), path == map_path_))
-        shell_.defer([this, path] { shell_.open({maps_.source, {path}}); });
+      if (ui::item(name_among(path, maps_.paths), path == map_path_))
+        shell_.defer([this, path] { open_map(path, ""); });
     }
     ImGui::EndCombo();
   }
@@ -94,9 +95,7 @@ void ParallaxDemo::level_controls() {
   constexpr std::string_view all = "The whole world";
   if (!ui::begin_combo("Level", asked_.level.empty() ? all : asked_.level)) return;
   const auto offer = [&](std::string_view caption, const std::string& level) {
-    if (!ui::item(caption, level == asked_.level)) return;
-    picked_level_ = level;
-    shell_.defer([this] { shell_.open({shown_from_.source, {map_path_}}); });
+    if (ui::item(caption, level == asked_.level)) shell_.defer([this, level] { open_map(map_path_, level); });
   };
   offer(all, "");
   for (const std::string& level : levels_) offer(level, level);
@@ -129,7 +128,8 @@ void ParallaxDemo::inspection_controls() {
 
   const std::vector<tiles::Layer>& layers = world_->map->scene.layers;
   if (xray_ && !layers.empty() && ui::begin_combo("X-ray of", name_of(layers[xray_layer_]))) {
-    for (int index = static_cast<int>(layers.size()); index-- > 0;) {
+    for (std::size_t own = layer_starts_.size() - 1; own-- > 0;) {
+      const auto index = static_cast<int>(layer_starts_[own]);
       if (layers[index].tiling.provider && ui::item(name_of(layers[index]), index == xray_layer_))
         xray_layer_ = index;
     }
@@ -193,7 +193,8 @@ void ParallaxDemo::scroll_controls() {
 void ParallaxDemo::layer_controls() {
   tiles::Scene& scene = world_->map->scene;
   const float slider_column = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x * 0.56F;
-  for (std::size_t index = scene.layers.size(); index-- > 0;) {
+  for (std::size_t own = layer_starts_.size() - 1; own-- > 0;) {
+    const std::size_t index = layer_starts_[own];
     tiles::Layer& layer = scene.layers[index];
     ui::checkbox(Line("##Show {}", index).c_str(), layer.visible);
     ImGui::SameLine();
@@ -216,6 +217,26 @@ void ParallaxDemo::layer_controls() {
             index, (layer.speed - before) * (view_.centre - scene.parallax_origin) / world_->pixels_per_unit);
     }
     ImGui::PopStyleVar();
+    for (std::size_t part = index + 1; part < layer_starts_[own + 1]; ++part) {
+      scene.layers[part].visible = layer.visible;
+      scene.layers[part].speed = layer.speed;
+    }
+  }
+}
+
+void ParallaxDemo::world_layer_controls() {
+  const std::vector<NamedLayers::Entry>& entries = named_layers_.entries();
+  for (std::size_t index = entries.size(); index-- > 0;) {
+    if (bool visible = entries[index].visible; ui::checkbox(Line("##Show {}", index).c_str(), visible)) {
+      shell_.defer([this, name = entries[index].name, visible] {
+        named_layers_.choose(name, visible);
+        if (!world_renderer_) return;
+        for (const tiles::WorldRenderer::Held& held : world_renderer_->held())
+          named_layers_.apply(held.tiles->map());
+      });
+    }
+    ImGui::SameLine();
+    ui::text(entries[index].name.empty() ? std::string_view("(no name)") : entries[index].name);
   }
 }
 

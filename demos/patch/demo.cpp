@@ -142,7 +142,9 @@ app::Workload PatchDemo::workload() const {
   }
   return {.key = app::fingerprint(scene_.get(), settings_.backdrop, settings_.highlight, settings_.filter,
                                   settings_.copies),
-          .unmeasured = unmeasured};
+          .unmeasured = unmeasured,
+          .drawn = settings_.copies,
+          .unit = settings_.copies == 1 ? "sprite" : "sprites"};
 }
 
 Packed* PatchDemo::request(Layout layout) {

@@ -23,6 +23,7 @@ class PatchDemo final : public app::Demo {
   void release_gpu() override;
   bool on_event(const app::Event& event) override;
   Timeline timeline() const override;
+  std::string subject() const override { return scene_ ? scene_->animation->name() : ""; }
   app::Workload workload() const override;
   void job_stopped() override;
   void describe(io::Json& state) const override;

@@ -1,5 +1,6 @@
 #include "autosave.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "zoetrope/io/files/path.hpp"
@@ -7,51 +8,73 @@
 
 namespace zoetrope::rig::demo {
 
-Autosave::Autosave(Drafts& drafts, const Opening& opening, std::optional<Rig> saved, const Document& document)
+Autosave::Autosave(Drafts& drafts, Start start, const Document& document)
     : drafts_(drafts),
-      draft_(opening.draft ? *opening.draft
-                           : Draft{.file_name = std::string(io::file_name(opening.file_name())),
-                                   .origin = digest_of(opening.source->text)}),
-      borrowed_(opening.borrowed),
-      resumed_(opening.draft.has_value()),
-      saved_(std::move(saved)),
-      unsaved_(document.rig() != saved_),
-      revision_(document.revision()) {}
-
-void Autosave::keep(const Rig& rig) {
-  std::string text = write_rig(rig);
-  if ((borrowed_ || draft_.set_aside) && text != draft_.rig) {
-    draft_.key.clear();
-    borrowed_ = false;
-  }
-  draft_.downloaded = maybe_saved_ && !unsaved_;
-  drafts_.keep(draft_, std::move(text));
+      document_(document),
+      saved_(std::move(start.source)),
+      saved_digest_(saved_ ? digest_of(saved_->text) : ""),
+      is_of_address_(start.is_of_address),
+      draft_(start.draft ? drafts.hold(std::move(*start.draft)) : Draft{.origin = saved_digest_}),
+      file_stem_(io::stem(saved_ ? saved_->name : draft_.file_name)),
+      named_as_(saved_ ? saved_->rig.name : document.rig().name),
+      maybe_saved_(saved_ && draft_.saved_as == saved_digest_),
+      unsaved_(!is_saved()),
+      revision_(document.revision()) {
+  mark_place();
 }
 
-void Autosave::follow(const Document& document) {
-  if (std::exchange(revision_, document.revision()) == document.revision()) return;
-  unsaved_ = document.rig() != saved_;
-  if (unsaved_ || maybe_saved_) return keep(document.rig());
-
-  if (!resumed_ && document.undo_label() == nullptr) {
-    drafts_.discard(std::exchange(draft_.key, {}));  // Every edit has been undone.
-  } else {
-    drafts_.set_aside_all_of(draft_.origin);
-    draft_.set_aside = true;
-  }
-  drafts_.bookmark("");
+std::string Autosave::file_name(const char* extension) const {
+  std::string stem = document_.rig().name == named_as_ ? file_stem_ : document_.rig().name;
+  const auto is_unsafe = [](unsigned char c) {
+    return c < ' ' || std::string_view(R"(/\:*?"<>|)").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  std::replace_if(stem.begin(), stem.end(), is_unsafe, '_');
+  return stem + extension;
 }
 
-void Autosave::note_save(const Document& document, Rig written, const std::string& text, bool surely) {
-  was_saved_ = was_saved_ || written != saved_;
-  saved_ = std::move(written);
-  unsaved_ = document.rig() != saved_;
-  draft_.saved_as = digest_of(text);
-  maybe_saved_ = !surely && !draft_.key.empty() && !draft_.set_aside;
-  if (unsaved_ || maybe_saved_) return keep(document.rig());
-  if (draft_.set_aside) return;
-  drafts_.discard(std::exchange(draft_.key, {}));
-  drafts_.set_aside_all_of(draft_.origin);  // They are older than what was saved.
+void Autosave::mark_place() {
+  drafts_.mark_place(draft_.key, saved_ && !is_of_address_ ? &*saved_ : nullptr);
+}
+
+void Autosave::keep(bool set_aside) {
+  const std::string before = draft_.key;
+  draft_.file_name = file_name(".json");
+  draft_.downloaded = !unsaved_;
+  draft_.set_aside = set_aside;
+  drafts_.keep(draft_, write_rig(document_.rig()));
+  if (set_aside) draft_.key.clear();
+  if (draft_.key != before) mark_place();
+}
+
+void Autosave::follow() {
+  const bool is_gone = !draft_.key.empty() && !drafts_.has(draft_.key);  // Discarded in another tab.
+  if (std::exchange(revision_, document_.revision()) == document_.revision() && !is_gone) return;
+  unsaved_ = !is_saved();
+  if (unsaved_ || maybe_saved_) return keep();
+  drafts_.drop(std::exchange(draft_.key, {}));
+  mark_place();
+}
+
+void Autosave::set_aside() {
+  follow();
+  if (unsaved_) keep(true);
+}
+
+void Autosave::note_save(Source written, bool surely) {
+  const bool has_work = maybe_saved_ || !draft_.key.empty();
+  is_of_address_ = is_of_address_ && !has_work;
+  if (has_work) draft_.saved_as = saved_digest_ = digest_of(written.text);
+  if (!has_work && surely) draft_.origin = saved_digest_ = digest_of(written.text);
+  if (has_work || surely) saved_ = std::move(written);
+  unsaved_ = !is_saved();
+  maybe_saved_ = !surely && has_work;
+  if (unsaved_ || maybe_saved_) {
+    keep();
+  } else if (has_work) {
+    drafts_.drop(std::exchange(draft_.key, {}));
+    if (drafts_.latest_of(draft_.origin)) keep(true);  // Or an older draft would come back as unsaved work.
+  }
+  mark_place();
 }
 
 }  // namespace zoetrope::rig::demo

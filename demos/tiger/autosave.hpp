@@ -6,44 +6,53 @@
 
 namespace zoetrope::rig::demo {
 
-/// What an editing session starts from: a file, a draft, or a file and the draft of it.
-struct Opening {
+/// What editing starts from: a file, a draft, or a file and a draft of it.
+struct Start {
   std::optional<Source> source;
-  std::optional<Draft> draft;
-  /// The draft was not asked for and may be another tab's, so the first edit makes a new one.
-  bool borrowed = false;
-
-  const std::string& file_name() const { return source ? source->name : draft->file_name; }
+  std::optional<Draft> draft{};
+  bool is_of_address = false;  ///< A reload reads the source again, so the tab need not keep it.
 };
 
 class Autosave {
  public:
-  /// `saved` is the source's rig.
-  Autosave(Drafts& drafts, const Opening& opening, std::optional<Rig> saved, const Document& document);
+  /// The document must outlive it.
+  Autosave(Drafts& drafts, Start start, const Document& document);
 
-  /// Call between edits. Throws io::Error, like the next, if the draft cannot be kept.
-  void follow(const Document& document);
+  /// Call between edits.
+  void follow();
 
-  /// `written` went into a file. Unless that is sure, the draft stays.
-  void note_save(const Document& document, Rig written, const std::string& text, bool surely);
+  /// Call before the rig goes back to saved(). Its draft stays as it is from then on.
+  void set_aside();
 
-  /// The rig as it was opened or last saved; nothing for a draft whose file is not at hand.
-  const std::optional<Rig>& saved() const { return saved_; }
+  /// The rig went into a file. Unless that is sure, the draft stays.
+  void note_save(Source written, bool surely);
+
+  /// The rig as it was opened or last saved; null for a draft whose file is not at hand.
+  const Rig* saved() const { return saved_ ? &saved_->rig : nullptr; }
   bool unsaved() const { return unsaved_; }
-  bool differs_from_source() const { return unsaved_ || was_saved_; }
-  const std::string& draft_key() const { return draft_.key; }
+  bool differs_from_origin() const { return unsaved_ || saved_digest_ != draft_.origin; }
+
+  /// Whether a draft of the list is the one that is shown.
+  bool shows(const Draft& draft) const { return !draft_.key.empty() && draft.is_like(draft_); }
+
+  /// After the file that was opened, unless the creature has been renamed since.
+  std::string file_name(const char* extension) const;
 
  private:
-  void keep(const Rig& rig);
+  bool is_saved() const { return saved_ && saved_->rig == document_.rig(); }
+  void keep(bool set_aside = false);
+  void mark_place();
 
   Drafts& drafts_;
+  const Document& document_;
+  std::optional<Source> saved_;
+  std::string saved_digest_;
+  bool is_of_address_;
   Draft draft_;
-  bool borrowed_;
-  bool resumed_;              ///< The session began with a draft.
+  std::string file_stem_;
+  std::string named_as_;      ///< The rig's name that goes with that stem.
   bool maybe_saved_ = false;  ///< `saved_` was offered as a download, which may have been cancelled.
-  std::optional<Rig> saved_;
   bool unsaved_;
-  bool was_saved_ = false;  ///< With edits, in this session.
   unsigned revision_;
 };
 

@@ -79,16 +79,15 @@ void ClipInspector::clip(Studio& studio, float unit) {
 }
 
 void ClipInspector::gait(app::Shell& shell, Studio& studio) {
+  const bool follows = studio.document.clip().gait.has_value();
+  gait_ = studio.document.clip().gait.value_or(gait_);
   bool changed = ui::combo("Footfall", gait_.footfall, {"Walk", "Trot or tripod", "Pace", "Gallop", "Hop"});
   changed = ui::slider("Stride", gait_.stride, 0.2F, 3, "%.2f legs") || changed;
   ui::hint("The ground covered in a cycle. A long stride becomes a run.");
   changed = ui::slider("Lift", gait_.lift, 0.02F, 0.5F, "%.2f legs") || changed;
   changed = ui::slider("Tempo", gait_.tempo_hz, 0.3F, 5, "%.1f a second", ui::Scale::logarithmic) || changed;
 
-  const auto make = [gait = gait_, made = gait_keys_](Rig& rig, Clip& own) {
-    set_gait(rig, stance_of(rig), gait, own);
-    *made = own.keys;
-  };
+  const auto make = [gait = gait_](Rig& rig, Clip& own) { set_gait(rig, stance_of(rig), gait, own); };
   const auto play = [&] {
     studio.player.seek(studio.player.playhead().time_s);
     shell.clock().paused = false;
@@ -97,7 +96,7 @@ void ClipInspector::gait(app::Shell& shell, Studio& studio) {
     make(rig, rig.clips[index]);
     check_room_for_keys(rig, 0);
   };
-  const bool follows = studio.document.clip().keys == *gait_keys_;
+
   if (changed && follows) studio.adjust("changing the gait", remake);
   if (ui::button("New gait", 2)) {
     play();
@@ -110,14 +109,15 @@ void ClipInspector::gait(app::Shell& shell, Studio& studio) {
       if (std::none_of(rig.states.begin(), rig.states.end(), plays_it)) add_state(rig, at.clip);
     });
   }
-  ImGui::BeginDisabled(!studio.document.clip().is_gait());
+  ImGui::BeginDisabled(follows || !studio.document.clip().is_gait());
   if (ui::button("Remake this one", 2)) {
     play();
     studio.edit("remaking a gait", remake);
   }
   ImGui::EndDisabled();
-  ui::hint("Replaces this gait's keys, as after a change to the legs");
-  if (follows) ui::note("The sliders change this clip until you edit its keys.");
+  ui::hint("Replaces this clip's keys with the sliders' gait");
+  ui::note(follows ? "This clip follows the sliders and the legs, until you edit its keys."
+                   : "This clip has keys of its own. The sliders are for these two buttons.");
 }
 
 void ClipInspector::waves(Studio& studio) {

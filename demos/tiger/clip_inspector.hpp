@@ -23,9 +23,7 @@ class ClipInspector {
   int wave_ = 0;
   int state_ = 0;
 
-  Gait gait_;
-  /// The keys that the sliders last made. While the clip has just these, the sliders make them again.
-  std::shared_ptr<std::vector<Key>> gait_keys_ = std::make_shared<std::vector<Key>>();
+  Gait gait_;  ///< That of the clip, or of the last clip that had one.
 };
 
 }  // namespace zoetrope::rig::demo

@@ -29,11 +29,13 @@ TigerDemo::TigerDemo(app::Shell& shell) : shell_(shell), drafts_(shell), stage_(
   declare_options();
 }
 
-void TigerDemo::show(const Opening& opening) {
-  auto studio = std::make_unique<Studio>(shell_, drafts_, opening);
-  if (opening.draft && studio->autosave().unsaved()) {
-    shell_.notify(opening.source ? "Your unsaved work is back. Revert shows the file as it was."
-                                 : "Your unsaved work is back.");
+void TigerDemo::show(Start start) {
+  const bool has_work = start.draft && !start.draft->downloaded;
+  auto studio = std::make_unique<Studio>(shell_, drafts_, std::move(start));
+  if (has_work && studio->autosave().unsaved() && (!studio_ || studio_->rig() != studio->rig())) {
+    shell_.notify(studio->autosave().saved() != nullptr
+                      ? "Your unsaved work is back. Revert shows the file as it was."
+                      : "Your unsaved work is back.");
   }
   try {
     apply_options(*studio);
@@ -113,7 +115,7 @@ void TigerDemo::steer() {
 
 /// Changes what is shown and not the rig, so the editor, whose handles stand for keys, is left alone.
 void TigerDemo::vary_posture() {
-  if (studio_->holding()) return;
+  if (studio_->holding() && editor_shown_) return;
   const Player& player = studio_->player;
   if (!settings_.layers && player.drive() == Player::Drive::clip) {
     sample_keys(studio_->document.clip(), player.playhead().time_s, player.blending(), posture_.pose);
@@ -155,7 +157,9 @@ void TigerDemo::update(const app::Frame& frame) {
     avoided_ = glm::distance(avoided_, wanted) < 0.5F ? wanted : glm::mix(avoided_, wanted, share);
     if (!shell_.interactive() || !ImGui::IsAnyItemActive()) studio_->settle();
   }
+  if (std::exchange(wants_save_, false)) studio_->save();
   watch_file(frame.real_delta_s);
+  watch_storage();
   steer();
   camera_.height_px = static_cast<float>(frame.size.y);
   if (!steering_ && !ImGui::GetIO().KeyCtrl && !ImGui::GetIO().KeySuper) camera_.update(shell_, frame);
@@ -229,7 +233,11 @@ bool TigerDemo::on_key(const app::Event& event) {
     switch (event.key) {
       case 'z': event.modifiers.shift ? studio.redo() : studio.undo(); return true;
       case 'y': studio.redo(); return true;
-      case 's': studio.save(); return true;
+      case 's':
+        // A name that is being typed takes effect after this frame's panels.
+        wants_save_ = ImGui::GetIO().WantTextInput;
+        wants_save_ ? ImGui::SetWindowFocus(nullptr) : studio.save();
+        return true;
       case 'c': studio.print_pose(settings_.pose_format); return true;
       default: return false;
     }
@@ -285,13 +293,14 @@ bool TigerDemo::on_event(const app::Event& event) {
 app::Workload TigerDemo::workload() const {
   return {.key = app::fingerprint(settings_.no_grass, settings_.steer, settings_.onion_skin,
                                   studio_->rig().parts.size()),
+          .drawn = settings_.no_grass ? 0 : app::thinned(stage_.blades(), frame_.load),
           .wanted = stage_.blades(),
           .unit = "blades of grass",
           .can_thin = !settings_.no_grass};
 }
 
 app::Demo::Link TigerDemo::link() const {
-  return {.lacks = studio_->autosave().differs_from_source() ? "your edits" : nullptr};
+  return {.lacks = studio_->autosave().differs_from_origin() ? "your edits" : nullptr};
 }
 
 void TigerDemo::describe(io::Json& state) const {
@@ -310,7 +319,9 @@ void TigerDemo::describe(io::Json& state) const {
            {"grass", !settings_.no_grass},
            {"unsaved", studio_->autosave().unsaved()},
            {"camera_settled", avoided_ == (editor_shown_ ? covered_ : glm::vec2(0))}};
+  state["file_name"] = studio_->autosave().file_name(".json");
   for (const State& one : rig.states) state["states"].push_back(one.name);
+  state["first_shift"] = clip.keys[0].pose.shift.y;
   for (const Key& key : clip.keys) state["key_times"].push_back(key.time_s);
   for (std::size_t part = 0; part < std::min(sight_.world.size(), rig.parts.size()); ++part) {
     const glm::vec2 pixel =

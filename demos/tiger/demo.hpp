@@ -29,9 +29,12 @@ class TigerDemo final : public app::Demo {
   bool on_event(const app::Event& event) override;
   void paste(const std::string& text) override { studio_->paste_pose(text); }
   Timeline timeline() const override { return {.span_s = 12, .held = studio_->holding()}; }
+  std::string subject() const override { return studio_->rig().name; }
   app::Workload workload() const override;
   Link link() const override;
   void describe(io::Json& state) const override;
+
+  bool may_use(const std::string& /*path*/) const override { return shows_kept_; }
 
  private:
   enum class BuiltIn { tiger, chick };
@@ -72,14 +75,16 @@ class TigerDemo final : public app::Demo {
 
   // In opening.cpp.
   Source built_in(BuiltIn creature);
-  void open_source(Source source);
-  void open_draft(Draft draft);
+  void open_source(Source source, bool is_of_address = false);
+  bool return_to(Place place, const Source& of_address, bool is_asked_for);
+  void open_kept(Start start);
   void open_new(int legs);
   void mention_drafts();
+  void watch_storage();
   Source read_source(const io::FileSource& files, const std::string& path);
   void watch_file(float real_delta_s);
 
-  void show(const Opening& opening);
+  void show(Start start);
   void frame_creature();
   void aim_camera();
   void steer();
@@ -106,8 +111,11 @@ class TigerDemo final : public app::Demo {
   app::Shell& shell_;
   Settings settings_;
   Drafts drafts_;
-  std::optional<Draft> picked_draft_;  ///< On its way through Shell::open.
-  bool tried_bookmark_ = false;
+  std::optional<Start> kept_;  ///< On its way through Shell::open.
+  bool shows_kept_ = false;    ///< It came through there, by a name and not from a file.
+  bool has_begun_ = false;
+  bool was_refused_ = false;  ///< A draft, in the last frame.
+  bool wants_save_ = false;
   std::string discarding_;  ///< The draft whose Discard has been pressed once.
   std::unique_ptr<Studio> studio_;
   Stage stage_;

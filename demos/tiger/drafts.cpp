@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <ctime>
 #include <random>
+#include <tuple>
+#include <utility>
 
 #include "zoetrope/io/random.hpp"
 #include "zoetrope/io/text/json.hpp"
@@ -21,14 +23,15 @@ std::string letters_of(std::uint64_t number) {
 
 /// Release 0.1.0 stored a bare rig under its origin's digest, and the last origin's name and text here.
 std::optional<Source> last_source(app::Storage& storage) {
-  const std::string record = storage.read("last-source").value_or("");
+  const std::string record = storage.read("last-source", false).value_or("");
   const std::size_t line_end = record.find('\n');
   if (line_end == std::string::npos) return std::nullopt;
   return Source{record.substr(0, line_end), record.substr(line_end + 1)};
 }
 
 Draft from_bare_rig(const std::string& key, std::string rig, app::Storage& storage) {
-  Draft draft{.key = key, .origin = key.substr(draft_prefix.size()), .rig = std::move(rig)};
+  Draft draft{
+      .key = key, .origin = key.substr(draft_prefix.size()), .digest = digest_of(rig), .rig = std::move(rig)};
   if (const std::optional<Source> last = last_source(storage);
       last && digest_of(last->text) == draft.origin) {
     draft.file_name = last->name;
@@ -48,10 +51,28 @@ Draft from_record(const std::string& key, std::string_view record) {
           .file_name = header["file_name"].text(),
           .origin = header["origin"].text(),
           .saved_as = header["saved_as"].text(),
+          .digest = header["digest"].text_or(""),
           .edited_s = static_cast<std::int64_t>(header["edited"].number(0, 1e15)),
           .downloaded = header["downloaded"].boolean(),
           .set_aside = header["set_aside"].boolean(),
           .rig = std::string(record.substr(std::min(first_line.size() + 1, record.size())))};
+}
+
+std::string header_of(const Draft& draft) {
+  return io::print_json_line({{"format", "zoetrope-draft"},
+                              {"version", 1},
+                              {"file_name", draft.file_name},
+                              {"origin", draft.origin},
+                              {"saved_as", draft.saved_as},
+                              {"digest", draft.digest},
+                              {"edited", draft.edited_s},
+                              {"downloaded", draft.downloaded},
+                              {"set_aside", draft.set_aside}});
+}
+
+/// All who copy one draft make the same record.
+std::string key_of_copy(const Draft& draft) {
+  return std::string(draft_prefix) + digest_of(header_of(draft));
 }
 
 }  // namespace
@@ -64,93 +85,156 @@ std::string digest_of(std::string_view text) {
   return letters_of(hash);
 }
 
-std::optional<Draft> Drafts::read(const std::string& key) {
+bool Draft::is_like(const Draft& other) const {
+  const auto fields = [](const Draft& draft) {
+    return std::tie(draft.digest, draft.file_name, draft.origin, draft.edited_s, draft.downloaded,
+                    draft.set_aside);
+  };
+  return fields(*this) == fields(other);
+}
+
+std::optional<Draft> Drafts::read(const std::string& key, bool with_rig) {
   app::Storage* storage = shell_.storage();
   if (storage == nullptr || !key.starts_with(draft_prefix)) return std::nullopt;
   try {
-    std::string record = storage->read(key).value_or("");
+    std::string record = storage->read(key, !with_rig).value_or("");
     if (record.empty()) return std::nullopt;
-    return record.starts_with(draft_start) ? from_record(key, record)
-                                           : from_bare_rig(key, std::move(record), *storage);
+    if (!record.starts_with(draft_start))
+      return with_rig ? from_bare_rig(key, std::move(record), *storage) : read(key);
+    Draft draft = from_record(key, record);
+    if (draft.digest.empty() && !with_rig) return read(key);
+    if (draft.digest.empty()) draft.digest = digest_of(draft.rig);
+    return draft;
   } catch (const io::Error& error) {
     shell_.warn({std::string("A draft cannot be read, and is left as it is. ") + error.what()});
     return std::nullopt;
   }
 }
 
-void Drafts::write(const Draft& draft) {
-  const io::Json header = {{"format", "zoetrope-draft"},     {"version", 1},
-                           {"file_name", draft.file_name},   {"origin", draft.origin},
-                           {"saved_as", draft.saved_as},     {"edited", draft.edited_s},
-                           {"downloaded", draft.downloaded}, {"set_aside", draft.set_aside}};
-  shell_.storage()->write(draft.key, io::print_json_line(header) + '\n' + draft.rig);
+void Drafts::write(const Draft& draft, const std::string& replaced) {
+  shell_.storage()->write(draft.key, header_of(draft) + '\n' + draft.rig, replaced);
   listed_revision_.reset();
 }
 
 const std::vector<Draft>& Drafts::all() {
   app::Storage* storage = shell_.storage();
   if (storage == nullptr || std::exchange(listed_revision_, storage->revision) == storage->revision)
-    return all_;
-  all_.clear();
+    return listed_;
+  stored_.clear();
   try {
+    const std::vector<std::string> refused = storage->refused();
     for (const std::string& key : storage->keys()) {
-      if (std::optional<Draft> draft = read(key)) all_.push_back(std::move(*draft));
+      std::optional<Draft> draft = read(key, false);
+      if (!draft) continue;
+      draft->rig = {};
+      draft->is_refused = std::find(refused.begin(), refused.end(), key) != refused.end();
+      stored_.push_back(std::move(*draft));
     }
   } catch (const io::Error& error) {
     shell_.warn({error.what()});
   }
-  std::sort(all_.begin(), all_.end(), [](const Draft& a, const Draft& b) {
-    return std::tie(a.edited_s, a.key) > std::tie(b.edited_s, b.key);
-  });
-  return all_;
+  // Of copies, this tab's own comes first, and a refused one last.
+  const auto rank = [this](const Draft& draft) {
+    return std::tuple(draft.edited_s, draft.digest, created_.contains(draft.key) || draft.key == inherited_,
+                      !draft.is_refused);
+  };
+  std::sort(stored_.begin(), stored_.end(),
+            [&](const Draft& a, const Draft& b) { return rank(a) > rank(b); });
+  listed_.clear();
+  std::unique_copy(stored_.begin(), stored_.end(), std::back_inserter(listed_), std::mem_fn(&Draft::is_like));
+  return listed_;
 }
 
-std::optional<Draft> Drafts::bookmarked() {
-  app::Storage* storage = shell_.storage();
-  if (storage == nullptr) return std::nullopt;
-  if (const std::optional<std::string> key = storage->read(app::Storage::bookmark)) return read(*key);
-  const std::optional<Source> last = last_source(*storage);
-  return last ? read(std::string(draft_prefix) + digest_of(last->text)) : std::nullopt;
-}
-
-void Drafts::bookmark(const std::string& key) {
-  app::Storage* storage = shell_.storage();
-  if (storage != nullptr && storage->read(app::Storage::bookmark) != key)
-    storage->write(app::Storage::bookmark, key);
+bool Drafts::has(const std::string& key) {
+  all();
+  return std::any_of(stored_.begin(), stored_.end(), [&](const Draft& draft) { return draft.key == key; });
 }
 
 std::optional<Draft> Drafts::latest_of(const std::string& digest) {
   for (const Draft& draft : all()) {
-    if (draft.is_of(digest) && !draft.set_aside) return draft;
+    if (draft.is_of(digest)) return draft.set_aside ? std::nullopt : read(draft.key);
   }
   return std::nullopt;
 }
 
+/// A bookmark has the keys of a draft and of its parent on one line. Then come a file's name and its text.
+std::optional<Place> Drafts::take_place() {
+  app::Storage* storage = shell_.storage();
+  if (storage == nullptr) return std::nullopt;
+  const std::optional<app::Storage::Bookmark> bookmark = storage->take_bookmark();
+  if (!bookmark) {
+    const std::optional<Source> last = last_source(*storage);
+    return last ? std::optional(Place{read(std::string(draft_prefix) + digest_of(last->text))})
+                : std::nullopt;
+  }
+
+  std::string_view rest = bookmark->text;
+  const auto take_line = [&] {
+    const std::string_view line = rest.substr(0, rest.find('\n'));
+    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+    return std::string(line);
+  };
+  Place place{.is_of_tab = bookmark->is_of_tab};
+  const std::vector<std::string> keys = app::Options::parse_list(take_line());
+  for (const std::string& key : keys) {
+    if (!place.draft) place.draft = read(key);
+  }
+  if (bookmark->is_inherited && place.draft && place.draft->key == keys[0] &&
+      keys[0] != key_of_copy(*place.draft))
+    inherited_ = keys[0];
+  if (const std::string name = take_line(); !rest.empty()) place.source = {name, std::string(rest)};
+  return place;
+}
+
+void Drafts::mark_place(const std::string& key, const Source* source) {
+  app::Storage* storage = shell_.storage();
+  if (storage == nullptr) return;
+  std::string name = source != nullptr ? source->name : "";
+  std::replace(name.begin(), name.end(), '\n', ' ');
+  storage->set_bookmark((key.empty() ? "" : key + ',' + parent_) + '\n' + name + '\n' +
+                        (source != nullptr ? source->text : ""));
+}
+
+Draft Drafts::hold(Draft draft) {
+  parent_ = draft.key;
+  if (created_.contains(draft.key) || draft.key == inherited_) return draft;
+  draft.key = key_of_copy(draft);
+  if (!has(draft.key)) write(draft, "");
+  return draft;
+}
+
 void Drafts::keep(Draft& draft, std::string rig) {
   if (shell_.storage() == nullptr) return;
-  Draft kept = draft;
-  if (const std::optional<Draft> stored = read(draft.key); !stored || stored->rig != draft.rig) {
+  std::string replaced;
+  if (!created_.contains(draft.key)) {
+    if (draft.key == inherited_) replaced = std::exchange(inherited_, {});
     std::random_device entropy;
-    kept.key = std::string(draft_prefix) + letters_of(std::uint64_t{entropy()} << 32U | entropy());
+    parent_ = std::exchange(
+        draft.key, std::string(draft_prefix) + letters_of(std::uint64_t{entropy()} << 32U | entropy()));
+    created_.insert(draft.key);
   }
-  kept.rig = std::move(rig);
+  draft.digest = digest_of(rig);
+  draft.rig = std::move(rig);
   // Later than all others, even within one second.
-  kept.edited_s = std::max<std::int64_t>(std::time(nullptr),
-                                         all().empty() || all_[0].key == kept.key ? 0 : all_[0].edited_s + 1);
-  kept.set_aside = false;
-  write(kept);
-  draft = std::move(kept);
-  bookmark(draft.key);
-}
-
-void Drafts::set_aside_all_of(const std::string& digest) {
-  for (Draft draft : std::vector(all())) {
-    if (draft.is_of(digest) && !std::exchange(draft.set_aside, true)) write(draft);
+  draft.edited_s = std::time(nullptr);
+  for (const Draft& other : all()) {
+    if (other.key != draft.key) draft.edited_s = std::max(draft.edited_s, other.edited_s + 1);
   }
+  write(draft, replaced);
+  if (draft.set_aside) created_.erase(draft.key);
 }
 
-void Drafts::discard(const std::string& key) {
-  if (shell_.storage() != nullptr && !key.empty()) shell_.storage()->erase(key);
+void Drafts::drop(const std::string& key) {
+  if (key.empty() || (created_.erase(key) == 0 && key != inherited_)) return;
+  shell_.storage()->erase(key);
+  listed_revision_.reset();
+}
+
+void Drafts::discard(const Draft& draft) {
+  all();
+  for (const Draft& other : stored_) {
+    if (other.is_like(draft)) shell_.storage()->erase(other.key);
+  }
   listed_revision_.reset();
 }
 

@@ -6,6 +6,7 @@
 
 #include "zoetrope/app/files/file_kinds.hpp"
 #include "zoetrope/io/files/path.hpp"
+#include "zoetrope/rig/files/read.hpp"
 #include "zoetrope/rig/import/write.hpp"
 #include "zoetrope/rig/tree.hpp"
 
@@ -21,28 +22,45 @@ Source TigerDemo::built_in(BuiltIn creature) {
 
 void TigerDemo::open(const io::Inputs& inputs) {
   if (studio_) studio_->settle();
-  if (std::optional<Draft> draft = std::exchange(picked_draft_, std::nullopt)) {
-    show({.source = inputs.paths.empty() ? std::optional(built_in(settings_.creature)) : std::nullopt,
-          .draft = std::move(draft)});
-    return;
-  }
-  if (inputs.paths.empty()) {
-    // A reload goes on with whatever it was showing, unless the options name a creature.
-    const Source source = built_in(settings_.creature);
-    std::optional<Draft> last =
-        studio_ || shell_.options().given("--creature") ? std::nullopt : drafts_.bookmarked();
-    const bool is_first = !studio_ && !std::exchange(tried_bookmark_, true);
-    if (is_first && last && !last->is_of(digest_of(source.text))) return open_draft(std::move(*last));
-    return open_source(source);
-  }
+  shows_kept_ = kept_.has_value();
+  if (std::optional<Start> start = std::exchange(kept_, std::nullopt)) return show(std::move(*start));
+
   const std::vector<std::string> rigs = inputs.with_extension({".json", ".bbmodel"});
-  const std::string& path = rigs.empty() ? inputs.paths.front() : rigs.front();
-  if (rigs.empty() && inputs.source->is_folder(path))
+  const std::string path = inputs.paths.empty() ? "" : rigs.empty() ? inputs.paths.front() : rigs.front();
+  if (!path.empty() && rigs.empty() && inputs.source->is_folder(path))
     throw io::Error(path, "holds no rig file (.json) and no Blockbench project (.bbmodel)");
-  const std::int64_t modified = inputs.source->modified(path);
-  open_source(read_source(*inputs.source, path));
+  const std::int64_t modified = path.empty() ? 0 : inputs.source->modified(path);
+  const Source source = path.empty() ? built_in(settings_.creature) : read_source(*inputs.source, path);
+
+  const bool is_first = !std::exchange(has_begun_, true);
+  std::optional<Place> place = is_first ? drafts_.take_place() : std::nullopt;
+  const bool is_asked_for = !path.empty() || shell_.options().given("--creature");
+  if (!place || !return_to(std::move(*place), source, is_asked_for)) open_source(source, is_first);
+  if (is_first && !studio_->autosave().unsaved()) mention_drafts();
   if (modified != 0 && shell_.interactive()) watch_ = {inputs.source, path, modified};
   if (rigs.size() > 1) shell_.warn({path + ": one rig opens at a time, and this was the first"});
+}
+
+/// A tab comes back to whatever it showed. A window goes on with the last one's draft, unless its command
+/// asks for something else. Returns whether it has opened anything.
+bool TigerDemo::return_to(Place place, const Source& of_address, bool is_asked_for) {
+  const bool is_same_file = place.draft ? place.draft->is_of(digest_of(of_address.text)) : !place.source;
+  if (!place.is_of_tab && (!place.draft || (is_asked_for && !is_same_file))) return false;
+  if (!place.is_of_tab && is_same_file) place.source.reset();
+  try {
+    io::Warnings told_before;
+    if (place.source)
+      place.source->rig = read_rig(io::bytes_of(place.source->text), place.source->name, told_before);
+    if (is_same_file) {
+      show({place.source.value_or(of_address), std::move(place.draft), !place.source});
+    } else {
+      open_kept({std::move(place.source), std::move(place.draft)});
+    }
+    return true;
+  } catch (const io::Error& error) {
+    shell_.warn({error.what()});
+    return false;
+  }
 }
 
 /// A Blockbench project becomes a rig file at once, so that drafts and Revert need know only one kind. A rig
@@ -103,40 +121,43 @@ void TigerDemo::open_new(int legs) {
   studio_->player.rest();
 }
 
-void TigerDemo::open_source(Source source) {
-  const std::string digest = digest_of(source.text);
-  const bool is_first = !studio_;
-  Opening opening{std::move(source), drafts_.bookmarked()};
-  if (!opening.draft || !opening.draft->is_of(digest)) {
-    opening.draft = drafts_.latest_of(digest);
-    opening.borrowed = opening.draft && is_first;
-  }
+void TigerDemo::open_source(Source source, bool is_of_address) {
+  const std::optional<Draft> draft = drafts_.latest_of(digest_of(source.text));
   try {
-    show(opening);
+    show({source, draft, is_of_address});
   } catch (const io::Error& error) {
-    if (!opening.draft) throw;
-    show({opening.source});
+    if (!draft) throw;
+    show({std::move(source), std::nullopt, is_of_address});
     shell_.warn({error.what()});
   }
-  if (is_first && !studio_->autosave().unsaved()) mention_drafts();
 }
 
 /// Through the shell, so that it knows whether a link can say what is shown.
-void TigerDemo::open_draft(Draft draft) {
-  io::Inputs inputs{std::make_shared<io::MemoryFiles>(), {draft.file_name}};
+void TigerDemo::open_kept(Start start) {
+  io::Inputs inputs{std::make_shared<io::MemoryFiles>(),
+                    {start.draft ? start.draft->file_name : start.source->name}};
+  const std::string origin = start.draft ? start.draft->origin : digest_of(start.source->text);
   for (const BuiltIn creature : {BuiltIn::tiger, BuiltIn::chick}) {
-    if (draft.origin != digest_of(std::string(app::demo_assets()[static_cast<int>(creature)].contents)))
-      continue;
+    if (origin != digest_of(app::demo_assets()[static_cast<int>(creature)].contents)) continue;
     settings_.creature = creature;
+    if (!start.source) start.source = built_in(creature);
     inputs.paths.clear();
   }
-  picked_draft_ = std::move(draft);
+  kept_ = std::move(start);
   shell_.open(inputs);
+}
+
+void TigerDemo::watch_storage() {
+  const std::vector<Draft>& drafts = drafts_.all();
+  const bool is_refused = std::any_of(drafts.begin(), drafts.end(), std::mem_fn(&Draft::is_refused));
+  if (!std::exchange(was_refused_, is_refused) && is_refused)
+    shell_.warn(
+        {"Unsaved work cannot be stored: the storage is full or switched off. Save it, or discard drafts."});
 }
 
 void TigerDemo::mention_drafts() {
   for (const Draft& draft : drafts_.all()) {
-    if (draft.set_aside || draft.downloaded || draft.key == studio_->autosave().draft_key()) continue;
+    if (draft.set_aside || draft.downloaded || studio_->autosave().shows(draft)) continue;
     return shell_.notify(
         fmt::format("You have unsaved work on {}. The panel lists it under Drafts.", draft.file_name));
   }

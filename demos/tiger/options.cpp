@@ -126,6 +126,9 @@ void TigerDemo::apply_options(Studio& studio) const {
 
 void TigerDemo::follow_options(bool is_new_step) {
   if (is_new_step) return open_source(built_in(settings_.creature));
+  // A tap may have selected another part than the one that the step's control turns.
+  if (const std::optional<std::string>& part = shell_.options().named("--part").given)
+    studio_->select_part(named(studio_->rig(), studio_->rig().parts, *part, "part"));
   if (shell_.options().given("--state"))
     studio_->player.request(named(studio_->rig(), studio_->rig().states, settings_.state, "state"));
 }

@@ -28,6 +28,12 @@ bool history_button(const char* verb, const char* label) {
   return pressed;
 }
 
+const char* condition_of(const Draft& draft) {
+  if (draft.is_refused) return "not stored, ";
+  if (draft.set_aside) return draft.downloaded ? "saved, " : "reverted, ";
+  return draft.downloaded ? "downloaded, " : "";
+}
+
 ui::Line age_of(const Draft& draft) {
   const std::int64_t minutes = (std::time(nullptr) - draft.edited_s) / 60;
   if (draft.edited_s == 0) return ui::Line("earlier");
@@ -113,7 +119,7 @@ void TigerDemo::pose_panel() {
   ui::hint("Prints the pose, and puts it on the clipboard");
   const float width = ImGui::GetItemRectSize().x;
   if (ui::button("Paste Pose", 3)) shell_.defer([this] { shell_.request_paste(); });
-  ui::hint("Puts a pose that was printed as JSON into this key");
+  ui::hint("Puts a pose that was printed into this key");
   ImGui::SameLine();
   ImGui::SetNextItemWidth(width);
   ui::setting(shell_.options(), settings_.pose_format);
@@ -141,7 +147,7 @@ void TigerDemo::file_panel() {
   ui::hint("The rig file, which opens here again");
   if (ui::button("Export glTF", 3)) studio.export_gltf();
   ui::hint("A .glb with every clip, for any engine and for the crowd demo");
-  ImGui::BeginDisabled(!studio.autosave().unsaved() || !studio.autosave().saved());
+  ImGui::BeginDisabled(!studio.autosave().unsaved() || studio.autosave().saved() == nullptr);
   if (ui::button("Revert", 3)) studio.revert();
   ImGui::EndDisabled();
   ui::hint("Back to the file as it was opened or saved. The changes stay under Drafts.");
@@ -163,22 +169,23 @@ void TigerDemo::drafts_panel() {
   constexpr float discard_width = 64;
   int number = 0;
   for (const Draft& draft : drafts_.all()) {
-    const bool is_open = draft.key == studio_->autosave().draft_key() && !draft.set_aside;
+    const bool is_open = studio_->autosave().shows(draft);
     const float width = ImGui::GetContentRegionAvail().x - discard_width - ImGui::GetStyle().ItemSpacing.x;
     ImGui::PushID(++number);
     ImGui::PushStyleColor(ImGuiCol_Button, is_open ? ui::color::accent_wash : ui::color::field);
-    if (ImGui::Button("##open", {width, 0}) && !is_open) shell_.defer([this, draft] { open_draft(draft); });
+    if (ImGui::Button("##open", {width, 0}) && !is_open) {
+      shell_.defer([this, key = draft.key] {
+        if (std::optional<Draft> whole = drafts_.read(key)) open_kept({std::nullopt, std::move(whole)});
+      });
+    }
     ImGui::PopStyleColor();
     ui::expose(ui::Line("Draft {}", number));
     const ImVec2 corner = ImGui::GetItemRectMin();
-    const ui::Line remark("{}{}",
-                          draft.set_aside    ? "reverted, "
-                          : draft.downloaded ? "downloaded, "
-                                             : "",
-                          age_of(draft).c_str());
+    const ui::Line remark("{}{}", condition_of(draft), age_of(draft).c_str());
     ImGui::PushFont(ui::font(ui::Font::small));
     const float remark_width = ImGui::CalcTextSize(remark.c_str()).x + 8;
-    ui::draw_fitted(remark, {corner.x + width - remark_width, corner.y + 5}, remark_width, ui::color::dim);
+    ui::draw_fitted(remark, {corner.x + width - remark_width, corner.y + 5}, remark_width,
+                    draft.is_refused ? ui::color::bad : ui::color::dim);
     ImGui::PopFont();
     ui::draw_fitted(io::stem(draft.file_name), {corner.x + 8, corner.y + 4}, width - remark_width - 14);
 
@@ -188,7 +195,7 @@ void TigerDemo::drafts_panel() {
     ImGui::PushStyleColor(ImGuiCol_Text, is_sure ? ui::color::bad : ui::color::text);
     if (ImGui::Button(is_sure ? "Sure?###discard" : "Discard###discard", {discard_width, 0})) {
       discarding_ = draft.key;
-      if (is_sure) shell_.defer([this] { drafts_.discard(std::exchange(discarding_, {})); });
+      if (is_sure) shell_.defer([this, draft] { drafts_.discard(draft); });
     }
     ImGui::PopStyleColor();
     ImGui::EndDisabled();

@@ -4,14 +4,16 @@
 #include <cstdio>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "zoetrope/anim/import/write_glb.hpp"
-#include "zoetrope/io/files/path.hpp"
 #include "zoetrope/rig/files/read.hpp"
 #include "zoetrope/rig/import/export.hpp"
 #include "zoetrope/rig/import/write.hpp"
 
+#include "editor/cpp_pose.hpp"
 #include "editor/edit.hpp"
+#include "editor/gait.hpp"
 #include "editor/sides.hpp"
 
 namespace zoetrope::rig::demo {
@@ -24,31 +26,15 @@ Rig read(app::Shell& shell, const std::string& text, const std::string& name) {
   return rig;
 }
 
-template <class Action>
-void warn_unless_kept(app::Shell& shell, Action keep) {
-  try {
-    keep();
-  } catch (const io::Error& error) {
-    shell.warn(
-        {fmt::format("Unsaved work cannot be kept ({}). Save it, or discard other drafts.", error.what())});
-  }
-}
-
 }  // namespace
 
-Studio::Studio(app::Shell& shell, Drafts& drafts, const Opening& opening)
-    : Studio(shell, drafts, opening, opening.source ? std::optional(opening.source->rig) : std::nullopt) {}
-
-Studio::Studio(app::Shell& shell, Drafts& drafts, const Opening& opening, std::optional<Rig> saved)
-    : document(opening.draft ? read(shell, opening.draft->rig, "the draft of " + opening.file_name())
-                             : *saved),
+Studio::Studio(app::Shell& shell, Drafts& drafts, Start start)
+    : document(start.draft ? read(shell, start.draft->rig, "the draft of " + start.draft->file_name)
+                           : start.source->rig),
       player(shell, document),
       shell_(shell),
-      file_stem_(io::stem(opening.file_name())),
-      first_name_(rig().name),
-      autosave_(drafts, opening, std::move(saved), document) {
+      autosave_(drafts, std::move(start), document) {
   document.select({std::max(find(rig().clips, "walk"), 0)});
-  warn_unless_kept(shell, [&] { drafts.bookmark(autosave_.draft_key()); });
 }
 
 void Studio::later(std::function<void()> command) {
@@ -59,12 +45,19 @@ void Studio::later(std::function<void()> command) {
   });
 }
 
+Document::Edit Studio::with_gaits(Document::Edit change) const {
+  return [this, change = std::move(change)](Rig& edited, Cursor& at) {
+    change(edited, at);
+    follow_gaits(rig(), edited);
+  };
+}
+
 void Studio::edit(const char* label, Document::Edit change) {
-  later([this, label, change = std::move(change)] { document.apply(label, change); });
+  later([this, label, change = std::move(change)] { document.apply(label, with_gaits(change)); });
 }
 
 void Studio::adjust(const char* label, Document::Edit change) {
-  later([this, label, change = std::move(change)] { document.apply_gesture(label, change); });
+  later([this, label, change = std::move(change)] { document.apply_gesture(label, with_gaits(change)); });
 }
 
 void Studio::adjust_pose(const char* label, int part, std::function<void(Pose&)> change) {
@@ -168,30 +161,20 @@ void Studio::print_pose(PoseFormat format) {
 
 void Studio::paste_pose(std::string text) {
   later([this, text = std::move(text)] {
-    const Pose pose = read_pose(rig(), text, "the clipboard");
+    const Pose pose = read_pose(rig(), pose_as_json(rig(), text), "the clipboard");
     player.hold();
     document.apply("pasting a pose",
-                   [&](Rig& rig, Cursor& at) { rig.clips[at.clip].keys[at.key].pose = pose; });
+                   with_gaits([&](Rig& rig, Cursor& at) { rig.clips[at.clip].keys[at.key].pose = pose; }));
     shell_.notify(fmt::format("Pasted into frame {} of {}", cursor().key, document.clip().name));
   });
 }
 
-/// After the file that was opened, unless the creature has been renamed since.
-std::string Studio::file_name(const char* extension) const {
-  std::string stem = rig().name == first_name_ ? file_stem_ : rig().name;
-  const auto is_unsafe = [](unsigned char c) {
-    return c < ' ' || std::string_view(R"(/\:*?"<>|)").find(static_cast<char>(c)) != std::string_view::npos;
-  };
-  std::replace_if(stem.begin(), stem.end(), is_unsafe, '_');
-  return stem + extension;
-}
-
 bool Studio::reload(const Source& source) {
-  Rig fresh = source.rig;
-  if (fresh == autosave_.saved()) return true;
-  if (rig() != autosave_.saved()) return false;
-  document.apply("reloading", [&](Rig& rig, Cursor&) { rig = fresh; });
-  warn_unless_kept(shell_, [&] { autosave_.note_save(document, std::move(fresh), source.text, true); });
+  settle();
+  if (autosave_.saved() != nullptr && source.rig == *autosave_.saved()) return true;
+  if (autosave_.unsaved()) return false;
+  document.apply("reloading", [&](Rig& rig, Cursor&) { rig = source.rig; });
+  autosave_.note_save(source, true);
   shell_.notify("Reloaded " + source.name);
   return true;
 }
@@ -199,24 +182,26 @@ bool Studio::reload(const Source& source) {
 void Studio::save() {
   later([this] {
     settle();
-    const std::string text = write_rig(rig());
-    shell_.save({file_name(".json"), io::to_bytes(text)},
-                [this, alive = std::weak_ptr(alive_), text, written = rig()](bool surely) {
-                  if (alive.expired()) return;
-                  warn_unless_kept(shell_, [&] { autosave_.note_save(document, written, text, surely); });
+    const Source written{autosave_.file_name(".json"), write_rig(rig()), rig()};
+    shell_.save({written.name, io::to_bytes(written.text)},
+                [this, alive = std::weak_ptr(alive_), written](bool surely) {
+                  if (!alive.expired()) autosave_.note_save(written, surely);
                 });
   });
 }
 
 void Studio::revert() {
-  edit("reverting", [this](Rig& rig, Cursor&) { rig = *autosave_.saved(); });
+  later([this] {
+    autosave_.set_aside();
+    document.apply("reverting", [this](Rig& rig, Cursor&) { rig = *autosave_.saved(); });
+  });
 }
 
 void Studio::export_gltf() {
   later([this] {
     shell_.start_job("Exporting",
                      std::make_unique<Exporter>(rig(), ExportOptions{.blending = player.blending()}),
-                     [&shell = shell_, name = file_name(".glb")](Exporter& done) {
+                     [&shell = shell_, name = autosave_.file_name(".glb")](Exporter& done) {
                        shell.save({name, anim::write_glb(done.result())});
                      });
   });
@@ -225,9 +210,19 @@ void Studio::export_gltf() {
 void Studio::show_as_herd() {
   later([this] {
     settle();
+    // glTF does not say which clips loop.
+    app::Options::Changes options = {{"--clip", std::to_string(cursor().clip)}};
+    for (const bool loops : {true, false}) {
+      std::vector<int> clips;
+      for (int clip = 0; clip < count(rig().clips); ++clip) {
+        if (rig().clips[clip].loops == loops) clips.push_back(clip);
+      }
+      if (!clips.empty())
+        options.emplace_back(loops ? "--loop" : "--once", fmt::to_string(fmt::join(clips, ",")));
+    }
     shell_.start_job("Exporting", std::make_unique<Exporter>(rig(), ExportOptions()),
-                     [&shell = shell_, name = file_name(".glb")](Exporter& done) {
-                       shell.hand_over("crowd", {name, anim::write_glb(done.result())});
+                     [&shell = shell_, name = autosave_.file_name(".glb"), options](Exporter& done) {
+                       shell.hand_over("crowd", {name, anim::write_glb(done.result())}, options);
                      });
   });
 }
@@ -235,7 +230,7 @@ void Studio::show_as_herd() {
 void Studio::settle() {
   before_gesture_.reset();
   document.end_gesture();
-  warn_unless_kept(shell_, [&] { autosave_.follow(document); });
+  autosave_.follow();
 }
 
 }  // namespace zoetrope::rig::demo

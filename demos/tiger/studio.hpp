@@ -32,7 +32,7 @@ inline anim::Box flipped(const anim::Box& box, glm::vec3 flip) {
 class Studio {
  public:
   /// Undo does not go back beyond a draft that it opens with. Throws io::Error.
-  Studio(app::Shell& shell, Drafts& drafts, const Opening& opening);
+  Studio(app::Shell& shell, Drafts& drafts, Start start);
   Studio(const Studio&) = delete;
   Studio& operator=(const Studio&) = delete;
 
@@ -95,15 +95,12 @@ class Studio {
   Tools tools;
 
  private:
-  Studio(app::Shell& shell, Drafts& drafts, const Opening& opening, std::optional<Rig> saved);
-
   void later(std::function<void()> command);
   void edit_keys(const char* label, Document::Edit change);
-  std::string file_name(const char* extension) const;
+  Document::Edit with_gaits(Document::Edit change) const;
 
   app::Shell& shell_;
-  std::string file_stem_;
-  std::string first_name_;  ///< The rig's, as it was opened.
+
   Autosave autosave_;
   std::optional<Pose> before_gesture_;  ///< Where pinned paws are taken from.
   /// Another rig may be open by the time a command runs.

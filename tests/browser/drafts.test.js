@@ -55,15 +55,15 @@ test('two tabs each keep their own work, and see both drafts', async () => {
   await second.press('k');
   await second.press('k');
   await first.page.bringToFront();
-  assert.equal(drafts(await first.press('k')), 2);
+  assert.equal(drafts(await first.press('k')), 3, 'what the second tab went on from stays too');
   assert.equal(keys(await first.reload()), original + 2);
   await second.page.bringToFront();
   assert.equal(keys(await second.reload()), original + 3);
 
   assert.equal(keys(await second.click('Draft 1')), original + 2);
   await second.picture(artifact('tiger-drafts.png'));
-  assert.equal(drafts(await second.click('Discard 2')), 2, 'it asks first');
-  assert.equal(drafts(await second.click('Discard 2')), 1);
+  assert.equal(drafts(await second.click('Discard 2')), 3, 'it asks first');
+  assert.equal(drafts(await second.click('Discard 2')), 2);
   await first.close();
 });
 
@@ -89,8 +89,72 @@ test('the drafts of each release are listed, and open without their files', asyn
   ]);
   await page.page.evaluate((all) => all.forEach((record) => localStorage.setItem(...record)), records);
   await page.reload();
+  assert.deepEqual(await page.page.evaluate(() => Object.keys(localStorage)), [], 'they have moved to the database');
+  await page.reload();
   assert.deepEqual((await page.click('Draft 1')).demo.key_times, [0, 0.25, 0.375]);
   const { demo, warnings } = await page.click('Draft 2');
   assert.deepEqual([demo.rig, demo.key_times, demo.unsaved, warnings], ['wagger', [0, 0.375], true, []]);
+  await page.close();
+});
+
+test('edits and reloads in one tab make one draft, and a duplicate of the tab leaves it alone', async () => {
+  const [page, original] = await openChick();
+  for (let round = 0; round < 2; round++) {
+    await page.press('k');
+    assert.match((await page.reload()).notice, /is back/);
+  }
+  assert.equal(drafts(await page.state()), 1);
+
+  const twin = await page.openTab(new URL('../', page.page.url()).href.concat('tiger/?', QUICK));
+  const [state, session] = await page.page.evaluate(() => [history.state, { ...sessionStorage }]);
+  await twin.page.evaluate(
+    ([copied, kept]) => {
+      history.replaceState(copied, '');
+      Object.assign(sessionStorage, kept);
+    },
+    [state, session],
+  );
+  assert.equal(keys(await twin.reload()), original + 2);
+  await twin.press('k');
+  assert.equal(keys(await page.reload()), original + 2);
+  await page.close();
+});
+
+test('a tab comes back to an opened file, and to the name and the save that it had', async () => {
+  const page = await site.open('tiger', `${QUICK}&creature=tiger&editor`, { viewport: { width: 1200, height: 800 } });
+  await page.drop(stored('../v2/rig-source.bbmodel'));
+  const { demo, notice } = await page.reload();
+  assert.deepEqual([demo.file_name, demo.unsaved, notice], ['rig-source.json', false, '']);
+
+  await page.click('Build', 'Called');
+  await page.page.keyboard.type('rex');
+  const [download] = await Promise.all([page.page.waitForEvent('download'), page.press('Control+s')]);
+  assert.equal(download.suggestedFilename(), 'rex.json');
+  const saved = await page.reload();
+  assert.deepEqual([saved.demo.file_name, saved.demo.unsaved, saved.notice], ['rex.json', false, '']);
+  await page.close();
+});
+
+test('with the storage full, work stays listed, and is stored once a draft is discarded', async () => {
+  const [page, original] = await openChick();
+  await page.press('k');
+  await page.page.evaluate(() => {
+    const put = IDBObjectStore.prototype.put;
+    IDBObjectStore.prototype.put = function (...args) {
+      if (window.full) throw new DOMException('', 'QuotaExceededError');
+      return put.apply(this, args);
+    };
+    window.full = true;
+  });
+  await page.click('Creature', 'Tiger');
+  const tiger = await page.press('k');
+  assert.match(tiger.warnings[0], /cannot be stored/);
+  assert.equal(keys(await page.click('Creature', 'Chick')), original + 1);
+  assert.equal(keys(await page.click('Draft 1')), keys(tiger));
+  await page.picture(artifact('tiger-drafts-full.png'));
+
+  await page.page.evaluate(() => (window.full = false));
+  await page.click('Discard 2', 'Discard 2');
+  assert.equal(keys(await page.reload()), keys(tiger));
   await page.close();
 });

@@ -49,7 +49,8 @@ test('the pointer, the panel, and files in and out', async () => {
   const { settings } = (await page.slide('Wind', 0.2)).demo;
   assert.ok(settings.wind < 0.3 && settings.cloud_cover > 0.6);
   const { name, contents } = await page.download('Save settings');
-  assert.deepEqual(JSON.parse(contents), settings);
+  const { view, ...rest } = JSON.parse(contents);
+  assert.deepEqual([rest, view.overlay], [settings, 'levels']);
 
   const [saved, map, broken] = [name, 'hills.png', 'broken.png'].map((file) => path.join(scratch(), file));
   writeFileSync(saved, contents);

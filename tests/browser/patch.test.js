@@ -85,7 +85,7 @@ test('dropped frames open, download as a pack that opens again, and can be align
   await demo.click('Pause');
   const reopened = await demo.drop(file);
   assert.deepEqual([reopened.error, reopened.demo.frames, reopened.paused], ['', 11, false]);
-  assert.equal((await demo.drop(uneven)).remedy, 'Align: bottom', 'Align was for that input alone');
+  assert.equal((await demo.drop(uneven)).choices[0], 'Align: bottom', 'Align was for that input alone');
   await demo.close();
 });
 

@@ -1,10 +1,10 @@
 // What every program does with a zip, a wrong kind of file, and what it has saved itself.
 import assert from 'node:assert/strict';
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 
-import { assertRefused, nativePicture, runDemo, scratch, stored } from '../support/native.js';
+import { assertRefused, nativePicture, runDemo, scratch, stored, tryDemo } from '../support/native.js';
 import { difference } from '../support/pictures.js';
 import { zipOf } from '../support/zip.js';
 
@@ -67,4 +67,28 @@ test('a reopened bake keeps the name of its model, and --clips names a clip with
   runDemo('crowd', [folder, '--bake', again]);
   const { name, clips } = JSON.parse(readFileSync(path.join(again, 'bake.json'), 'utf8'));
   assert.deepEqual([name, clips.map((clip) => [clip.name, clip.loop])], ['wagger.glb', [['wag, slowly', false]]]);
+});
+
+test('where files have two readings, the message names both', () => {
+  const frames = folderOf('sources/frames/f1.png', 'sources/frames/f2.png', 'sources/frames');
+  assertRefused('patch', [frames, '--headless'], /2 loose images such as f1\.png, and \d+ in frames; name either/);
+
+  const art = folderOf('sources/frames/f1.png');
+  writeFileSync(path.join(art, 'hero.aseprite'), '');
+  assertRefused('patch', [art, '--headless'], /hero\.aseprite: lies beside f1\.png/);
+
+  renameSync(path.join(art, 'f1.png'), path.join(art, 'mask.png'));
+  assertRefused('grass', [path.join(art, 'mask.png'), '--headless'], /mask\.png: .*--height-map or as --density-map/);
+
+  const maps = scratch();
+  for (const name of ['a', 'b']) cpSync(stored('sources'), path.join(maps, name), { recursive: true });
+  assertRefused('parallax', [maps, '--map', 'map.tmx', '--headless'], /--map a\/map\.tmx or --map b\/map\.tmx/);
+  runDemo('parallax', [maps, '--map', 'b/map.tmx', '--headless']);
+});
+
+test('a file that is named stands for a missing one, and is named if it is not used', () => {
+  const map = path.join(folderOf('sources/map.tmx'), 'map.tmx');
+  const [tiles, other] = ['f1', 'f2'].map((name) => stored(`sources/frames/${name}.png`));
+  const { status, stderr } = tryDemo('parallax', [map, tiles, other, '--headless']);
+  assert.deepEqual([status, stderr], [0, 'warning: f2.png: was given, and is not used\n']);
 });

@@ -188,9 +188,19 @@ class DemoPage {
   /** Another tab, which shares this one's storage. Closing either closes both. */
   async openTab(address) {
     const tab = new DemoPage(await this.page.context().newPage(), new URL(address).origin);
+    for (const script of [drawWhenWatched, asReturningVisitor]) await tab.page.addInitScript(script);
     tab.problems = this.problems;
     await tab.reload(address);
     return tab;
+  }
+
+  async paste(text) {
+    await this.page.evaluate((words) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData('text', words);
+      document.dispatchEvent(new ClipboardEvent('paste', { clipboardData }));
+    }, text);
+    return this.settle();
   }
 
   clipboard() {

@@ -17,7 +17,7 @@ if(EMSCRIPTEN)
   # Compiled one by one, since clang-tidy finds them in no other build.
   set_source_files_properties(hosts/browser.cpp hosts/query.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 else()
-  target_sources(zoetrope_app PRIVATE hosts/command_line.cpp hosts/system_fonts.cpp)
+  target_sources(zoetrope_app PRIVATE hosts/command_line.cpp hosts/folder_storage.cpp hosts/system_fonts.cpp)
   zoetrope_link(zoetrope_app PRIVATE dep::cli11 dep::fontconfig dep::stb)
   set_source_files_properties(hosts/command_line.cpp PROPERTIES
                               COMPILE_DEFINITIONS "ZOETROPE_VERSION=\"${PROJECT_VERSION}\"")

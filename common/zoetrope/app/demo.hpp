@@ -77,6 +77,9 @@ class Demo {
   /// replacing it. `pixel` is where they were dropped, if they were. Throws io::Error.
   virtual bool take_files(const io::Inputs& /*inputs*/, std::optional<glm::vec2> /*pixel*/) { return false; }
 
+  /// Whether the scene may yet read, or offers to open, a file that was given and has not been read.
+  virtual bool may_use(const std::string& /*path*/) const { return false; }
+
   /// The tour has set options while the built-in scene is open and no job is running. Act on those that are
   /// otherwise read only on opening. Unless it `is_new_step`, leave the camera alone. Throws io::Error.
   virtual void follow_options(bool /*is_new_step*/) {}
@@ -101,6 +104,9 @@ class Demo {
 
   virtual void paste(const std::string& /*text*/) {}
   virtual Timeline timeline() const { return {}; }
+  /// What is shown, for a table of figures: the input's name, or the built-in scene's.
+  virtual std::string subject() const = 0;
+
   virtual Workload workload() const { return {}; }
   virtual Link link() const { return {}; }
 

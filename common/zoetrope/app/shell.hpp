@@ -54,10 +54,11 @@ class Shell {
   virtual gl::Device& device() = 0;
 
   /// Opens `inputs` as if the user had just picked them, which clears the messages about the last ones.
-  /// Inputs without paths open the built-in scene.
-  virtual void open(const io::Inputs& inputs) = 0;
+  /// Inputs without paths open the built-in scene. `chosen` are options for them.
+  virtual void open(const io::Inputs& inputs, const Options::Changes& chosen = {}) = 0;
 
-  /// Shows the file picker; the choice goes to `then`, or else to Demo::open.
+  /// Shows the file picker; the choice goes to `then`, or else to Demo::open. Whenever the user supplies a
+  /// file that was missing, `then` is called again with the same source.
   virtual void pick_files(std::function<void(const io::Inputs&)> then = {}) = 0;
 
   /// A download in the browser, a save dialog on the desktop. `saved` hears whether the file is surely
@@ -65,7 +66,8 @@ class Shell {
   virtual void save(io::OutputFile file, std::function<void(bool surely)> saved = {}) = 0;
 
   /// Opens the file in another demo: its page, or its program beside this one. Throws io::Error.
-  virtual void hand_over(const std::string& demo, const io::OutputFile& file) = 0;
+  virtual void hand_over(const std::string& demo, const io::OutputFile& file,
+                         const Options::Changes& options) = 0;
 
   virtual void copy_to_clipboard(const std::string& text) = 0;
 

@@ -15,15 +15,15 @@ glm::dvec2 size_of(const MapFile& map, float longer_side_m) {
 }  // namespace
 
 scene::Ground SettingsFile::ground() const {
-  scene::Ground ground = scene::rolling_hills(settings.relief_m);
-  if (height_map.values) {
+  scene::Ground ground = terrain ? terrain->ground : scene::rolling_hills(settings.relief_m);
+  if (height_map.values && !terrain) {
     ground.heights = height_map.values;
     ground.size_m = size_of(height_map, settings.map_size_m);
     ground.edge = scene::Ground::Edge::mirror;
   }
   if (density_map.values) {
     ground.densities = {density_map.values, &density_map.values->values};
-    ground.densities_size_m = size_of(density_map, settings.map_size_m);
+    ground.densities_size_m = terrain ? ground.size_m : size_of(density_map, settings.map_size_m);
   }
   ground.slope_limit_deg = settings.slope_limit_deg;
   return ground;

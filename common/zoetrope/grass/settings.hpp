@@ -1,7 +1,9 @@
 // Everything that shapes and colours a meadow, as plain data. Colours are linear.
 #pragma once
 
+#include <map>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -99,6 +101,22 @@ struct MapFile {
   }
 };
 
+/// A mesh that takes the place of the hills or the height map.
+struct TerrainFile {
+  std::string name;
+  std::vector<glm::vec3> positions_m;
+  std::vector<std::uint32_t> indices;
+  scene::Ground ground;  ///< Made from those.
+  /// The mesh with its materials, for drawing, as a .glb whose longer side is to be scaled to `size_m`.
+  std::vector<std::uint8_t> glb{};
+  float size_m = 0;
+
+  bool operator==(const TerrainFile& other) const {
+    return name == other.name && positions_m == other.positions_m && indices == other.indices &&
+           glb == other.glb && size_m == other.size_m;
+  }
+};
+
 /// What a file of settings holds. docs/grass.md describes the format.
 struct SettingsFile {
   Settings settings;
@@ -107,8 +125,12 @@ struct SettingsFile {
   glm::vec2 scroll_m_s{0, -0.6F};  ///< Along x and z.
   MapFile height_map;
   MapFile density_map;
+  std::optional<TerrainFile> terrain{};
+  bool shadows = false;  ///< Of the land.
+  /// The demo's options for its camera and its clock, by name. A game has its own.
+  std::optional<std::map<std::string, std::string>> view{};
 
-  /// The land of the maps. Without a height map, it is rolling hills.
+  /// The land of the terrain or the maps. Without either, it is rolling hills.
   scene::Ground ground() const;
 
   bool operator==(const SettingsFile&) const = default;

@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 #include <cstdlib>
+#include <cstring>
+#include <stdexcept>
 
 #include <fmt/format.h>
 
@@ -15,7 +17,7 @@ namespace zoetrope::grass {
 namespace {
 
 constexpr std::string_view format = "zoetrope-grass";
-constexpr int version = 1;
+constexpr int newest_version = 2;
 
 constexpr std::array<NumberSetting, 16> numbers{{
     {"field_m", &Settings::field_m, 20, 200},
@@ -64,6 +66,39 @@ void read_vector(const io::JsonField& field, glm::vec<Length, float>& value, dou
   for (int i = 0; i < Length; ++i) value[i] = static_cast<float>(items[i].number(least, most));
 }
 
+template <class Item>
+std::vector<Item> read_array(const io::JsonField& field) {
+  const std::optional<io::Bytes> bytes = io::decode_base64(field.text());
+  if (!bytes || bytes->empty() || bytes->size() % sizeof(Item) != 0)
+    field.fail(fmt::format("must be items of {} bytes, in base64", sizeof(Item)));
+  std::vector<Item> items(bytes->size() / sizeof(Item));
+  std::memcpy(items.data(), bytes->data(), bytes->size());
+  return items;
+}
+
+TerrainFile read_terrain(const io::JsonField& field) {
+  constexpr float farthest_m = 1e9;
+  TerrainFile terrain{.name = std::string(io::file_name(field["name"].text_or("terrain"))),
+                      .positions_m = read_array<glm::vec3>(field["positions"]),
+                      .indices = read_array<std::uint32_t>(field["indices"]),
+                      .glb = read_array<std::uint8_t>(field["glb"]),
+                      .size_m = static_cast<float>(field["size_m"].number(1e-3, 8200))};
+  const auto is_near = [](glm::vec3 point) {
+    return glm::all(glm::lessThan(glm::abs(point), glm::vec3(farthest_m)));
+  };
+  if (!std::all_of(terrain.positions_m.begin(), terrain.positions_m.end(), is_near))
+    field["positions"].fail("must be finite, and within a million kilometres");
+  if (terrain.indices.size() % 3 != 0 ||
+      *std::max_element(terrain.indices.begin(), terrain.indices.end()) >= terrain.positions_m.size())
+    field["indices"].fail("must be three positions for each triangle");
+  try {
+    terrain.ground = scene::ground_from_mesh(terrain.positions_m, terrain.indices);
+  } catch (const std::invalid_argument& refusal) {
+    field.fail(refusal.what());
+  }
+  return terrain;
+}
+
 void warn_of_strangers(const io::JsonField& object, const io::Json& known, std::string_view name,
                        io::Warnings& warnings) {
   constexpr std::size_t most_warnings = 10;
@@ -84,8 +119,10 @@ const NumberSetting& number_setting(float Settings::*member) {
 }
 
 io::Json json_of(const SettingsFile& file) {
-  io::Json json{
-      {"format", format}, {"version", version}, {"grass", file.grass}, {"blades", file.settings.blades}};
+  io::Json json{{"format", format},
+                {"version", file.terrain ? 2 : 1},
+                {"grass", file.grass},
+                {"blades", file.settings.blades}};
   for (const NumberSetting& number : numbers) json[number.key] = decimal(file.settings.*number.member);
   json["scroll_m_s"] = {decimal(file.scroll_m_s.x), decimal(file.scroll_m_s.y)};
   for (const auto& [key, member] : colors) {
@@ -95,6 +132,15 @@ io::Json json_of(const SettingsFile& file) {
   for (const auto& [key, member] : switches) json["optimisations"][key] = file.optimisations.*member;
   for (const auto& [key, member] : map_files) {
     if (const MapFile& map = file.*member; map.values) json[key] = {{"name", map.name}, {"base64", ""}};
+  }
+  json["shadows"] = file.shadows;
+  if (file.view) json["view"] = *file.view;
+  if (file.terrain) {
+    json["terrain"] = {{"name", file.terrain->name},
+                       {"size_m", decimal(file.terrain->size_m)},
+                       {"positions", ""},
+                       {"indices", ""},
+                       {"glb", ""}};
   }
   return json;
 }
@@ -112,7 +158,7 @@ SettingsFile read_settings(io::ByteView file, std::string_view name, MapDecoder 
                            io::Warnings& warnings) {
   const io::Json json = io::parse_json(file, name);
   const io::JsonField root(json, name);
-  root.version_of(format, version);
+  root.version_of(format, newest_version);
 
   SettingsFile result;
   Settings& settings = result.settings;
@@ -136,6 +182,13 @@ SettingsFile read_settings(io::ByteView file, std::string_view name, MapDecoder 
     if (map_name.empty()) map_name = key;
     result.*member = map_file(map_name, decoder(*contents, map_name));
   }
+  result.shadows = root["shadows"].boolean_or(false);
+  if (root["terrain"].exists()) result.terrain = read_terrain(root["terrain"]);
+  if (const io::JsonField view = root["view"]; view.exists()) {
+    result.view.emplace();
+    for (const std::string& key : view.keys()) (*result.view)[key] = view[key].text();
+  }
+
   warn_of_strangers(root, json_of(result), name, warnings);
   return result;
 }

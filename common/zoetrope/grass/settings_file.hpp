@@ -36,7 +36,7 @@ inline constexpr std::array<std::pair<const char*, MapFile SettingsFile::*>, 2> 
 std::uint16_t level_of(float value);
 MapFile map_file(std::string name, scene::Map values);
 
-/// All but the maps' pixels.
+/// All but the maps' pixels and the terrain's mesh.
 io::Json json_of(const SettingsFile& file);
 
 /// A key that is left out takes its default, and one that is unknown gets a warning. Throws io::Error.

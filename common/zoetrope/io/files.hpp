@@ -42,8 +42,7 @@ class DiskFiles final : public FileSource {
   std::int64_t modified(const std::string& path) const override;
 };
 
-/// Where no path matches, a file of the same name stands in if it is the only one that was given without a
-/// folder, as a file picker gives them, or in a folder of the same name. It stands in for one path alone.
+/// As on a disk, a path that differs only in letter case is taken where none is exact.
 class MemoryFiles final : public FileSource {
  public:
   MemoryFiles() = default;
@@ -62,7 +61,6 @@ class MemoryFiles final : public FileSource {
   Files::const_iterator find(const std::string& path) const;
 
   Files files_;
-  mutable std::map<std::string, std::string> read_as_;  ///< For each file, the path that it first answered.
 };
 
 /// What the user asked to open: files or folders, and the source that holds them and their neighbours.

@@ -1,7 +1,8 @@
-// An error that one of a program's options would avoid. A panel offers the control in place of the flag.
+// Errors that a choice would avoid. A panel offers buttons where a command line is told what to type.
 #pragma once
 
 #include <utility>
+#include <vector>
 
 #include "zoetrope/io/error.hpp"
 
@@ -22,6 +23,23 @@ class RemediableError : public Error {
 
   std::string without_flag;
   Remedy remedy;
+};
+/// One way to take a user's files.
+struct Reading {
+  std::string caption;
+  std::vector<std::string> paths;  ///< To open in place of the inputs; empty for the same ones.
+  Remedy choice{};                 ///< An option to open them with, if any.
+};
+
+/// The files can be taken in several ways. what() is "file: cause; advice", and the advice names each way.
+class AmbiguousError : public Error {
+ public:
+  AmbiguousError(std::string_view file, const std::string& cause, const std::string& advice,
+                 std::vector<Reading> ways)
+      : Error(file, cause + "; " + advice), question(Error(file, cause).what()), readings(std::move(ways)) {}
+
+  std::string question;
+  std::vector<Reading> readings;
 };
 
 }  // namespace zoetrope::io

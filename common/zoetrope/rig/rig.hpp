@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -173,6 +174,19 @@ struct Wave {
   bool operator==(const Wave&) const = default;
 };
 
+/// The order in which the paws come down. On six legs a trot is the tripod gait.
+enum class Footfall { walk, trot, pace, gallop, hop };
+
+/// What the editor makes a clip's keys from. Lengths are shares of the shortest leg's.
+struct Gait {
+  Footfall footfall = Footfall::walk;
+  float stride = 1;  ///< The ground covered in a cycle. The longer it is, the more of it a paw is in the air.
+  float lift = 0.18F;
+  float tempo_hz = 1.1F;
+
+  bool operator==(const Gait&) const = default;
+};
+
 struct Clip {
   std::string name;
   float duration_s = 1;
@@ -182,6 +196,7 @@ struct Clip {
   Sine bob;
   std::vector<Wave> waves;
   std::vector<float> blinks_s;
+  std::optional<Gait> gait{};  ///< Playing needs only the keys.
 
   bool is_gait() const { return loops && speed != 0; }
   bool operator==(const Clip&) const = default;

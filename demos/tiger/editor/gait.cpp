@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <tuple>
 
 #include "zoetrope/io/error.hpp"
 #include "zoetrope/rig/hierarchy.hpp"
@@ -97,6 +98,13 @@ float longest_step(std::span<const Stepper> steppers, std::span<const glm::mat4>
   return longest;
 }
 
+bool has_same_shape(const Part& a, const Part& b) {
+  const auto shape = [](const Part& part) {
+    return std::tie(part.parent, part.pivot, part.center, part.size, part.rest_deg, part.paw, part.meshes);
+  };
+  return shape(a) == shape(b);
+}
+
 }  // namespace
 
 Pose stance_of(const Rig& rig) {
@@ -127,6 +135,7 @@ void set_gait(const Rig& rig, const Pose& stance, const Gait& gait, Clip& clip) 
   const float lift = gait.lift * leg_length;
 
   set_duration(clip, 1 / gait.tempo_hz);
+  clip.gait = gait;
   clip.loops = true;
   clip.speed = std::min(stride / clip.duration_s, longest_length);
   clip.keys.clear();
@@ -167,6 +176,28 @@ void set_gait(const Rig& rig, const Pose& stance, const Gait& gait, Clip& clip) 
     for (const Stepper& one : steppers)
       plant(rig, one.leg, footing_at(one, key.time_s / clip.duration_s), world, posture);
     add_change(unplanted, posture.pose, key.pose);
+  }
+}
+
+void follow_gaits(const Rig& before, Rig& after) {
+  if (!std::equal(before.parts.begin(), before.parts.end(), after.parts.begin(), after.parts.end(),
+                  has_same_shape)) {
+    for (Clip& clip : after.clips) {
+      if (clip.gait && !legs_of(after).empty()) set_gait(after, stance_of(after), Gait(*clip.gait), clip);
+    }
+    return;
+  }
+  for (int index = 0; index < count(after.clips) && before.clips.size() == after.clips.size(); ++index) {
+    const Clip& was = before.clips[index];
+    Clip& clip = after.clips[index];
+    if (!clip.gait || clip.gait != was.gait) continue;
+    if (clip.duration_s != was.duration_s) {
+      clip.gait->tempo_hz = 1 / clip.duration_s;
+    } else if (clip.keys != was.keys || clip.speed != was.speed || !clip.loops) {
+      Clip remade = clip;
+      if (!legs_of(after).empty()) set_gait(after, stance_of(after), *clip.gait, remade);
+      if (remade != clip || legs_of(after).empty()) clip.gait.reset();
+    }
   }
 }
 

@@ -5,22 +5,14 @@
 
 namespace zoetrope::rig {
 
-/// The order in which the paws come down. On six legs a trot is the tripod gait.
-enum class Footfall { walk, trot, pace, gallop, hop };
-
-/// Lengths are shares of the shortest leg's.
-struct Gait {
-  Footfall footfall = Footfall::walk;
-  float stride = 1;  ///< The ground covered in a cycle. The longer it is, the more of it a paw is in the air.
-  float lift = 0.18F;
-  float tempo_hz = 1.1F;
-};
-
 /// The first key of the first loop that stays on the spot, or else the rest pose.
 Pose stance_of(const Rig& rig);
 
 /// Gives `clip` the keys, duration and speed of this gait, starting from `stance`. It keeps its layers, which
 /// the legs allow for. Throws io::Error if no part is a paw.
 void set_gait(const Rig& rig, const Pose& stance, const Gait& gait, Clip& clip);
+/// Call after each edit. A clip that was made as a gait is made again if the creature's shape has changed.
+/// One whose keys were edited is an ordinary clip from then on.
+void follow_gaits(const Rig& before, Rig& after);
 
 }  // namespace zoetrope::rig

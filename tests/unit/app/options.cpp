@@ -76,7 +76,7 @@ TEST_CASE("a link leaves out what belongs to this machine, or to an input that i
   demo.parse({"--clip", "10", "--no-adapt", "--count", "4"});
   CHECK(demo.options.changed() == Options::Changes{{"--count", "4"}, {"--clip", "10"}});
   CHECK(demo.options.changed(false) == Options::Changes{{"--count", "4"}});
-  demo.options.forget_input();
+  demo.options.begin_input({});
   CHECK_FALSE(demo.options.given("--clip"));
   CHECK(demo.options.given("--count"));
 }
@@ -93,15 +93,14 @@ TEST_CASE("an input's options start from their defaults, and come back if it doe
       .of_input();
   options.give("--count", "4");
   options.give("--seed", "5");
-  options.begin_input();
+  options.begin_input(options.given_for_input());
   options.end_input(true);
   CHECK(count == 4);
 
   list = {"set", "in the panel"};
-  options.forget_input();
-  options.begin_input();
+  options.begin_input({});
   CHECK((count == 1 && list.empty() && seed == 5));
-  options.begin_input();  // A third input, before the second has opened.
+  options.begin_input({{"--count", "2"}});  // A third input, before the second has opened.
   options.end_input(false);
   CHECK((count == 4 && list.size() == 2));
 }

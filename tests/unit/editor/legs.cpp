@@ -167,6 +167,37 @@ TEST_CASE("in any gait each paw lifts, and while it is down it neither slides no
   MESSAGE("worst slide, as a share of the leg: ", worst_slide);
 }
 
+TEST_CASE("a gait follows the legs until one of its keys is edited") {
+  const auto edited = [](const Rig& before, auto edit) {
+    Rig after = before;
+    edit(after);
+    follow_gaits(before, after);
+    return after;
+  };
+  const Rig hound = starting_body(4);
+  const int walk = find(hound.clips, "walk");
+  const Rig taller = edited(hound, [](Rig& rig) { rig.parts[0].pivot.y += 0.15F; });
+  const Rig rig = edited(taller, [](Rig& own) { mirror_part(own, add_leg(own, 0, LegKind::upright)); });
+  REQUIRE(legs_of(rig).size() == 6);
+  for (const Leg& leg : legs_of(rig)) {
+    float lowest = 1;
+    float highest = -1;
+    Posture posture(rig);
+    for (const Key& key : rig.clips[walk].keys) {
+      sample(rig, rig.clips[walk], key.time_s, Blending::curves, posture);
+      const float height = footing_of(leg, matrices(rig, posture)).sole.y;
+      lowest = std::min(lowest, height);
+      highest = std::max(highest, height);
+    }
+    CHECK(std::abs(lowest) < 0.005F);
+    CHECK(highest > 0.05F);
+  }
+
+  CHECK(edited(hound, [&](Rig& own) { set_duration(own.clips[walk], 2); }).clips[walk].gait->tempo_hz ==
+        0.5F);
+  CHECK(!edited(hound, [&](Rig& own) { own.clips[walk].keys[3].pose.shift.y += 0.1F; }).clips[walk].gait);
+}
+
 TEST_CASE("six legs trot as two tripods, and no legs are refused") {
   const Rig rig = starting_body(6);
   Clip clip;

@@ -67,7 +67,7 @@ TEST_CASE("a wrong value is refused with its place") {
   refused(R"("colors": {"dry": [1, -1, 1]})", "colors.dry[1]");
   refused(R"("colors": 3)", "colors");
   refused(R"("optimisations": {"cull": 1})", "optimisations.cull");
-  const std::string newer = R"({"format": "zoetrope-grass", "version": 2})";
+  const std::string newer = R"({"format": "zoetrope-grass", "version": 3})";
   test::check_refused([&] { read_settings(io::bytes_of(newer), "new.json", decode_png_or_raw, warnings); },
                       {"new.json", "version"});
 }

@@ -56,26 +56,16 @@ TEST_CASE("the disk gives regular files only, whatever their letter case") {
   check_refused([&] { disk.read("/dev/zero"); }, {"not a regular file"});
 }
 
-TEST_CASE("picked files are found without their folders, unless two share the name") {
+TEST_CASE("files in memory are found by their paths, in any letter case") {
   auto files = std::make_shared<io::MemoryFiles>();
   for (const char* path : {"skin.png", "a/x.bin", "b/x.bin", "a/.x.bin", "a/deep/y.bin"}) {
     files->add(path, io::to_bytes(path));
   }
-  CHECK(io::as_text(files->read("Textures/Skin.png")) == "skin.png");
+  CHECK(io::as_text(files->read("Skin.png")) == "skin.png");
+  check_refused([&] { files->read("textures/skin.png"); }, {"textures/skin.png", "not among"});
   check_refused([&] { files->read("c/x.bin"); }, {"c/x.bin", "not among"});
   CHECK(files->list("") == Paths{"a", "b", "skin.png"});
   CHECK(io::Inputs{files, {"a", "skin.png"}}.with_extension({".bin"}) == Paths{"a/x.bin"});
-}
-
-TEST_CASE("a file never stands in for its namesake in another folder") {
-  io::MemoryFiles in_folders;
-  in_folders.add("summer/tiles.png", {});
-  check_refused([&] { in_folders.read("winter/tiles.png"); }, {"winter/tiles.png", "not among"});
-
-  io::MemoryFiles picked;
-  picked.add("tiles.png", {});
-  picked.read("summer/tiles.png");
-  check_refused([&] { picked.read("winter/tiles.png"); }, {"winter/tiles.png", "not among"});
 }
 
 TEST_CASE("a write goes through a symbolic link, and keeps the file's mode") {

@@ -150,11 +150,22 @@ std::vector<Clip> borrow_clips(Model& model, const Model& lender, io::Warnings& 
     if (!own.channels.empty()) clips.push_back(std::move(own));
   }
 
+  // Cameras, lights and helpers that move beside the skeleton are no joints.
+  std::vector<bool> is_above_match(matches.size());
+  for (const int node : moved) {
+    for (int above = node; matches[node] >= 0 && above >= 0 && !is_above_match[above];) {
+      is_above_match[above] = true;
+      above = lender.nodes[above].parent;
+    }
+  }
   std::vector<std::string_view> unmatched;
   for (const int node : moved) {
-    if (matches[node] < 0) unmatched.push_back(lender.nodes[node].name);
+    int above = node;
+    while (above >= 0 && (matches[above] < 0 || !moved.contains(above))) above = lender.nodes[above].parent;
+    if (matches[node] < 0 && (above >= 0 || is_above_match[node] || matched == 0))
+      unmatched.push_back(lender.nodes[node].name);
   }
-  constexpr std::size_t most_listed = 20;
+  constexpr std::size_t most_listed = 6;
   if (!unmatched.empty()) {
     io::warn(
         warnings, lender.name,

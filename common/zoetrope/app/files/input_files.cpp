@@ -3,16 +3,14 @@
 #include <algorithm>
 #include <optional>
 
+#include <fmt/format.h>
+
+#include "zoetrope/io/error.hpp"
 #include "zoetrope/io/files/path.hpp"
-#include "zoetrope/io/limits.hpp"
 #include "zoetrope/io/zip/unicode.hpp"
 
 namespace zoetrope::app {
 namespace {
-
-std::string key_of(std::string_view path) {
-  return io::lower_case(io::composed(std::string(io::file_name(path))));
-}
 
 /// The path by which the source knows the file, whichever way each of them writes accents.
 std::optional<std::string> spelling_in(const io::FileSource& source, const std::string& path) {
@@ -23,70 +21,100 @@ std::optional<std::string> spelling_in(const io::FileSource& source, const std::
   return std::nullopt;
 }
 
-/// The files among the inputs and in their folders.
-std::vector<std::string> files_of(const io::Inputs& inputs) {
-  std::vector<std::string> paths = inputs.paths;
-  for (std::size_t next = 0; next < paths.size() && paths.size() < io::limits::folder_entries.most; ++next) {
-    if (!inputs.source->is_folder(paths[next])) continue;
-    const std::vector<std::string> inside = inputs.source->list(paths[next]);
-    paths.insert(paths.end(), inside.begin(), inside.end());
-  }
-  std::erase_if(paths, [&](const std::string& path) { return inputs.source->is_folder(path); });
-  return paths;
+void add_once(std::vector<std::string>& paths, const std::string& path) {
+  constexpr std::size_t most = 1000;
+  if (paths.size() < most && std::find(paths.begin(), paths.end(), path) == paths.end())
+    paths.push_back(path);
 }
 
 }  // namespace
 
-InputFiles::InputFiles(io::Inputs asked, bool linkable)
-    : asked_(std::move(asked)), linkable_(linkable), paths_(asked_.paths) {
+InputFiles::InputFiles(io::Inputs asked, Origin origin)
+    : asked_(std::move(asked)), origin_(origin), paths_(asked_.paths) {
   for (std::string& path : paths_) {
-    if (io::extension(path) != ".zip" || asked_.source->is_folder(path)) continue;
-    path = zips_.emplace_back(std::make_unique<io::ZipFiles>(asked_.source->read(path), path))->root();
+    std::string above(io::parent(io::normalised(path)));
+    if (io::extension(path) == ".zip" && !asked_.source->is_folder(path)) {
+      above = io::normalised(path);
+      path = zips_.emplace_back(std::make_shared<io::ZipFiles>(asked_.source->read(path), path))->root();
+    }
+    list_contents(path, io::join(above, ""), 0);
+  }
+  for (const GivenFile& file : contents_) given_.add(file);
+}
+
+/// A disk has each file in its true place, and may have a great many, so its folders are not searched.
+void InputFiles::list_contents(const std::string& path, std::string_view above, int depth) {
+  constexpr int deepest = 64;
+  const std::shared_ptr<const io::FileSource> source = source_of(path);
+  if (!source->is_folder(path)) {
+    const std::string whole = io::normalised(path);
+    contents_.push_back({.name = whole.substr(whole.starts_with(above) ? above.size() : 0),
+                         .source = source,
+                         .path = path,
+                         .is_in_folder = depth > 0});
+  } else if (depth < (origin_ == Origin::disk && source == asked_.source ? 1 : deepest)) {
+    for (const std::string& inner : source->list(path)) {
+      if (!io::file_name(inner).starts_with('.')) list_contents(inner, above, depth + 1);
+    }
   }
 }
 
-io::Inputs InputFiles::open() {
+void InputFiles::start_again() {
   missing_.clear();
-  return {shared_from_this(), paths_};
+  given_.start_again();
 }
 
-bool InputFiles::complete_with(const io::Inputs& more) {
-  if (missing_.empty()) return false;
-  const std::vector<std::string> files = files_of(more);
-  const auto has = [&](const std::string& key) {
-    const auto is_it = [&](const std::string& path) { return key_of(path) == key; };
-    return std::any_of(files.begin(), files.end(), is_it) ||
-           std::any_of(more.paths.begin(), more.paths.end(), is_it);
-  };
-  const auto is_again = [&](const std::string& path) { return has(key_of(path)); };
-  if (std::none_of(missing_.begin(), missing_.end(), has) ||
-      std::all_of(asked_.paths.begin(), asked_.paths.end(), is_again)) {
-    return false;
+bool InputFiles::lacks_namesake_of(const std::string& path) const {
+  const std::string name = GivenFiles::key_of(io::file_name(path));
+  return std::any_of(missing_.begin(), missing_.end(),
+                     [&](const std::string& one) { return GivenFiles::key_of(io::file_name(one)) == name; });
+}
+
+void InputFiles::supply(const InputFiles& more) {
+  for (GivenFile file : more.contents()) {
+    file.supplied_for = lacks_namesake_of(file.name) ? missing_ : std::vector{missing_.front()};
+    given_.add(std::move(file));
   }
-  // Each keeps the folders that it was given in, and no others.
-  const std::size_t above = io::join(io::parent(more.paths.front()), "").size();
-  for (const std::string& path : files)
-    late_.add(path.substr(std::min(above, path.size())), more.source->read(path));
-  return true;
+  for (const std::string& path : missing_) add_once(supplied_, path);
 }
 
-const io::FileSource& InputFiles::source_of(const std::string& path) const {
+void InputFiles::supply(const GivenFile& file, const std::string& path) {
+  given_.bind(file, path);
+  add_once(supplied_, path);
+}
+
+void InputFiles::doubt(std::string_view message, bool or_else_all) {
+  for (const std::string& path : supplied_) {
+    if (given_.stand_in_for(path) != nullptr && message.find(path + ": ") != std::string_view::npos)
+      add_once(missing_, path);
+  }
+  if (or_else_all && missing_.empty()) missing_ = supplied_;
+}
+
+std::shared_ptr<const io::FileSource> InputFiles::source_of(const std::string& path) const {
   for (const auto& zip : zips_) {
-    if (zip->covers(path)) return *zip;
+    if (zip->covers(path)) return zip;
   }
-  return *asked_.source;
+  return asked_.source;
 }
 
 io::Bytes InputFiles::read(const std::string& path) const {
-  const io::FileSource& source = source_of(path);
-  if (const std::optional<std::string> found = spelling_in(source, path)) return source.read(*found);
-  if (late_.is_file(path)) return late_.read(path);
-  missing_.insert(key_of(path));
-  return source.read(path);  // Throws with the cause.
+  const std::shared_ptr<const io::FileSource> source = source_of(path);
+  const std::optional<std::string> found = spelling_in(*source, path);
+  if (const GivenFile* stand_in = given_.request(path, found.has_value()))
+    return stand_in->source->read(stand_in->path);
+  if (found) return source->read(*found);
+  if (!source->is_folder(path)) add_once(missing_, path);
+
+  const std::vector<GivenFile> namesakes = given_.namesakes(path);
+  const std::vector<std::string> rivals = given_.rivals(path);
+  if (namesakes.empty() || rivals.empty()) return source->read(path);  // Throws with the cause.
+  throw io::Error(path,
+                  fmt::format("is missing, and {} may be either this or {}", namesakes[0].name, rivals[0]));
 }
 
 bool InputFiles::is_file(const std::string& path) const {
-  return spelling_in(source_of(path), path) || late_.is_file(path);
+  return spelling_in(*source_of(path), path) || given_.peek(path) != nullptr;
 }
 
 }  // namespace zoetrope::app

@@ -16,13 +16,18 @@
 extern "C" {
 void page_pick_files(const char* extensions, bool folder);
 void page_download(const char* name, const void* contents, std::size_t bytes);
-void page_hand_over(const char* demo, const char* name, const void* contents, std::size_t bytes);
+void page_hand_over(const char* demo, const char* query, const char* name, const void* contents,
+                    std::size_t bytes);
 void page_copy(const char* text);
 void page_request_paste();
 void page_show_tour(const char* card);
-char* page_stored_keys(const char* prefix);
-char* page_read(const char* key);
-bool page_write(const char* key, const char* text);
+char* page_stored_keys(bool refused_only);
+char* page_read(const char* key, bool first_line_only);
+void page_write(const char* key, const char* text, const char* replaced);
+void page_erase(const char* key);
+char* page_bookmark();
+bool page_inherits_bookmark();
+void page_set_bookmark(const char* text);
 char* page_address(bool with_inputs);
 float page_full_pixel_ratio();
 void page_scale_resolution(float share);
@@ -52,27 +57,42 @@ std::string percent_encoded(const std::string& text) {
   return encoded;
 }
 
+/// Each option follows an ampersand.
+std::string query_of(const Options::Changes& options) {
+  std::string query;
+  for (const auto& [name, value] : options) {
+    query += "&" + name.substr(2);
+    if (!value.empty()) query += "=" + percent_encoded(value);
+  }
+  return query;
+}
+
 class PageStorage final : public Storage {
  public:
-  explicit PageStorage(const std::string& demo) : prefix_("zoetrope/" + demo + "/") {}
-
   std::vector<std::string> keys() override {
-    return Options::parse_list(take(page_stored_keys(prefix_.c_str())).value_or(""));
+    return Options::parse_list(take(page_stored_keys(false)).value_or(""));
+  }
+  std::vector<std::string> refused() override {
+    return Options::parse_list(take(page_stored_keys(true)).value_or(""));
   }
 
-  std::optional<std::string> read(const std::string& key) override {
-    return take(page_read((prefix_ + key).c_str()));
+  std::optional<std::string> read(const std::string& key, bool first_line_only) override {
+    return take(page_read(key.c_str(), first_line_only));
   }
 
-  void write(const std::string& key, const std::string& text) override {
-    if (!page_write((prefix_ + key).c_str(), text.c_str()))
-      throw io::Error("the browser's storage", "is full or switched off");
+  void write(const std::string& key, const std::string& text, const std::string& replaced) override {
+    page_write(key.c_str(), text.c_str(), replaced.c_str());
   }
 
-  void erase(const std::string& key) override { page_write((prefix_ + key).c_str(), nullptr); }
+  void erase(const std::string& key) override { page_erase(key.c_str()); }
 
- private:
-  std::string prefix_;
+  std::optional<Bookmark> take_bookmark() override {
+    const std::optional<std::string> text = take(page_bookmark());
+    if (!text) return std::nullopt;
+    return Bookmark{.text = *text, .is_of_tab = true, .is_inherited = page_inherits_bookmark()};
+  }
+
+  void set_bookmark(const std::string& text) override { page_set_bookmark(text.c_str()); }
 };
 
 /// What lives on after main() returns. JavaScript calls in through plain functions, so there is one of these.
@@ -103,7 +123,7 @@ Page& page() {
 class BrowserHost final : public WindowHost {
  public:
   BrowserHost(const Settings& settings, const DemoInfo& info)
-      : WindowHost(settings, std::string("Zoetrope: ") + info.title), storage_(info.name) {}
+      : WindowHost(settings, std::string("Zoetrope: ") + info.title) {}
 
   float pixel_ratio() const override { return static_cast<float>(emscripten_get_device_pixel_ratio()); }
 
@@ -122,8 +142,10 @@ class BrowserHost final : public WindowHost {
     return true;
   }
 
-  void hand_over(const std::string& demo, const io::OutputFile& file) override {
-    page_hand_over(demo.c_str(), file.name.c_str(), file.contents.data(), file.contents.size());
+  void hand_over(const std::string& demo, const io::OutputFile& file,
+                 const Options::Changes& options) override {
+    page_hand_over(demo.c_str(), query_of(options).c_str(), file.name.c_str(), file.contents.data(),
+                   file.contents.size());
   }
 
   bool is_page() const override { return true; }
@@ -134,12 +156,10 @@ class BrowserHost final : public WindowHost {
 
   /// The only inputs that a link can hold are those of the page's own address.
   std::string link_to(std::span<const std::string> inputs, const Options::Changes& options) const override {
-    std::string link = take(page_address(!inputs.empty())).value_or("");
-    for (const auto& [name, value] : options) {
-      link += (link.find('?') == std::string::npos ? "?" : "&") + name.substr(2);
-      if (!value.empty()) link += "=" + percent_encoded(value);
-    }
-    return link;
+    const std::string address = take(page_address(!inputs.empty())).value_or("");
+    std::string query = query_of(options);
+    if (!query.empty() && address.find('?') == std::string::npos) query[0] = '?';
+    return address + query;
   }
 
   void set_clipboard(const std::string& text) override { page_copy(text.c_str()); }
@@ -176,8 +196,7 @@ int run(int argc, char** argv, const DemoInfo& info, const DemoFactory& make_dem
     page().app = std::make_unique<App>(info, make_demo);
     App& app = *page().app;
     app.parse(std::vector<std::string>(argv, argv + argc));
-    if (!app.options().outputs().empty())
-      throw UsageError("A page writes no files: use the panel's buttons.");
+
     app.attach(std::make_unique<BrowserHost>(app.settings(), info), app.settings().bench_frames == 0);
   });
   return started ? 0 : 1;
@@ -215,10 +234,13 @@ EMSCRIPTEN_KEEPALIVE void zoetrope_add_asset(std::size_t path_bytes) {
 /// Whether any of the files added since the last call does.
 EMSCRIPTEN_KEEPALIVE bool zoetrope_needs_draco() { return std::exchange(page().incoming_has_draco, false); }
 
-EMSCRIPTEN_KEEPALIVE void zoetrope_start() {
+/// `linkable` says that the address names the files.
+EMSCRIPTEN_KEEPALIVE void zoetrope_start(bool linkable) {
   App& app = *page().app;
   const io::Inputs inputs = page().take_incoming();
-  guarded([&] { app.session().interactive() ? app.open_first(inputs, false) : run_batch(app, inputs); });
+  guarded([&] {
+    app.session().interactive() ? app.open_first(inputs, false, linkable) : run_batch(app, inputs);
+  });
 }
 
 EMSCRIPTEN_KEEPALIVE void zoetrope_open(bool picked, float x_pt, float y_pt) {

@@ -4,6 +4,8 @@
 #include <cstdio>
 #include <utility>
 
+#include "zoetrope/io/write.hpp"
+
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
 
@@ -57,18 +59,22 @@ std::string shell_word(const std::string& text) {
 }
 
 /// Without waiting for it. Returns false if it cannot be started.
-bool start_program(std::string program, std::string argument) {
+bool start_program(std::string program, std::vector<std::string> arguments) {
 #ifdef _WIN32
   const auto wide = [](const std::string& text) {
     return std::unique_ptr<wchar_t, void (*)(void*)>(
         reinterpret_cast<wchar_t*>(SDL_iconv_string("UTF-16LE", "UTF-8", text.c_str(), text.size() + 1)),
         SDL_free);
   };
-  const HINSTANCE result = ShellExecuteW(nullptr, L"open", wide(program + ".exe").get(),
-                                         wide('"' + argument + '"').get(), nullptr, SW_SHOWNORMAL);
+  std::string line;
+  for (const std::string& argument : arguments) line += '"' + argument + "\" ";
+  const HINSTANCE result =
+      ShellExecuteW(nullptr, L"open", wide(program + ".exe").get(), wide(line).get(), nullptr, SW_SHOWNORMAL);
   return reinterpret_cast<INT_PTR>(result) > 32;
 #else
-  const std::array<char*, 3> words = {program.data(), argument.data(), nullptr};
+  std::vector<char*> words = {program.data()};
+  for (std::string& argument : arguments) words.push_back(argument.data());
+  words.push_back(nullptr);
   pid_t child = 0;
   return posix_spawn(&child, program.c_str(), nullptr, nullptr, words.data(), environ) == 0;
 #endif
@@ -83,6 +89,7 @@ class DesktopHost final : public WindowHost {
 
   void poll(std::vector<RawInput>& input, Arrivals& arrivals) override {
     WindowHost::poll(input, arrivals);
+    if (arrivals.quit && storage_ && !storage_->refused().empty()) arrivals.quit = confirms_loss();
     if (std::exchange(paste_requested_, false)) arrivals.pasted = take(SDL_GetClipboardText());
     const bool focused = (SDL_GetWindowFlags(window()) & SDL_WINDOW_INPUT_FOCUS) != 0;
     if (std::exchange(focused_, focused) != focused && storage_) ++storage_->revision;
@@ -99,11 +106,15 @@ class DesktopHost final : public WindowHost {
     return command;
   }
 
-  void hand_over(const std::string& demo, const io::OutputFile& file) override {
+  void hand_over(const std::string& demo, const io::OutputFile& file,
+                 const Options::Changes& options) override {
     const std::string path = io::portable_path(take(SDL_GetPrefPath("zoetrope", "handed-over"))) + file.name;
     io::write_file(path, file.contents);
     const std::string program = take(SDL_GetBasePath()) + "zoetrope-" + demo;
-    if (!start_program(program, path))
+    std::vector<std::string> arguments = {path};
+    for (const auto& [name, value] : options)
+      arguments.push_back(std::string(name).append("=").append(value));
+    if (!start_program(program, arguments))
       throw io::Error(program, "cannot be started; the file for it is " + path);
   }
 
@@ -116,6 +127,17 @@ class DesktopHost final : public WindowHost {
   }
 
  private:
+  bool confirms_loss() {
+    constexpr std::array<SDL_MessageBoxButtonData, 2> buttons{
+        {{SDL_MESSAGEBOX_BUTTON_ESCAPEKEY_DEFAULT | SDL_MESSAGEBOX_BUTTON_RETURNKEY_DEFAULT, 0, "Stay"},
+         {0, 1, "Close anyway"}}};
+    const SDL_MessageBoxData box{
+        SDL_MESSAGEBOX_WARNING, window(), "Zoetrope", "Some work could not be stored, and would be lost.", 2,
+        buttons.data(),         nullptr};
+    int pressed = 0;
+    return SDL_ShowMessageBox(&box, &pressed) != 0 || pressed == 1;
+  }
+
   std::string demo_;
   std::optional<FolderStorage> storage_;
   bool focused_ = false;

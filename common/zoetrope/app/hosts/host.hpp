@@ -42,7 +42,8 @@ class Host {
   virtual bool download(const std::string& /*name*/, io::ByteView /*contents*/) { return false; }
 
   /// As Shell::hand_over.
-  virtual void hand_over(const std::string& /*demo*/, const io::OutputFile& /*file*/) {}
+  virtual void hand_over(const std::string& /*demo*/, const io::OutputFile& /*file*/,
+                         const Options::Changes& /*options*/) {}
 
   virtual bool is_page() const { return false; }
 

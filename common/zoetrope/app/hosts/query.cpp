@@ -11,7 +11,7 @@ std::optional<CommandLine> read_command_line(std::span<const std::string> argume
                                              const Options::Program& /*program*/,
                                              const std::deque<Option>& options) {
   constexpr std::array<std::string_view, 8> noes = {"false", "f", "off", "no", "n", "disable", "0", "-"};
-  CommandLine line;
+  CommandLine line{.is_address = true};
   for (const std::string& argument : arguments.subspan(1)) {
     const std::string name = argument.substr(0, argument.find('='));
     const std::string value = argument.substr(std::min(name.size() + 1, argument.size()));

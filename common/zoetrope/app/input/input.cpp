@@ -46,7 +46,8 @@ std::span<const Event> Input::take_batch(bool panel_has_pointer, bool panel_has_
   for (const RawInput& input : batch) {
     if (input.kind == Raw::key_down || input.kind == Raw::key_up) {
       const bool down = input.kind == Raw::key_down;
-      if (down ? panel_has_keys && input.key != key::f9 : !held_[input.key]) continue;  // F9 types nothing.
+      const bool types_nothing = input.key == key::f9 || (input.modifiers.control && input.key == 's');
+      if (down ? panel_has_keys && !types_nothing : !held_[input.key]) continue;
       held_[input.key] = down;
       events_.push_back({.kind = down ? Event::Kind::key_down : Event::Kind::key_up,
                          .key = input.key,

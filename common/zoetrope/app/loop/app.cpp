@@ -39,10 +39,15 @@ void App::attach(std::unique_ptr<Host> host, bool interactive) {
   display_.attach(std::move(host), settings(), interactive);
 }
 
-void App::open_first(const io::Inputs& inputs, bool required) {
-  visitor_.open_first(inputs, required);
-  if (settings().tour_step > 0)
-    guide_ = std::make_unique<Guide>(visitor_, make_demo_, settings().tour_step - 1);
+void App::open_first(const io::Inputs& inputs, bool required, bool linkable) {
+  visitor_.open_first(inputs, required, linkable);
+  try {
+    if (settings().tour_step > 0)
+      guide_ = std::make_unique<Guide>(visitor_, make_demo_, settings().tour_step - 1);
+  } catch (const UsageError& error) {
+    if (required) throw;
+    visitor_.warn({error.what()});
+  }
   show_tour();
 }
 
@@ -60,6 +65,7 @@ bool App::frame() {
   steer_tour(std::exchange(tour_request_, {}));
 
   Session& shown = session();
+  const bool was_busy = shown.busy();
   // A job gets about half of the time, so that it is not starved where frames are slow.
   shown.advance_job(std::clamp(real_delta_ms / 2, 12.0, 100.0));
   shown.attempt([&] {
@@ -68,6 +74,9 @@ bool App::frame() {
 
   const glm::ivec2 size = display_.host().size();
   if (size.x <= 0 || size.y <= 0) return false;
+  // A panel that is laid out before its scene is set up would be short for a frame, and lose its scroll
+  // position.
+  if (was_busy && !shown.busy()) shown.attempt([&] { shown.demo().update(shown.next_frame(0)); });
   if (guide_) shown.attempt([&] { guide_->follow(); });
   shown.comparer().advance();
   if (!shown.comparer().running()) shown.clock().advance(real_delta_ms / 1000);
@@ -120,7 +129,7 @@ void App::poll() {
 
 void App::open_given(const io::Inputs& inputs, std::optional<glm::vec2> pixel) {
   leave_tour();
-  visitor_.attempt([&] { visitor_.open_given(inputs, pixel); });
+  visitor_.attempt([&] { visitor_.opener().open_given(inputs, pixel); });
 }
 
 void App::run_panels(double real_delta_s) {
@@ -132,22 +141,23 @@ void App::run_panels(double real_delta_s) {
     if (event.kind != Event::Kind::key_down || !run_first_key(event.key))
       shown.attempt([&] { send(shown, event); });
   }
-  const ui::Request request = display_.overlay().lay_out(
-      {.info = shown.info(),
-       .demo = shown.demo(),
-       .settings = shown.settings(),
-       .costs = costs_,
-       .messages = shown.messages(),
-       .job = shown.job(),
-       .renderer = display_.device().renderer(),
-       .options = shown.options(),
-       .adapted = adaptation_.given_up(),
-       .tour = guide_ ? &guide_->tour() : nullptr,
-       .tour_request = tour_request_,
-       .comparison = shown.comparer().comparison(),
-       .is_page = display_.host().is_page(),
-       .shows_own_files = shown.shown() != nullptr && !shown.shown()->asked().paths.empty(),
-       .can_stop = shown.can_stop()});
+  const InputFiles* files = shown.opener().shown();
+  const ui::Request request =
+      display_.overlay().lay_out({.info = shown.info(),
+                                  .demo = shown.demo(),
+                                  .settings = shown.settings(),
+                                  .costs = costs_,
+                                  .messages = shown.messages(),
+                                  .job = shown.job(),
+                                  .renderer = display_.device().renderer(),
+                                  .options = shown.options(),
+                                  .adapted = adaptation_.given_up(),
+                                  .tour = guide_ ? &guide_->tour() : nullptr,
+                                  .tour_request = tour_request_,
+                                  .comparison = shown.comparer().comparison(),
+                                  .is_page = display_.host().is_page(),
+                                  .shows_own_files = files != nullptr && !files->asked().paths.empty(),
+                                  .can_stop = shown.opener().can_stop()});
   if (shown.mode() != mode_before) shown.clear_error();
   shown.attempt([&] { carry_out(shown, request); });
 }

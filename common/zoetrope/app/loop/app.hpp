@@ -20,7 +20,7 @@ class App {
   void attach(std::unique_ptr<Host> host, bool interactive);
 
   /// As Session::open_first. It also starts the tour, if the options ask for it.
-  void open_first(const io::Inputs& inputs, bool required);
+  void open_first(const io::Inputs& inputs, bool required, bool linkable = true);
 
   /// The one that is shown: the visitor's, or the tour's.
   Session& session() { return guide_ ? guide_->session() : visitor_; }

@@ -1,5 +1,7 @@
 #include "zoetrope/app/loop/commands.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 namespace zoetrope::app {
@@ -57,7 +59,7 @@ void carry_out(Session& session, ui::Request request) {
     case ui::Request::open_built_in: session.open({}); break;
     case ui::Request::screenshot: session.ask_for_screenshot(); break;
     case ui::Request::stop_job: session.stop_job(); break;
-    case ui::Request::remedy: session.apply_remedy(); break;
+    case ui::Request::choice: session.defer(std::exchange(session.messages().chosen, {})); break;
     case ui::Request::paste: session.request_paste(); break;
     case ui::Request::copy_link: copy_link(session); break;
     case ui::Request::compare: session.comparer().ask(); break;

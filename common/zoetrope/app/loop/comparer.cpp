@@ -8,8 +8,12 @@ void Comparer::start_if_asked() {
   if (session_.busy() || !std::exchange(asked_, false)) return;
   stop();
   const Settings& settings = session_.settings();
+  const auto [link, lacks] = session_.link();
+  load_ = std::exchange(session_.display().load, 1);
   comparison_.emplace(session_.info(), Comparison::Scene{.title = session_.info().title,
-                                                         .link = session_.link().address,
+                                                         .input = session_.demo().subject(),
+                                                         .link = link,
+                                                         .link_lacks = lacks,
                                                          .renderer = session_.device().renderer(),
                                                          .size = session_.display().host().size(),
                                                          .samples = settings.samples,
@@ -25,8 +29,13 @@ void Comparer::put_mode_and_time_back() {
   session_.forget_leap();
 }
 
+void Comparer::finish() {
+  put_mode_and_time_back();
+  session_.display().load = load_;
+}
+
 void Comparer::stop() {
-  if (running()) put_mode_and_time_back();
+  if (running()) finish();
   comparison_.reset();
 }
 
@@ -66,7 +75,7 @@ void Comparer::advance() {
       session_.messages().error.empty() ? drawn.unmeasured : "This mode could not draw the scene.");
   if (running() && comparison_->mode() == session_.settings().mode) return;
   session_.clear_error();
-  if (!running()) put_mode_and_time_back();
+  if (!running()) finish();
 }
 
 }  // namespace zoetrope::app

@@ -31,6 +31,7 @@ class Comparer {
 
  private:
   void put_mode_and_time_back();
+  void finish();
 
   Session& session_;
   bool asked_ = false;
@@ -39,6 +40,7 @@ class Comparer {
   // As they were at the start.
   Mode mode_ = Mode::tuned;
   Clock clock_;
+  float load_ = 1;  ///< The modes are measured on the whole scene, even where the page has thinned it.
   std::uint64_t workload_key_ = 0;
 };
 

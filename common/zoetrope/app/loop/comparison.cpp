@@ -8,6 +8,17 @@
 
 namespace zoetrope::app {
 
+namespace {
+
+/// Markdown that shows a user's text as it is.
+std::string as_code(std::string text) {
+  std::replace_if(
+      text.begin(), text.end(), [](unsigned char c) { return c == '`' || c < ' '; }, ' ');
+  return '`' + text + '`';
+}
+
+}  // namespace
+
 Comparison::Comparison(const DemoInfo& info, Scene scene) : scene_(std::move(scene)) {
   for (const Mode mode : all_modes) {
     if (description_of(mode, info) != nullptr) rows_.push_back({mode});
@@ -40,33 +51,32 @@ float Comparison::slowest_ms() const {
   return slowest;
 }
 
-bool Comparison::drew_fewer(const Row& row) const {
-  return row.cost && std::any_of(rows_.begin(), rows_.end(), [&](const Row& other) {
-           return other.cost && other.cost->drawn > row.cost->drawn;
-         });
+ui::Line Comparison::drawn_by(const Row& row) const {
+  return ui::Line("{} {}", io::format_count(row.cost ? row.cost->drawn : 0).c_str(), scene_.unit);
 }
 
 std::string Comparison::markdown() const {
   std::string table = fmt::format(
       "Zoetrope {}, at {}x{} {}, on `{}`\n\n"
-      "| Mode | Frame, ms | CPU, ms | GPU, ms | Draw calls | Triangles | GPU memory |\n"
-      "|---|--:|--:|--:|--:|--:|--:|\n",
+      "Input: {}\n\n"
+      "| Mode | Frame, ms | CPU, ms | GPU, ms | Draw calls | Triangles | GPU memory | Drawn |\n"
+      "|---|--:|--:|--:|--:|--:|--:|--:|\n",
       scene_.title, scene_.size.x, scene_.size.y,
       scene_.samples > 1 ? fmt::format("with {}x multisampling", scene_.samples) : "without multisampling",
-      scene_.renderer);
+      scene_.renderer, as_code(scene_.input));
   std::string notes;
   for (const Row& row : rows_) {
     const char* name = name_of(row.mode);
     if (row.unmeasured != nullptr) notes += fmt::format("\n{}: {}\n", name, row.unmeasured);
     if (!row.cost) continue;
     const FrameCost& cost = *row.cost;
-    table += fmt::format("| {} | {:.2f} | {:.2f} | {} | {} | {} | {} |\n", name, cost.frame_ms, cost.cpu_ms,
-                         cost.gpu_ms ? fmt::format("{:.2f}", *cost.gpu_ms) : "unavailable", cost.draw_calls,
-                         io::format_count(cost.triangles).c_str(), io::format_bytes(cost.gpu_bytes).c_str());
-    if (drew_fewer(row))
-      notes +=
-          fmt::format("\n{} drew only {} {}.\n", name, io::format_count(cost.drawn).c_str(), scene_.unit);
+    table += fmt::format("| {} | {:.2f} | {:.2f} | {} | {} | {} | {} | {} |\n", name, cost.frame_ms,
+                         cost.cpu_ms, cost.gpu_ms ? fmt::format("{:.2f}", *cost.gpu_ms) : "unavailable",
+                         cost.draw_calls, io::format_count(cost.triangles).c_str(),
+                         io::format_bytes(cost.gpu_bytes).c_str(), drawn_by(row).c_str());
   }
+  if (!scene_.link_lacks.empty())
+    return table + notes + "\nNo link can hold " + as_code(scene_.link_lacks) + ".\n";
   return table + notes + (scene_.link.empty() ? "" : "\n    " + scene_.link + "\n");
 }
 

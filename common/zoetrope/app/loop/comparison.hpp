@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "zoetrope/app/loop/costs.hpp"
+#include "zoetrope/app/ui/line.hpp"
 
 namespace zoetrope::app {
 
@@ -19,7 +20,9 @@ class Comparison {
   /// What the figures are of.
   struct Scene {
     std::string title;
+    std::string input;
     std::string link;
+    std::string link_lacks;  ///< If anything, the link would show another scene, and is left out.
     std::string renderer;
     glm::ivec2 size{};
     int samples = 0;  ///< Of multisampling.
@@ -40,8 +43,8 @@ class Comparison {
   const Scene& scene() const { return scene_; }
   float slowest_ms() const;
 
-  /// Whether the row's mode drew fewer of Scene::unit than another did.
-  bool drew_fewer(const Row& row) const;
+  /// Such as "300 characters".
+  ui::Line drawn_by(const Row& row) const;
 
   std::string markdown() const;
 

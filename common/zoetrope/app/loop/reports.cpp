@@ -40,6 +40,8 @@ std::string state_of(App& app) {
     if (const auto& row = app.costs().by_mode[static_cast<std::size_t>(mode)])
       rows[name_of(mode)] = {{"gpu_bytes", row->gpu_bytes}, {"drawn", row->drawn}};
   }
+  io::Json choices = io::Json::array();
+  for (const Choice& choice : messages.choices) choices.push_back(choice.caption);
   const FrameCost& cost = app.costs().last;
   return io::print_json_line({
       {"time", settings.clock.time_s},
@@ -49,9 +51,11 @@ std::string state_of(App& app) {
       {"busy", session.busy() || session.comparer().pending()},
       {"error", messages.error},
       {"warnings", messages.warnings},
-      {"remedy", messages.remedy},
+      {"missing", messages.missing},
+      {"choices", choices},
       {"adapted", app.adaptation().given_up()},
       {"notice", messages.notice},
+      {"shows_messages", messages.has_problems() || messages.notice_left_s > 0},
       {"size", {display.host().size().x, display.host().size().y}},
       {"pixel_ratio", display.host().pixel_ratio()},
       {"desktop_gl", device != nullptr && device->dialect() == gl::Dialect::core330},

@@ -26,6 +26,7 @@ Session::~Session() {
   // These may hold GL objects and pointers into the demo, which goes before the Shell does.
   job_ = {};
   deferred_.clear();
+  messages_ = {};
 }
 
 void Session::report(const char* error) {
@@ -37,12 +38,32 @@ void Session::report(const char* error) {
 
 void Session::clear_error() {
   messages_.error.clear();
-  messages_.remedy.clear();
+  if (messages_.missing.empty()) messages_.choices.clear();
+}
+
+void Session::open_first(const io::Inputs& inputs, bool required, bool linkable) {
+  if (!options_.ignored().empty())
+    notify(io::Error("Part of the address is ignored", short_list(options_.ignored())).what());
+  forget_leap();
+  steady_mode_ = settings_.mode;
+  attempt([&] { opener_.open_first(inputs, required, linkable); });
+}
+
+void Session::stop_job() {
+  comparer_.stop();
+  cancel_job();
+  settings_.mode = steady_mode_;
+  opener_.stop();
+}
+
+void Session::try_again_with(const std::string& option, const std::string& value) {
+  options_.give(option, value);
+  if (retry_) defer(retry_);
 }
 
 void Session::advance_job(double budget_ms) {
   attempt([&] { job_.advance(budget_ms); });
-  if (!busy() && opening_) end_opening(true);
+  attempt([&] { opener_.follow(); });
 }
 
 void Session::run_deferred() {
@@ -87,8 +108,8 @@ void Session::save_screenshot() {
 
 Workload Session::workload() const {
   Workload workload = demo_->workload();
-  workload.key = fingerprint(workload.key, scenes_, display_.host().size().x, display_.host().size().y,
-                             display_.load, tour_step);
+  workload.key = fingerprint(workload.key, opener_.scenes(), display_.host().size().x,
+                             display_.host().size().y, display_.load, tour_step);
   if (busy() || comparer_.running()) workload.unmeasured = "";
   return workload;
 }
@@ -98,8 +119,9 @@ Session::Link Session::link() const {
   if (tour_step > 0) return {host.link_to({}, {{"--tour", std::to_string(tour_step)}})};
   const Demo::Link needs = demo_->link();
   std::span<const std::string> inputs;
-  if (shown_ && needs.needs_inputs) inputs = shown_->asked().paths;
-  const bool lacks_inputs = !inputs.empty() && !shown_->linkable();
+  const InputFiles* shown = opener_.shown();
+  if (shown != nullptr && needs.needs_inputs) inputs = shown->asked().paths;
+  const bool lacks_inputs = !inputs.empty() && !shown->linkable();
   std::string lacks;
   if (lacks_inputs) lacks = io::file_name(inputs.front());
   if (lacks_inputs && inputs.size() > 1) lacks += " and the files given with it";
@@ -108,6 +130,11 @@ Session::Link Session::link() const {
 }
 
 void Session::pick_files(std::function<void(const io::Inputs&)> then) {
+  if (!then) return show_picker({});
+  show_picker([this, then = std::move(then)](const io::Inputs& inputs) { opener_.open_for(inputs, then); });
+}
+
+void Session::show_picker(std::function<void(const io::Inputs&)> then) {
   on_picked_ = std::move(then);
   const std::string extensions =
       fmt::format("{},.zip{}{}", info_.extensions, *info_.companions != 0 ? "," : "", info_.companions);
@@ -125,7 +152,7 @@ void Session::pick_folder() {
 bool Session::answer_picking(const io::Inputs& inputs) {
   if (!on_picked_) return false;
   clear_error();
-  std::exchange(on_picked_, {})(files_for(inputs, false)->open());
+  std::exchange(on_picked_, {})(inputs);
   return true;
 }
 

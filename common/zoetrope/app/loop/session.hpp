@@ -2,10 +2,9 @@
 // waits.
 #pragma once
 
-#include "zoetrope/app/files/input_files.hpp"
 #include "zoetrope/app/loop/comparer.hpp"
 #include "zoetrope/app/loop/display.hpp"
-#include "zoetrope/io/remedy.hpp"
+#include "zoetrope/app/loop/opener.hpp"
 
 namespace zoetrope::app {
 
@@ -32,28 +31,28 @@ class Session final : public Shell {
     try {
       action();
     } catch (const std::exception& error) {
-      fail(error);
+      opener_.fail(error);
     }
   }
   void report(const char* error);
   void clear_error();
 
-  // Opening, in session_opening.cpp.
+  Opener& opener() { return opener_; }
 
-  /// Starts to open the first inputs. If they turn out bad, the error is shown over the built-in scene; but
-  /// with `required` this or a later call throws it.
-  void open_first(const io::Inputs& inputs, bool required);
-  void open(const io::Inputs& inputs) override;
-  /// Files that the user has dropped at a pixel, or picked: missing ones, a change to the scene, or a new
-  /// one.
-  void open_given(const io::Inputs& inputs, std::optional<glm::vec2> pixel = {});
-  bool opening() const override { return opening_ != nullptr; }
-  /// Null while the stage is empty.
-  const InputFiles* shown() const { return shown_.get(); }
-  /// Whether stopping the job would leave something to look at.
-  bool can_stop() const { return shown_ || (opening_ && !opening_->asked().paths.empty()); }
+  /// As Opener::open_first.
+  void open_first(const io::Inputs& inputs, bool required, bool linkable = true);
+  void open(const io::Inputs& inputs, const Options::Changes& chosen = {}) override {
+    opener_.open(inputs, chosen);
+  }
+  bool opening() const override { return opener_.opening(); }
+
+  void cancel_job() { job_ = {}; }
+
+  /// At the user's wish.
   void stop_job();
-  void apply_remedy();
+
+  /// Gives an option, and does again what the user did that started the last job.
+  void try_again_with(const std::string& option, const std::string& value);
 
   // A frame.
 
@@ -80,6 +79,9 @@ class Session final : public Shell {
   /// Gives picked files to the caller of pick_files(). Returns false if it wanted none.
   bool answer_picking(const io::Inputs& inputs);
   void pick_folder();
+
+  /// `then` gets the files as they are.
+  void show_picker(std::function<void(const io::Inputs&)> then);
   std::optional<io::Inputs> picked;  ///< In the panels' own file dialog, and not yet acted on.
 
   bool key_held(Key key) const override { return display_.input.held(key); }
@@ -87,8 +89,9 @@ class Session final : public Shell {
   gl::Device& device() override { return display_.device(); }
   void pick_files(std::function<void(const io::Inputs&)> then) override;
   void save(io::OutputFile file, std::function<void(bool)> saved) override;
-  void hand_over(const std::string& demo, const io::OutputFile& file) override {
-    display_.host().hand_over(demo, file);
+  void hand_over(const std::string& demo, const io::OutputFile& file,
+                 const Options::Changes& options) override {
+    display_.host().hand_over(demo, file, options);
   }
   void copy_to_clipboard(const std::string& text) override { display_.host().set_clipboard(text); }
   void request_paste() override { display_.host().request_paste(); }
@@ -97,11 +100,6 @@ class Session final : public Shell {
   }
 
  private:
-  std::shared_ptr<InputFiles> files_for(io::Inputs inputs, bool linkable) const;
-  void begin_opening(std::shared_ptr<InputFiles> files, const io::Inputs& inputs);
-  void end_opening(bool opened);
-  void keep_stage_filled();
-  void fail(const std::exception& error);
   void save_screenshot();
 
   const DemoInfo& info_;
@@ -112,14 +110,8 @@ class Session final : public Shell {
   Mode steady_mode_ = Mode::tuned;  ///< The last that was drawn with no job running.
   bool wants_screenshot_ = false;
 
-  std::shared_ptr<InputFiles> opening_;  ///< Until its jobs end.
-  std::shared_ptr<InputFiles> shown_;
-  std::shared_ptr<InputFiles> last_given_;  ///< By the user, whether or not it opened.
-  bool fails_if_empty_ = false;
-  unsigned scenes_ = 0;  ///< Counts openings.
-  io::Remedy remedy_;
-
   std::unique_ptr<Demo> demo_;
+  Opener opener_{*this};
   std::function<void(const io::Inputs&)> on_picked_;  ///< May point into the demo.
 };
 

@@ -12,6 +12,7 @@ struct CommandLine {
   std::map<std::string, std::string> values;  ///< By the option's name; empty for a flag.
   std::vector<std::string> inputs;
   std::vector<std::string> ignored;
+  bool is_address = false;  ///< A page goes on without an option that is wrong.
 };
 
 /// Nothing after printing --help or --version. Throws UsageError.

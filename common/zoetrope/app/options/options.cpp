@@ -154,6 +154,7 @@ void Options::output(std::string_view spec, std::string help, Output output) {
   const bool takes_path = spec.find(' ') != std::string_view::npos;
   custom(spec, std::move(help), [this, takes_path, output = std::move(output)](const std::string& value) {
     if (takes_path && value.empty()) throw UsageError("expected a path");
+    if (is_address_) throw UsageError("a page writes no files, so use the panel's buttons");
     outputs_.emplace_back(output, value);
   });
 }
@@ -215,10 +216,17 @@ bool Options::parse(std::span<const std::string> arguments, const Program& progr
   const std::optional<CommandLine> line = read_command_line(arguments, program, options_);
   if (!line) return false;
   input_paths_ = line->inputs;
-  ignored_ = line->ignored;
+  is_address_ = line->is_address;
+  for (const std::string& name : line->ignored) ignored_.push_back(name + " is not an option of this demo");
   for (const Option& option : options_) {
-    if (const auto value = line->values.find(option.name); value != line->values.end())
+    const auto value = line->values.find(option.name);
+    if (value == line->values.end()) continue;
+    try {
       give(option.name, value->second);
+    } catch (const UsageError& error) {
+      if (!is_address_) throw;
+      ignored_.emplace_back(std::string_view(error.what()).substr(2));
+    }
   }
   return true;
 }
@@ -249,20 +257,22 @@ void Options::reset_all() {
   for (const Option& option : options_) reset(option.name);
 }
 
-void Options::forget_input() {
-  for (Option& option : options_) {
-    if (option.belongs_to_input) option.given.reset();
+Options::Changes Options::given_for_input() const {
+  Changes changes;
+  for (const Option& option : options_) {
+    if (option.belongs_to_input && option.given) changes.emplace_back(option.name, *option.given);
   }
+  return changes;
 }
 
-void Options::begin_input() {
+void Options::begin_input(const Changes& chosen) {
   const bool follows_an_open_one = before_input_.empty();
   for (const Option& option : options_) {
     if (!option.belongs_to_input) continue;
     if (follows_an_open_one) before_input_.push_back(option.remember());
-    option.reset();
-    if (option.given) option.parse(*option.given);
+    reset(option.name);
   }
+  for (const auto& [name, value] : chosen) give(name, value);
 }
 
 void Options::end_input(bool opened) {

@@ -160,24 +160,26 @@ class Options {
   void reset(std::string_view name);
   void reset_all();
 
-  /// What was given for the last input does not count for the next.
-  void forget_input();
-  /// An input starts to open. Each option of_input() has the value that was given for it, or else its
-  /// default...
-  void begin_input();
+  /// Names and values. A set flag has no value.
+  using Changes = std::vector<std::pair<std::string, std::string>>;
+
+  /// Those that are of_input(), and have been given.
+  Changes given_for_input() const;
+
+  /// An input starts to open. Each option of_input() has its `chosen` value, or else its default...
+  void begin_input(const Changes& chosen);
   /// ...until it has opened. If it has not, they are as they were before.
   void end_input(bool opened);
 
   const std::vector<std::string>& input_paths() const { return input_paths_; }
 
-  /// Query parameters that are no option.
+  /// What is wrong with each query parameter that was passed over.
   const std::vector<std::string>& ignored() const { return ignored_; }
 
   /// Each output that was asked for, with its option's value.
   const std::vector<std::pair<Output, std::string>>& outputs() const { return outputs_; }
 
-  /// Name and value of each option that a link needs. A set flag has no value.
-  using Changes = std::vector<std::pair<std::string, std::string>>;
+  /// The options that a link needs.
   Changes changed(bool with_input = true) const;
 
  private:
@@ -186,6 +188,7 @@ class Options {
 
   std::deque<Option> options_;
   std::vector<std::string> input_paths_;
+  bool is_address_ = false;
   std::vector<std::string> ignored_;
   std::vector<Option::Restore> before_input_;
   std::vector<std::pair<Output, std::string>> outputs_;

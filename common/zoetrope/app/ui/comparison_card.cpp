@@ -56,12 +56,10 @@ Request draw_comparison(const Comparison& comparison, float left, float bottom) 
       [&](const FrameCost& cost) {
         return static_cast<float>(cost.gpu_bytes) / static_cast<float>(most_bytes);
       });
+  note(Line("Drawn of {}", comparison.scene().input));
   for (const Comparison::Row& row : comparison.rows()) {
     if (row.unmeasured != nullptr) note(Line("{}: {}", name_of(row.mode), row.unmeasured), color::accent);
-    if (!row.cost || !comparison.drew_fewer(row)) continue;
-    note(Line("{} drew only {} {}.", name_of(row.mode), io::format_count(row.cost->drawn).c_str(),
-              comparison.scene().unit),
-         color::accent);
+    if (row.cost) note(Line("{}: {}", name_of(row.mode), comparison.drawn_by(row).c_str()), color::text);
   }
   ImGui::Dummy({ImGui::GetContentRegionAvail().x, ImGui::GetTextLineHeight() + 2});
   draw_fitted(comparison.scene().renderer, ImGui::GetItemRectMin(), ImGui::GetItemRectSize().x, color::dim);

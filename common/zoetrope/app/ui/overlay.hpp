@@ -57,7 +57,7 @@ enum class Request {
   close_comparison,
   paste,
   stop_job,
-  remedy,
+  choice,
   play_or_pause,
   step_back,
   step_forward

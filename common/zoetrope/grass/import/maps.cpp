@@ -43,6 +43,12 @@ std::string print_settings(const SettingsFile& file) {
   for (const auto member : std::array<float Settings::*, 2>{&Settings::range_m, &Settings::slope_limit_deg}) {
     if (file.settings.*member == Settings().*member) json.erase(number_setting(member).key);
   }
+  if (!file.shadows) json.erase("shadows");
+  if (file.terrain) {
+    json["terrain"]["positions"] = io::encode_base64(io::bytes_of(file.terrain->positions_m));
+    json["terrain"]["indices"] = io::encode_base64(io::bytes_of(file.terrain->indices));
+    json["terrain"]["glb"] = io::encode_base64(file.terrain->glb);
+  }
   for (const auto& [key, member] : map_files) {
     if (!(file.*member).values) continue;
     const scene::Map& values = (file.*member).values->values;

@@ -25,33 +25,16 @@ void MemoryFiles::add(const std::string& path, Bytes contents) {
 MemoryFiles::Files::const_iterator MemoryFiles::find(const std::string& path) const {
   const std::string wanted = normalised(path);
   if (const auto exact = files_.find(wanted); exact != files_.end()) return exact;
-
   const std::string lower = lower_case(wanted);
-  std::vector<Files::const_iterator> in_like_folder;
-  auto loose = files_.end();
-  for (auto file = files_.begin(); file != files_.end(); ++file) {
-    if (file_name(file->first).size() != file_name(lower).size()) continue;
-    const std::string candidate = lower_case(file->first);
-    if (candidate == lower) return file;
-    if (file_name(candidate) != file_name(lower)) continue;
-    if (parent(candidate).empty()) {
-      loose = file;
-    } else if (file_name(parent(candidate)) == file_name(parent(lower))) {
-      in_like_folder.push_back(file);
-    }
-  }
-  const auto namesake = in_like_folder.size() == 1 ? in_like_folder[0] : loose;
-  const auto earlier = namesake != files_.end() ? read_as_.find(namesake->first) : read_as_.end();
-  return earlier == read_as_.end() || earlier->second == lower ? namesake : files_.end();
+  return std::find_if(files_.begin(), files_.end(), [&](const auto& file) {
+    return file.first.size() == lower.size() && lower_case(file.first) == lower;
+  });
 }
 
 Bytes MemoryFiles::read(const std::string& path) const {
   const auto file = find(path);
   if (file == files_.end()) throw Error(path, "is not among the files given; open it too");
 
-  const std::string asked = lower_case(normalised(path));
-  if (const std::string& first = read_as_.try_emplace(file->first, asked).first->second; first != asked)
-    throw Error(first, "is not among the files given; open it too, in its folder");
   return unless_lfs_pointer(file->second, path);
 }
 

@@ -14,5 +14,6 @@ inline constexpr std::array faces = {"left", "right", "top", "bottom", "front", 
 inline constexpr std::array curves = {"step", "linear", "ease-in", "ease-out", "ease", "smooth", "bezier"};
 inline constexpr std::array shadings = {"cutout", "translucent", "emissive", "additive"};
 inline constexpr std::array axes = {"x", "y", "z"};
+inline constexpr std::array footfalls = {"walk", "trot", "pace", "gallop", "hop"};
 
 }  // namespace zoetrope::rig::names

@@ -211,8 +211,16 @@ class Reader {
     return key;
   }
 
+  Gait read_gait(const Field& field) {
+    check_keys(field, {"footfall", "stride", "lift", "tempo"}, warnings_);
+    return {Footfall(choice(field["footfall"], names::footfalls)),
+            number(field["stride"], Gait().stride, 0.01F, 10), number(field["lift"], Gait().lift, 0, 1),
+            number(field["tempo"], Gait().tempo_hz, 0.001F, 1000)};
+  }
+
   Clip read_clip(const Field& field) {
-    check_keys(field, {"name", "duration", "loop", "speed", "bob", "waves", "blinks", "keys"}, warnings_);
+    check_keys(field, {"name", "duration", "loop", "speed", "bob", "waves", "blinks", "gait", "keys"},
+               warnings_);
     check_keys(field["bob"], {"amplitude", "cycles", "phase"}, warnings_);
     if (!field["duration"].exists()) field["duration"].fail("is missing");
     Clip clip{.name = new_name(field, rig_.clips),
@@ -223,6 +231,8 @@ class Reader {
     for (const Field& wave : list(field["waves"])) clip.waves.push_back(read_wave(wave));
     for (const Field& time : list(field["blinks"]))
       clip.blinks_s.push_back(number(time, 0, 0, clip.duration_s));
+
+    if (field["gait"].exists()) clip.gait = read_gait(field["gait"]);
 
     const std::vector<Field> keys = list(field["keys"], io::limits::rig_keys);
     if (keys.empty()) field["keys"].fail("must list at least one key");

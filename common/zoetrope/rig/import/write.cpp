@@ -136,6 +136,12 @@ Json json_of(const Clip& clip, const Rig& rig) {
     json["waves"].push_back(std::move(entry));
   }
   if (!clip.blinks_s.empty()) json["blinks"] = numbers(clip.blinks_s);
+  if (const std::optional<Gait>& gait = clip.gait) {
+    json["gait"] = {{"footfall", names::footfalls[static_cast<int>(gait->footfall)]},
+                    {"stride", number(gait->stride)},
+                    {"lift", number(gait->lift)},
+                    {"tempo", number(gait->tempo_hz)}};
+  }
   for (const Key& key : clip.keys) {
     Json entry = {{"time", number(key.time_s)}, {"curve", names::curves[static_cast<int>(key.curve)]}};
     add_pose(entry["pose"], key.pose, rig, false);

@@ -16,6 +16,26 @@ double views_away(const Box& box, const View& view) {
   return std::max({gap.x, gap.y, 0.0});
 }
 
+/// From far away the whole view is more than one map's renderer may take in, so the map is drawn into its own
+/// part of it, without parallax.
+void draw_small(gl::Device& device, const WorldRenderer::Held& held, const View& view,
+                const DrawOptions& options) {
+  const glm::dvec2 size = view.size_px;
+  const auto on_screen = [&](Point point) {
+    return glm::clamp((glm::dvec2(point) - view.centre) * view.zoom + size / 2.0, {}, size);
+  };
+  const glm::ivec2 first = glm::floor(on_screen(held.bounds_px.min));
+  const glm::ivec2 end = glm::ceil(on_screen(held.bounds_px.max));
+  View part = held.view_of(view);
+  part.centre += (glm::dvec2(first + end) - size) / 2.0 / view.zoom;
+  part.size_px = end - first;
+  part.parallax = false;
+  const io::Rect whole = device.viewport();
+  const gl::Pass pass(device, {.viewport = io::Rect{whole.x + first.x, whole.y + view.size_px.y - end.y,
+                                                    part.size_px.x, part.size_px.y}});
+  held.tiles->draw(part, options);
+}
+
 /// An image that repeats without end would cover the map's neighbours.
 void keep_within_bounds(Map& map) {
   for (std::size_t index = 0; index < map.layers.size(); ++index) {
@@ -125,7 +145,12 @@ void WorldRenderer::load_seen(const View& view) {
 void WorldRenderer::draw(const View& view, const DrawOptions& options) {
   for (const Held& held : held_) {
     // Large tiles and parallax reach a little way beyond a map.
-    if (views_away(held.bounds_px, view) < 0.25) held.tiles->draw(held.view_of(view), options);
+    if (views_away(held.bounds_px, view) >= 0.25) continue;
+    if (view.zoom >= least_zoom(held.tiles->map().scene, view.size_px)) {
+      held.tiles->draw(held.view_of(view), options);
+    } else {
+      draw_small(resources_->device(), held, view, options);
+    }
   }
 }
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "zoetrope/io/files/path.hpp"
+#include "zoetrope/io/remedy.hpp"
 #include "zoetrope/patch/import/files/readers.hpp"
 
 namespace zoetrope::patch {
@@ -48,7 +49,7 @@ std::vector<std::string> find_images(const io::Inputs& inputs, io::Warnings& war
       images.insert(images.end(), more.begin(), more.end());
     }
   }
-  // Beside images, an Aseprite file is what they were exported from.
+  // Beside frames, an Aseprite file is what they were exported from.
   if (images.empty()) images = inputs.with_extension({".aseprite", ".ase"});
   std::sort(images.begin(), images.end(), io::natural_less);
   return images;
@@ -56,31 +57,44 @@ std::vector<std::string> find_images(const io::Inputs& inputs, io::Warnings& war
 
 std::vector<ImageFile> with_folders(const io::Inputs& inputs, const std::vector<std::string>& loose,
                                     io::Warnings& warnings) {
-  std::vector<std::string> folders = inputs.paths;
-  std::erase_if(folders, [&](const std::string& path) { return !inputs.source->is_folder(path); });
-  const bool named = folders.size() > 1;
-  if (folders.size() == 1) folders = folders_in(*inputs.source, folders[0]);
-
+  std::vector<std::string> folders;
   std::vector<ImageFile> images;
-  if (named) {
-    for (const std::string& path : loose) {
-      const bool in_named = std::find(folders.begin(), folders.end(), io::parent(path)) != folders.end();
-      images.push_back({path, std::string(in_named ? io::file_name(io::parent(path)) : "")});
-    }
+  for (const std::string& path : inputs.paths) {
+    if (inputs.source->is_folder(path)) folders.push_back(path);
+  }
+  const bool are_named = folders.size() > 1 || (!folders.empty() && inputs.paths.size() > 1);
+  if (!are_named && !folders.empty()) folders = folders_in(*inputs.source, folders[0]);
+  std::vector<std::string> outside = loose;
+  if (are_named) {
+    std::erase_if(outside, [&](const std::string& path) {
+      return std::find(inputs.paths.begin(), inputs.paths.end(), path) == inputs.paths.end();
+    });
+  }
+
+  std::vector<std::string> animations;
+  for (const std::string& folder : folders) {
+    const std::size_t before = images.size();
+    gather(inputs, folder, std::string(io::file_name(io::normalised(folder))), 1, images, warnings);
+    if (images.size() > before) animations.push_back(folder);
+  }
+  if (images.empty()) {
+    for (const std::string& path : outside) images.push_back({path});
     return images;
   }
-  // A few images above folders of many are their previews; many above a folder are the frames themselves.
-  if (loose.size() <= folders.size()) {
-    for (const std::string& folder : folders)
-      gather(inputs, folder, std::string(io::file_name(folder)), 1, images, warnings);
+
+  // At most one image for each animation is its preview. More of them may be frames themselves.
+  if (outside.size() > animations.size() || outside.size() >= images.size()) {
+    const std::string in_folders = fmt::format("{} in {}{}", images.size(), io::file_name(animations[0]),
+                                               animations.size() > 1 ? " and other folders" : "");
+    throw io::AmbiguousError(
+        inputs.paths.front(),
+        fmt::format("there are two animations here: {} loose images such as {}, and {}", outside.size(),
+                    io::file_name(outside[0]), in_folders),
+        "name either the images or the folders",
+        {{fmt::format("The {} loose images", outside.size()), outside}, {"The " + in_folders, animations}});
   }
-  if (images.size() > loose.size()) {
-    for (const std::string& path : loose)
-      io::warn(warnings, path, "was left out: it is taken for a preview of the folders beside it");
-    return images;
-  }
-  images.clear();
-  for (const std::string& path : loose) images.push_back({path});
+  for (const std::string& path : outside)
+    io::warn(warnings, path, "was left out: it is taken for a preview of the folders beside it");
   return images;
 }
 

@@ -1,9 +1,12 @@
 // Decides what a user's files and folders are, and which of them are strays.
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "zoetrope/io/files/incomplete.hpp"
 #include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/limits.hpp"
+#include "zoetrope/io/remedy.hpp"
 #include "zoetrope/io/text/json.hpp"
 #include "zoetrope/patch/import/files/readers.hpp"
 #include "zoetrope/patch/import/pack_writer.hpp"
@@ -56,6 +59,17 @@ std::vector<JsonFile> find_descriptions(const io::Inputs& inputs, const Paths& i
   return descriptions;
 }
 
+/// One image beside an Aseprite file may be its export, or something else.
+void check_one_of_art_and_image(const io::Inputs& inputs, const Paths& images) {
+  const Paths art = inputs.with_extension({".aseprite", ".ase"});
+  if (images.size() != 1 || art.empty() || art == images) return;
+  const std::string image(io::file_name(images[0]));
+  throw io::AmbiguousError(
+      art[0], "lies beside " + image + ", and either may be the animation", "name only one of them",
+      {{fmt::format("Open {}{}", io::file_name(art[0]), art.size() > 1 ? " and the others" : ""), art},
+       {"Open " + image, images}});
+}
+
 /// A pack that was written beside its frames must not hide them. One other image is taken for a preview.
 /// Returns the pack, or takes its files out of the lists.
 std::optional<std::string> choose_pack(std::vector<JsonFile>& descriptions, Paths& images,
@@ -106,6 +120,7 @@ Opened open_inputs(const io::Inputs& inputs, io::Warnings& warnings, Grid grid, 
     if (!descriptions.empty())
       return {open_sheets(std::move(descriptions), inputs.source, previews, warnings)};
   }
+  check_one_of_art_and_image(inputs, images);
   std::vector<ImageFile> frames = with_folders(inputs, images, warnings);
   if (frames.empty()) {
     const std::string& path = inputs.paths.front();

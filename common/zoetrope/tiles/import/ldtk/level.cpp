@@ -151,7 +151,8 @@ class LevelLoader final : public io::TaskOf<Map> {
           stack.add({art_.square(colour->second, cell_px)}, cell * Point(cell_px), cell_px, 1);
       });
     }
-    for (Layer& own : stack.take(map_.bounds_px)) add(std::move(own), std::exchange(info, {}));
+    for (Layer& own : stack.take(map_.bounds_px))
+      add(std::move(own), std::exchange(info, {.continues = true}));
   }
 
   static io::Raster<int> read_values(const Field& instance, const Layer& layer) {

@@ -13,7 +13,11 @@ bool is_map(const io::FileSource& files, const std::string& path) {
   if (extension != ".json" && extension != ".xml")
     return extension == ".tmx" || extension == ".tmj" || is_world_file(path);
   const io::Bytes contents = files.read(path);
-  return io::as_text(contents).find(extension == ".json" ? "\"layers\"" : "<map") != std::string_view::npos;
+  const auto has = [text = io::as_text(contents)](std::string_view word) {
+    return text.find(word) != std::string_view::npos;
+  };
+  return extension == ".json" ? has("\"layers\"") && has("\"tilewidth\"") && has("\"tileheight\"")
+                              : has("<map") && has("tilewidth");
 }
 
 }  // namespace
