@@ -53,7 +53,12 @@ void NamedLayers::choose(const std::string& name, bool visible) {
 
 void NamedLayers::apply(tiles::Map& map) {
   auto next = entries_.begin();
-  for (tiles::Layer& layer : map.scene.layers) {
+  for (std::size_t index = 0; index < map.layers.size(); ++index) {
+    tiles::Layer& layer = map.scene.layers[index];
+    if (map.layers[index].continues) {
+      layer.visible = map.scene.layers[index - 1].visible;
+      continue;
+    }
     if (place_in(shown_, layer.name) != std::string::npos) layer.visible = true;
     if (place_in(hidden_, layer.name) != std::string::npos) layer.visible = false;
     auto entry = std::find_if(entries_.begin(), entries_.end(),
