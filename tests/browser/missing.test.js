@@ -138,3 +138,15 @@ test('grass asks about a mask, and whatever is opened over a mesh is shown', asy
   assert.deepEqual(land(await page.drop(stored('meadow.json'))), ['', '', '']);
   await page.close();
 });
+
+test('an accent in a name matches however it is written', async () => {
+  const game = writeGame();
+  writeFileSync(game('map.tmx'), mapOf('forêt', 'cave'));
+  cpSync(game('forest'), game('forêt'.normalize('NFD')), { recursive: true });
+  const page = await site.open('parallax', 'paused', PHONE);
+  for (const given of [game(), zipOf(game(), path.join(scratch(), 'game.zip'))]) {
+    const { error, demo } = await page.drop(given);
+    assert.deepEqual([error, demo.layers.length], ['', 1]);
+  }
+  await page.close();
+});

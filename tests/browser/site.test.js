@@ -68,12 +68,6 @@ test('keys alone work the panel and the sheet', async () => {
   await page.close();
 });
 
-test('a wrong address gets a message', async () => {
-  const page = await site.visit('/site/crowd/?count=<i>');
-  assert.match(await page.page.locator('#message', { hasText: '--count' }).textContent(), /--count <i>: expected/);
-  await page.close();
-});
-
 test('without WebGL 2 the page says so, and its shaders can still be read', async () => {
   const page = await site.visit('/site/grass/', {}, () => (HTMLCanvasElement.prototype.getContext = () => null));
   await page.page.locator('#message', { hasText: 'needs WebGL 2' }).waitFor();

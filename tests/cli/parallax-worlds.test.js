@@ -38,7 +38,7 @@ test("sticker-knight's world is tmxrasterizer's picture", { skip: withOldTiled }
   assertMatches(exported(world), rasterized(world));
 });
 
-test('one name hides all that an LDtk layer piles up, in every level', { skip: withoutSamples }, () => {
+test('one name hides all that an LDtk layer piles up, in every level', () => {
   const project = path.join(ldtk, 'samples/WorldMap_GridVania_layout.ldtk');
   const alphas = (hidden) => new Set(exported(project, '--hide', hidden).data.filter((_, at) => at % 4 === 3));
   assert.deepEqual([...alphas('Background colour,Background,Collisions,Wall_shadows')], [0]);

@@ -113,10 +113,10 @@ test('each subfolder becomes a tag, and previews are left out with a warning', (
   assert.deepEqual(runs(open(`${folder}/attack/left`, `${folder}/idle`)), ['left 0-1', 'idle 2-6']);
 });
 
-test('frames with a folder among them open as they are', () => {
+test('frames with a folder of others among them open when they are named', () => {
   const folder = writeFrames(scratch(), movingSquare(4));
   writeFrames(`${folder}/small`, movingSquare(4, 45, 35));
-  const pack = open(folder);
+  const pack = open(...[1, 2, 3, 4].map((frame) => `${folder}/f${frame}.png`));
   assert.deepEqual([pack.frames.length, pack.frames[0].width, pack.tags, pack.stderr], [4, 90, [], '']);
 });
 

@@ -43,7 +43,7 @@ void Session::clear_error() {
 
 void Session::open_first(const io::Inputs& inputs, bool required, bool linkable) {
   if (!options_.ignored().empty())
-    notify(io::Error("Part of the address is ignored", short_list(options_.ignored())).what());
+    notify(io::Error(short_list(options_.ignored()), "that part of the address is ignored").what());
   forget_leap();
   steady_mode_ = settings_.mode;
   attempt([&] { opener_.open_first(inputs, required, linkable); });

@@ -217,7 +217,7 @@ bool Options::parse(std::span<const std::string> arguments, const Program& progr
   if (!line) return false;
   input_paths_ = line->inputs;
   is_address_ = line->is_address;
-  for (const std::string& name : line->ignored) ignored_.push_back(name + " is not an option of this demo");
+  for (const std::string& name : line->ignored) ignored_.push_back(name + ": is not an option of this demo");
   for (const Option& option : options_) {
     const auto value = line->values.find(option.name);
     if (value == line->values.end()) continue;
