@@ -67,9 +67,8 @@ class Baking {
 
   std::shared_ptr<BakedModel> baked_;
   bool is_baking_again_ = false;
-  std::shared_ptr<const io::FileSource>
-      picked_files_;  ///< Of the last prop that was picked, which is the next.
-  std::shared_ptr<const anim::Model> picked_prop_;
+  std::shared_ptr<const anim::Model> picked_prop_;      ///< The last one.
+  std::shared_ptr<const io::FileSource> picked_files_;  ///< Where it came from.
   bool classic_tried_ = false;
   bool sizes_asked_ = false;
 };

@@ -73,8 +73,8 @@ scene::Orbit Stampede::ringside() const {
 vat::Character Stampede::instance(std::size_t place, long long /*period*/, double since_s) const {
   const std::size_t pack = packs_[place / vat::cell_size];
   const std::size_t index = pack * vat::cell_size + place % vat::cell_size;
-  // Lanes alternate on the two sides of the empty one. Each has its own pace, so that none runs into another.
 
+  // Lanes alternate on the two sides of the empty one. Each has its own pace, so that none runs into another.
   const std::size_t lane = pack % lanes_;
   const std::size_t from_middle = lane / 2;
   const float side = lane % 2 == 0 ? -1 : 1;

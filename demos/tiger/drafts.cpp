@@ -30,8 +30,8 @@ std::optional<Source> last_source(app::Storage& storage) {
 }
 
 Draft from_bare_rig(const std::string& key, std::string rig, app::Storage& storage) {
-  Draft draft{
-      .key = key, .origin = key.substr(draft_prefix.size()), .digest = digest_of(rig), .rig = std::move(rig)};
+  Draft draft{.key = key, .origin = key.substr(draft_prefix.size()), .digest = digest_of(rig)};
+  draft.rig = std::move(rig);
   if (const std::optional<Source> last = last_source(storage);
       last && digest_of(last->text) == draft.origin) {
     draft.file_name = last->name;

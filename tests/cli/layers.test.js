@@ -22,7 +22,7 @@ test('a library includes only the layers below it', () => {
       assert.ok(other === own || (BELOW[own] ?? TECHNIQUE).includes(other), `${name} includes ${other}`);
     }
     if (own !== 'app') assert.doesNotMatch(text, /#include <imgui/, name);
-    if (!/^(app\/hosts|anim\/import\/decoders)\//.test(name))
+    if (!/^(app\/hosts|anim\/import\/decoders|io\/zip\/normalisers)\//.test(name))
       assert.doesNotMatch(text, /#include <(SDL|emscripten)/, name);
     if (own !== 'gl') assert.doesNotMatch(text, /\bgl[A-Z]\w+\(/, name);
   }

@@ -4,7 +4,10 @@ zoetrope_library(io IMPORTERS SOURCES import PRIVATE dep::exif dep::gif dep::spn
 zoetrope_library(io_exr SOURCES exr PUBLIC io PRIVATE dep::tinyexr)
 zoetrope_library(io_tiff SOURCES tiff PUBLIC io PRIVATE dep::tiff)
 zoetrope_library(io_zip SOURCES zip PUBLIC io PRIVATE dep::minizip dep::zlib)
-if(NOT EMSCRIPTEN)
+if(EMSCRIPTEN)
+  target_sources(zoetrope_io_zip PRIVATE zip/normalisers/page.cpp)
+else()
+  target_sources(zoetrope_io_zip PRIVATE zip/normalisers/utf8proc.cpp)
   zoetrope_link(zoetrope_io_zip PRIVATE dep::utf8proc)
 endif()
 zoetrope_favour_size(zoetrope_io_runtime zoetrope_io zoetrope_io_exr zoetrope_io_tiff zoetrope_io_zip

@@ -24,6 +24,7 @@ class RemediableError : public Error {
   std::string without_flag;
   Remedy remedy;
 };
+
 /// One way to take a user's files.
 struct Reading {
   std::string caption;
