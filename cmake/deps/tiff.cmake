@@ -27,6 +27,8 @@ set(made "${Zoetrope_BINARY_DIR}/deps/tiff")
 foreach(header IN ITEMS tif_config.h tiffconf.h)
   configure_file("${source}/libtiff/${header}.cmake.in" "${made}/${header}" @ONLY)
 endforeach()
+# Debian 13's source lacks this header, and nothing that is built here reads the version.
+file(CONFIGURE OUTPUT "${made}/tiffvers.h" CONTENT "")
 
 set(files aux close codec compress dir dirinfo dirread dirwrite dumpmode error flush hash_set lzw open packbits predict
           read strip swab tile unix warning write zip)
