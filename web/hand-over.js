@@ -20,7 +20,7 @@ export async function handOver(demo, query, path, contents) {
     store.delete(IDBKeyRange.bound(`${HANDED_OVER}0`, HANDED_OVER + (Date.now() - DAY_MS))); // Never collected.
     store.put({ path, contents }, HANDED_OVER + id);
   }).catch(() => {
-    throw new Error("the browser's storage: is full or switched off; export the file instead");
+    throw new Error(`${path}: cannot be handed over, as the browser's storage is full or switched off`);
   });
   location.assign(`../${demo}/?${HANDED_OVER}=${id}${query}`);
 }

@@ -73,10 +73,10 @@ void start_opening(app::Shell& shell, const io::Inputs& inputs, const Recipe& re
     fit_recipe(made, contents, lenient ? &warnings : nullptr);
     options = options_of(made.recipe);
   };
-  run(shell,
-      std::make_unique<vat::Importer>(app::data_of_project(inputs, "bake/bake.json"), options_of(recipe),
-                                      review),
-      baked, std::move(done));
+  auto importer = std::make_unique<vat::Importer>(app::data_of_project(inputs, "bake/bake.json"),
+                                                  options_of(recipe), review);
+  importer->asks = shell.interactive();
+  run(shell, std::move(importer), baked, std::move(done));
 }
 
 void start_baking(app::Shell& shell, const BakedModel& earlier, const Recipe& recipe, OnBaked done) {

@@ -14,6 +14,7 @@ namespace zoetrope::crowd {
 void Baking::read_props(io::Inputs& inputs) {
   io::Warnings warnings;
   for (vat::Prop& prop : recipe_.props) {
+    if (prop.path.empty()) continue;  // It was picked, and has been read.
     prop.model = std::make_shared<anim::Model>(vat::load_prop(*inputs.source, prop.path, &warnings));
     // A page has no paths among its options, and fetches a prop as it does an input.
     if (shell_.options().input_paths().empty()) std::erase(inputs.paths, io::file_name(prop.path));

@@ -40,7 +40,11 @@ void CrowdDemo::open(const io::Inputs& inputs) {
              {scene == Scene::bats ? "bat.glb" : "tiger.glb"}};
     if (!scenery_) scenery_ = vat::load_prop(*files.source, "scenery.glb");
   }
-  baking_.open(files, [this, scene](std::shared_ptr<BakedModel> made) { adopt(std::move(made), scene); });
+  baking_.open(files, [this, scene, source = inputs.source](std::shared_ptr<BakedModel> made) {
+    adopt(std::move(made), scene);
+    // With a texture that was missing, the same files open again.
+    if (std::exchange(source_, source).lock() != source) camera_.reframe(Reframe::as_asked);
+  });
 }
 
 void CrowdDemo::adopt(std::shared_ptr<BakedModel> made, Scene scene) {
@@ -52,7 +56,6 @@ void CrowdDemo::adopt(std::shared_ptr<BakedModel> made, Scene scene) {
   drop_cast();
   choose_clip(clip);
   lineup_.scene = scene;
-  camera_.reframe(Reframe::as_asked);
   stage_.reset();
 }
 

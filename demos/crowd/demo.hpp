@@ -63,6 +63,7 @@ class CrowdDemo final : public app::Demo {
   vat::CrowdOptions tuning_;
   bool frozen_ = false;
 
+  std::weak_ptr<const io::FileSource> source_;
   Baking baking_{shell_, [this](const BakedModel& before) { follow_bake(before); }};
   std::optional<anim::Model> scenery_;
   std::unique_ptr<Cast> cast_;

@@ -18,12 +18,13 @@ bool is_named(const std::string& path, std::initializer_list<const char*> words)
                      [&](const char* word) { return name.find(word) != std::string::npos; });
 }
 
-/// Whether nearly all of it is black or white, and some of it is each.
+/// Land rarely has much at its very greatest height, nor only two heights.
 bool looks_like_mask(const MapFile& map) {
   const std::vector<float>& values = map.values->values.pixels;
   const auto black = std::count_if(values.begin(), values.end(), [](float value) { return value < 0.02F; });
   const auto white = std::count_if(values.begin(), values.end(), [](float value) { return value > 0.98F; });
-  return black > 0 && white > 0 && 10 * (black + white) > 9 * std::ssize(values);
+  const auto all = std::ssize(values);
+  return white > 0 && white < all && (4 * white > all || 10 * (black + white) > 9 * all);
 }
 
 /// The files among the inputs that may be maps.
@@ -87,13 +88,15 @@ void GrassDemo::read_loose_maps(const io::FileSource& files, std::span<const std
     const std::size_t kind = is_density ? 1 : 0;
     const bool is_open_question = !is_density && !is_named(path, {"height", "elevation"});
     const bool says_mask = is_open_question && is_named(path, {"mask", "splat", "coverage"});
-    if (!maps[kind].name.empty() && !says_mask) {
+    const bool may_ask = is_open_question && shell_.interactive();
+    const bool is_second = !maps[kind].name.empty();
+    if (is_second && !says_mask && !(may_ask && maps[1].name.empty() && pictures.size() == 2)) {
       io::warn(warnings, path,
                fmt::format("left out for {}; a density map needs \"density\" in its name", maps[kind].name));
       continue;
     }
     MapFile map = read_map(files, path);
-    if (says_mask || (is_open_question && shell_.interactive() && looks_like_mask(map))) {
+    if (says_mask || (may_ask && (is_second || looks_like_mask(map)))) {
       throw io::AmbiguousError(
           path, "may be the land's heights, or a mask of where grass grows",
           "give it as --height-map or as --density-map",

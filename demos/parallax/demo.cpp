@@ -103,7 +103,9 @@ void ParallaxDemo::open(const io::Inputs& inputs) {
 }
 
 void ParallaxDemo::open_map(const std::string& path, const std::string& level) {
-  shell_.open(maps_, {{"--map", std::string(name_among(path, maps_.paths))}, {"--level", level}});
+  app::Options::Changes chosen = path == map_path_ ? named_layers_.chosen() : app::Options::Changes();
+  chosen.insert(chosen.end(), {{"--map", std::string(name_among(path, maps_.paths))}, {"--level", level}});
+  shell_.open(maps_, chosen);
 }
 
 /// Where there are other maps or levels, they may need any of the files that a map can name.

@@ -22,6 +22,7 @@ class NamedLayers {
 
   /// Takes effect at the next apply().
   void choose(const std::string& name, bool visible);
+  app::Options::Changes chosen() const { return {{"--hide", hidden_}, {"--show", shown_}}; }
 
   /// Learns the map's layers, and shows or hides those that have been chosen.
   void apply(tiles::Map& map);

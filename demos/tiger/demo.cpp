@@ -46,6 +46,7 @@ void TigerDemo::show(Start start) {
   }
   steering_.reset();
   watch_.reset();
+  files_.reset();
   if (studio_) settings_.steer = false;
   studio_ = std::move(studio);
   posing_ = {};
@@ -173,6 +174,7 @@ void TigerDemo::update(const app::Frame& frame) {
   if (studio_->holding() && !was_holding_) settings_.editor = true;
   was_holding_ = studio_->holding();
   mirror_options();
+  if (!steering_) drafts_.mark_view(studio_->document.clip().name, settings_.editor);
 
   posture_ = steering_ ? steering_->walker().posture() : studio_->player.posture();
   vary_posture();

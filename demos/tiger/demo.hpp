@@ -111,8 +111,9 @@ class TigerDemo final : public app::Demo {
   app::Shell& shell_;
   Settings settings_;
   Drafts drafts_;
-  std::optional<Start> kept_;  ///< On its way through Shell::open.
-  bool shows_kept_ = false;    ///< It came through there, by a name and not from a file.
+  std::optional<Start> kept_;                  ///< On its way through Shell::open.
+  bool shows_kept_ = false;                    ///< It came through there, by a name and not from a file.
+  std::weak_ptr<const io::FileSource> files_;  ///< That the creature came from.
   bool has_begun_ = false;
   bool was_refused_ = false;  ///< A draft, in the last frame.
   bool wants_save_ = false;

@@ -70,6 +70,11 @@ std::string header_of(const Draft& draft) {
                               {"set_aside", draft.set_aside}});
 }
 
+std::string line_of(std::string text) {
+  std::replace(text.begin(), text.end(), '\n', ' ');
+  return text + '\n';
+}
+
 /// All who copy one draft make the same record.
 std::string key_of_copy(const Draft& draft) {
   return std::string(draft_prefix) + digest_of(header_of(draft));
@@ -157,7 +162,8 @@ std::optional<Draft> Drafts::latest_of(const std::string& digest) {
   return std::nullopt;
 }
 
-/// A bookmark has the keys of a draft and of its parent on one line. Then come a file's name and its text.
+/// A bookmark has the keys of a draft and of its parent on one line, and on the next, 1 or 0 for the editor
+/// and the clip's name. Then come a file's name and its text.
 std::optional<Place> Drafts::take_place() {
   app::Storage* storage = shell_.storage();
   if (storage == nullptr) return std::nullopt;
@@ -182,17 +188,31 @@ std::optional<Place> Drafts::take_place() {
   if (bookmark->is_inherited && place.draft && place.draft->key == keys[0] &&
       keys[0] != key_of_copy(*place.draft))
     inherited_ = keys[0];
+  if (const std::string view = take_line(); !view.empty()) {
+    place.shows_editor = view[0] == '1';
+    place.clip = view.substr(1);
+  }
   if (const std::string name = take_line(); !rest.empty()) place.source = {name, std::string(rest)};
   return place;
 }
 
 void Drafts::mark_place(const std::string& key, const Source* source) {
-  app::Storage* storage = shell_.storage();
-  if (storage == nullptr) return;
-  std::string name = source != nullptr ? source->name : "";
-  std::replace(name.begin(), name.end(), '\n', ' ');
-  storage->set_bookmark((key.empty() ? "" : key + ',' + parent_) + '\n' + name + '\n' +
-                        (source != nullptr ? source->text : ""));
+  marked_.keys = key.empty() ? "" : key + ',' + parent_;
+  marked_.source = source != nullptr ? line_of(source->name) + source->text : "";
+  write_bookmark();
+}
+
+void Drafts::mark_view(const std::string& clip, bool shows_editor) {
+  if (clip == marked_.clip && shows_editor == marked_.shows_editor) return;
+  marked_.clip = clip;
+  marked_.shows_editor = shows_editor;
+  write_bookmark();
+}
+
+void Drafts::write_bookmark() {
+  if (app::Storage* storage = shell_.storage())
+    storage->set_bookmark(marked_.keys + (marked_.shows_editor ? "\n1" : "\n0") + line_of(marked_.clip) +
+                          marked_.source);
 }
 
 Draft Drafts::hold(Draft draft) {

@@ -47,6 +47,8 @@ struct Place {
   std::optional<Draft> draft;
   std::optional<Source> source;  ///< Without its rig. Nothing where the address or the command gives it.
   bool is_of_tab = false;
+  std::string clip{};
+  bool shows_editor = false;
 };
 
 /// Without a storage there are none, and nothing is kept.
@@ -69,6 +71,7 @@ class Drafts {
 
   /// `key` may be empty, and `source` null.
   void mark_place(const std::string& key, const Source* source);
+  void mark_view(const std::string& clip, bool shows_editor);
 
   /// Call before showing a draft. If another run may change it, this gives a copy that nothing changes.
   Draft hold(Draft draft);
@@ -84,11 +87,18 @@ class Drafts {
 
  private:
   void write(const Draft& draft, const std::string& replaced);
+  void write_bookmark();
 
   app::Shell& shell_;
   std::set<std::string> created_;
   std::string inherited_;
   std::string parent_;  ///< Of the last new draft, in case that is never stored.
+  struct {
+    std::string keys;
+    std::string clip;
+    bool shows_editor = false;
+    std::string source;
+  } marked_;
   std::vector<Draft> stored_;
   std::vector<Draft> listed_;
   std::optional<unsigned> listed_revision_;

@@ -6,6 +6,7 @@
 
 #include "zoetrope/app/files/file_kinds.hpp"
 #include "zoetrope/io/files/path.hpp"
+#include "zoetrope/io/remedy.hpp"
 #include "zoetrope/rig/files/read.hpp"
 #include "zoetrope/rig/import/write.hpp"
 #include "zoetrope/rig/tree.hpp"
@@ -14,6 +15,29 @@
 #include "editor/anatomy.hpp"
 
 namespace zoetrope::rig::demo {
+
+namespace {
+
+/// Where there are rigs, other JSON beside them is passed over.
+std::vector<std::string> rigs_in(const io::Inputs& inputs) {
+  const std::vector<std::string> all = inputs.with_extension({".json", ".bbmodel"});
+  std::vector<std::string> rigs;
+  std::copy_if(all.begin(), all.end(), std::back_inserter(rigs), [&](const std::string& path) {
+    return all.size() == 1 || io::extension(path) == ".bbmodel" ||
+           io::as_text(inputs.source->read(path)).find("zoetrope-rig") != std::string_view::npos;
+  });
+  return rigs.empty() ? all : rigs;
+}
+
+[[noreturn]] void ask_which(const std::vector<std::string>& rigs) {
+  std::vector<io::Reading> readings;
+  readings.reserve(rigs.size());
+  for (const std::string& path : rigs) readings.push_back({"Open " + path, {path}});
+  throw io::AmbiguousError(rigs[0], fmt::format("is one of {} creatures here", rigs.size()), "name one",
+                           readings);
+}
+
+}  // namespace
 
 Source TigerDemo::built_in(BuiltIn creature) {
   return read_source(io::MemoryFiles(app::demo_assets()),
@@ -25,18 +49,21 @@ void TigerDemo::open(const io::Inputs& inputs) {
   shows_kept_ = kept_.has_value();
   if (std::optional<Start> start = std::exchange(kept_, std::nullopt)) return show(std::move(*start));
 
-  const std::vector<std::string> rigs = inputs.with_extension({".json", ".bbmodel"});
+  const std::vector<std::string> rigs = rigs_in(inputs);
+  if (rigs.size() > 1 && shell_.interactive()) ask_which(rigs);
   const std::string path = inputs.paths.empty() ? "" : rigs.empty() ? inputs.paths.front() : rigs.front();
   if (!path.empty() && rigs.empty() && inputs.source->is_folder(path))
     throw io::Error(path, "holds no rig file (.json) and no Blockbench project (.bbmodel)");
   const std::int64_t modified = path.empty() ? 0 : inputs.source->modified(path);
   const Source source = path.empty() ? built_in(settings_.creature) : read_source(*inputs.source, path);
+  if (!path.empty() && files_.lock() == inputs.source) return studio_->complete(source);
 
   const bool is_first = !std::exchange(has_begun_, true);
   std::optional<Place> place = is_first ? drafts_.take_place() : std::nullopt;
   const bool is_asked_for = !path.empty() || shell_.options().given("--creature");
   if (!place || !return_to(std::move(*place), source, is_asked_for)) open_source(source, is_first);
   if (is_first && !studio_->autosave().unsaved()) mention_drafts();
+  files_ = inputs.source;
   if (modified != 0 && shell_.interactive()) watch_ = {inputs.source, path, modified};
   if (rigs.size() > 1) shell_.warn({path + ": one rig opens at a time, and this was the first"});
 }
@@ -55,6 +82,10 @@ bool TigerDemo::return_to(Place place, const Source& of_address, bool is_asked_f
       show({place.source.value_or(of_address), std::move(place.draft), !place.source});
     } else {
       open_kept({std::move(place.source), std::move(place.draft)});
+    }
+    if (const int clip = find(studio_->rig().clips, place.clip); place.is_of_tab && clip != none) {
+      if (clip != studio_->cursor().clip) studio_->document.select({clip});
+      settings_.editor = place.shows_editor;
     }
     return true;
   } catch (const io::Error& error) {
@@ -150,9 +181,10 @@ void TigerDemo::open_kept(Start start) {
 void TigerDemo::watch_storage() {
   const std::vector<Draft>& drafts = drafts_.all();
   const bool is_refused = std::any_of(drafts.begin(), drafts.end(), std::mem_fn(&Draft::is_refused));
-  if (!std::exchange(was_refused_, is_refused) && is_refused)
-    shell_.warn(
-        {"Unsaved work cannot be stored: the storage is full or switched off. Save it, or discard drafts."});
+  if (std::exchange(was_refused_, is_refused) == is_refused) return;
+  const std::string warning =
+      "Unsaved work cannot be stored: the storage is full or switched off. Save it, or discard other drafts.";
+  is_refused ? shell_.warn({warning}) : shell_.withdraw(warning);
 }
 
 void TigerDemo::mention_drafts() {

@@ -11,6 +11,7 @@
 #include "zoetrope/rig/import/export.hpp"
 #include "zoetrope/rig/import/write.hpp"
 
+#include "editor/build.hpp"
 #include "editor/cpp_pose.hpp"
 #include "editor/edit.hpp"
 #include "editor/gait.hpp"
@@ -177,6 +178,11 @@ bool Studio::reload(const Source& source) {
   autosave_.note_save(source, true);
   shell_.notify("Reloaded " + source.name);
   return true;
+}
+
+void Studio::complete(const Source& source) {
+  document.apply("adding a texture", [&](Rig& rig, Cursor&) { fill_blanks(rig, source.rig); });
+  autosave_.note_save(source, true);
 }
 
 void Studio::save() {

@@ -68,6 +68,9 @@ class Studio {
   /// io::Error.
   bool reload(const Source& source);
 
+  /// The file has been read again, with textures that it lacked. The edits stay.
+  void complete(const Source& source);
+
   void undo();
   void redo();
   void cancel_drag();

@@ -89,6 +89,9 @@ test('a world has one checkbox for each layer, also in its export, and Fit shows
   assert.equal(patchesOf(await page.picture(), [0, 200, 0]), 3);
   const { data } = readPng((await page.download('Export the whole map')).contents);
   assert.deepEqual([...data.subarray(-4)], [0, 200, 0, 255]);
+  const listed = await page.click('Level');
+  const level = Object.keys(listed.controls).find((name) => name.startsWith('room'));
+  assert.deepEqual((await page.click(level)).demo.named_layers, { grass: true, roofs: false });
   await page.close();
 });
 
@@ -105,6 +108,8 @@ test("a starting body's gait follows the sliders, also after Undo, and the herd 
   await Promise.all([page.page.waitForURL(/crowd/), page.page.mouse.click(...place)]);
   const { demo } = await page.settle();
   assert.equal(demo.clips[demo.clip], 'clip');
+  await page.page.goBack();
+  assert.equal((await page.settle()).demo.clip, 'clip');
   await page.close();
 });
 

@@ -67,7 +67,7 @@ test('a link made with a dropped model says that it lacks it, and leaves out wha
 test('an address with an unknown parameter, or a clip that only its author has, opens with a note', async () => {
   const page = await site.open('crowd', 'count=4&msaa=0&no-backdrop&paused&si=abc&clip=10', TALL);
   const { notice, warnings, demo } = await page.state();
-  assert.match(notice, /^si: is not an option/);
+  assert.match(notice, /: si: is not an option/);
   assert.match(warnings[0], /has no clip "10"/);
   assert.equal(demo.count, 4);
   const opened = await page.drop(stored('sources/creature.glb'));

@@ -5,10 +5,11 @@ import path from 'node:path';
 import { after, test } from 'node:test';
 
 import { sprite, cel, layer } from '../support/aseprite.js';
+import { randomProject } from '../support/blockbench.js';
 import { launch } from '../support/browser.js';
 import { movingSquare, writeFrames } from '../support/frames.js';
 import { artifact, scratch, stored } from '../support/native.js';
-import { gltfIo } from '../support/puppet.js';
+import { biped, gltfIo, Puppet, walking } from '../support/puppet.js';
 import { writeTerrain } from '../support/terrain.js';
 import { writeImage } from '../support/tiled.js';
 import { zipOf } from '../support/zip.js';
@@ -75,9 +76,10 @@ test('the map that was chosen opens once its file comes, even among maps of one 
   await page.page.waitForFunction(() => window.zoetrope.state().demo.pull_back === 1);
   assert.deepEqual((await page.click('Scene', 'cave/map.tmx')).missing, ['game/lava/tiles.png']);
 
-  const elsewhere = path.join(scratch(), 'from the artist');
+  const elsewhere = path.join(scratch(), 'artist');
   cpSync(game('forest'), elsewhere, { recursive: true });
-  const { demo, error } = await page.drop(elsewhere);
+  assert.deepEqual((await page.drop(elsewhere)).missing, ['game/lava/tiles.png']);
+  const { demo, error } = await page.click('Use artist/tiles.png as game/lava/tiles.png');
   assert.deepEqual([error, demo.map, demo.maps.length], ['', 'game/cave/map.tmx', 2]);
   await page.close();
 });
@@ -148,5 +150,92 @@ test('an accent in a name matches however it is written', async () => {
     const { error, demo } = await page.drop(given);
     assert.deepEqual([error, demo.layers.length], ['', 1]);
   }
+  await page.close();
+});
+
+test("a tileset's images and a map's templates are listed at once, and a renamed folder takes one press", async () => {
+  const game = writeGame();
+  const tile = (name, id) => `<tile id="${id}"><image source="props/${name}"/></tile>`;
+  writeFileSync(
+    game('props.tsx'),
+    `<tileset tilewidth="8" tileheight="8">${['a.png', 'b.png'].map(tile).join('')}</tileset>`,
+  );
+  writeFileSync(game('hero.tx'), '<template><object name="hero"/></template>');
+  writeFileSync(
+    game('town.tmx'),
+    `<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" source="props.tsx"/>
+      <layer width="2" height="1"><data encoding="csv">1,2</data></layer>
+      <objectgroup><object template="hero.tx"/></objectgroup><imagelayer><image source="sky.png"/></imagelayer></map>`,
+  );
+  mkdirSync(game('old props'));
+  cpSync(game('forest/tiles.png'), game('old props/a.png'));
+  cpSync(game('cave/tiles.png'), game('old props/b.png'));
+  writeImage(game('sky.png'), 8, 8, () => [0, 0, 0, 0]);
+
+  const page = await site.open('parallax', 'paused', PHONE);
+  assert.deepEqual((await page.drop(game('town.tmx'))).missing, ['props.tsx', 'hero.tx', 'sky.png']);
+  await page.drop(game('old props'));
+  const { missing } = await page.drop(game('props.tsx'), game('hero.tx'), game('sky.png'));
+  assert.deepEqual(missing, ['props/a.png', 'props/b.png']);
+  assert.equal((await page.click('Use old props/a.png and 1 more, by their names')).error, '');
+  assert.deepEqual(await coloursOf(page), [GREEN, BLUE]);
+  await page.close();
+});
+
+test("a wrong buffer can be replaced, and a late texture leaves the crowd's settings alone", async () => {
+  const folder = scratch();
+  const file = (name) => path.join(folder, name);
+  await gltfIo.write(file('hero.gltf'), await gltfIo.read(stored('sources/creature.glb')));
+  writeFileSync(file('other.bin'), Buffer.alloc(1e6, 255));
+  const page = await site.open('crowd', 'count=1&msaa=0&no-backdrop&paused', { deviceScaleFactor: 0.5 });
+  await page.drop(file('hero.gltf'));
+  const wrong = await page.pick('Find hero.bin…', file('other.bin'));
+  assert.match(wrong.error, /given for hero\.bin/);
+  assert.deepEqual((await page.drop(file('hero.bin'))).missing, ['baseColor.png']);
+
+  await page.slide('Count', 0.1);
+  const before = (await page.drag([600, 500], [650, 510])).demo;
+  const { demo, missing } = await page.drop(file('baseColor.png'));
+  assert.deepEqual([missing, demo.count, demo.eye], [[], before.count, before.eye]);
+  await page.close();
+});
+
+test('the crowd passes over a prop, and asks which of two characters is meant', async () => {
+  const folder = scratch();
+  const sword = new Puppet();
+  sword.box('blade', [0.1, 1, 0.1], [0, 0, 0]);
+  await gltfIo.write(path.join(folder, 'axe.glb'), sword.document);
+  const walker = biped();
+  for (const name of ['walk', 'run']) walker.clip(name, walking);
+  await gltfIo.write(path.join(folder, 'walker.glb'), walker.document);
+  const page = await site.open('crowd', 'msaa=0&no-backdrop&paused', { deviceScaleFactor: 0.25 });
+  assert.match((await page.drop(folder)).demo.model, /walker/);
+  cpSync(path.join(folder, 'walker.glb'), path.join(folder, 'zombie.glb'));
+  assert.deepEqual((await page.drop(folder)).choices, ['Open walker.glb', 'Open zombie.glb']);
+  assert.match((await page.click('Open zombie.glb')).demo.model, /zombie/);
+  await page.close();
+});
+
+test('a texture that comes late goes onto the edited creature', async () => {
+  const folder = scratch();
+  const file = (name) => path.join(folder, name);
+  const project = randomProject(2, '4.10');
+  const png = project.textures[0].source.split(',')[1];
+  writeFileSync(file('whole.bbmodel'), JSON.stringify(project));
+  writeFileSync(file('skin.png'), Buffer.from(png, 'base64'));
+  writeFileSync(file('bare.bbmodel'), JSON.stringify({ ...project, textures: [{ name: 'skin.png' }] }));
+  const page = await site.open('tiger', 'no-grass&msaa=0&paused', { deviceScaleFactor: 0.5 });
+  const asked = await page.drop(file('bare.bbmodel'), file('whole.bbmodel'));
+  assert.deepEqual(asked.choices, ['Open bare.bbmodel', 'Open whole.bbmodel']);
+  assert.deepEqual((await page.click('Open bare.bbmodel')).missing, ['skin.png']);
+  const edited = (await page.press('k')).demo;
+  const { demo, missing } = await page.drop(file('skin.png'));
+  assert.deepEqual([missing, demo.key_times, demo.unsaved], [[], edited.key_times, true]);
+
+  const pictureOf = async () => Object.values(JSON.parse((await page.download('Save')).contents).pictures)[0].png;
+  const supplied = await pictureOf();
+  await page.drop(file('whole.bbmodel'));
+  assert.equal(supplied, await pictureOf());
+  assert.ok(supplied);
   await page.close();
 });

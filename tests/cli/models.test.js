@@ -118,7 +118,7 @@ test('a damaged FBX file opens, or gets one line that names it', () => {
 /** The case's walk, changed as another exporter would have written it. */
 async function walkFile(name, change) {
   const document = await new NodeIO().read(inCases('separate-clips/walk.glb'));
-  change(document.getRoot());
+  change(document.getRoot(), document);
   const file = path.join(scratch(), name);
   await new NodeIO().write(file, document);
   return file;
@@ -161,8 +161,15 @@ test('joints match whatever their prefix, units and axis of up, and those that d
   const odd = await walkFile('odd.glb', (gltf) => gltf.listNodes()[1].setName('antenna'));
   assert.match(
     open(character, odd).stderr,
-    /odd\.glb: 1 of its 6 moving joints have no match in character\.glb: "antenna"/,
+    /odd\.glb: 1 of its 6 moving joints has no match in character\.glb: "antenna"/,
   );
+  const withHelper = await walkFile('helped.glb', (gltf, document) => {
+    const helper = document.createNode('footsteps');
+    gltf.listNodes()[0].addChild(helper);
+    const [walk] = gltf.listAnimations();
+    walk.addChannel(walk.listChannels()[0].clone().setTargetNode(helper));
+  });
+  assert.equal(open(character, withHelper).stderr, '');
   assert.match(open(character, bat).stderr, /bat\.glb: was left out: it has no new clip/);
   assertRefused('crowd', [odd, '--bake', scratch()], /odd\.glb: has no triangles.*together with its model/);
 });

@@ -48,6 +48,7 @@ class Shell {
 
   void notify(std::string message);
   void warn(const io::Warnings& warnings);
+  void withdraw(const std::string& warning) { std::erase(messages_.warnings, warning); }
 
   // These need the host, which app::Session has.
 

@@ -167,6 +167,21 @@ void reshape_part(Rig& rig, int part, const anim::Box& box) {
   own.size = glm::max(tidy_lengths(solid.size()), 0.0F);
 }
 
+void fill_blanks(Rig& rig, const Rig& whole) {
+  for (const Part& source : whole.parts) {
+    for (const Mesh& textured : source.meshes) {
+      if (textured.picture == none) continue;
+      const Picture& picture = whole.pictures[textured.picture];
+      const int own = find(rig.pictures, picture.name);
+      if (own == none || rig.pictures[own] != blank_picture(picture.name)) continue;
+      rig.pictures[own] = picture;
+      for (Part& part : rig.parts) {
+        for (Mesh& mesh : part.meshes) mesh.shading = mesh.picture == own ? textured.shading : mesh.shading;
+      }
+    }
+  }
+}
+
 void stand_on_ground(Rig& rig) {
   const float lowest = rest_bounds(rig).min.y;
   for (Part& part : rig.parts) {

@@ -31,6 +31,9 @@ void delete_part(Rig& rig, int part);
 /// so that a larger head does not swallow its eyes.
 void reshape_part(Rig& rig, int part, const anim::Box& box);
 
+/// Gives each blank picture that of its name in `whole`, and its meshes the shading that they have there.
+void fill_blanks(Rig& rig, const Rig& whole);
+
 /// Raises or lowers the creature until its lowest point at rest is on y = 0.
 void stand_on_ground(Rig& rig);
 

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numbers>
 #include <tuple>
+#include <utility>
 
 #include "zoetrope/io/error.hpp"
 #include "zoetrope/rig/hierarchy.hpp"
@@ -105,6 +107,51 @@ bool has_same_shape(const Part& a, const Part& b) {
   return shape(a) == shape(b);
 }
 
+/// Gives each paw of a clip that was keyed by hand the height that it had, and keeps a new one out of the
+/// ground.
+void keep_paw_heights(const Rig& before, const Clip& was, const Rig& rig, Clip& clip) {
+  constexpr float noticeable = 1e-4F;
+  const auto matrices_of = [](const Rig& own, const Clip& owner, const Key& key, Posture& posture) {
+    std::vector<glm::mat4> world(own.parts.size());
+    posture.pose = key.pose;
+    add_layers(own, owner, key.time_s, posture);
+    compose(own, posture, world);
+    return world;
+  };
+  const std::vector<Leg> old_legs = legs_of(before);
+  const std::vector<Leg> legs = legs_of(rig);
+  Posture old_posture(before);
+  Posture posture(rig);
+  for (std::size_t index = 0; index < clip.keys.size(); ++index) {
+    Key& key = clip.keys[index];
+    const std::vector<glm::mat4> old_world = matrices_of(before, was, was.keys[index], old_posture);
+    std::vector<glm::mat4> world = matrices_of(rig, clip, key, posture);
+    std::map<int, float> heights;
+    float rise = 0;
+    for (const Leg& leg : legs) {
+      const auto old = std::find_if(old_legs.begin(), old_legs.end(), [&](const Leg& one) {
+        return before.parts[one.paw()].name == rig.parts[leg.paw()].name;
+      });
+      if (old == old_legs.end()) continue;
+      heights[leg.paw()] = footing_of(*old, old_world).sole.y;
+      rise += heights[leg.paw()] - footing_of(leg, world).sole.y;
+    }
+    if (std::abs(rise) > noticeable) {
+      key.pose.shift =
+          tidy_lengths(key.pose.shift + glm::vec3(0, rise / static_cast<float>(heights.size()), 0));
+      world = matrices_of(rig, clip, key, posture);
+    }
+    const Pose unplanted = posture.pose;
+    for (const Leg& leg : legs) {
+      Footing footing = footing_of(leg, world);
+      const float height = heights.contains(leg.paw()) ? heights[leg.paw()] : std::max(footing.sole.y, 0.0F);
+      if (std::abs(std::exchange(footing.sole.y, height) - height) > noticeable)
+        plant(rig, leg, footing, world, posture);
+    }
+    if (posture.pose != unplanted) add_change(unplanted, posture.pose, key.pose);
+  }
+}
+
 }  // namespace
 
 Pose stance_of(const Rig& rig) {
@@ -182,8 +229,14 @@ void set_gait(const Rig& rig, const Pose& stance, const Gait& gait, Clip& clip) 
 void follow_gaits(const Rig& before, Rig& after) {
   if (!std::equal(before.parts.begin(), before.parts.end(), after.parts.begin(), after.parts.end(),
                   has_same_shape)) {
-    for (Clip& clip : after.clips) {
-      if (clip.gait && !legs_of(after).empty()) set_gait(after, stance_of(after), Gait(*clip.gait), clip);
+    for (std::size_t index = 0; index < after.clips.size() && !legs_of(after).empty(); ++index) {
+      Clip& clip = after.clips[index];
+      if (clip.gait) {
+        set_gait(after, stance_of(after), Gait(*clip.gait), clip);
+      } else if (clip.is_gait() && index < before.clips.size() &&
+                 before.clips[index].keys.size() == clip.keys.size()) {
+        keep_paw_heights(before, before.clips[index], after, clip);
+      }
     }
     return;
   }

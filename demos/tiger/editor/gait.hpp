@@ -13,7 +13,7 @@ Pose stance_of(const Rig& rig);
 void set_gait(const Rig& rig, const Pose& stance, const Gait& gait, Clip& clip);
 
 /// Call after each edit. A clip that was made as a gait is made again if the creature's shape has changed.
-/// One whose keys were edited is an ordinary clip from then on.
+/// One whose keys were edited is an ordinary clip from then on, and only its paws' heights are kept.
 void follow_gaits(const Rig& before, Rig& after);
 
 }  // namespace zoetrope::rig

@@ -79,8 +79,29 @@ TEST_CASE("a supplied file that turns out to be bad can be replaced") {
   files.supply(dropped({"tiles.png"}, "bad "));
   CHECK(load(files, {"art/tiles.png"}) == Paths{"bad tiles.png"});
   files.doubt("art/tiles.png: is damaged", false);
-  files.supply(dropped({"other/tiles.png"}));
-  CHECK(load(files, {"art/tiles.png"}) == Paths{"other/tiles.png"});
+  files.supply(dropped({"other/art/tiles.png"}));
+  CHECK(load(files, {"art/tiles.png"}) == Paths{"other/art/tiles.png"});
+}
+
+TEST_CASE("a supplied folder of another name serves only a path that names no folder") {
+  app::InputFiles files = dropped({"map.tmx"});
+  const Paths wanted = {"forest/tiles.png", "sky.png"};
+  load(files, wanted);
+  files.supply(dropped({"cave/tiles.png", "cave/sky.png"}));
+  CHECK(load(files, wanted) == Paths{"", "cave/sky.png"});
+  CHECK(files.given().namesakes(wanted[0]).size() == 1);
+}
+
+TEST_CASE("an error blames the last supplied file, unless it is about a missing one") {
+  app::InputFiles files = dropped({"map.tmx"});
+  const Paths wanted = {"set.tsx", "tiles.png"};
+  load(files, wanted);
+  files.supply(dropped({"set.tsx"}));
+  load(files, wanted);
+  files.doubt("set.tsx: tiles.png: is not there", true);
+  CHECK(files.missing() == Paths{"tiles.png"});
+  files.doubt("map.tmx: makes no sense", true);
+  CHECK(files.missing() == Paths{"tiles.png", "set.tsx"});
 }
 
 TEST_CASE("whatever the order of requests and drops, no path gets the file of another") {

@@ -196,6 +196,24 @@ TEST_CASE("a gait follows the legs until one of its keys is edited") {
   CHECK(edited(hound, [&](Rig& own) { set_duration(own.clips[walk], 2); }).clips[walk].gait->tempo_hz ==
         0.5F);
   CHECK(!edited(hound, [&](Rig& own) { own.clips[walk].keys[3].pose.shift.y += 0.1F; }).clips[walk].gait);
+
+  // From then on, each paw keeps its height, and a new one stays out of the ground.
+  const Rig keyed = edited(hound, [&](Rig& own) { delete_key(own.clips[walk], 5); });
+  const Rig raised = edited(keyed, [](Rig& own) { own.parts[0].pivot.y += 0.15F; });
+  const Rig longer = edited(raised, [](Rig& own) { own.parts[legs_of(own)[0].paw()].pivot.y -= 0.03F; });
+  const Rig sixfold = edited(keyed, [](Rig& own) { mirror_part(own, add_leg(own, 0, LegKind::upright)); });
+  const auto heights = [&](const Rig& own, float time_s) {
+    Posture posture(own);
+    sample(own, own.clips[walk], time_s, Blending::curves, posture);
+    std::vector<float> all;
+    for (const Leg& leg : legs_of(own)) all.push_back(footing_of(leg, matrices(own, posture)).sole.y);
+    return all;
+  };
+  for (const Key& key : keyed.clips[walk].keys) {
+    for (std::size_t leg = 0; leg < 4; ++leg)
+      CHECK(std::abs(heights(longer, key.time_s)[leg] - heights(keyed, key.time_s)[leg]) < 0.005F);
+    for (const float height : heights(sixfold, key.time_s)) CHECK(height > -0.005F);
+  }
 }
 
 TEST_CASE("six legs trot as two tripods, and no legs are refused") {

@@ -109,6 +109,15 @@ TEST_CASE("GIF: disposal, transparency, clipping and delays") {
   CHECK(animation->timeline().durations_ms == std::vector<double>{50, 50, 120, 50});
 }
 
+TEST_CASE("several animated files get a tag each") {
+  const auto files = std::make_shared<io::MemoryFiles>();
+  for (const char* name : {"run.gif", "walk.gif"}) files->add(name, gif_with_every_disposal());
+  const auto animation = test::load_files({files, files->list("")});
+  const std::vector<Tag>& tags = animation->timeline().tags;
+  REQUIRE(tags.size() == 2);
+  CHECK((tags[1].name == "walk" && tags[1].from == 4 && tags[1].to == 7));
+}
+
 TEST_CASE("GIF: interlaced rows") {
   CHECK(digits(*open(gif(1, 8, {{.area = {0, 0, 1, 8}, .colours = "15372468", .interlaced = true}}))) ==
         "12345678 ");

@@ -158,19 +158,28 @@ std::vector<Clip> borrow_clips(Model& model, const Model& lender, io::Warnings& 
       above = lender.nodes[above].parent;
     }
   }
+  // Nor do those that hang from it matter, unless the model has a limb that nothing drives.
+  const std::set<int> known(matches.begin(), matches.end());
+  std::set<int> driven;
+  for (const int node : moved) driven.insert(matches[node]);
+  const bool has_idle_limb = std::any_of(model.joints.begin(), model.joints.end(), [&](const Joint& joint) {
+    int above = joint.node;
+    while (above >= 0 && !known.contains(above)) above = model.nodes[above].parent;
+    return above >= 0 && above != joint.node && driven.contains(above);
+  });
   std::vector<std::string_view> unmatched;
   for (const int node : moved) {
     int above = node;
     while (above >= 0 && (matches[above] < 0 || !moved.contains(above))) above = lender.nodes[above].parent;
-    if (matches[node] < 0 && (above >= 0 || is_above_match[node] || matched == 0))
+    if (matches[node] < 0 && ((above >= 0 && has_idle_limb) || is_above_match[node] || matched == 0))
       unmatched.push_back(lender.nodes[node].name);
   }
   constexpr std::size_t most_listed = 6;
   if (!unmatched.empty()) {
     io::warn(
         warnings, lender.name,
-        fmt::format("{} of its {} moving joints have no match in {}: \"{}\"{}", unmatched.size(),
-                    moved.size(), io::file_name(model.name),
+        fmt::format("{} of its {} moving joints {} no match in {}: \"{}\"{}", unmatched.size(), moved.size(),
+                    unmatched.size() == 1 ? "has" : "have", io::file_name(model.name),
                     fmt::join(std::span(unmatched).first(std::min(unmatched.size(), most_listed)), "\", \""),
                     unmatched.size() > most_listed ? " and more" : ""));
   }

@@ -12,6 +12,7 @@
 #include "zoetrope/anim/import/motion.hpp"
 #include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/limits.hpp"
+#include "zoetrope/io/remedy.hpp"
 
 namespace zoetrope::anim {
 namespace {
@@ -78,7 +79,8 @@ bool is_placeholder(const Clip& clip, const Model& model) {
   return clip.name == io::stem(model.name) && std::all_of(clip.channels.begin(), clip.channels.end(), holds);
 }
 
-void add_clips(Opened& owner, const Opened& lender, io::Warnings& warnings) {
+/// Returns whether the lender had any to give.
+bool add_clips(Opened& owner, const Opened& lender, io::Warnings& warnings) {
   Model& model = owner.model;
   const Model& other = lender.model;
   const bool has_mesh = !other.joints.empty();
@@ -104,38 +106,27 @@ void add_clips(Opened& owner, const Opened& lender, io::Warnings& warnings) {
     io::warn(warnings, other.name,
              fmt::format("was left out: it has no new clip that fits {}, which is the model shown",
                          io::file_name(model.name)));
+  return added > 0;
 }
 
-}  // namespace
-
-std::vector<std::string> model_files(const io::Inputs& inputs) {
-  const auto without_extension = [](const std::string& path) {
-    return io::join(io::parent(path), io::stem(path));
-  };
-  std::set<std::string> as_gltf;
-  for (const std::string& path : inputs.with_extension({".glb", ".gltf"}))
-    as_gltf.insert(without_extension(path));
-  std::vector<std::string> paths = inputs.with_extension({".glb", ".gltf", ".vrm", ".vrma", ".fbx"});
-  std::erase_if(paths, [&](const std::string& path) {
-    const bool named = std::find(inputs.paths.begin(), inputs.paths.end(), path) != inputs.paths.end();
-    return !named && io::extension(path) == ".fbx" && as_gltf.contains(without_extension(path));
-  });
-  return paths;
+/// One reading for each of the `rivals`, with all the files that are not the others.
+[[noreturn]] void ask_which(const std::vector<std::string>& rivals, const std::vector<std::string>& paths) {
+  std::vector<io::Reading> readings;
+  for (const std::string& rival : rivals) {
+    io::Reading& reading =
+        readings.emplace_back(io::Reading{fmt::format("Open {}", io::file_name(rival)), {rival}});
+    std::copy_if(paths.begin(), paths.end(), std::back_inserter(reading.paths), [&](const std::string& path) {
+      return std::find(rivals.begin(), rivals.end(), path) == rivals.end();
+    });
+  }
+  throw io::AmbiguousError(rivals[0], fmt::format("is one of {} characters here", rivals.size()),
+                           fmt::format("name it, or another such as {}", rivals[1]), readings);
 }
 
-Model read_model(const io::FileSource& files, const std::string& path, io::Warnings& warnings) {
-  return finished_draft(read_any(files, path, warnings, Wanted::anything, true));
-}
-
-Model read_character(const io::Inputs& inputs, io::Warnings& warnings) {
+Model read_in_order(const io::Inputs& inputs, std::vector<std::string> paths, io::Warnings& warnings,
+                    bool asks) {
   const io::FileSource& files = *inputs.source;
-  std::vector<std::string> paths = model_files(inputs);
-  // A lone file is judged by its contents, whatever its name.
-  if (paths.empty() && inputs.paths.size() == 1 && !files.is_folder(inputs.paths[0])) paths = inputs.paths;
-  if (paths.empty())
-    throw io::Error(inputs.paths[0], "there is no .glb, .gltf, .vrm or .fbx file here, and no bake");
-  if (paths.size() == 1) return read_model(files, paths[0], warnings);
-
+  const std::size_t earlier_warnings = warnings.size();
   std::optional<Opened> model;
   std::vector<Opened> others;
   for (const std::string& path : paths) {
@@ -159,9 +150,56 @@ Model read_character(const io::Inputs& inputs, io::Warnings& warnings) {
   if (!model) throw io::Error(paths[0], "has no triangles, and nor has any file given with it");
   std::vector<Clip>& clips = model->model.clips;
   const bool has_placeholder = clips.size() == 1 && is_placeholder(clips[0], model->model);
-  for (const Opened& other : others) add_clips(*model, other, warnings);
+  std::vector<std::string> rivals;
+  for (const Opened& other : others) {
+    if (!add_clips(*model, other, warnings) && !other.model.joints.empty() && !other.model.clips.empty())
+      rivals.push_back(other.model.name);
+  }
+  const bool is_prop = clips.empty() && model->model.joints.size() <= model->model.parts.size();
+  if (is_prop && !rivals.empty() && rivals[0] != paths[0]) {
+    const auto rival = std::find(paths.begin(), paths.end(), rivals[0]);
+    std::rotate(paths.begin(), rival, rival + 1);
+    warnings.resize(earlier_warnings);
+    return read_in_order(inputs, paths, warnings, asks);
+  }
+  if (asks && !rivals.empty()) {
+    rivals.insert(rivals.begin(), model->model.name);
+    ask_which(rivals, paths);
+  }
   if (has_placeholder && clips.size() > 1) clips.erase(clips.begin());
   return finished_draft(std::move(*model));
+}
+
+}  // namespace
+
+std::vector<std::string> model_files(const io::Inputs& inputs) {
+  const auto without_extension = [](const std::string& path) {
+    return io::join(io::parent(path), io::stem(path));
+  };
+  std::set<std::string> as_gltf;
+  for (const std::string& path : inputs.with_extension({".glb", ".gltf"}))
+    as_gltf.insert(without_extension(path));
+  std::vector<std::string> paths = inputs.with_extension({".glb", ".gltf", ".vrm", ".vrma", ".fbx"});
+  std::erase_if(paths, [&](const std::string& path) {
+    const bool named = std::find(inputs.paths.begin(), inputs.paths.end(), path) != inputs.paths.end();
+    return !named && io::extension(path) == ".fbx" && as_gltf.contains(without_extension(path));
+  });
+  return paths;
+}
+
+Model read_model(const io::FileSource& files, const std::string& path, io::Warnings& warnings) {
+  return finished_draft(read_any(files, path, warnings, Wanted::anything, true));
+}
+
+Model read_character(const io::Inputs& inputs, io::Warnings& warnings, bool asks) {
+  const io::FileSource& files = *inputs.source;
+  std::vector<std::string> paths = model_files(inputs);
+  // A lone file is judged by its contents, whatever its name.
+  if (paths.empty() && inputs.paths.size() == 1 && !files.is_folder(inputs.paths[0])) paths = inputs.paths;
+  if (paths.empty())
+    throw io::Error(inputs.paths[0], "there is no .glb, .gltf, .vrm or .fbx file here, and no bake");
+  if (paths.size() == 1) return read_model(files, paths[0], warnings);
+  return read_in_order(inputs, paths, warnings, asks);
 }
 
 }  // namespace zoetrope::anim

@@ -15,7 +15,8 @@ std::vector<std::string> model_files(const io::Inputs& inputs);
 Model read_model(const io::FileSource& files, const std::string& path, io::Warnings& warnings);
 
 /// The first of the files that has triangles, with the clips of the others, matched by their joints' names. A
-/// clip with an exporter's stock name takes its file's. Throws io::Error.
-Model read_character(const io::Inputs& inputs, io::Warnings& warnings);
+/// still prop gives way to an animated model. A clip with an exporter's stock name takes its file's. Throws
+/// io::Error, and if it `asks`, io::AmbiguousError where a second character would be left out.
+Model read_character(const io::Inputs& inputs, io::Warnings& warnings, bool asks = false);
 
 }  // namespace zoetrope::anim

@@ -14,7 +14,8 @@ int fit_of(const GivenFile& file, const std::string& key) {
   const std::string wanted = "/" + key;
   const auto end = std::mismatch(own.rbegin(), own.rend(), wanted.rbegin(), wanted.rend()).first;
   const auto equal_parts = static_cast<int>(std::count(own.rbegin(), end, '/'));
-  if (!file.is_supplied() && equal_parts < 2 && end != own.rend()) return 0;
+  const bool is_either_bare = end == own.rend() || (file.is_supplied() && key.find('/') == std::string::npos);
+  if (equal_parts < 2 && !is_either_bare) return 0;
   const bool was_asked_for =
       std::any_of(file.supplied_for.begin(), file.supplied_for.end(),
                   [&](const std::string& path) { return GivenFiles::key_of(path) == key; });
@@ -144,7 +145,7 @@ std::vector<std::string> GivenFiles::rivals(const std::string& path) const {
   const std::string key = key_of(path);
   std::vector<std::string> paths;
   for (const auto& [other, request] : group_of(key).requests) {
-    if (other != key && !request.exists && request.stand_in == nullptr) paths.push_back(request.path);
+    if (other != key && !request.exists && peek(other) == nullptr) paths.push_back(request.path);
   }
   return paths;
 }

@@ -23,8 +23,8 @@ struct GivenFile {
 };
 
 /// A file and a path fit if their names are equal, and fit better for each folder above that is equal too. A
-/// file stands for a path only if each is the other's one best fit. One that came with the first files, in a
-/// folder of another name, fits nothing.
+/// file stands for a path only if each is the other's one best fit. One in a folder of another name than
+/// the path's is never taken for it, and is left for the user to choose.
 class GivenFiles {
  public:
   void add(GivenFile file);

@@ -75,20 +75,28 @@ void InputFiles::supply(const InputFiles& more) {
     file.supplied_for = lacks_namesake_of(file.name) ? missing_ : std::vector{missing_.front()};
     given_.add(std::move(file));
   }
+  last_supplied_ = missing_;
   for (const std::string& path : missing_) add_once(supplied_, path);
 }
 
 void InputFiles::supply(const GivenFile& file, const std::string& path) {
   given_.bind(file, path);
+  last_supplied_ = {path};
   add_once(supplied_, path);
 }
 
-void InputFiles::doubt(std::string_view message, bool or_else_all) {
-  for (const std::string& path : supplied_) {
-    if (given_.stand_in_for(path) != nullptr && message.find(path + ": ") != std::string_view::npos)
-      add_once(missing_, path);
+void InputFiles::doubt(std::string_view message, bool has_failed) {
+  const auto is_named = [&](const std::string& path) {
+    return message.find(path + ": ") != std::string_view::npos;
+  };
+  const auto is_lacked = [&](const std::string& path) {
+    return given_.stand_in_for(path) == nullptr && is_named(path);
+  };
+  if (std::any_of(missing_.begin(), missing_.end(), is_lacked)) return;
+  const bool blames_last = has_failed && std::none_of(supplied_.begin(), supplied_.end(), is_named);
+  for (const std::string& path : blames_last ? last_supplied_ : supplied_) {
+    if (given_.stand_in_for(path) != nullptr && (blames_last || is_named(path))) add_once(missing_, path);
   }
-  if (or_else_all && missing_.empty()) missing_ = supplied_;
 }
 
 std::shared_ptr<const io::FileSource> InputFiles::source_of(const std::string& path) const {

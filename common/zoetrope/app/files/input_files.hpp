@@ -36,15 +36,15 @@ class InputFiles final : public io::FileSource {
   const std::vector<std::string>& missing() const { return missing_; }
   bool lacks_namesake_of(const std::string& path) const;
 
-  /// Adds files for the missing paths.
+  /// Adds files for the missing paths, and for any that turn out to be missing later.
   void supply(const InputFiles& more);
 
   /// Binds one file to one path, whatever their names.
   void supply(const GivenFile& file, const std::string& path);
 
-  /// Lets the user replace the supplied files that a message names, by counting their paths as missing. With
-  /// `or_else_all`, if nothing is missing then, all of them count.
-  void doubt(std::string_view message, bool or_else_all);
+  /// Lets the user replace the supplied files that a message blames, by counting their paths as missing. If
+  /// the opening `has_failed` for no file that it names, those that were supplied last are to blame.
+  void doubt(std::string_view message, bool has_failed);
 
   const GivenFiles& given() const { return given_; }
 
@@ -66,6 +66,7 @@ class InputFiles final : public io::FileSource {
   std::vector<std::shared_ptr<io::ZipFiles>> zips_;
   std::vector<GivenFile> contents_;
   std::vector<std::string> supplied_;  ///< The paths that were missing whenever files were supplied.
+  std::vector<std::string> last_supplied_;
   mutable GivenFiles given_;
   mutable std::vector<std::string> missing_;
 };

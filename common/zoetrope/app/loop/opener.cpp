@@ -50,12 +50,12 @@ void Opener::begin(Opening opening) {
   if (shown_ || waiting_) fails_if_empty_ = opening.is_fallback;
   if (!opening.is_fallback && (shown_ || waiting_)) session_.messages() = {};
 
-  opening.has_opened = false;
+  if (std::exchange(opening.has_opened, false)) opening.completes_scene = true;
   opening.files->start_again();
   running_ = opening;
   const io::Inputs inputs{opening.files, opening.paths};
   if (opening.use) return opening.use(inputs);
-  session_.options().begin_input(opening.options);
+  if (!opening.completes_scene) session_.options().begin_input(opening.options);
   session_.demo().open(inputs);
 }
 
@@ -157,7 +157,8 @@ void Opener::fail(const std::exception& error) {
   const std::optional<io::Error> wrong =
       failed && !failed->use ? wrong_kind(failed->files->asked(), session_.info()) : std::nullopt;
 
-  if (!session_.interactive() || (!shown_ && !session_.busy() && fails_if_empty_)) {
+  const bool is_question = dynamic_cast<const io::AmbiguousError*>(&error) != nullptr;
+  if (!session_.interactive() || (!shown_ && !session_.busy() && fails_if_empty_ && !is_question)) {
     if (wrong) throw io::Error(*wrong);
     std::vector<std::string> more = failed ? failed->files->missing() : std::vector<std::string>();
     std::erase_if(more, [&](const std::string& path) {
@@ -168,11 +169,17 @@ void Opener::fail(const std::exception& error) {
         fmt::format("{}; {}", error.what(), io::Error("also missing", short_list(more)).what()));
   }
 
-  session_.report(wrong ? wrong->what() : message_of(error));
-  if (failed) {
-    failed->files->doubt(error.what(), true);
-    if (!wrong && !failed->files->missing().empty()) waiting_ = failed;
+  std::string message = wrong ? wrong->what() : message_of(error);
+  if (failed && !wrong) {
+    InputFiles& files = *failed->files;
+    if (!is_question) files.doubt(message, true);
+    for (const std::string& path : files.missing()) {
+      if (files.given().stand_in_for(path) != nullptr && message.find(path) == std::string::npos)
+        message += "; the file given for " + path + " may be the wrong one";
+    }
+    if (!files.missing().empty()) waiting_ = failed;
   }
+  session_.report(message.c_str());
   list_missing();
   offer_choices(error, failed);
   if (!session_.busy()) keep_stage_filled();
@@ -195,6 +202,7 @@ void Opener::offer_choices(const std::exception& error, const std::optional<Open
     const auto answer = [this, reading, failed] {
       if (!failed) return session_.try_again_with(reading.choice.option, reading.choice.value);
       Opening again = *failed;
+      again.completes_scene = false;
       if (!reading.paths.empty()) again.paths = reading.paths;
       if (!reading.choice.option.empty())
         again.options.emplace_back(reading.choice.option, reading.choice.value);

@@ -20,6 +20,7 @@ struct Opening {
   std::function<void(const io::Inputs&)> use{};  ///< In place of Demo::open, as for a prop.
   bool is_fallback = false;                      ///< The built-in scene, under another opening's error.
   bool has_opened = false;
+  bool completes_scene = false;  ///< It had opened without some files, and the user's settings stay.
 };
 
 class Opener {
@@ -72,6 +73,7 @@ class Opener {
 
   // In opener_missing.cpp.
   bool offer_to_waiting(const Opening& given);
+  void offer_all_namesakes();
   void list_missing();
 
   Session& session_;

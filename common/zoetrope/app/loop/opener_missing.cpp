@@ -64,17 +64,37 @@ bool Opener::offer_to_waiting(const Opening& given) {
     return true;
   }
 
-  const std::string name(io::file_name(given.files->asked().paths.front()));
+  std::vector<std::string> names;
+  for (const std::string& path : given.files->asked().paths) names.emplace_back(io::file_name(path));
+  const std::string name = short_list(names);
   const std::string_view owner = io::file_name(waiting_->paths.front());
   const io::Error question(
       name, helps ? fmt::format("has a file that {} lacks, and can also be opened itself", owner)
-                  : fmt::format("is not what {} lacks", owner));
+                  : fmt::format("{} not what {} lacks", names.size() > 1 ? "are" : "is", owner));
+  if (!helps) files.supply(*given.files);  // A file that is still missing may name them.
   session_.report(question.what());
   list_missing();
   std::vector<Choice>& choices = session_.messages().choices;
   if (helps) choices = {{fmt::format("Complete {}", owner), supply}};
   if (opens) choices.push_back({fmt::format("Open {} instead", name), [this, given] { begin(given); }});
   return true;
+}
+
+/// One button for a folder that has been renamed.
+void Opener::offer_all_namesakes() {
+  const GivenFiles& given = waiting_->files->given();
+  std::vector<std::pair<GivenFile, std::string>> pairs;
+  for (const std::string& path : session_.messages().missing) {
+    const std::vector<GivenFile> namesakes = given.namesakes(path);
+    if (namesakes.size() == 1 && given.rivals(path).empty()) pairs.emplace_back(namesakes[0], path);
+  }
+  if (pairs.size() < 2) return;
+  const auto bind_all = [this, waiting = *waiting_, pairs] {
+    for (const auto& [file, path] : pairs) waiting.files->supply(file, path);
+    begin(waiting);
+  };
+  session_.messages().choices.push_back(
+      {fmt::format("Use {} and {} more, by their names", pairs[0].first.name, pairs.size() - 1), bind_all});
 }
 
 /// Once a scene has opened, only the files that its warnings ask for are listed.
@@ -93,6 +113,7 @@ void Opener::list_missing() {
   });
 
   messages.choices.clear();
+  offer_all_namesakes();
   for (const std::string& path :
        std::span(messages.missing).first(std::min(messages.missing.size(), most_with_buttons))) {
     const auto bind = [this, waiting, path](const GivenFile& file) {

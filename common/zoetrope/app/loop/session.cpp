@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "zoetrope/io/files/path.hpp"
 
@@ -43,7 +44,7 @@ void Session::clear_error() {
 
 void Session::open_first(const io::Inputs& inputs, bool required, bool linkable) {
   if (!options_.ignored().empty())
-    notify(io::Error(short_list(options_.ignored()), "that part of the address is ignored").what());
+    notify(io::Error("Ignored in the address", fmt::to_string(fmt::join(options_.ignored(), "; "))).what());
   forget_leap();
   steady_mode_ = settings_.mode;
   attempt([&] { opener_.open_first(inputs, required, linkable); });

@@ -9,13 +9,13 @@ namespace zoetrope::app::ui {
 namespace {
 
 /// Returns how many are folded away, so that the card leaves the scene in view.
-std::size_t draw_warnings(const Messages& messages) {
-  constexpr std::size_t most_letters = 240;
+std::size_t draw_warnings(const Messages& messages, bool is_cramped) {
+  const std::size_t most_letters = is_cramped ? 100 : 240;
   std::size_t letters = 0;
   std::size_t shown = 0;
   for (const std::string& warning : messages.warnings) {
     letters += warning.size();
-    if (shown > 0 && letters > most_letters && !messages.shows_all_warnings) break;
+    if ((shown > 0 || is_cramped) && letters > most_letters && !messages.shows_all_warnings) break;
     note(warning, color::accent);
     ++shown;
   }
@@ -75,11 +75,15 @@ Request draw_messages(const Subject& subject, float left, float bottom) {
   }
   if (messages.notice_left_s > 0) text(messages.notice, color::good);
   text(messages.error, color::bad);
-  const std::size_t folded = draw_warnings(messages);
+  const std::size_t folded = draw_warnings(messages, bottom < 0.7F * io.DisplaySize.y);
   if (!messages.missing.empty()) draw_missing(messages.missing);
   if (draw_choices(messages)) request = Request::choice;
   if (has_problems && button("Dismiss", 4)) messages = {};
-  if (folded > 0 && button(Line("{} more", folded).c_str(), 4)) messages.shows_all_warnings = true;
+  if (folded > 0) {
+    const bool is_all = folded == messages.warnings.size();
+    if (button((is_all ? Line("Warnings: {}", folded) : Line("{} more", folded)).c_str(), is_all ? 2 : 4))
+      messages.shows_all_warnings = true;
+  }
   ImGui::End();
   return request;
 }

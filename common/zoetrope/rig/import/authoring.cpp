@@ -77,6 +77,10 @@ Picture picture_of(std::string name, io::Image image, int longest_side) {
   return {.name = std::move(name), .png_base64 = io::encode_base64(io::encode_png(image))};
 }
 
+Picture blank_picture(std::string name) {
+  return picture_of(std::move(name), io::Image(1, 1, Part().color), 1);
+}
+
 int add_picture(Rig& rig, Picture picture) {
   const std::string stem = picture.name.empty() ? "picture" : picture.name;
   for (int index = 0; index < count(rig.pictures); ++index) {

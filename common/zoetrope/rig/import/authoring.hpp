@@ -25,6 +25,9 @@ int add_clip(Rig& rig, Clip clip);
 /// A picture of just this image, which is halved until no side is over `longest_side`.
 Picture picture_of(std::string name, io::Image image, int longest_side);
 
+/// Grey, in the place of a texture whose file is missing.
+Picture blank_picture(std::string name);
+
 /// Returns the index of this picture, which is added unless the rig has one like it.
 int add_picture(Rig& rig, Picture picture);
 

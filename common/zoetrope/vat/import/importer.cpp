@@ -52,7 +52,7 @@ void Importer::read() {
     return start_lods();
   }
   inputs_.paths.insert(inputs_.paths.end(), options_.clip_files.begin(), options_.clip_files.end());
-  const anim::Model& model = model_.emplace(anim::read_character(inputs_, warnings_));
+  const anim::Model& model = model_.emplace(anim::read_character(inputs_, warnings_, asks));
   if (review_)
     review_({model.name, std::make_shared<anim::Model>(model), model.parts, names_of(model.nodes)}, options_,
             warnings_);

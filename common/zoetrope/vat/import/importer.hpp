@@ -43,6 +43,8 @@ class Importer final : public io::TaskOf<Bake> {
   std::optional<anim::Model>& model() { return model_; }
   StorageSizes sizes() const { return baker_ ? baker_->sizes().value_or(StorageSizes()) : StorageSizes(); }
 
+  bool asks = false;  ///< As for anim::read_character.
+
  private:
   void read();
   void read_props();

@@ -40,6 +40,10 @@ class FileSequence final : public CanvasSource {
     while (true) {
       if (current_) {
         if (const std::optional<io::Rect> changed = current_->advance(frame)) return changed;
+        const ImageFile& image = images_[opened_ - 1];
+        if (images_.size() > 1 && image.tag.empty() && current_->tags().empty() &&
+            made_ - first_of_current_ > 1)
+          file_tags_.push_back({std::string(io::stem(image.path)), first_of_current_, made_ - 1});
         for (const Tag& tag : current_->tags())
           file_tags_.push_back({tag.name, first_of_current_ + tag.from, first_of_current_ + tag.to,
                                 tag.direction, tag.repeat});

@@ -100,6 +100,8 @@ void read_textures(const io::FileSource& files, const Field& root, Project& proj
       image = image_of(files, project.path, field);
     } catch (const io::Error& error) {
       project.warnings.push_back(std::string(error.what()) + "; drawn without this texture");
+      texture.picture = count(project.rig.pictures);
+      project.rig.pictures.push_back(blank_picture(unused_name(project.rig.pictures, name)));
       continue;
     }
     io::limits::model_pixels.check(pixels += image.pixels.size(), project.path);

@@ -75,4 +75,7 @@ class TileLayerReader {
 void read_object_layer(Context& context, const Element& element, Layer& layer, LayerInfo& info);
 void read_image_layer(Context& context, const Element& element, Layer& layer);
 
+/// Asks for each file that a layer names, and passes over those that are missing.
+void request_files(Context& context, const Element& element);
+
 }  // namespace zoetrope::tiles::tiled

@@ -238,10 +238,16 @@ MapLoader::~MapLoader() = default;
 
 bool MapLoader::step() {
   State& state = *state_;
-  if (!state.document) {
-    state.open();
-  } else if (state.done < state.parts.size() && state.read_part(state.parts[state.done])) {
-    ++state.done;
+  try {
+    if (!state.document) {
+      state.open();
+    } else if (state.done < state.parts.size() && state.read_part(state.parts[state.done])) {
+      ++state.done;
+    }
+  } catch (const tiled::MissingFile&) {
+    // The source can then list all that is missing at once.
+    for (const Element& part : std::span(state.parts).subspan(state.done)) request_files(state.context, part);
+    throw;
   }
   return state.done < state.parts.size();
 }

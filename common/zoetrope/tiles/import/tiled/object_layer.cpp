@@ -88,6 +88,17 @@ std::optional<Sprite> apply_tile(Context& context, const Element& group, const O
 
 }  // namespace
 
+void request_files(Context& context, const Element& element) {
+  for (Element item = element.first_child(); item; item = item.next()) {
+    try {
+      if (item.tag() == "image") context.art.sheet(item);
+      if (item.has("template")) template_of(context, item);
+    } catch (const MissingFile&) {
+      continue;
+    }
+  }
+}
+
 void read_object_layer(Context& context, const Element& element, Layer& layer, LayerInfo& info) {
   struct Drawn {
     double y;

@@ -51,7 +51,7 @@ GidTable::Entry GidTable::find(std::uint32_t gid) const {
   auto owner = by_first_gid_.upper_bound(gid);
   if (owner == by_first_gid_.begin()) return {};
   --owner;
-  if (owner->second->fault) throw io::Error(*owner->second->fault);
+  if (owner->second->fault) throw MissingFile(*owner->second->fault);
   const auto found = owner->second->pictures.find(static_cast<int>(gid - owner->first));
   return found == owner->second->pictures.end() ? Entry{} : Entry{found->second, owner->second};
 }
@@ -81,7 +81,14 @@ const Tileset& ArtReader::read(const Element& element, glm::ivec2 cell_px) {
 
   TilesetInfo info{std::string(element.text("name")), static_cast<PictureId>(map_.scene.art.pictures.size())};
   if (const std::optional<int> index = sheet(element.child("image"))) cut_sheet(element, *index, tileset);
-  for (Element tile = element.child("tile"); tile; tile = tile.next_alike()) add_image_tile(tile, tileset);
+  for (Element tile = element.child("tile"); tile; tile = tile.next_alike()) {
+    try {
+      add_image_tile(tile, tileset);
+    } catch (const MissingFile& fault) {
+      if (!tileset.fault) tileset.fault = fault;
+    }
+  }
+  if (tileset.fault) return tileset;
   for (Element tile = element.child("tile"); tile; tile = tile.next_alike()) {
     animate(tile, tileset);
     describe(tile, tileset);

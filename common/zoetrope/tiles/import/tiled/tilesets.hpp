@@ -18,7 +18,7 @@ struct Tileset {
       alignment;  ///< The point that stands at an object's position; (1, 1) is bottom right.
   bool keeps_aspect = false;
   /// Why it could not be read. That matters only once one of its tiles is used.
-  std::optional<io::Error> fault;
+  std::optional<MissingFile> fault;
 };
 
 /// The tilesets of one map or template.
