@@ -41,6 +41,7 @@ Viewpoint best_viewpoint(const scene::Ground& ground) {
   constexpr double turn_rad = 2 * std::numbers::pi / yaws;
   constexpr double behind_m = 6;
   Viewpoint best{ground.centre_m};
+  if (std::max(ground.size_m.x, ground.size_m.y) < 2 * behind_m) return best;  // It is seen from outside.
   double best_score = std::numeric_limits<double>::lowest();
   for (int z = -places; z <= places; ++z) {
     for (int x = -places; x <= places; ++x) {

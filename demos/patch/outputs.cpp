@@ -4,12 +4,16 @@
 
 #include "zoetrope/io/files.hpp"
 #include "zoetrope/io/files/path.hpp"
+#include "zoetrope/io/import/png_stream.hpp"
 #include "zoetrope/io/text/json.hpp"
 #include "zoetrope/patch/draw/levels.hpp"
 #include "zoetrope/patch/draw/read_back.hpp"
 
 namespace zoetrope::patch::demo {
 namespace {
+
+/// Named in each exported frame, so that a later export can tell them from the user's own.
+constexpr const char* software = "zoetrope-patch";
 
 std::string frame_file(int frame) { return fmt::format("{:04}.png", frame); }
 
@@ -43,14 +47,21 @@ FrameExport::FrameExport(gl::Device& device, const Sprite& sprite, const std::st
 bool FrameExport::step() {
   io::Image image = read_back(device_, batch_, sprite_, next_);
   io::unpremultiply(image);
-  writer_.add(frame_file(next_), io::encode_png(image));
+  io::PngStream png({image.width, image.height}, io::PngStream::small, software);
+  for (int y = 0; y < image.height; ++y)
+    png.add_row({&image.at(0, y), static_cast<std::size_t>(image.width)});
+  writer_.add(frame_file(next_), png.take());
   return ++next_ < count_;
 }
 
 void FrameExport::commit() {
   // An earlier, longer export goes on from here without a break.
-  for (int frame = count_; io::DiskFiles().is_file(io::join(folder_, frame_file(frame))); ++frame)
+  const io::DiskFiles disk;
+  for (int frame = count_; disk.is_file(io::join(folder_, frame_file(frame))); ++frame) {
+    const io::Bytes file = disk.read(io::join(folder_, frame_file(frame)));
+    if (io::as_text(file).find(software) == std::string_view::npos) break;
     writer_.remove(frame_file(frame));
+  }
   writer_.commit();
 }
 

@@ -65,6 +65,7 @@ void TigerDemo::frame_creature() {
   clearance_m_ = clearance_of(studio_->rig()) * scale_;
   // A thin tail should not pull the picture off the body.
   camera_.orbit.target = box.centre() * scale_ * glm::vec3(1, 1.05F, 0.2F);
+  camera_.orbit.target.y += 0.05F * clearance_m_;
   camera_.orbit.distance = (1.05F * box.diagonal() + 1.2F * box.size().y) * scale_;
   // Whichever way the rig faces, the creature is shown facing +z.
   const float forward = studio_->rig().forward();

@@ -28,6 +28,7 @@ uniform sampler2D u_image;
 uniform vec3 u_mean_emission;
 uniform float u_alpha_cutoff;
 uniform float u_samples;  // in a pixel
+uniform int u_layer;
 
 out vec4 o_color;
 
@@ -84,7 +85,11 @@ float coverage_for(float opacity) {
   int across = pixel.x ^ pixel.y;
   int rank = (across & 1) << 5 | (pixel.y & 1) << 4 | (across & 2) << 2 | (pixel.y & 2) << 1 | (across & 4) >> 1 |
              (pixel.y & 4) >> 2;
-  return floor(opacity * u_samples + (float(rank) + 0.5) / 64.0) / u_samples;
+  float threshold = (float(rank) + 0.5) / 64.0;
+  // Other layers take lattices of irrational slopes, which keep in step neither with that nor with each other.
+  vec2 slopes = u_layer == 1 ? vec2(0.7548777, 0.5698403) : vec2(0.4142136, 0.618034);
+  if (u_layer > 0) threshold = fract(dot(vec2(pixel), slopes));
+  return floor(opacity * u_samples + threshold) / u_samples;
 }
 
 void main() {

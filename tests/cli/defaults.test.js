@@ -121,6 +121,48 @@ test("a hidden mesh's texture stays out of the bake", async () => {
 
 const facing = ['--orbit', '0,0,4', '--target', '0,1,0'];
 
+test('a see-through surface shows behind another', async () => {
+  const puppet = new Puppet();
+  puppet.box('wine', [1, 1, 0.1], [0, 1, 0], [1, 0, 0, 0.5]).setAlphaMode('BLEND');
+  const alone = middleOf(shot(await puppet.write(file()), ...facing))[0];
+  puppet.box('bottle', [1.2, 1.2, 0.1], [0, 1, 0.3], [0, 0, 1, 0.6]).setAlphaMode('BLEND');
+  const model = await puppet.write(file());
+  for (const args of [[model], [model, '--mode', 'plain'], [model, '--msaa', 0], [bake(model).folder]]) {
+    const share = middleOf(shot(...args, ...facing))[0] / alone;
+    assert.ok(Math.abs(share - 0.4) < 0.1, `${args}: ${share}`);
+  }
+});
+
+test('a coarse run that lacks its last key loops, and faces its way whatever its name', async () => {
+  // Its toes dip into the ground for one key, and its steps are uneven.
+  const leg = (first) => (time) => {
+    const key = (Math.round(time * 24) + first) % 8;
+    return [0, [0, -0.15, 0, 0, 0, 0.3, 0.4, 0.3][key], [0.5, 0.4, 0, -0.4, -0.5, -0.1, 0.1, 0.45][key]];
+  };
+  for (const name of ['Backpacker|Run', 'Run_Upright', 'Run_swordRight']) {
+    const model = biped(Math.PI).clip(name, { 'left.translation': leg(0), 'right.translation': leg(4) }, 8);
+    const { forward, clips } = bake(await model.write(file()));
+    assert.deepEqual([forward, clips[0].loop], ['-z', true], name);
+  }
+});
+
+test("a VRM takes a clip whose joints have Mixamo's names", async () => {
+  const swing = (time) => [Math.sin(time / 2), 0, 0, Math.cos(time / 2)];
+  const avatar = await biped().write(file('avatar.glb'));
+  const { json, resources } = await gltfIo.writeJSON(await gltfIo.read(avatar));
+  const node = json.nodes.findIndex(({ name }) => name === 'left');
+  json.extensions = { VRMC_vrm: { specVersion: '1.0', humanoid: { humanBones: { leftUpperLeg: { node } } } } };
+  json.buffers[0].uri = `data:application/octet-stream;base64,${Buffer.from(Object.values(resources)[0]).toString('base64')}`;
+  const vrm = file('avatar.gltf');
+  writeFileSync(vrm, JSON.stringify(json));
+
+  const kicking = biped().clip('kick', { 'left.rotation': swing });
+  const right = poseWithThree(await loadWithThree(await kicking.write(file())), 0, 0.5);
+  kicking.nodes.left.setName('mixamorig:LeftUpLeg');
+  const clip = await kicking.write(file('kick.glb'));
+  assert.ok(cloudGap(exportPose(vrm, clip, '--clip', 'kick', '--time', 0.5).points, right) < 0.01);
+});
+
 test('what is behind glass shows by as much as the glass lets through, in the model and in its bake', async () => {
   const behind = async (change) => {
     const puppet = new Puppet();

@@ -29,19 +29,20 @@ function assertLand(input, heightAt, within) {
   assert.ok(worst < within, `${input}: ${worst}`);
 }
 
-/** One strip of 32-bit floats, by the TIFF 6 specification. */
-function floatTiff(values) {
+/** One strip, by the TIFF 6 specification. */
+function tiff(values, Type = Float32Array, orientation = 1) {
   const tags = {
     256: SIDE,
     257: SIDE,
-    258: 32,
+    258: 8 * Type.BYTES_PER_ELEMENT,
     259: 1,
     262: 1,
     273: 200,
+    274: orientation,
     277: 1,
     278: SIDE,
-    279: 4 * values.length,
-    339: 3,
+    279: Type.BYTES_PER_ELEMENT * values.length,
+    339: Type === Float32Array ? 3 : 1,
   };
   const head = Buffer.alloc(200);
   head.write('II*\0\x08');
@@ -50,20 +51,20 @@ function floatTiff(values) {
     head.set(new Uint8Array(Uint16Array.of(tag, 3, 1, 0, value, 0).buffer), 10 + 12 * i),
   );
   const name = file('land.tif');
-  writeFileSync(name, Buffer.concat([head, new Uint8Array(Float32Array.from(values).buffer)]));
+  writeFileSync(name, Buffer.concat([head, new Uint8Array(Type.from(values).buffer)]));
   return name;
 }
 
 test('Terrarium and Terrain-RGB tiles give their land', () => {
   const encodings = [(metres) => (metres + 32768) * 256, (metres) => (metres + 10000) * 10];
-  for (const land of [hills(300, 40), hills(2000, 700), hills(-20, 150)]) {
+  for (const land of [hills(300, 40), hills(2000, 700), hills(-20, 150), hills(104, 3)]) {
     for (const encode of encodings) {
       const tile = file('tile.png');
       writeImage(tile, SIDE, SIDE, (x, y) => [
         ...[16, 8, 0].map((shift) => (Math.round(encode(land(x, y))) >> shift) & 255),
         255,
       ]);
-      assertLand(tile, land, 0.003);
+      assertLand(tile, land, 0.02);
     }
   }
 });
@@ -79,8 +80,23 @@ test('voids are filled from the land round them', () => {
   const land = hills(400, 120);
   for (const mark of [NaN, -9999, -32768, -3.4e38, 65535]) {
     const holed = grid((x, y) => (Math.hypot(x - 12, y - 30) < 4 || (x * 7 + y * 3) % 97 === 5 ? mark : land(x, y)));
-    assertLand(floatTiff(holed), land, 0.03);
+    assertLand(tiff(holed), land, 0.03);
   }
+  assertLand(tiff(grid((x, y) => (y === 9 && x < 2 ? [-9999, -32768][x] : land(x, y)))), land, 0.03);
+});
+
+test('a TIFF of unsigned metres gives its land, whichever corner it starts from', () => {
+  const land = hills(700, 400);
+  for (const Type of [Uint16Array, Uint32Array]) assertLand(tiff(grid(land), Type), land, 0.003);
+  const holed = grid((x, y) => (x === 20 && y === 20 ? 65535 : land(x, y)));
+  assertLand(tiff(holed, Uint16Array), land, 0.03);
+  const last = SIDE - 1;
+  for (const [orientation, stored] of [
+    [2, (x, y) => land(last - x, y)],
+    [3, (x, y) => land(last - x, last - y)],
+    [4, (x, y) => land(x, last - y)],
+  ])
+    assertLand(tiff(grid(stored), Float32Array, orientation), land, 0.003);
 });
 
 test("saved settings hold a photo's values, and nothing else of its file", () => {

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
@@ -138,6 +138,12 @@ test('a shorter export or a smaller pack leaves none of the earlier one, and all
     for (const out of [folder, fresh]) runDemo('patch', [short, option, out]);
     assert.deepEqual(readdirSync(folder).sort(), [...readdirSync(fresh), '0099.png', 'page99.png'].sort());
   }
+
+  const renders = scratch();
+  const names = Array.from({ length: 40 }, (_, index) => `${String(index).padStart(4, '0')}.png`);
+  for (const name of names) cpSync(path.join(short, readdirSync(short)[0]), path.join(renders, name));
+  runDemo('patch', [short, '--export-frames', renders]);
+  assert.deepEqual(readdirSync(renders).sort(), names);
 });
 
 test('Ctrl-C leaves no part files', async () => {

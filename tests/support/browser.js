@@ -261,6 +261,7 @@ export async function launch(mounts = {}) {
   const server = await serve({ '/site/': siteFolder, '/samples/': samples, '/project/': root, ...mounts });
   const browser = await chromium.launch({
     executablePath: findChromium(),
+    env: { ...process.env, LC_ALL: 'C.UTF-8' }, // Or it cannot list a folder that has an accent in it.
     args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic', '--no-proxy-server'],
   });
 

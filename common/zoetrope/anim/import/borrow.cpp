@@ -14,13 +14,6 @@
 namespace zoetrope::anim {
 namespace {
 
-/// Without its namespace, and without the case and the marks that exporters change.
-std::string plain_name(std::string_view name) {
-  std::string plain = io::lower_case(name.substr(name.find_last_of(":|") + 1));
-  std::erase_if(plain, [](char c) { return c == ' ' || c == '_' || c == '-' || c == '.'; });
-  return plain;
-}
-
 std::vector<std::string> plain_names(const Model& model) {
   std::vector<std::string> names;
   names.reserve(model.nodes.size());
@@ -98,6 +91,12 @@ glm::quat turn_above(const Model& model, int node) {
 }
 
 }  // namespace
+
+std::string plain_name(std::string_view name) {
+  std::string plain = io::lower_case(name.substr(name.find_last_of(":|") + 1));
+  std::erase_if(plain, [](char c) { return c == ' ' || c == '_' || c == '-' || c == '.'; });
+  return plain;
+}
 
 std::vector<Clip> borrow_clips(Model& model, const Model& lender, io::Warnings& warnings) {
   std::set<int> moved;

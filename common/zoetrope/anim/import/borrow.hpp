@@ -8,6 +8,9 @@
 
 namespace zoetrope::anim {
 
+/// Without its namespace, and without the case and the marks that exporters change.
+std::string plain_name(std::string_view name);
+
 /// The clips of `lender` that move any of the model's nodes. Nodes are matched by name, whatever prefix
 /// either file gives them all, and movements are brought to the model's units. This is no retargeting: the
 /// two skeletons' joints must turn about the same axes. Warns of the joints that find no match. A node of the

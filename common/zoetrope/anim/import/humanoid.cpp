@@ -1,6 +1,7 @@
 #include "zoetrope/anim/import/humanoid.hpp"
 
 #include <cmath>
+#include <map>
 
 #include "zoetrope/anim/geometry.hpp"
 #include "zoetrope/anim/import/borrow.hpp"
@@ -24,7 +25,42 @@ struct RestFrames {
 
 glm::quat rotation_in(const glm::mat4& matrix) { return decomposed(matrix).rotation; }
 
+/// As a plain name.
+std::string mixamo_name(const std::string& bone) {
+  static const std::map<std::string, std::string> others = {
+      {"chest", "spine1"},   {"upperchest", "spine2"}, {"upperarm", "arm"}, {"lowerarm", "forearm"},
+      {"upperleg", "upleg"}, {"lowerleg", "leg"},      {"toes", "toebase"}};
+  const std::string side = bone.starts_with("left") ? "left" : bone.starts_with("right") ? "right" : "";
+  const std::string rest = bone.substr(side.size());
+  for (const auto& [joint, number] : {std::pair{"proximal", '1'}, {"intermediate", '2'}, {"distal", '3'}}) {
+    const std::string finger = rest.substr(0, rest.find(joint));
+    if (finger != rest && finger != "thumb")
+      return side + "hand" + (finger == "little" ? "pinky" : finger) + number;
+  }
+  return side + (others.contains(rest) ? others.at(rest) : rest);
+}
+
 }  // namespace
+
+void guess_humanoid(const Model& model, const gltf::Hints& ours, const Model& lender, gltf::Hints& theirs) {
+  if (ours.humanoid.empty() || !theirs.humanoid.empty()) return;
+  std::map<std::string, int> nodes;
+  for (int node = 0; node < static_cast<int>(lender.nodes.size()); ++node) {
+    std::string name = plain_name(lender.nodes[node].name);
+    if (constexpr std::string_view prefix = "mixamorig"; name.starts_with(prefix))
+      name.erase(0, prefix.size());
+    nodes.emplace(name, node);
+  }
+  bool differs = false;
+  for (const auto& [bone, own] : ours.humanoid) {
+    auto found = nodes.find(plain_name(bone));
+    if (found == nodes.end()) found = nodes.find(mixamo_name(plain_name(bone)));
+    if (found == nodes.end()) continue;
+    theirs.humanoid[bone] = found->second;
+    differs = differs || plain_name(model.nodes[own].name) != plain_name(lender.nodes[found->second].name);
+  }
+  if (!differs) theirs.humanoid.clear();
+}
 
 std::vector<Clip> retarget_clips(Model& model, const gltf::Hints& ours, const Model& lender,
                                  const gltf::Hints& theirs) {

@@ -73,6 +73,24 @@ struct Change {
   float largest = 0;
 };
 
+/// With few keys any step may be a surprise, so the step `back` need only be like the others.
+bool is_like_other_steps(Probes& probes, const Clip& clip, float key_interval_s, const Change& back) {
+  const float count = std::round(clip.duration_s / key_interval_s);
+  if (!(count >= 3 && count <= 12)) return false;
+  // A moment after each key, in case it is a jump.
+  const auto pose_at = [&](int key) {
+    return probes.at(clip, (static_cast<float>(key) + 0.001F) / count * clip.duration_s);
+  };
+  float largest = 0;
+  float alike = 0;
+  for (int key = 0; key < static_cast<int>(count); ++key) {
+    const float step = Change(pose_at(key), pose_at(key + 1)).largest;
+    largest = std::max(largest, step);
+    alike += step > back.largest / 2 ? 1 : 0;
+  }
+  return back.largest <= 1.1F * largest && 2 * alike > count;
+}
+
 /// Whether going from the end back to the start is one more step like those on either side of it.
 bool lacks_last_frame(Probes& probes, const Clip& clip, const Points& start, const Points& end) {
   float key_interval_s = clip.duration_s;
@@ -82,6 +100,7 @@ bool lacks_last_frame(Probes& probes, const Clip& clip, const Points& start, con
       key_interval_s = std::min(key_interval_s, times_s.back() - times_s.end()[-2]);
   }
   const Change back(end, start);
+  if (is_like_other_steps(probes, clip, key_interval_s, back)) return true;
   const std::array frames_s = {key_interval_s, 1.0F / 30, 1.0F / 15};
   return std::any_of(frames_s.begin(), frames_s.end(), [&](float frame_s) {
     if (frame_s > 0.4F * clip.duration_s) return false;
@@ -124,6 +143,15 @@ glm::vec3 velocity_by_feet(Probes& probes, const Clip& clip) {
          poses.emplace_back(probes.at(clip, clip.duration_s * static_cast<float>(step) / steps)))
       box.add(point);
   }
+  // Toes may dip into the ground for a moment, so it is where the lowest point is for a third of the time.
+  std::vector<float> lows;
+  for (const Points& pose : poses) {
+    lows.push_back(box.max.y);
+    for (const glm::vec3 point : pose) lows.back() = std::min(lows.back(), point.y);
+  }
+  std::sort(lows.begin(), lows.end());
+  const float contact_y = lows[steps / 3] + 0.03F * box.size().y;
+
   glm::vec3 slid(0);
   float path = 0;
   int contacts = 0;
@@ -131,7 +159,7 @@ glm::vec3 velocity_by_feet(Probes& probes, const Clip& clip) {
     glm::vec3 sum(0);
     float touching = 0;
     for (std::size_t i = 0; i < poses[step].size(); ++i) {
-      if (std::max(poses[step][i].y, poses[step + 1][i].y) > box.min.y + 0.03F * box.size().y) continue;
+      if (std::max(poses[step][i].y, poses[step + 1][i].y) > contact_y) continue;
       sum += (poses[step + 1][i] - poses[step][i]) * over_ground;
       ++touching;
     }
@@ -146,9 +174,12 @@ glm::vec3 velocity_by_feet(Probes& probes, const Clip& clip) {
 }
 
 /// A walk backward has the poses of one forward in a model that faces the other way, so only its name tells.
-bool goes_askew(const Clip& clip) {
-  const std::string name = io::lower_case(clip.name);
-  constexpr std::array words = {"back", "bwd", "reverse", "retreat", "strafe", "side", "left", "right"};
+/// What stands before a bar is the armature's name.
+bool is_named(const Clip& clip, std::initializer_list<const char*> words) {
+  std::string name = io::lower_case(clip.name.substr(clip.name.rfind('|') + 1));
+  for (const std::string_view other : {"backpack", "upright", "bright", "fright", "inside", "outside"}) {
+    if (const std::size_t at = name.find(other); at != std::string::npos) name.erase(at, other.size());
+  }
   return std::any_of(words.begin(), words.end(),
                      [&](const char* word) { return name.find(word) != std::string::npos; });
 }
@@ -168,13 +199,18 @@ std::optional<Forward> find_forward(const Model& model, std::span<const Seam> se
   std::array<float, forward_names.size()> votes{};
   for (std::size_t i = 0; i < seams.size(); ++i) {
     const Clip& clip = model.clips[i];
-    if (!seams[i].closes || !(clip.duration_s > 0) || goes_askew(clip)) continue;
+    if (!seams[i].closes || !(clip.duration_s > 0) || is_named(clip, {"back", "bwd", "reverse", "retreat"}))
+      continue;
+    // Such a clip counts only along z, and for less than any other.
+    const bool may_go_sideways = is_named(clip, {"strafe", "side", "left", "right"});
     const glm::vec3 velocity = glm::length(seams[i].travel) > probes.size() / 20
                                    ? seams[i].travel / clip.duration_s
                                    : velocity_by_feet(probes, clip);
     for (std::size_t way = 0; way < votes.size(); ++way) {
-      const float speed = glm::dot(velocity, direction_of(static_cast<Forward>(way)));
-      if (speed > 0.8F * glm::length(velocity)) votes[way] += speed;
+      const glm::vec3 direction = direction_of(static_cast<Forward>(way));
+      const float speed = glm::dot(velocity, direction);
+      const float weight = may_go_sideways ? 0.01F * std::abs(direction.z) : 1;
+      if (speed > 0.8F * glm::length(velocity)) votes[way] += weight * speed;
     }
   }
   const auto best = std::max_element(votes.begin(), votes.end());

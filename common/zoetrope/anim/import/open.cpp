@@ -84,9 +84,11 @@ bool add_clips(Opened& owner, const Opened& lender, io::Warnings& warnings) {
   Model& model = owner.model;
   const Model& other = lender.model;
   const bool has_mesh = !other.joints.empty();
-  std::vector<Clip> clips = owner.hints.humanoid.empty() || lender.hints.humanoid.empty()
+  gltf::Hints theirs = lender.hints;
+  guess_humanoid(model, owner.hints, other, theirs);
+  std::vector<Clip> clips = owner.hints.humanoid.empty() || theirs.humanoid.empty()
                                 ? borrow_clips(model, other, warnings)
-                                : retarget_clips(model, owner.hints, other, lender.hints);
+                                : retarget_clips(model, owner.hints, other, theirs);
   std::size_t added = 0;
   for (Clip& clip : clips) {
     const auto taken = [&] {

@@ -15,6 +15,19 @@ constexpr float no_data = std::numeric_limits<float>::quiet_NaN();
 
 int number_in(io::Rgba16 pixel) { return (pixel.r / 257 * 256 + pixel.g / 257) * 256 + pixel.b / 257; }
 
+/// Black is lower than any place on Earth in both encodings.
+bool is_void(io::Rgba16 pixel) { return pixel.a == 0 || number_in(pixel) == 0; }
+
+/// Whether the land is so level that nothing carries: one byte changes, under a red that is never 0.
+bool has_one_digit(const io::Image16& image) {
+  const auto first = std::find_if_not(image.pixels.begin(), image.pixels.end(), is_void);
+  if (first == image.pixels.end() || first->r == 0) return false;
+  int changed = 0;
+  for (const io::Rgba16 pixel : image.pixels)
+    changed |= is_void(pixel) ? 0 : number_in(pixel) ^ number_in(*first);
+  return changed != 0 && ((changed & ~0xFF) == 0 || (changed & ~0xFF00) == 0);
+}
+
 /// Whether a byte of the pixels' numbers leaps about wherever what is above it steps a little, as a lower
 /// digit does.
 bool is_lower_digit(const io::Image16& image, int shift) {
@@ -24,7 +37,7 @@ bool is_lower_digit(const io::Image16& image, int shift) {
   const auto compare = [&](io::Rgba16 first, io::Rgba16 second) {
     const int a = number_in(first) >> shift;
     const int b = number_in(second) >> shift;
-    if (a / 256 == b / 256 || first.a == 0 || second.a == 0) return;
+    if (a / 256 == b / 256 || is_void(first) || is_void(second)) return;
     ++steps;
     above += std::abs(a / 256 - b / 256);
     own += std::abs(a % 256 - b % 256);
@@ -40,7 +53,7 @@ bool is_lower_digit(const io::Image16& image, int shift) {
 
 /// A mark is the least or the greatest value, is large, and lies far from all the others.
 void remove_marks(scene::Map& heights) {
-  for (const float side : {1.0F, -1.0F}) {
+  for (const float side : {1.0F, -1.0F, 1.0F}) {  // Merged surveys may have two marks.
     constexpr float endless = std::numeric_limits<float>::infinity();
     float mark = endless;
     float next = endless;
@@ -98,14 +111,15 @@ std::optional<scene::Map> unpack_heights(const io::Image16& image) {
   // The Earth's heights give Terrain-RGB a red of 0 to 2, and Terrarium one of 85 to 162.
   const auto has_red = [&](int least, int most) {
     return std::all_of(image.pixels.begin(), image.pixels.end(), [&](io::Rgba16 pixel) {
-      return pixel.a == 0 || (pixel.r >= 257 * least && pixel.r <= 257 * most);
+      return is_void(pixel) || (pixel.r >= 257 * least && pixel.r <= 257 * most);
     });
   };
-  if (!(has_red(0, 2) || has_red(85, 162)) || !(is_lower_digit(image, 0) || is_lower_digit(image, 8)))
+  if (!(has_red(0, 2) || has_red(85, 162)) ||
+      !(is_lower_digit(image, 0) || is_lower_digit(image, 8) || has_one_digit(image)))
     return std::nullopt;
   scene::Map heights(image.width, image.height);
   std::transform(image.pixels.begin(), image.pixels.end(), heights.pixels.begin(), [](io::Rgba16 pixel) {
-    return pixel.a == 0 ? no_data : static_cast<float>(number_in(pixel));
+    return is_void(pixel) ? no_data : static_cast<float>(number_in(pixel));
   });
   return heights;
 }

@@ -16,8 +16,8 @@ void check_spng(int status) {
 
 }  // namespace
 
-PngStream::PngStream(ImageSize size, Packing packing)
-    : encoder_(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free) {
+PngStream::PngStream(ImageSize size, Packing packing, std::string software)
+    : software_(std::move(software)), encoder_(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free) {
   const auto keep = [](spng_ctx*, void* user, void* data, std::size_t length) -> int {
     PngStream& stream = *static_cast<PngStream*>(user);
     const auto* first = static_cast<const std::uint8_t*>(data);
@@ -30,6 +30,9 @@ PngStream::PngStream(ImageSize size, Packing packing)
                    SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
   check_spng(spng_set_png_stream(encoder, keep, this));
   check_spng(spng_set_ihdr(encoder, &header));
+  spng_text text{
+      .keyword = "Software", .type = SPNG_TEXT, .length = software_.size(), .text = software_.data()};
+  if (!software_.empty()) check_spng(spng_set_text(encoder, &text, 1));
   spng_set_option(encoder, SPNG_FILTER_CHOICE,
                   packing == tiled ? SPNG_DISABLE_FILTERING : SPNG_FILTER_CHOICE_UP);
   spng_set_option(encoder, SPNG_IMG_COMPRESSION_STRATEGY, packing == quick ? Z_RLE : Z_DEFAULT_STRATEGY);

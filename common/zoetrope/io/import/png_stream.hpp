@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 
 #include "zoetrope/io/image.hpp"
 
@@ -18,7 +19,8 @@ class PngStream {
     tiled,
   };
 
-  explicit PngStream(ImageSize size, Packing packing = tiled);
+  /// `software` is named in the file, unless it is empty.
+  explicit PngStream(ImageSize size, Packing packing = tiled, std::string software = "");
   PngStream(const PngStream&) = delete;
   PngStream& operator=(const PngStream&) = delete;
 
@@ -32,6 +34,7 @@ class PngStream {
   Bytes take();
 
  private:
+  std::string software_;  ///< The encoder points into it.
   std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> encoder_;
   std::vector<Bytes> pieces_;  ///< Joined at the end, since one growing vector takes thrice its size.
   std::uint64_t bytes_ = 0;

@@ -182,8 +182,17 @@ Raster<float> decode_tiff(ByteView file, std::string_view name) {
       mark != nullptr && TIFFFieldDataType(TIFFFindField(tiff.get(), no_data_tag, TIFF_ANY)) == TIFF_ASCII
           ? std::strtof(mark, nullptr)
           : nothing;
-  const bool is_picture =
-      type.format == SAMPLEFORMAT_UINT && mark == nullptr && tiff.extra_tag(geo_keys_tag) == nullptr;
+  // Wide numbers that stay as low as the Earth's heights are metres.
+  constexpr float highest_m = 9000;
+  const auto is_low = [](float value) { return value <= highest_m; };
+  const auto is_low_or_void = [&](float value) { return is_low(value) || value == 65535; };
+  const std::vector<float>& all = values.pixels;
+  const bool is_metres =
+      type.bits > 16 ||
+      (type.bits == 16 && bands == 1 && std::all_of(all.begin(), all.end(), is_low_or_void) &&
+       std::any_of(all.begin(), all.end(), [&](float value) { return value > 0 && is_low(value); }));
+  const bool is_picture = type.format == SAMPLEFORMAT_UINT && !is_metres && mark == nullptr &&
+                          tiff.extra_tag(geo_keys_tag) == nullptr;
   const float white = is_picture ? std::ldexp(1.0F, type.bits) - 1 : 1;
   for (float& value : values.pixels) {
     value /= static_cast<float>(bands);
@@ -191,6 +200,12 @@ Raster<float> decode_tiff(ByteView file, std::string_view name) {
             : photometric == PHOTOMETRIC_MINISWHITE ? 1 - value / white
                                                     : value / white;
   }
+  const int orientation = tiff.field<std::uint16_t>(TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT);
+  if (orientation > ORIENTATION_BOTLEFT) throw Error(name, "is stored turned on its side; save it upright");
+  if (orientation >= ORIENTATION_BOTRIGHT) std::reverse(values.pixels.begin(), values.pixels.end());
+  for (int y = 0;
+       y < values.height && (orientation == ORIENTATION_TOPRIGHT || orientation == ORIENTATION_BOTLEFT); ++y)
+    std::reverse(&values.at(0, y), &values.at(0, y) + values.width);
   return values;
 }
 

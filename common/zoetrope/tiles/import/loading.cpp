@@ -27,7 +27,7 @@ glm::dvec2 content_near(const Scene& scene, glm::dvec2 point_px) {
     if (!nearest || glm::distance(place, point_px) < glm::distance(*nearest, point_px)) nearest = place;
   };
   for (const Layer& layer : scene.layers) {
-    if (!layer.visible) continue;
+    if (!layer.visible || layer.tint.a == 0) continue;
     if (const std::optional<glm::dvec2> tile = tile_near(layer, point_px)) consider(*tile);
     for (const Sprite& sprite : layer.sprites) consider(sprite.position + layer.offset_px);
   }

@@ -68,6 +68,17 @@ glm::vec3 Surfaces::mean_of(int image) {
   return known->second = sum / sum.w;
 }
 
+/// Surfaces that covered the same samples would hide each other, so each see-through colour has its own
+/// dither.
+int Surfaces::layer_of(const anim::Material& material) {
+  constexpr int layers = 3;
+  if (material.color.a > 0.99F || material.color.a < 0.01F) return 0;
+  const auto known = std::find(see_through_.begin(), see_through_.end(), material.color);
+  const auto index = static_cast<int>(known - see_through_.begin());
+  if (known == see_through_.end()) see_through_.push_back(material.color);
+  return index % layers;
+}
+
 void Surfaces::set_maps(const gl::Program& program, const anim::Material& material) {
   const anim::Maps& maps = material.maps;
   program.set("u_normal_scale", maps.normal < 0 ? 0 : maps.normal_scale);
@@ -111,9 +122,12 @@ const gl::Program& Surfaces::prepare(const anim::Part& part, const scene::Frame&
   // A depth pass takes only what is solid, so that the colour pass can still draw what lies behind the rest.
   program.set("u_alpha_cutoff",
               material.blends && frame.pass == scene::Pass::depth ? 0.99F : material.alpha_cutoff);
-  if (material.blends)
-    program.set("u_samples",
-                static_cast<float>(covers_samples(material, frame, variants) ? device_.samples() : 1));
+  if (material.blends) {
+    const int layer = layer_of(material);
+    const bool shares_pixels = layer == 0 && covers_samples(material, frame, variants);
+    program.set("u_samples", static_cast<float>(shares_pixels ? device_.samples() : 1));
+    program.set("u_layer", layer);
+  }
   if (material.image >= 0)
     program.set("u_image", texture_of(material.image, gl::Format::srgb8_alpha8, material));
   if (glows) program.set("u_mean_emission", material.maps.emission_color * mean_of(material.maps.emission));

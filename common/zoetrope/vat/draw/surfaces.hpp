@@ -50,6 +50,7 @@ class Surfaces {
 
   const gl::Texture& texture_of(int image, gl::Format format, const anim::Material& material);
   glm::vec3 mean_of(int image);
+  int layer_of(const anim::Material& material);
   void set_maps(const gl::Program& program, const anim::Material& material);
 
   gl::Device& device_;
@@ -57,6 +58,7 @@ class Surfaces {
   std::span<const io::Image> images_;
   std::map<std::pair<int, gl::Format>, Slot> slots_;
   std::map<int, glm::vec3> means_;
+  std::vector<glm::vec4> see_through_;
   scene::Variants programs_;
 };
 

@@ -43,9 +43,10 @@ Grid fitted(const io::Image& sheet, Grid grid, const std::string& path) {
       if (size && has_blank_gaps(sheet, trial, *size)) return trial;
     }
   }
-  throw io::Error(path, fmt::format("is {}x{}, which does not divide into {} columns and {} rows{}",
-                                    sheet.width, sheet.height, grid.columns, grid.rows,
-                                    grid.gap > 0 || grid.margin > 0 ? " with that gap and margin" : ""));
+  throw io::Error(
+      path, fmt::format("is {}x{}, which does not divide into {} columns and {} rows{}", sheet.width,
+                        sheet.height, grid.columns, grid.rows,
+                        grid.gap > 0 || grid.margin > 0 ? " with that gap and margin" : ", even with a gap"));
 }
 
 class GridSource final : public CountedSource {

@@ -79,8 +79,13 @@ std::vector<bool> moving_vertices(const anim::Model& model) {
   return moving;
 }
 
+/// A see-through colour stays in its material, which then has a dither of its own.
+glm::vec4 kept_color(const anim::Material& material) {
+  return material.blends && material.color.a < 1 ? material.color : glm::vec4(1);
+}
+
 /// Groups the triangles by material and mesh, with parts that look alike side by side. Notes each vertex's
-/// part, and moves each material's colour into `tints`.
+/// part, and moves each other colour into `tints`.
 std::vector<anim::Part> merge_parts(const anim::Model& model, std::vector<std::uint32_t>& indices,
                                     std::vector<std::uint32_t>& owners, std::vector<glm::vec4>& tints) {
   std::vector<anim::Part> looks;
@@ -88,7 +93,7 @@ std::vector<anim::Part> merge_parts(const anim::Model& model, std::vector<std::u
       groups;
   for (const anim::Part& source : model.parts) {
     anim::Part part = source;
-    part.material.color = glm::vec4(1);
+    part.material.color = kept_color(part.material);
     const std::size_t look = std::find_if(looks.begin(), looks.end(),
                                           [&](const anim::Part& other) { return look_alike(part, other); }) -
                              looks.begin();
@@ -98,14 +103,14 @@ std::vector<anim::Part> merge_parts(const anim::Model& model, std::vector<std::u
   std::vector<anim::Part> merged;
   for (const auto& [key, group] : groups) {
     anim::Part& part = merged.emplace_back(*group[0]);
-    part.material.color = glm::vec4(1);
+    part.material.color = kept_color(part.material);
     part.first_index = static_cast<std::uint32_t>(indices.size());
     for (const anim::Part* source : group) {
       for (const std::uint32_t vertex :
            std::span(model.indices).subspan(source->first_index, source->index_count)) {
         indices.push_back(vertex);
         owners[vertex] = static_cast<std::uint32_t>(merged.size());
-        tints[vertex] = source->material.color;
+        tints[vertex] = part.material.color == glm::vec4(1) ? source->material.color : glm::vec4(1);
       }
     }
     part.index_count = static_cast<std::uint32_t>(indices.size()) - part.first_index;
