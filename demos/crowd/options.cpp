@@ -24,8 +24,10 @@ CrowdDemo::CrowdDemo(app::Shell& shell) : shell_(shell) {
       .shown_as({"Overview", "Shows the whole crowd from above."});
   camera_.controls.declare(options, true);
 
-  options.flag("--no-culling", tuning_.cull, "tuned: draw what is out of view too")
-      .shown_as({"Frustum culling", "Skips characters that are out of view."});
+  options.flag("--no-culling", tuning_.cull, "tuned: switch off every kind of culling")
+      .shown_as({"Culling", "Skips characters that are out of view. Occlusion culling needs it."});
+  options.flag("--no-occlusion", tuning_.occlusion, "tuned: draw what other characters hide too")
+      .shown_as({"Occlusion culling", "Draws each character only down to where nearer ones hide it."});
   options.flag("--no-levels", tuning_.levels, "tuned: use no LODs")
       .shown_as({"LODs", "Simpler meshes that share the one bake."});
   options.flag("--no-impostors", tuning_.impostors, "tuned: use no impostors")

@@ -182,7 +182,7 @@ void PatchDemo::update(const app::Frame& frame) {
 void PatchDemo::draw(const app::Frame& frame) {
   if (reference_ == nullptr) {
     stage().end_difference();
-    stage().draw_backdrop(settings_.backdrop, frame);
+    stage().draw_backdrop(shows_copies() && settings_.batch.overdraw ? Backdrop::black : settings_.backdrop, frame);
   }
   if (shown_ == nullptr) return;
 
@@ -194,7 +194,7 @@ void PatchDemo::draw(const app::Frame& frame) {
     copies_.resize(settings_.copies);
     place_copies(copies_, {sprite.width(), sprite.height()}, scene_->animation->timeline(), tag_,
                  shell_.clock().time_s);
-    return stage().batch().draw(sprite, copies_, framing_.camera(), frame.size, pixelated);
+    return stage().batch().draw(sprite, copies_, framing_.camera(), frame.size, pixelated, settings_.batch);
   }
   const SpriteDraw sprite_draw{sprite, showing().frame, {framing_.camera(), frame.size, pixelated}};
   if (settings_.view == View::atlas) return stage().draw_atlas(sprite_draw, shown_->atlas, frame.pixel_ratio);

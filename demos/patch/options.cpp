@@ -79,6 +79,14 @@ void Settings::declare(app::Options& options) {
                  .hint = "In tuned, all of them are one draw call.",
                  .logarithmic = true,
                  .range = {{1, 5000}}});
+  options.flag("--no-trimming", batch.trim, "tuned copies: draw whole quads, not outlines")
+      .shown_as({"Trim to the outline", "Leaves out what is clear round each copy."});
+  options.flag("--no-skipping", batch.skip_hidden, "tuned copies: also draw what nearer ones hide")
+      .shown_as({"Skip what is hidden", "Leaves out what is behind the opaque inside of a nearer copy."});
+  options.flag("--no-unpacking", batch.unpacked, "tuned copies: read small mip levels through the index too")
+      .shown_as({"Unpack small mip levels", "They take little room as whole frames, which need one read, not two."});
+  options.flag("--heat", batch.overdraw, "Copies: show how often each pixel is shaded")
+      .shown_as({"Heat map", "The brighter a pixel, the more often it is shaded."});
   options.choice("--view VIEW", view, {"picture", "atlas", "difference"},
                  "picture, atlas, or difference from plain");
   options

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "zoetrope/app/options/options.hpp"
+#include "zoetrope/patch/batch.hpp"
 #include "zoetrope/patch/import/survey.hpp"
 
 namespace zoetrope::patch::demo {
@@ -17,6 +18,7 @@ struct Settings {
   LoadOptions load{.packing = {.page_size = 0}};  ///< A page size of 0 follows the frames' size.
   int held_frame = -1;
   int copies = 1;
+  BatchOptions batch;
   std::string tag;
   View view = View::picture;
   Drawing drawing = Drawing::one_quad;

@@ -98,6 +98,13 @@ void PatchDemo::view_panel() {
   if (settings_.view == View::picture && settings_.drawing == Drawing::one_quad) {
     if (ui::setting(shell_.options(), settings_.copies)) framing_.fit();
   }
+  if (shows_copies()) {
+    BatchOptions& batch = settings_.batch;
+    ui::setting(shell_.options(), batch.overdraw);
+    for (bool* on : {&batch.trim, &batch.skip_hidden, &batch.unpacked}) {
+      if (shell_.mode() == app::Mode::tuned) ui::setting(shell_.options(), *on);
+    }
+  }
 
   if (float zoom = framing_.zoom(); ui::slider("Zoom", zoom, 0.1F, 16, "%.2f×", ui::Scale::logarithmic))
     framing_.zoom_to(zoom);

@@ -37,10 +37,8 @@ vec3 surface_normal() {
   // Scaled first, or the product would vanish for a model in very small units.
   vec3 across = dFdx(v_from_eye);
   return normalize(cross(across / dot(across, across), dFdy(v_from_eye)));
-#elif defined(TWO_SIDED)
-  return normalize(gl_FrontFacing ? v_normal : -v_normal);
 #else
-  return normalize(v_normal);
+  return normalize(gl_FrontFacing ? v_normal : -v_normal);
 #endif
 }
 

@@ -1,4 +1,4 @@
-// One quad a tile: `plain`, `classic`, and the layers that `tuned` cannot draw as one.
+// One quad a tile: `plain`, `classic`, and the layers that `tuned` cannot draw as one, which it trims.
 #include "parallax/layer.glsl"
 #include "parallax/pictures.glsl"
 
@@ -7,6 +7,7 @@ layout(location = 1) in uint a_tile;     // Its picture, and its flips in the to
 
 uniform ivec2 u_batch_corner;  // Where anchors count from, in the layer's pixels.
 uniform bool u_hexagonal;
+uniform bool u_trims;  // Whether quads leave out their pictures' clear margins.
 
 out vec2 v_device;
 flat out ivec2 v_centre;   // In half pixels of the layer.
@@ -39,7 +40,12 @@ void main() {
 
   ivec2 top_left = u_batch_corner + a_anchor + picture.offset - ivec2(0, size.y);
   ivec2 corner = ivec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
-  v_device = vec2(device_edge(top_left - overhang + corner * (size + 2 * overhang)));
+  ivec2 point = top_left - overhang + corner * (size + 2 * overhang);
+  if (u_trims && scale == vec2(1.0) && !has(flip_diagonal | turn_120)) {
+    ivec2 far_side = corner ^ ivec2(has(flip_x), has(flip_y));
+    point += (1 - 2 * corner) * (picture.margins.xy * (1 - far_side) + picture.margins.zw * far_side);
+  }
+  v_device = vec2(device_edge(point));
   v_centre = 2 * top_left + size;
   v_to_texel = vec4(unflip[0] * scale, unflip[1] * scale);
   v_source = picture.source;

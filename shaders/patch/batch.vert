@@ -3,7 +3,7 @@
 
 layout(location = 0) in vec2 a_clip;
 layout(location = 1) in vec2 a_position;  // in the picture's pixels
-layout(location = 2) in uvec4 a_blocks;   // where its frame starts in the index, at the fine level and the coarse
+layout(location = 2) in uvec4 a_places;   // where its frame starts in the page or the index, at the fine level and the coarse
 layout(location = 3) in vec4 a_color;     // premultiplied
 
 out vec2 v_position;
@@ -24,9 +24,9 @@ void main() {
   v_position = a_position;
   v_color = a_color;
   v_pixelated_share = vec2(u_pixelated, u_coarse_share);
-  v_fine = with_block(u_fine, a_blocks.xy);
+  v_fine = with_block(u_fine, a_places.xy);
 #ifdef BETWEEN_LEVELS
-  v_coarse = with_block(u_coarse, a_blocks.zw);
+  v_coarse = with_block(u_coarse, a_places.zw);
 #endif
   gl_Position = vec4(a_clip, 0.0, 1.0);
 }

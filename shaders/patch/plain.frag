@@ -1,5 +1,5 @@
 // Every frame lies whole in an atlas page.
-#include "patch/level.glsl"
+#include "patch/batched.glsl"
 
 uniform sampler2D u_fine_page;
 uniform sampler2D u_coarse_page;
@@ -9,9 +9,9 @@ vec4 read_frame(Level level, sampler2D page) {
 }
 
 void main() {
-  vec4 color = read_frame(u_fine, u_fine_page);
+  vec4 color = read_frame(unpacked(v_fine), u_fine_page);
 #ifdef BETWEEN_LEVELS
-  color = mix(color, read_frame(u_coarse, u_coarse_page), u_coarse_share);
+  color = mix(color, read_frame(unpacked(v_coarse), u_coarse_page), v_pixelated_share.y);
 #endif
   o_color = color * v_color;
 }

@@ -1,8 +1,5 @@
 // Each frame is a block of an index, whose entries say where in the pages each of its cells is stored.
-#ifndef BATCH
-#define BATCH
-#endif
-#include "patch/level.glsl"
+#include "patch/batched.glsl"
 
 uniform sampler2D u_fine_index;
 uniform sampler2DArray u_fine_page;
@@ -53,16 +50,6 @@ vec4 read_frame(Level level, sampler2D index, sampler2DArray pages) {
 }
 
 #endif
-
-flat in mat3x4 v_fine;
-#ifdef BETWEEN_LEVELS
-flat in mat3x4 v_coarse;
-#endif
-
-// As batch.vert packs it.
-Level unpacked(mat3x4 level) {
-  return Level(level[0].z, level[0].xy, level[2].xy, level[1].xy, vec4(0.0), vec4(0.0), level[0].w, level[1].zw);
-}
 
 void main() {
   vec4 color = read_frame(unpacked(v_fine), u_fine_index, u_fine_page);

@@ -8,19 +8,22 @@ import { readPng } from '../support/pictures.js';
 import { inTurns, pageBench, peerBench, printTable, tuningOf } from './harness.js';
 import { pictureError } from './peers/picture-error.js';
 
+/** `distance` and `height` are those of the cameras within the crowd, and of their target. */
 export const MODELS = {
-  Fox: { file: 'gltf/Fox/Fox.glb', clip: 'Walk', within: 'orbit=20,12,700&target=0,40,0' },
-  RobotExpressive: {
-    file: 'gltf/RobotExpressive/RobotExpressive.glb',
-    clip: 'Walking',
-    within: 'orbit=20,12,22&target=0,2,0',
-  },
-  Knight: {
-    file: 'gltf-characters/kaykit-knight/Knight.glb',
-    clip: 'Running_A',
-    within: 'orbit=20,12,14&target=0,1,0',
-  },
+  Fox: { file: 'gltf/Fox/Fox.glb', clip: 'Walk', distance: 700, height: 40 },
+  RobotExpressive: { file: 'gltf/RobotExpressive/RobotExpressive.glb', clip: 'Walking', distance: 22, height: 2 },
+  Knight: { file: 'gltf-characters/kaykit-knight/Knight.glb', clip: 'Running_A', distance: 14, height: 1 },
 };
+
+/** Yaw and pitch in degrees, and a factor on the distance. */
+export const CAMERAS = { 'from within': [20, 12, 1], 'from head height': [133, 5, 1], 'from above': [250, 35, 2] };
+
+export function cameraQuery({ distance, height }, camera) {
+  if (!camera) return '';
+  const [yaw, pitch, farther] = CAMERAS[camera];
+  return `orbit=${yaw},${pitch},${farther * distance}&target=0,${height},0`;
+}
+
 const THREE_JS = { 'three.js SkinnedMesh': 'crowd-three.html?' };
 const BABYLON = { 'Babylon.js baked animation': 'crowd-babylon.html?' };
 export const THREE_EZ = {
@@ -29,12 +32,12 @@ export const THREE_EZ = {
 };
 
 /** The peers are given our page's grid and camera, and those with LODs our picture error. */
-async function compare(site, name, count, { frames, peers, within = false, pixelError, rounds = 3, storage = 'auto' }) {
+export async function compare(site, name, count, { frames, peers, camera, wander, pixelError, rounds = 3, storage = 'auto' }) {
   const { file, clip } = MODELS[name];
-  const label = `${name}-${count}${within ? '-within' : ''}`;
-  const common = `input=/samples/${file}&clip=${clip}&count=${count}`;
+  const label = `${name}-${count}-${camera ?? 'afar'}${wander ? '-wandering' : ''}`.replaceAll(' ', '-');
+  const common = `input=/samples/${file}${wander ? '' : `&clip=${clip}`}&count=${count}`;
   const ours = async (detail, picture) => {
-    const query = [common, `storage=${storage}`, 'no-backdrop', detail, within && MODELS[name].within]
+    const query = [common, `storage=${storage}`, 'no-backdrop', detail, cameraQuery(MODELS[name], camera)]
       .filter(Boolean)
       .join('&');
     const figures = await pageBench(site, 'crowd', query, { frames, picture });
@@ -59,7 +62,7 @@ async function compare(site, name, count, { frames, peers, within = false, pixel
   }
   const rows = await inTurns(sides, rounds);
   const detail = pixelError ? `--pixel-error ${pixelError}` : `full detail, as ${full.figures.demo.storage}`;
-  printTable(`${count} of ${name}, ${within ? 'seen from within' : 'all in view'}, ${detail}, ${frames} frames`, rows);
+  printTable(`${count} of ${name}, ${wander ? 'wandering, ' : ''}${camera ?? 'all in view'}, ${detail}, ${frames} frames`, rows);
 }
 
 function benchKnight() {
@@ -107,6 +110,4 @@ export default async function (site) {
     rounds: 1,
     peers: { ...THREE_JS, ...BABYLON, ...THREE_EZ },
   });
-  for (const name of Object.keys(MODELS))
-    await compare(site, name, 3000, { frames: 5, pixelError: 1, within: true, peers: THREE_EZ });
 }

@@ -57,12 +57,12 @@ export function printTable(title, rows) {
   const [firstName, first] = entries[0];
   console.log(`\n${title}\n${first.renderer}\n`);
   const errors = entries.some(([, row]) => row.error !== undefined);
-  console.log(`| | ms a frame | 95th percentile | times ${firstName} | triangles |${errors ? ' picture error |' : ''}`);
-  console.log(`|---|--:|--:|--:|--:|${errors ? '--:|' : ''}`);
+  console.log(`| | ms a frame | 95th percentile | times ${firstName} | triangles | our CPU ms |${errors ? ' picture error |' : ''}`);
+  console.log(`|---|--:|--:|--:|--:|--:|${errors ? '--:|' : ''}`);
   for (const [name, row] of entries) {
     const times = [row.frame_ms.toFixed(1), row.frame_p95_ms.toFixed(1), (row.frame_ms / first.frame_ms).toFixed(2)];
     console.log(
-      `| ${name} | ${times.join(' | ')} | ${row.triangles?.toLocaleString('en') ?? ''} |${errors ? ` ${(100 * (row.error ?? 0)).toFixed(1)}% |` : ''}`,
+      `| ${name} | ${times.join(' | ')} | ${row.triangles?.toLocaleString('en') ?? ''} | ${row.cpu_ms?.toFixed(1) ?? ''} |${errors ? ` ${(100 * (row.error ?? 0)).toFixed(1)}% |` : ''}`,
     );
   }
 }

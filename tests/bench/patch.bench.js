@@ -1,13 +1,10 @@
 // Patch: what each mode takes, how fast it draws, and how packing grows with the number of frames.
 import { spawnSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
 import path from 'node:path';
 
 import { paint, speckle, writeFrames } from '../support/frames.js';
-import { artifact, nativeBench, program, root, runDemo, samples, scratch, withoutSamples } from '../support/native.js';
-import { difference, readPng } from '../support/pictures.js';
-import { writeImage } from '../support/tiled.js';
-import { inTurns, pageBench, peerBench, printTable } from './harness.js';
+import { nativeBench, program, runDemo, samples, scratch, withoutSamples } from '../support/native.js';
+import { pageBench, printTable } from './harness.js';
 
 const WAYS = { plain: 'mode=plain', classic: 'mode=classic', tuned: 'mode=tuned', borderless: 'borderless' };
 const flags = (query) => query.split('&').flatMap((pair) => `--${pair}`.split('='));
@@ -38,44 +35,6 @@ async function printDrawTimes(site) {
     }
     printTable(`Patch ${title}, native`, native);
     printTable(`Patch ${title}, in Chromium`, page);
-  }
-}
-
-async function besidePixi(site) {
-  const count = 5000;
-  const folder = path.join(samples, 'frames/sylvie-blue');
-  const names = readdirSync(folder).filter((name) => name.endsWith('.png'));
-  const frames = names.sort().map((name) => readPng(path.join(folder, name)));
-  const { width, height } = frames[0];
-  writeImage(artifact('bench-sheet.png'), width * frames.length, height, (x, y) =>
-    frames[Math.floor(x / width)].data.subarray(4 * (y * width + (x % width))).subarray(0, 4),
-  );
-  const sheet = `/project/${path.relative(root, artifact('bench-sheet.png'))}`;
-  for (const [title, zoom] of [
-    ['all in view', ''],
-    ['at half size, most of them out of view', '&zoom=0.5'],
-  ]) {
-    let ours;
-    const query = `input=${sheet}&grid=${frames.length}x1&count=${count}&backdrop=black${zoom}`;
-    const peer = (way) => () => {
-      const [left, top] = ours.demo.corner;
-      const placing = new URLSearchParams({ sheet, count, frames: frames.length, zoom: ours.demo.zoom, left, top });
-      return peerBench(site, 'pixi-sprites.html', `${placing}&${way}`, { picture: `patch-${way}` });
-    };
-    const rows = await inTurns(
-      {
-        tuned: async () => (ours = await pageBench(site, 'patch', query, { picture: 'patch-tuned' })),
-        'PixiJS Sprite': peer('sprites'),
-        'PixiJS ParticleContainer': peer('particles'),
-      },
-      5,
-    );
-    printTable(`Patch, ${count} copies of sylvie-blue, ${title}`, rows);
-    const { mean } = difference(...['tuned', 'sprites'].map((name) => readPng(artifact(`bench-patch-${name}.png`))));
-    const bytes = [ours.demo.bytes_with_mips, rows['PixiJS Sprite'].texture_bytes].map(Math.round);
-    console.log(
-      `\nTexture bytes with mip levels: ${bytes.join(' and ')}. Pictures differ by ${mean.toFixed(1)} levels.`,
-    );
   }
 }
 
@@ -112,6 +71,5 @@ function printPackTimes() {
 export default async function patchBench(site) {
   printSizes();
   await printDrawTimes(site);
-  if (!withoutSamples) await besidePixi(site);
   printPackTimes();
 }

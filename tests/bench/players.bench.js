@@ -2,16 +2,16 @@
 import path from 'node:path';
 
 import { artifact, runDemo, samples, withoutSamples } from '../support/native.js';
-import { MODELS, THREE_EZ } from './crowd.bench.js';
+import { cameraQuery, MODELS, THREE_EZ } from './crowd.bench.js';
 import { pageBench, peerBench, printTable } from './harness.js';
 
 export default async function (site) {
   if (withoutSamples) return console.log(`players: skipped, as ${withoutSamples}.`);
-  const { file, clip, within } = MODELS.Knight;
+  const { file, clip } = MODELS.Knight;
   runDemo('crowd', [path.join(samples, file), '--storage', 'bones', '--bake', artifact('bench-knight')]);
   const common = `input=/samples/${file}&clip=${clip}&count=3000`;
   for (const [view, camera] of [
-    ['seen from within', within],
+    ...['from within', 'from head height'].map((name) => [name, cameraQuery(MODELS.Knight, name)]),
     ['all in view', ''],
   ]) {
     const { demo } = await pageBench(site, 'crowd', `${common}&no-backdrop&${camera}`, { frames: 1 });

@@ -63,6 +63,8 @@ struct Counters {
   std::uint64_t draw_calls = 0;
   std::uint64_t triangles = 0;
   std::uint64_t uploaded_bytes = 0;
+  // Ever.
+  std::uint64_t programs_linked = 0;
   // Alive now.
   std::uint64_t gpu_bytes = 0;
   std::uint64_t objects = 0;

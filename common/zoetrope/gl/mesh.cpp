@@ -9,13 +9,12 @@ namespace {
 
 constexpr std::array<float, 8> quad_corners = {0, 0, 1, 0, 0, 1, 1, 1};
 
-void point(const Attribute& attribute, unsigned buffer, std::size_t stride, std::size_t first) {
+void point(const Attribute& attribute, std::size_t stride, std::size_t first) {
   constexpr std::array<GLenum, 10> types = {
       GL_FLOAT,         GL_UNSIGNED_BYTE,  GL_BYTE,         GL_UNSIGNED_SHORT, GL_SHORT,
       GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT, GL_UNSIGNED_INT, GL_SHORT,          GL_INT};
   const GLenum type = types[static_cast<std::size_t>(attribute.scalar)];
   const auto* offset = reinterpret_cast<const void*>(first * stride + attribute.offset);
-  glBindBuffer(GL_ARRAY_BUFFER, buffer);
   if (attribute.scalar >= Scalar::u8) {
     glVertexAttribIPointer(attribute.location, attribute.components, type, static_cast<GLsizei>(stride),
                            offset);
@@ -30,10 +29,11 @@ void point(const Attribute& attribute, unsigned buffer, std::size_t stride, std:
 Mesh::Mesh(Device& device, const MeshOptions& options) : object_(device, Object::Kind::vertex_array) {
   glBindVertexArray(object_.name());
   for (const Stream& stream : options.streams) {
+    glBindBuffer(GL_ARRAY_BUFFER, stream.buffer.name());
     for (const Attribute& attribute : stream.attributes) {
       glEnableVertexAttribArray(attribute.location);
       glVertexAttribDivisor(attribute.location, stream.per_instance ? 1 : 0);
-      point(attribute, stream.buffer.name(), stream.stride, 0);
+      point(attribute, stream.stride, 0);
       if (stream.per_instance) instance_inputs_.push_back({stream.buffer.name(), stream.stride, attribute});
     }
   }
@@ -48,8 +48,11 @@ void Mesh::bind(int first_instance) const {
   glBindVertexArray(object_.name());
   if (first_instance == first_instance_) return;
   first_instance_ = first_instance;
-  for (const InstanceInput& input : instance_inputs_)
-    point(input.attribute, input.buffer, input.stride, first_instance);
+  unsigned bound = 0;
+  for (const InstanceInput& input : instance_inputs_) {
+    if (std::exchange(bound, input.buffer) != input.buffer) glBindBuffer(GL_ARRAY_BUFFER, bound);
+    point(input.attribute, input.stride, first_instance);
+  }
 }
 
 Quad::Quad(Device& device)

@@ -14,6 +14,7 @@ Object::Object(Device& device, Kind kind) : device_(&device), kind_(kind) {
     case Kind::query: glGenQueries(1, &name_); break;
   }
   ++device.counters_.objects;
+  if (kind == Kind::program) ++device.counters_.programs_linked;
 }
 
 Object::~Object() {

@@ -19,24 +19,54 @@ namespace {
 
 using Text = std::array<char, 4096>;
 
-void attach_stage(Device& device, GLuint program, GLenum stage, const std::string& path,
-                  std::span<const std::string> defines) {
-  const ShaderSource source = device.shaders().assemble(path, defines, device.dialect());
+GLuint compile(GLenum stage, const ShaderSource& source) {
   const char* text = source.text.c_str();
   const GLuint shader = glCreateShader(stage);
   glShaderSource(shader, 1, &text, nullptr);
   glCompileShader(shader);
+  return shader;
+}
 
-  GLint compiled = GL_FALSE;
+template <class Visit>
+void each_stage(Device& device, const ProgramOptions& options, Visit visit) {
+  visit(GL_VERTEX_SHADER, device.shaders().assemble(options.vertex, options.defines, device.dialect()));
+  visit(GL_FRAGMENT_SHADER, device.shaders().assemble(options.fragment, options.defines, device.dialect()));
+}
+
+/// It asks for no result, so a driver may go on with the work on other threads.
+Object start_linking(Device& device, const ProgramOptions& options) {
+  Object program(device, Object::Kind::program);
+  each_stage(device, options, [&](GLenum stage, const ShaderSource& source) {
+    const GLuint shader = compile(stage, source);
+    glAttachShader(program.name(), shader);
+    glDeleteShader(shader);  // It lives on until the program goes.
+  });
+  std::vector<const char*> captured(options.captured.size());
+  std::transform(options.captured.begin(), options.captured.end(), captured.begin(),
+                 [](const std::string& name) { return name.c_str(); });
+  if (!captured.empty()) {
+    glTransformFeedbackVaryings(program.name(), static_cast<GLsizei>(captured.size()), captured.data(),
+                                GL_INTERLEAVED_ATTRIBS);
+  }
+  glLinkProgram(program.name());
+  return program;
+}
+
+/// Compiles the stages again, to find the file and line.
+[[noreturn]] void throw_link_error(const Object& program, const ProgramOptions& options) {
   Text log{};
-  glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-  if (compiled == GL_FALSE) glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
-  glAttachShader(program, shader);
-  glDeleteShader(shader);  // It lives on until the program goes.
-  if (compiled == GL_FALSE) {
+  each_stage(program.device(), options, [&](GLenum stage, const ShaderSource& source) {
+    const GLuint shader = compile(stage, source);
+    GLint compiled = GL_FALSE;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+    glDeleteShader(shader);
+    if (compiled != GL_FALSE) return;
     const auto [place, cause] = source.locate(log.data());
     throw io::Error(place, cause);
-  }
+  });
+  glGetProgramInfoLog(program.name(), log.size(), nullptr, log.data());
+  throw io::Error(options.vertex + " with " + options.fragment, log.data());
 }
 
 bool is_sampler(GLenum type) {
@@ -55,29 +85,14 @@ int parameter(GLuint program, GLenum name) {
 }  // namespace
 
 Program::Program(Device& device, ProgramOptions options)
-    : options_(std::move(options)), linked_(link(device, options_)), revision_(device.shaders().revision()) {}
+    : options_(std::move(options)), linked_{start_linking(device, options_)}, revision_(device.shaders().revision()) {
+  if (!options_.in_background) finish(linked_);
+}
 
-Program::Linked Program::link(Device& device, const ProgramOptions& options) {
-  Object object(device, Object::Kind::program);
-  const GLuint program = object.name();
-  attach_stage(device, program, GL_VERTEX_SHADER, options.vertex, options.defines);
-  attach_stage(device, program, GL_FRAGMENT_SHADER, options.fragment, options.defines);
-
-  std::vector<const char*> captured(options.captured.size());
-  std::transform(options.captured.begin(), options.captured.end(), captured.begin(),
-                 [](const std::string& name) { return name.c_str(); });
-  if (!captured.empty()) {
-    glTransformFeedbackVaryings(program, static_cast<GLsizei>(captured.size()), captured.data(),
-                                GL_INTERLEAVED_ATTRIBS);
-  }
-
-  glLinkProgram(program);
-  if (parameter(program, GL_LINK_STATUS) == GL_FALSE) {
-    Text log{};
-    glGetProgramInfoLog(program, log.size(), nullptr, log.data());
-    throw io::Error(options.vertex + " with " + options.fragment, log.data());
-  }
-  return {std::move(object), assign_inputs(program)};
+void Program::finish(Linked& linked) const {
+  if (parameter(linked.object.name(), GL_LINK_STATUS) == GL_FALSE) throw_link_error(linked.object, options_);
+  linked.inputs = assign_inputs(linked.object.name());
+  linked.finished = true;
 }
 
 std::vector<Program::Input> Program::assign_inputs(unsigned program) {
@@ -110,11 +125,14 @@ void Program::use() const {
   if (const ShaderLibrary& shaders = device.shaders(); revision_ != shaders.revision()) {
     revision_ = shaders.revision();
     try {
-      linked_ = link(device, options_);
+      Linked fresh{start_linking(device, options_)};
+      finish(fresh);
+      linked_ = std::move(fresh);
     } catch (const io::Error& error) {
       if (shaders.on_reload_error) shaders.on_reload_error(error.what());
     }
   }
+  if (!linked_.finished) finish(linked_);
   glUseProgram(linked_.object.name());
 }
 

@@ -21,6 +21,8 @@ struct ProgramOptions {
   std::string fragment;
   std::vector<std::string> defines;
   std::vector<std::string> captured;  ///< Vertex outputs for Device::capture.
+  /// The constructor does not wait for the driver. The first use does, and throws any error.
+  bool in_background = false;
 };
 
 /// Set uniforms and textures just before each draw: a reloaded shader forgets the former, and all programs
@@ -63,7 +65,8 @@ class Program {
   };
   struct Linked {
     Object object;
-    std::vector<Input> inputs;
+    std::vector<Input> inputs{};
+    bool finished = false;
   };
   struct KeptBlock {
     std::string name;
@@ -71,7 +74,7 @@ class Program {
     Object buffer;
   };
 
-  static Linked link(Device& device, const ProgramOptions& options);
+  void finish(Linked& linked) const;
   static std::vector<Input> assign_inputs(unsigned program);
   void use() const;
 

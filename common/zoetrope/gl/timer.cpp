@@ -39,7 +39,8 @@ std::optional<float> Timer::latest_ms() {
     glGetQueryObjectuiv(query, GL_QUERY_RESULT_AVAILABLE, &value);
     if (value == GL_FALSE) break;
     glGetQueryObjectuiv(query, GL_QUERY_RESULT, &value);
-    newest_ms = static_cast<float>(value) * 1e-6F;
+    // A saturated counter is no measurement.
+    if (value != ~GLuint{0}) newest_ms = static_cast<float>(value) * 1e-6F;
   }
   if (newest_ms && can_be_disjoint_ && integer(gpu_disjoint) != 0) {
     collected_ = begun_;  // The GPU changed its clock or was reset, which voids those in flight too.

@@ -86,6 +86,14 @@ struct Instance {
   glm::vec4 color{1};  ///< Multiplies the picture. Premultiplied.
 };
 
+/// The switches are for teaching; each changes only the time.
+struct BatchOptions {
+  bool trim = true;         ///< Draw an outline in place of each quad.
+  bool skip_hidden = true;  ///< With `trim`: leave out what is behind the opaque insides of large copies.
+  bool unpacked = true;     ///< Read small mip levels as whole frames, without the index.
+  bool overdraw = false;    ///< Adds heat for each pixel shaded, in place of the art. Clear to black first.
+};
+
 /// One serves any number of sprites. It allocates only for more instances than ever before. It holds GL
 /// objects: after a lost context, make another.
 class Batch {
@@ -96,10 +104,10 @@ class Batch {
   ~Batch();
 
   /// Blends them in order over the viewport, whose size is `viewport_px`. All share the mip level of their
-  /// mean scale. It is one call for Layout::cells, and one each for a pack in another layout. `pixelated`
+  /// mean scale. It is one call for each run of frames on one page, and one for each copy in Layout::rectangles. `pixelated`
   /// magnifies into squares, for pixel art.
   void draw(const Sprite& sprite, std::span<const Instance> instances, const scene::Camera2D& camera,
-            glm::vec2 viewport_px, bool pixelated = false);
+            glm::vec2 viewport_px, bool pixelated = false, const BatchOptions& options = {});
 
  private:
   struct Parts;

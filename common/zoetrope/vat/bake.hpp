@@ -133,6 +133,17 @@ RowBlend rows_at(const BakedClip& clip, float time_s);
 RowBlend normal_rows_at(const BakedClip& clip, float time_s);
 RowBlend bone_rows_at(const BakedClip& clip, float time_s);
 
+/// An ellipsoid that rides a bone and stays inside the opaque surface, so that what it hides is hidden.
+struct Occluder {
+  std::uint16_t bone = 0;
+  glm::vec3 centre{};  ///< In the space of the bake's vertices.
+  glm::mat3 axes{0};   ///< Takes the unit sphere to its shape.
+
+  bool operator==(const Occluder&) const = default;
+};
+
+inline constexpr std::size_t most_occluders = 4;
+
 /// The mesh at one LOD. All LODs share the clips.
 struct Level {
   std::vector<anim::Part> parts;
@@ -140,6 +151,7 @@ struct Level {
   /// It looks better in its vertices' `paint` than in its texture, but for parts that are not opaque or
   /// that glow.
   bool painted = false;
+  std::vector<Occluder> occluders{};  ///< The largest first, and at most `most_occluders`.
 };
 
 struct Bake {
@@ -166,6 +178,10 @@ struct Bake {
 
   bool is_team_part(std::size_t part) const {
     return std::find(team_parts.begin(), team_parts.end(), part) != team_parts.end();
+  }
+
+  bool has_occluders() const {
+    return std::any_of(levels.begin(), levels.end(), [](const Level& lod) { return !lod.occluders.empty(); });
   }
 
   /// The largest distance from true skinning that the baker found.

@@ -126,7 +126,8 @@ struct CrowdHit {
 enum class Coloring { natural, by_level, by_error };
 
 struct CrowdOptions {
-  bool cull = true;
+  bool cull = true;  ///< Of every kind.
+  bool occlusion = true;  ///< Leave out what nearer characters hide.
   bool levels = true;  ///< LODs.
   bool impostors = true;
   /// How far a LOD may stray on screen. Impostors take over below 16 pixels times this at most, and 32

@@ -148,7 +148,11 @@ async function loadLods(read, manifest) {
   );
   for (const [number, lod] of (manifest.lods ?? []).entries()) {
     const parts = partsOf(coarse.scene.children[number]);
-    parts.forEach((part, i) => (part.material = materials.get(lod.materials[i] ?? -1) ?? part.material));
+    for (const [i, part] of parts.entries()) {
+      const { side } = part.material; // The closed pieces of a two-sided part are one-sided here.
+      const own = materials.get(lod.materials[i] ?? -1) ?? part.material;
+      part.material = own.side === side ? own : Object.assign(own.clone(), { side });
+    }
     lods.push({ error: lod.error, parts });
   }
   return lods;

@@ -7,7 +7,7 @@ import * as THREE from 'three';
 import { mergeVertices } from 'three/addons/utils/BufferGeometryUtils.js';
 
 import { oneSkin } from './crowd-one-skin.js';
-import { count, fov, places } from './crowd-scene.js';
+import { count, fov, places, wander } from './crowd-scene.js';
 import { clip, gltf, readPicture, renderer, run, scene } from './crowd-three-stage.js';
 import { pictureError } from './picture-error.js';
 import { query } from './timing.js';
@@ -52,15 +52,32 @@ for (let wanted = geometry.index.count / 2; wanted >= 60; wanted /= 2) {
   );
 }
 
-const mixer = new THREE.AnimationMixer(gltf.scene);
-mixer.clipAction(clip).play();
+// Cheaper than an AnimationMixer, which blends.
+const players = (clip ? [clip] : gltf.animations).map(({ duration, tracks }) => ({
+  duration,
+  tracks: tracks.map((track) => [THREE.PropertyBinding.create(gltf.scene, track.name), track.createInterpolant()]),
+}));
 let now = 0;
 crowd.onFrustumEnter = (index) => {
-  mixer.setTime(now + places[index].phase * clip.duration);
+  const { choice, phase } = places[index];
+  const { duration, tracks } = players[Math.floor(choice * players.length)];
+  const time = (now + phase * duration) % duration || 0;
+  for (const [binding, interpolant] of tracks) binding.setValue(interpolant.evaluate(time), 0);
   gltf.scene.updateMatrixWorld();
   crowd.setBonesAt(index, false);
   return true;
 };
+
+function update(time) {
+  now = time;
+  if (clip) return;
+  crowd.updateInstances((character, i) => {
+    const { heading, x, z } = wander(i, time);
+    character.position.set(x, 0, z);
+    character.quaternion.setFromAxisAngle(THREE.Object3D.DEFAULT_UP, heading);
+  });
+}
+update(0);
 crowd.frustumCulled = false; // As a whole; each instance is still culled.
 scene.add(crowd);
 
@@ -76,7 +93,7 @@ function pictureAt(pixels) {
 /** Ends on the side of the larger error, which is the faster one. */
 function tune() {
   const full = pictureAt(1e-6);
-  let [fine, coarse] = [0.125, 32];
+  let [fine, coarse] = [0.25, 16];
   for (let round = 0; round < 7; round++) {
     const middle = Math.sqrt(fine * coarse);
     [fine, coarse] =
@@ -87,4 +104,4 @@ function tune() {
 
 const tuning = JSON.parse(query.get('tuning')) ?? tune();
 allowPixels(tuning.pixels);
-run((time) => (now = time), { error: tuning.error, tuning });
+run(update, { error: tuning.error, tuning });

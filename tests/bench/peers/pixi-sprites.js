@@ -1,11 +1,9 @@
-// The copies of demos/patch/copies.cpp in PixiJS, as whole frames from one mipmapped sheet: as Sprites, or with
+// The copies of the patch demo in PixiJS, as whole frames from one mipmapped sheet: as Sprites, or with
 // `particles` in a ParticleContainer.
 import * as PIXI from '../../../node_modules/pixi.js/dist/pixi.mjs';
+import { count, frameCount, left, placeCopies, top, zoom } from './sprite-copies.js';
 import { query, timeFrames } from './timing.js';
 
-const [count, frameCount, zoom, left, top] = ['count', 'frames', 'zoom', 'left', 'top'].map((name) =>
-  Number(query.get(name)),
-);
 const renderer = await PIXI.autoDetectRenderer({ preference: 'webgl', width: 1280, height: 720, background: 0 });
 document.body.append(renderer.canvas);
 
@@ -21,16 +19,9 @@ const dynamicProperties = { position: true, rotation: true, vertex: true, uvs: t
 const field = asParticles ? new PIXI.ParticleContainer({ dynamicProperties }) : new PIXI.Container();
 field.position.set(left, top);
 field.scale.set(zoom);
-const side = Math.sqrt((width * height * count) / 4);
-const copies = Array.from({ length: count }, (_, index) => {
-  const warmth = (index * 0.56984) % 1;
-  const facing = index % 2 ? -1 : 1;
-  const own = {
-    texture: frames[0],
-    x: width / 2 + ((index * 0.618034) % 1) * side * (4 / 3),
-    y: height + ((index + 0.5) / count) * side * (3 / 4),
-    tint: [0.7 + 0.3 * warmth, 0.9, 1 - 0.3 * warmth],
-  };
+const places = placeCopies(width, height);
+const copies = places.map(({ x, y, tint, facing }) => {
+  const own = { texture: frames[0], x, y, tint };
   return asParticles
     ? field.addParticle(new PIXI.Particle({ ...own, anchorX: 0.5, anchorY: 1, scaleX: facing }))
     : field.addChild(new PIXI.Sprite({ ...own, anchor: { x: 0.5, y: 1 }, scale: { x: facing, y: 1 } }));
@@ -39,7 +30,7 @@ const stage = new PIXI.Container({ children: [field] });
 
 timeFrames(renderer.gl, (time) => {
   copies.forEach((copy, index) => {
-    copy.texture = frames[Math.floor(time * 12 + ((index * 0.754878) % 1) * frameCount) % frameCount];
+    copy.texture = frames[Math.floor(time * 12 + places[index].phase * frameCount) % frameCount];
     copy.rotation = 0.06 * Math.sin(2 * time + index);
   });
   renderer.render(stage);

@@ -9,5 +9,5 @@ void zoetrope::fuzz::load(const io::Inputs& inputs) {
   io::Warnings warnings;
   std::optional<vat::Bake> bake = vat::read_bake({inputs.source, inputs.source->list("")}, warnings);
   if (!bake) throw io::Error(inputs.paths[0], "is no bake");
-  if (bake->levels.size() == 1) vat::LevelBuilder(*bake).finish();
+  vat::LevelBuilder(*bake).finish();
 }

@@ -157,7 +157,7 @@ TEST_CASE("a white disc on transparent black has no dark fringe") {
   }
 }
 
-TEST_CASE("a frame is one draw of two triangles, and the GPU holds what the pack says") {
+TEST_CASE("a frame is one draw of two triangles, and the GPU holds the pack and its small levels unpacked") {
   test::Gpu gpu({.minimum_limits = true});
   Batch batch(gpu.device);
   io::Random random(6);
@@ -165,7 +165,9 @@ TEST_CASE("a frame is one draw of two triangles, and the GPU holds what the pack
   const Pack pack = Packer(test::load(frames), Layout::cells, {.page_size = 2048}).result();
   const std::uint64_t before = gpu.device.counters().gpu_bytes;
   const Sprite sprite(gpu.device, pack);
-  CHECK(gpu.device.counters().gpu_bytes - before == pack.bytes_with_mips());
+  const std::uint64_t held = gpu.device.counters().gpu_bytes - before;
+  CHECK(held >= pack.bytes_with_mips());
+  CHECK(held <= pack.bytes_with_mips() + pack.packed_bytes() / 5);
 
   const Instance one{.frame = 3};
   gpu.render(8, 8, [&] { batch.draw(sprite, {&one, 1}, {}, {8, 8}); });

@@ -1,4 +1,6 @@
 // After any sequence of scrolls, jumps, zooms and resizes, `classic` and `tuned` draw what `plain` draws.
+#include "zoetrope/io/picture.hpp"
+
 #include "scenes.hpp"
 
 using namespace zoetrope;
@@ -7,13 +9,16 @@ using namespace zoetrope::test;
 
 namespace {
 
-/// Pictures 1 to 16 are 8x8, 17 is animated, and 18 and 19 are oversized and offset.
+/// Pictures 1 to 16 are 8x8, 17 is animated, and 18 and 19 are oversized and offset, and 20 has clear margins.
 Art mixed_art() {
   Art art = noise_art();
   art.add_grid(0, {0, 0}, {8, 8}, {4, 4});
   art.pictures[art.add(0, {0, 0}, {8, 8})].frames = {{2, 100}, {14, 150}};
   art.pictures[art.add(0, {3, 9}, {13, 20})].offset = {-4, 3};
   art.pictures[art.add(0, {8, 2}, {16, 12})].drawn_size = {11, 7};
+  io::Image& inset = art.sheets.emplace_back(Sheet{"inset", io::Image(12, 16)}).image;
+  io::paste(art.sheets[0].image, {0, 0, 7, 9}, inset, 1, 5);
+  art.add(1, {0, 0}, {12, 16});
   return art;
 }
 
@@ -36,7 +41,7 @@ Layer random_layer(io::Random& random, Point home_px) {
   const Point middle = tiling.grid.cell_of(place);
   tiling.bounds = Box{middle, middle}.grown({random.integer(2, 30), random.integer(2, 30)});
   tiling.turns = true;
-  const int last = fits ? 17 : 19;
+  const int last = fits ? 17 : 20;
   for (int id = 1; id <= last; ++id) tiling.palette.push_back(id);
 
   // Patches of nothing, of opaque tiles and of anything, so that there is something to skip.

@@ -6,6 +6,7 @@
 #include "support/models.hpp"
 #include "support/places.hpp"
 #include "switches.hpp"
+#include "throng.hpp"
 
 using namespace zoetrope;
 using namespace zoetrope::test;
@@ -25,5 +26,15 @@ TEST_CASE("real characters keep their silhouettes and local colour across every 
     std::uint32_t fewest = 0;
     for (const anim::Part& part : bake.levels.back().parts) fewest += part.index_count / 3;
     CHECK(fewest <= 60);
+  }
+}
+
+TEST_CASE("culling changes no pixel of a crowd of real characters, and nothing pops as the camera moves") {
+  for (const char* file : {"gltf/Fox/Fox.glb", "gltf/RobotExpressive/RobotExpressive.glb", "gltf-characters/kaykit-knight/Knight.glb"}) {
+    Gpu gpu;
+    const vat::Bake bake = vat::load(sample(file));
+    CAPTURE(bake.name);
+    CHECK(check_culling(gpu, bake, 8) < 0.98);
+    check_dolly(gpu, bake);
   }
 }

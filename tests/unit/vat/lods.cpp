@@ -115,3 +115,18 @@ TEST_CASE("the nearest point of a triangle is nearer than any other, and a ray m
     REQUIRE(triangle.distance_along(from, glm::normalize(2.0F * triangle.a - inside - from)) < 0);
   }
 }
+
+TEST_CASE("LODs take vertex colours for a texture that is a palette, and keep one that has a small detail") {
+  anim::Model model = worm();
+  model.parts[0].material.image = 0;
+  io::Image& image = model.images.emplace_back(64, 64, io::Rgba{200, 90, 30, 255});
+  for (anim::Vertex& vertex : model.vertices) vertex.uv = glm::vec2(vertex.position) / 4.1F + glm::vec2(0.5F, 0);
+  const vat::Bake plain = baked(model);
+  REQUIRE(plain.levels[1].painted);
+  CHECK(plain.levels[1].error < plain.bounds().diagonal() / 1000);
+  const vat::BakedVertex& corner = plain.vertices[plain.indices[plain.levels[1].parts[0].first_index]];
+  CHECK(corner.paint.r == doctest::Approx(0.578 * corner.color.r).epsilon(0.01));
+
+  image.at(33, 30) = {0, 0, 0, 255};
+  CHECK(!baked(model).levels[1].painted);
+}

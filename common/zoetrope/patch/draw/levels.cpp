@@ -23,18 +23,18 @@ constexpr LevelNames coarse{"u_coarse.scale", "u_coarse.size",    "u_coarse.offs
 
 glm::vec2 texel_of(const gl::Texture& texture) { return 1.0F / glm::vec2(texture.width(), texture.height()); }
 
-void set_level(const gl::Program& program, const LevelNames& names, const Sprite& sprite, int number,
+void set_level(const gl::Program& program, const LevelNames& names, const Sprite& sprite, Layout layout, int number,
                int frame) {
   const GpuLevel& level = sprite.levels()[number];
   const auto& [place, overlay] = level.frames.at(frame);
-  const gl::Texture& page = level.pages[sprite.layout() == Layout::cells ? 0 : place.page];
+  const gl::Texture& page = layout != sprite.layout() ? level.unpacked : level.pages[layout == Layout::cells ? 0 : place.page];
   program.set(names.scale, std::ldexp(1.0F, -number));
   program.set(names.size, glm::vec2(level.width, level.height));
   program.set(names.offset, glm::vec2(place.x - overlay.x, place.y - overlay.y));
   program.set(names.texel, texel_of(page));
   program.set(names.page, page);
 
-  if (sprite.layout() == Layout::rectangles) {
+  if (layout == Layout::rectangles) {
     // From the centre of the overlay's first pixel to that of its last. An empty one's maximum is below its
     // minimum.
     const glm::vec4 edges(overlay.x, overlay.y, overlay.right(), overlay.bottom());
@@ -43,7 +43,7 @@ void set_level(const gl::Program& program, const LevelNames& names, const Sprite
     program.set(names.to_base,
                 glm::vec4(texel_of(base), glm::vec2(level.base.x, level.base.y) * texel_of(base)));
     program.set(names.base, base);
-  } else if (sprite.layout() == Layout::cells) {
+  } else if (layout == Layout::cells) {
     program.set(names.cell_size, static_cast<float>(level.cell.size));
     program.set(names.entry, texel_of(level.index_pages[place.page]));
     program.set(names.index, level.index_pages[place.page]);
@@ -57,11 +57,11 @@ float level_of_detail(const Sprite& sprite, float scale) {
   return level > 0 ? std::min(level, static_cast<float>(sprite.levels().size() - 1)) : 0;
 }
 
-void set_levels(const gl::Program& program, const Sprite& sprite, float detail, int frame, bool pixelated) {
+void set_levels(const gl::Program& program, const Sprite& sprite, Layout layout, float detail, int frame, bool pixelated) {
   const int level = static_cast<int>(detail);
   const float coarse_share = detail - static_cast<float>(level);
-  set_level(program, fine, sprite, level, frame);
-  if (coarse_share > 0) set_level(program, coarse, sprite, level + 1, frame);
+  set_level(program, fine, sprite, layout, level, frame);
+  if (coarse_share > 0) set_level(program, coarse, sprite, layout, level + 1, frame);
   program.set("u_coarse_share", coarse_share);
   program.set("u_pixelated", pixelated && detail == 0);
 }

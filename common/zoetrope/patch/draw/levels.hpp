@@ -1,11 +1,10 @@
 // Choosing a sprite's mip levels, and handing them to the shaders.
 #pragma once
 
-#include <array>
-
 #include "zoetrope/gl/program.hpp"
 #include "zoetrope/gl/target.hpp"
 #include "zoetrope/patch/batch.hpp"
+#include "zoetrope/patch/draw/outline.hpp"
 
 namespace zoetrope::patch {
 
@@ -19,9 +18,16 @@ struct GpuLevel {
   Place base;
   CellShape cell;
 
-  /// Layout::cells only. For each frame, boxes one above another that hold all that shows at this level and
-  /// the one before, in full-size pixels. Any may be empty.
-  std::vector<std::array<io::Rect, 4>> bands{};
+  std::vector<Outline> outlines{};  ///< Layout::cells only.
+
+  /// Layout::cells only, and only a level so small that its whole frames take little room: those, side by side.
+  /// They spare each pixel the read of the index.
+  gl::Texture unpacked{};
+
+  Place unpacked_place(int frame) const {
+    const int columns = unpacked.width() / width;
+    return {0, frame % columns * width, frame / columns * height};
+  }
 };
 
 /// From the viewport's pixels, counted from the top left, to clip space.
@@ -32,7 +38,8 @@ inline glm::mat3 clip_from_pixels(glm::vec2 viewport_px) {
 /// The level for this many device pixels to a pixel of the picture. It comes in 256ths, as on a GPU.
 float level_of_detail(const Sprite& sprite, float scale);
 
-/// Sets the uniforms of level.glsl and the textures, for a level of detail and a frame.
-void set_levels(const gl::Program& program, const Sprite& sprite, float detail, int frame, bool pixelated);
+/// Sets the uniforms of level.glsl and the textures, for a level of detail and a frame. `layout` is the
+/// sprite's, or Layout::whole for its unpacked levels.
+void set_levels(const gl::Program& program, const Sprite& sprite, Layout layout, float detail, int frame, bool pixelated);
 
 }  // namespace zoetrope::patch

@@ -29,34 +29,18 @@ gl::Texture upload_as_layers(gl::Device& device, const std::vector<io::Image>& i
   return texture;
 }
 
-/// Visits what each cell of the frame can colour, in full-size pixels.
-template <class Visit>
-void for_each_filled_cell(const Pack& pack, std::size_t number, int frame, Visit visit) {
-  const Level& level = pack.levels[number];
-  const Place& block = level.frames[frame].place;
-  const int texel = 1 << number;
-  const int side = level.cell.size * texel;
-  for (int row = 0; row < level.cell.cells_across(level.height); ++row) {
-    for (int column = 0; column < level.cell.cells_across(level.width); ++column) {
-      if (level.index_pages[block.page].at(block.x + column, block.y + row).a != 0)
-        visit(io::Rect{column * side - texel, row * side - texel, side + 2 * texel, side + 2 * texel});
-    }
+/// Leaves it empty if the frames would add more than an eighth to the pack.
+void unpack_if_small(gl::Device& device, const Pack& pack, int number, GpuLevel& level) {
+  const int side = device.limits().texture_side;
+  const int columns = std::min(side / level.width, pack.frame_count());
+  if (columns == 0 || 8 * io::image_bytes(level.width, level.height) * pack.frame_count() > pack.packed_bytes()) return;
+  const int rows = io::divide_up(pack.frame_count(), columns);
+  if (rows * level.height > side) return;
+  level.unpacked = {device, {.width = columns * level.width, .height = rows * level.height, .sampling = gl::smooth}};
+  for (int frame = 0; frame < pack.frame_count(); ++frame) {
+    const Place place = level.unpacked_place(frame);
+    level.unpacked.write({place.x, place.y, level.width, level.height}, io::bytes_of(pack.unpack(frame, number).pixels));
   }
-}
-
-std::array<io::Rect, 4> bands_of(const Pack& pack, std::size_t number, int frame) {
-  std::array<io::Rect, 4> bands;
-  const int band_height = io::divide_up(pack.height(), 4);
-  const auto include = [&](const io::Rect& cell) {
-    for (int band = 0; band < 4; ++band) {
-      const io::Rect room = io::intersection({0, band * band_height, pack.width(), band_height},
-                                             {0, 0, pack.width(), pack.height()});
-      bands[band] = hull(bands[band], io::intersection(cell, room));
-    }
-  };
-  for_each_filled_cell(pack, number, frame, include);
-  if (number > 0) for_each_filled_cell(pack, number - 1, frame, include);
-  return bands;
 }
 
 }  // namespace
@@ -71,8 +55,8 @@ Sprite::Sprite(gl::Device& device, const Pack& pack) : layout_(pack.layout) {
                    .cell = stored.cell};
     if (layout_ == Layout::cells) {
       level.pages.push_back(upload_as_layers(device, stored.pages));
-      for (int frame = 0; frame < pack.frame_count(); ++frame)
-        level.bands.push_back(bands_of(pack, levels_.size(), frame));
+      level.outlines = outlines_of(pack, levels_.size(), levels_.empty() ? std::span<const Outline>() : levels_.back().outlines);
+      unpack_if_small(device, pack, static_cast<int>(levels_.size()), level);
     } else {
       level.pages = upload_each(device, stored.pages, gl::smooth);
     }

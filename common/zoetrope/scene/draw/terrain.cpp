@@ -154,9 +154,10 @@ void Terrain::draw(const Frame& frame, const Turf& turf) {
   // Only slopes that face away from the sun cast, so a sunlit slope never shadows itself.
   const gl::Cull cull = frame.pass == Pass::shadow ? gl::Cull::front : gl::Cull::back;
   const auto draw_patches = [&](Variants& programs, const Frame& lit, auto first, auto last) {
-    if (first == last) return;
     const gl::Program& program =
-        programs.prepare(lit, {{"SPARSE", !ground_.grows_everywhere()}, {"UNDER_GRASS", evenly_covered}});
+        programs.link(lit, {{"SPARSE", !ground_.grows_everywhere()}, {"UNDER_GRASS", evenly_covered}});
+    if (first == last) return;  // After the link, so that no later frame stalls on it.
+    lit.set_uniforms(program);
     set_uniforms(program, frame, turf);
     program.set("u_cells", static_cast<float>(patch_cells.x));
     program.set("u_lod", glm::vec4(lod.centre, lod.split_sizes));

@@ -1,4 +1,4 @@
-// A pair of shaders, compiled on first use for each combination of switches. What a frame does not need is
+// A pair of shaders, compiled for each combination of switches. What a frame does not need is
 // compiled out, since a software renderer pays for a branch that it does not take.
 #pragma once
 
@@ -24,14 +24,26 @@ class Variants {
     device.shaders().add(shader_files());
   }
 
-  /// The program with these switches and those of shaders/scene/frame.glsl, and with the frame's uniforms
-  /// set. Every call names the same switches in the same order.
-  const gl::Program& prepare(const Frame& frame, std::initializer_list<Switch> switches = {});
+  /// True once for each kind of frame, which is a set of the switches of shaders/scene/frame.glsl. That is the
+  /// time to link() all that later frames may need, so that none of them stalls.
+  bool meets_new_kind(const Frame& frame);
+
+  /// The program with these switches and the frame's. A new one links in the background. Every call names the same
+  /// switches in the same order.
+  const gl::Program& link(const Frame& frame, std::initializer_list<Switch> switches = {});
+
+  /// The same, with the frame's uniforms set.
+  const gl::Program& prepare(const Frame& frame, std::initializer_list<Switch> switches = {}) {
+    const gl::Program& program = link(frame, switches);
+    frame.set_uniforms(program);
+    return program;
+  }
 
  private:
   gl::Device& device_;
   gl::ProgramOptions shaders_;
   std::map<unsigned, gl::Program> programs_;
+  unsigned kinds_met_ = 0;
 };
 
 /// For what is opaque. Outside the colour pass our shaders write white, and multiplying by it changes

@@ -13,13 +13,16 @@ constexpr int pictures_per_row = 512;
 constexpr int texels_per_entry = 3;
 static_assert(sizeof(GpuArt::Entry) == texels_per_entry * sizeof(glm::ivec4));
 
-int headroom_of(const Art& art, const Picture& picture) {
-  if (!picture.frames.empty()) return 0;
+glm::uvec2 margins_of(const Art& art, const Picture& picture) {
+  const auto shows = [](io::Rgba pixel) { return pixel.a != 0; };
+  Box shown;
   for (int y = 0; y < picture.size.y; ++y) {
-    const io::Rgba* row = &art.sheets[picture.sheet].image.at(picture.corner.x, picture.corner.y + y);
-    if (std::any_of(row, row + picture.size.x, [](io::Rgba pixel) { return pixel.a != 0; })) return y;
+    const std::span row(&art.sheets[picture.sheet].image.at(picture.corner.x, picture.corner.y + y), picture.size.x);
+    shown = hull(shown, {{std::find_if(row.begin(), row.end(), shows) - row.begin(), y},
+                         {row.rend() - std::find_if(row.rbegin(), row.rend(), shows), y + 1}});
   }
-  return 0;
+  if (shown.empty()) return {};
+  return glm::uvec2(shown.min) | glm::uvec2(picture.size - glm::ivec2(shown.max)) << 16U;
 }
 
 }  // namespace
@@ -63,9 +66,9 @@ GpuArt::GpuArt(gl::Device& device, const Art& art, bool opaque_apart)
 
   const int rows = static_cast<int>(art.pictures.size() - 1) / pictures_per_row + 1;
   entries_.resize(static_cast<std::size_t>(rows) * pictures_per_row);
-  headrooms_px_.resize(art.pictures.size());
+  margins_.resize(art.pictures.size());
   for (PictureId id = 1; id < art.pictures.size(); ++id) {
-    if (opacities_[id] == Opacity::partial) headrooms_px_[id] = headroom_of(art, art.pictures[id]);
+    if (opacities_[id] == Opacity::partial) margins_[id] = margins_of(art, art.pictures[id]);
     entries_[id] = {.offset = art.pictures[id].offset, .drawn_size = art.pictures[id].drawn_size};
     show(id, id);
     if (!art.pictures[id].frames.empty()) animated_.emplace_back(id, id);
@@ -79,7 +82,8 @@ GpuArt::GpuArt(gl::Device& device, const Art& art, bool opaque_apart)
 
 void GpuArt::show(PictureId id, PictureId frame) {
   entries_[id].source = {cells_[frame].corner, art_.pictures[frame].size};
-  entries_[id].page.x = cells_[frame].page;
+  entries_[id].page = cells_[frame].page;
+  entries_[id].margins = margins_[frame];
 }
 
 void GpuArt::animate(double seconds) {

@@ -21,7 +21,10 @@ class GpuArt {
   /// As pictures.glsl reads it.
   struct Entry {
     glm::ivec4 source{0};
-    glm::ivec4 page{0};
+    int page = 0;
+    int unused = 0;
+    /// The clear margins of the source: left and right in the low and high halves, then top and bottom.
+    glm::uvec2 margins{0};
     glm::ivec2 offset{0};
     glm::ivec2 drawn_size{0};
   };
@@ -39,7 +42,8 @@ class GpuArt {
   }
   /// How many rows of pixels at the top of a tile are surely clear. Not for a wholly clear tile.
   int headroom_px(Tile tile) const {
-    return tile.has(Tile::flip_y) || tile.has(Tile::flip_diagonal) ? 0 : headrooms_px_[tile.picture()];
+    if (tile.has(Tile::flip_y) || tile.has(Tile::flip_diagonal) || !picture(tile.picture()).frames.empty()) return 0;
+    return static_cast<int>(margins_[tile.picture()].y & 0xFFFFU);
   }
   const Entry& entry(PictureId id) const { return entries_[id]; }
   const Picture& picture(PictureId id) const { return art_.pictures[id]; }
@@ -50,7 +54,7 @@ class GpuArt {
   Art art_;  ///< Without its sheets.
   std::vector<AtlasCell> cells_;
   std::vector<Opacity> opacities_;
-  std::vector<int> headrooms_px_;
+  std::vector<glm::uvec2> margins_;  ///< Of each picture's own pixels. See Entry.
   std::vector<Entry> entries_;
   std::vector<std::pair<PictureId, PictureId>> animated_;  ///< Each with the frame that it shows.
   gl::Texture atlas_;

@@ -89,7 +89,7 @@ class IndexedTiles final : public LayerTiles {
     const GpuArt::Entry& entry = kit_.art().entry(id);
     const glm::ivec2 start{entry.source.x, entry.source.y};
     return {mirror_x ? -start.x - cell_px_.x : start.x, mirror_y ? -start.y - cell_px_.y : start.y,
-            entry.page.x, swapped};
+            entry.page, swapped};
   }
 
   /// A box of places is up to four boxes of slots, where it wraps round the texture's edges.

@@ -21,21 +21,19 @@ std::shared_ptr<GpuArt> Resources::art_for(const Art& art, bool opaque_apart) {
 
 const gl::Program& Resources::program(Shader shader, const LayerDraw& layer_draw) {
   const auto index = static_cast<std::size_t>(shader);
-  const bool is_minified = layer_draw.mip_level > 0;
-  const bool is_tinted = layer_draw.overdraw || layer_draw.layer.tint != glm::vec4(1);
-  std::optional<gl::Program>& program =
-      programs_[index][int{layer_draw.smooth} + 2 * int{is_minified} + 4 * int{is_tinted}];
-  if (!program) {
-    const std::string path =
-        std::string("parallax/") + std::array{"tile", "window", "window", "sprite"}[index];
-    gl::ProgramOptions options{.vertex = path + ".vert", .fragment = path + ".frag"};
+  const auto variant = [&](bool is_minified, bool is_tinted) -> const gl::Program& {
+    std::optional<gl::Program>& program = programs_[index][int{layer_draw.smooth} + 2 * int{is_minified} + 4 * int{is_tinted}];
+    if (program) return *program;
+    const std::string path = std::string("parallax/") + std::array{"tile", "window", "window", "sprite"}[index];
+    gl::ProgramOptions options{.vertex = path + ".vert", .fragment = path + ".frag", .in_background = true};
     if (layer_draw.smooth) options.defines.emplace_back("SMOOTH");
     if (is_minified) options.defines.emplace_back("MINIFIED");
     if (is_tinted) options.defines.emplace_back("TINTED");
     if (shader == Shader::animated_window) options.defines.emplace_back("ANIMATED");
-    program.emplace(device_, std::move(options));
-  }
-  return *program;
+    return program.emplace(device_, std::move(options));
+  };
+  for (int bits = 0; bits < 4; ++bits) variant((bits & 1) != 0, (bits & 2) != 0);
+  return variant(layer_draw.mip_level > 0, layer_draw.overdraw || layer_draw.layer.tint != glm::vec4(1));
 }
 
 const gl::Program& Kit::prepare(Shader shader, const LayerDraw& layer_draw) {
@@ -62,6 +60,7 @@ Quads::Layout TileVertex::layout(bool dynamic) {
 
 void place_batch(const gl::Program& program, const LayerDraw& layer_draw, Point corner_px) {
   program.set("u_batch_corner", glm::ivec2(corner_px - layer_draw.screen.origin));
+  program.set("u_trims", layer_draw.skips && layer_draw.mip_level == 0);
   program.set("u_hexagonal", layer_draw.layer.tiling.grid.orientation == Orientation::hexagonal);
 }
 

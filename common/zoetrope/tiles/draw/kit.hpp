@@ -21,6 +21,7 @@ struct LayerDraw {
   bool overdraw = false;
   int mip_level = 0;
   std::optional<io::Rect> scissor{};
+  bool skips = false;  ///< Whether to leave out what is clear.
 
   /// Whether opaque art on this layer hides what is behind it.
   bool is_solid() const { return layer.tint.a >= 1 && !scissor; }
@@ -40,7 +41,7 @@ class Resources {
 
   std::shared_ptr<GpuArt> art_for(const Art& art, bool opaque_apart);
 
-  /// It is compiled on first use.
+  /// The first use of a shader links all its variants, so that no zoom or fade stalls on one.
   const gl::Program& program(Shader shader, const LayerDraw& layer_draw);
 
   gl::Device& device() const { return device_; }

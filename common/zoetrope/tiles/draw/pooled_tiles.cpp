@@ -25,8 +25,8 @@ class PooledTiles final : public LayerTiles {
   }
 
   void draw(const LayerDraw& layer_draw) override {
-    if (io::intersection(pixels_, layer_draw.screen.seen()).empty()) return;
     const gl::Program& program = kit_.prepare(Shader::tile, layer_draw);
+    if (io::intersection(pixels_, layer_draw.screen.seen()).empty()) return;
     place_batch(program, layer_draw, corner_);
     quads_.draw(program, layer_draw.state(true), 0, opaque_count_);
     quads_.draw(program, layer_draw.state(false), opaque_count_, vertices_.size() / 4 - opaque_count_);

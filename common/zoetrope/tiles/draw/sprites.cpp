@@ -88,7 +88,7 @@ void SpriteBatch::add(const LayerDraw& layer_draw, const Sprite& sprite, const C
       inside = (device - corners[0]) / (corners[3] - corners[0]);
     }
     const glm::dvec2 texel = unflipped(inside, sprite.tile) * glm::dvec2(entry.source.z, entry.source.w);
-    vertices_.push_back({device, texel, entry.source, {entry.page.x, sprite.opacity, level}});
+    vertices_.push_back({device, texel, entry.source, {entry.page, sprite.opacity, level}});
   }
 }
 

@@ -20,8 +20,14 @@ glm::uvec4 pack_halves(glm::vec4 high, glm::vec4 low) {
   return code(high) << 16U | code(low);
 }
 
-glm::vec4 high_halves(glm::uvec4 texel) { return glm::ivec4(texel) >> 16; }
-glm::vec4 low_halves(glm::uvec4 texel) { return glm::ivec4(texel << 16U) >> 16; }
+inline glm::vec4 high_halves(const glm::uvec4& texel) {
+  const auto half = [](std::uint32_t word) { return static_cast<std::int32_t>(word) >> 16; };
+  return {half(texel.x), half(texel.y), half(texel.z), half(texel.w)};
+}
+
+inline glm::vec4 low_halves(const glm::uvec4& texel) {
+  return high_halves({texel.x << 16U, texel.y << 16U, texel.z << 16U, texel.w << 16U});
+}
 
 float largest_of(glm::vec3 vector) {
   return std::max({std::abs(vector.x), std::abs(vector.y), std::abs(vector.z)});
@@ -30,11 +36,6 @@ float largest_of(glm::vec3 vector) {
 /// Where a bone's own joint is, from the pivot.
 glm::vec3 joint_place(const BonePose& pose, glm::vec3 origin) {
   return pose.rotation * (pose.stretch * origin) + pose.translation;
-}
-
-BonePose decode_at(const BoneRows& rows, std::size_t bones, RowBlend at, std::size_t bone) {
-  const auto texels = [&](int row) { return &rows.texels[(row * bones + bone) * rows.texels_in_bone()]; };
-  return decode(rows, texels(at.row), texels(at.blend > 0 ? at.row + 1 : at.row), at.blend);
 }
 
 }  // namespace
@@ -56,6 +57,11 @@ glm::mat4 BonePose::matrix(glm::vec3 pivot) const {
   glm::mat4 result(linear);
   result[3] = {pivot - linear * pivot + translation, 1};
   return result;
+}
+
+bool BonePose::keeps_size() const {
+  const glm::mat3 change = stretch - glm::mat3(1);
+  return std::max({largest_of(change[0]), largest_of(change[1]), largest_of(change[2])}) < 0.1F;
 }
 
 float translation_unit_for(const BonePose& pose) { return glm::length(pose.translation) / largest_half; }
@@ -92,13 +98,20 @@ BonePose decode(const BoneRows& rows, const glm::uvec4* from, const glm::uvec4* 
 }
 
 BonePose bone_at(const Skeleton& skeleton, const BakedClip& clip, float time_s, std::size_t bone) {
-  return decode_at(clip.bones, skeleton.bones.size(), bone_rows_at(clip, time_s), bone);
+  return bone_at(skeleton, clip, bone_rows_at(clip, time_s), bone);
+}
+
+BonePose bone_at(const Skeleton& skeleton, const BakedClip& clip, RowBlend rows, std::size_t bone) {
+  const auto texels = [&](int row) {
+    return &clip.bones.texels[(row * skeleton.bones.size() + bone) * clip.bones.texels_in_bone()];
+  };
+  return decode(clip.bones, texels(rows.row), texels(rows.blend > 0 ? rows.row + 1 : rows.row), rows.blend);
 }
 
 void bones_at(const Skeleton& skeleton, const BakedClip& clip, float time_s, std::span<BonePose> poses) {
   const RowBlend at = bone_rows_at(clip, time_s);
   for (std::size_t bone = 0; bone < poses.size(); ++bone)
-    poses[bone] = decode_at(clip.bones, skeleton.bones.size(), at, bone);
+    poses[bone] = bone_at(skeleton, clip, at, bone);
 }
 
 void crossfade(const Skeleton& skeleton, std::span<const BonePose> a, std::span<const BonePose> b,

@@ -14,6 +14,8 @@ struct BonePose {
 
   static BonePose of(const glm::mat4& matrix, glm::vec3 pivot);
   glm::mat4 matrix(glm::vec3 pivot) const;
+  /// To within a tenth. Only then does a LOD keep the shape that its occluders were fitted to.
+  bool keeps_size() const;
 };
 
 /// The units with which a pose just fits its texels.
@@ -29,6 +31,7 @@ BonePose decode(const BoneRows& rows, const glm::uvec4* from, const glm::uvec4* 
 
 /// One bone, or all, at a time within a clip.
 BonePose bone_at(const Skeleton& skeleton, const BakedClip& clip, float time_s, std::size_t bone);
+BonePose bone_at(const Skeleton& skeleton, const BakedClip& clip, RowBlend rows, std::size_t bone);
 void bones_at(const Skeleton& skeleton, const BakedClip& clip, float time_s, std::span<BonePose> poses);
 
 /// Crossfades joint by joint, as skinning does: each bone's turn and place are blended relative to its

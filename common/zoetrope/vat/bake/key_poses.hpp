@@ -5,6 +5,9 @@
 
 namespace zoetrope::vat {
 
+/// The impostors' two RGBA8 atlases with their mipmaps then take 10.3 MB.
+inline constexpr std::size_t most_key_poses = 30;
+
 struct KeyPoses {
   /// Each clip is cut into this many equal slices of time.
   static constexpr int slices = 64;

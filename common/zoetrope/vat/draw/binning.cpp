@@ -59,7 +59,7 @@ void Binning::measure(std::size_t block) {
   blocks_[block] = {paths.grown(glm::vec3(reach)), impostor_scale, true, blocks_[block].uploaded};
 }
 
-const Bins& Binning::select(const scene::View& view, Clock now, const Selection& selection) {
+Bins& Binning::select(const scene::View& view, Clock now, const Selection& selection) {
   bins_.meshes.clear();
   bins_.near_impostors.clear();
   bins_.far_impostors.clear();
@@ -98,7 +98,9 @@ const Bins& Binning::select(const scene::View& view, Clock now, const Selection&
     } else {
       lod = std::max(static_cast<int>(selection.lod_limits.size()) - 1, 0);
       while (lod > 0 && !(unit_px <= selection.lod_limits[lod])) --lod;
-      bins_.meshes.push_back({index, lod, 2 * clip.sphere.radius * unit_px});
+      // In this order, max() turns what is not a number into the bound, so that it can be sorted.
+      const float near_depth = std::max(-1e30F, glm::dot(centre - view.eye, ahead) - clip.sphere.radius * scale);
+      bins_.meshes.push_back({index, lod, 2 * clip.sphere.radius * unit_px, near_depth});
     }
     extend(bins_.runs, index, 1, lod);
   };
@@ -119,6 +121,9 @@ const Bins& Binning::select(const scene::View& view, Clock now, const Selection&
     }
     for (std::size_t index = first; index < first + count; ++index) choose(static_cast<std::uint32_t>(index));
   }
+  std::sort(bins_.meshes.begin(), bins_.meshes.end(), [](const MeshChoice& a, const MeshChoice& b) {
+    return std::tie(a.near_depth, a.character) < std::tie(b.near_depth, b.character);
+  });
   return bins_;
 }
 

@@ -30,10 +30,12 @@ struct MeshChoice {
   std::uint32_t character;
   int lod;
   float size_px;
+  float near_depth;  ///< Of its bounding sphere.
+  int hidden_slabs = 0;
 };
 
 struct Bins {
-  std::vector<MeshChoice> meshes;
+  std::vector<MeshChoice> meshes;  ///< From near to far.
   std::vector<std::uint32_t> near_impostors;  ///< Large enough to need views blended.
   std::vector<std::uint32_t> far_impostors;
   std::vector<Run> far_blocks;
@@ -55,7 +57,7 @@ class Binning {
   std::span<const PackedCharacter> characters() const { return characters_; }
 
   /// Valid until the next call. It allocates only in a crowd of over 65,536, when a bin is fuller than ever.
-  const Bins& select(const scene::View& view, Clock now, const Selection& selection);
+  Bins& select(const scene::View& view, Clock now, const Selection& selection);
   const Bins& bins() const { return bins_; }
 
   /// Makes `buffer` a copy of the characters, writing the blocks that have changed since the last call.

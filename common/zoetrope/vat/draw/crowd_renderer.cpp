@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "zoetrope/vat/draw/impostors.hpp"
+#include "zoetrope/vat/draw/occlusion.hpp"
 
 namespace zoetrope::vat {
 
@@ -15,12 +16,15 @@ struct CrowdRenderer::Parts {
         impostors(device, model),
         binning(impostors.clip_extents()),
         has_impostors(Impostors::suit(device)),
-        lod_limits(bake.levels.size()) {}
+        lod_limits(bake.levels.size()) {
+    if (bake.has_occluders()) occlusion.emplace(bake, model.mesh());
+  }
 
   GpuBake model;
   Meshes meshes;
   Impostors impostors;
   Binning binning;
+  std::optional<Occlusion> occlusion;
   bool has_impostors;
   std::vector<float> lod_limits;
 };
@@ -64,9 +68,13 @@ void CrowdRenderer::draw(const scene::Frame& shared, const CrowdOptions& options
   for (std::size_t i = 0; i < lods.size(); ++i)
     parts.lod_limits[i] = options.levels ? options.error_px / std::max(lods[i].error, 1e-30F) : 0;
   const bool impostors = options.impostors && parts.has_impostors && options.coloring != Coloring::by_error;
-  const Bins& bins = parts.binning.select(
-      options.culling_view != nullptr ? *options.culling_view : frame.view, Clock(frame.time_s),
+  if (parts.meshes.link_all(frame) && parts.has_impostors) parts.impostors.link_all(frame, parts.meshes);
+  const scene::View& view = options.culling_view != nullptr ? *options.culling_view : frame.view;
+  const Clock now(frame.time_s);
+  Bins& bins = parts.binning.select(view, now,
       {options.cull, parts.lod_limits, impostors ? std::min(options.error_px, 2.0F) : 0});
+  if (options.cull && options.occlusion && parts.occlusion)
+    parts.occlusion->cull(view, now, parts.binning.characters(), bins.meshes);
   parts.meshes.draw(frame, parts.binning.characters(), bins.meshes, options);
   parts.impostors.draw(frame, parts.binning, parts.meshes,
                        {color_of_level(Run::impostor), options.coloring == Coloring::by_level ? 1 : 0});

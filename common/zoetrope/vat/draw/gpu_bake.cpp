@@ -121,12 +121,13 @@ int first_bone_texel(const Bake& bake, std::size_t clip) {
 GpuBake::GpuBake(gl::Device& device, const Bake& bake)
     : device_(device),
       bake_(bake),
+      keys_(choose_key_poses(bake, most_key_poses)),
+      mesh_(cut_into_slabs(bake, keys_)),
       vertices_(device, {.contents = io::bytes_of(pack_vertices(bake))}),
-      indices_(device, bake.indices, bake.vertices.size()),
+      indices_(device, mesh_.indices, bake.vertices.size()),
       positions_(upload(device, bake, &BakedClip::positions, gl::Format::rg32ui)),
       normals_(upload(device, bake, &BakedClip::normals, gl::Format::rg8)) {
   io::limits::model_clips.check(bake.clips.size(), bake.name);
-  for (const Level& lod : bake.levels) lods_.push_back(parts_to_draw(lod));
   if (bake.position_tracks + bake.normal_tracks > 0) variants_ |= Surfaces::tracks;
   if (!bake.team_parts.empty()) variants_ |= Surfaces::team;
   if (!bake.skinning_bones.empty()) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "zoetrope/vat/draw/binning.hpp"
+#include "zoetrope/vat/draw/slabs.hpp"
 #include "zoetrope/vat/draw/surfaces.hpp"
 
 namespace zoetrope::vat {
@@ -20,8 +21,10 @@ class GpuBake {
   const Sphere& sphere(std::size_t clip) const { return spheres_[clip]; }
   int first_bone_texel(std::size_t clip) const { return first_bone_texels_[clip]; }
 
-  /// What to draw for a LOD: its parts, joined where they look alike.
-  std::span<const anim::Part> parts(std::size_t lod) const { return lods_[lod]; }
+  const KeyPoses& key_poses() const { return keys_; }
+
+  /// What to draw for each LOD.
+  const SlabbedMesh& mesh() const { return mesh_; }
 
   /// The switches of crowd/tuned.vert that this bake needs.
   unsigned variants() const { return variants_; }
@@ -35,7 +38,8 @@ class GpuBake {
   gl::Device& device_;
   const Bake& bake_;
   unsigned variants_ = Surfaces::plain;
-  std::vector<std::vector<anim::Part>> lods_;
+  KeyPoses keys_;
+  SlabbedMesh mesh_;
   std::vector<Sphere> spheres_;
   std::vector<int> first_bone_texels_;
   gl::Buffer vertices_;

@@ -14,9 +14,6 @@ constexpr float lowest_elevation_rad = -2 * view_step_rad;
 constexpr int poses_across = 5;
 constexpr int mip_levels = 4;
 
-/// Two RGBA8 atlases with their mipmaps then take 10.3 MB.
-constexpr std::size_t most_poses = 30;
-
 /// How far, in the mean, a key pose may be from the true one, as a share of the pixel error.
 constexpr float pose_error_share = 1;
 
@@ -50,9 +47,8 @@ std::vector<anim::Transform> views_of(int pose, const Sphere& sphere) {
 
 /// A texture's mip levels in one level, the smaller ones in a row above the first. Choosing a level costs a
 /// software renderer more than filtering does, and an impostor has one for all its pixels.
-gl::Texture side_by_side(gl::Device& device, const gl::Texture& texture) {
+gl::Texture side_by_side(gl::Device& device, const gl::Program& program, const gl::Texture& texture) {
   gl::Target target(device, {.width = texture.width(), .height = texture.height() * 3 / 2});
-  const gl::Program program(device, {"scene/screen.vert", "crowd/mip_level.frag"});
   const gl::Quad quad(device);
   for (int level = 0; level < mip_levels; ++level) {
     const int width = texture.width() >> level;
@@ -74,8 +70,9 @@ gl::Texture side_by_side(gl::Device& device, const gl::Texture& texture) {
 Impostors::Impostors(gl::Device& device, const GpuBake& model)
     : device_(device),
       model_(model),
-      keys_(choose_key_poses(model.bake(), most_poses)),
-      programs_(device, {"crowd/impostor.vert", "crowd/impostor.frag"}) {
+      keys_(model.key_poses()),
+      programs_(device, {"crowd/impostor.vert", "crowd/impostor.frag"}),
+      copy_level_(device, {.vertex = "scene/screen.vert", .fragment = "crowd/mip_level.frag", .in_background = true}) {
   const std::vector<BakedVertex> outline = outline_vertices(model.bake());
   for (const Moment moment : keys_.poses) {
     spheres_.push_back(sphere_round(BakedPose(model.bake(), moment), outline));
@@ -96,10 +93,31 @@ std::vector<ClipExtent> Impostors::clip_extents() const {
   return extents;
 }
 
+std::size_t Impostors::lod_for(std::size_t pose) const {
+  constexpr float allowed_error_texels = 0.35F;
+  const std::vector<Level>& lods = model_.bake().levels;
+  std::size_t lod = lods.size() - 1;
+  while (lod > 0 && lods[lod].error > allowed_error_texels * 2 * spheres_[pose].radius / side_px) --lod;
+  return lod;
+}
+
+const gl::Program& Impostors::link(const scene::Frame& frame, bool blends_views) {
+  return programs_.link(frame, {{"BLEND_VIEWS", blends_views},
+                                {"TEAM", !model_.bake().team_parts.empty()},
+                                {"MULTISAMPLED", device_.samples() > 1}});
+}
+
+void Impostors::link_all(const scene::Frame& frame, Meshes& meshes) {
+  for (const bool blends_views : {false, true}) link(frame, blends_views);
+  for (std::size_t pose = 0; pose < keys_.poses.size(); ++pose) {
+    for (const unsigned variant : {Surfaces::impostor_color, Surfaces::impostor_normal})
+      meshes.link_views(lod_for(pose), variant, keys_.poses[pose].clip);
+  }
+}
+
 /// Multisampling leaves each texel multiplied by the share of it that is covered, which is what filtering
 /// needs.
 gl::Texture Impostors::draw_atlas(Meshes& meshes, Surfaces::Variant variant) const {
-  constexpr float allowed_error_texels = 0.35F;
   const auto poses = static_cast<int>(keys_.poses.size());
   const glm::ivec2 cells(std::min(poses, poses_across) * headings,
                          (poses + poses_across - 1) / poses_across * elevations);
@@ -113,15 +131,11 @@ gl::Texture Impostors::draw_atlas(Meshes& meshes, Surfaces::Variant variant) con
     scene::Frame frame;
     frame.view.clip_from_world =
         glm::ortho(0.0F, 2 * static_cast<float>(cells.x), 0.0F, 2 * static_cast<float>(cells.y), -2.0F, 2.0F);
-    const std::vector<Level>& lods = model_.bake().levels;
-    for (int pose = 0; pose < poses; ++pose) {
-      std::size_t lod = lods.size() - 1;
-      while (lod > 0 && lods[lod].error > allowed_error_texels * 2 * spheres_[pose].radius / side_px) --lod;
-      meshes.draw_views(frame, lod, variant, keys_.poses[pose], views_of(pose, spheres_[pose]));
-    }
+    for (int pose = 0; pose < poses; ++pose)
+      meshes.draw_views(frame, lod_for(pose), variant, keys_.poses[pose], views_of(pose, spheres_[pose]));
   }
   target.texture().generate_levels();
-  return side_by_side(device_, target.texture());
+  return side_by_side(device_, copy_level_, target.texture());
 }
 
 void Impostors::prepare(Meshes& meshes) {
@@ -145,9 +159,8 @@ void Impostors::prepare(Meshes& meshes) {
 
 const gl::Program& Impostors::program_for(const scene::Frame& frame, bool blends_views, glm::vec4 paint) {
   const int samples = device_.samples();
-  const gl::Program& program = programs_.prepare(frame, {{"BLEND_VIEWS", blends_views},
-                                                         {"TEAM", !model_.bake().team_parts.empty()},
-                                                         {"MULTISAMPLED", samples > 1}});
+  const gl::Program& program = link(frame, blends_views);
+  frame.set_uniforms(program);
   const io::Rect viewport = device_.viewport();
   Clock(frame.time_s).set_uniforms(program);
   model_.set_uniforms(program);

@@ -15,26 +15,32 @@ class Impostors {
   /// False where the device cannot draw points that large.
   static bool suit(const gl::Device& device) { return device.limits().point_size >= 2 * side_px; }
 
-  /// Chooses the poses. Nothing is drawn or kept on the GPU before it is needed.
+  /// Nothing is drawn or kept on the GPU before it is needed.
   Impostors(gl::Device& device, const GpuBake& model);
 
   /// For Binning.
   std::vector<ClipExtent> clip_extents() const;
 
+  /// Starts linking all that draw() may need for this kind of frame.
+  void link_all(const scene::Frame& frame, Meshes& meshes);
+
   /// Draws the impostors of the last selection. `paint` shows instead of their colour, by its alpha.
   void draw(const scene::Frame& frame, Binning& binning, Meshes& meshes, glm::vec4 paint);
 
  private:
+  std::size_t lod_for(std::size_t pose) const;
+  const gl::Program& link(const scene::Frame& frame, bool blends_views);
   gl::Texture draw_atlas(Meshes& meshes, Surfaces::Variant variant) const;
   void prepare(Meshes& meshes);
   const gl::Program& program_for(const scene::Frame& frame, bool blends_views, glm::vec4 paint);
 
   gl::Device& device_;
   const GpuBake& model_;
-  KeyPoses keys_;
+  const KeyPoses& keys_;
   std::vector<Sphere> spheres_;  ///< Round each pose.
   float largest_radius_ = 0;
   scene::Variants programs_;
+  gl::Program copy_level_;
 
   gl::Texture colors_;
   gl::Texture normals_;

@@ -45,11 +45,11 @@ Meshes::Meshes(gl::Device& device, const GpuBake& model)
     : device_(device),
       model_(model),
       surfaces_(device, "crowd/tuned.vert", model.bake().images),
-      has_maps_(std::any_of(model.parts(0).begin(), model.parts(0).end(),
+      has_maps_(std::any_of(model.bake().levels[0].parts.begin(), model.bake().levels[0].parts.end(),
                             [](const anim::Part& part) { return !part.material.maps.is_matte(); })),
       buffer_(device, {.dynamic = true}),
       mesh_(model.mesh_with(instance_stream(buffer_))),
-      batch_ends_(model.bake().levels.size() * trait_sets),
+      batch_ends_(model.bake().levels.size() * trait_sets * most_slabs),
       playing_(model.bake().skeleton.bones.size()),
       previous_(playing_.size()),
       blended_(playing_.size()) {
@@ -58,11 +58,10 @@ Meshes::Meshes(gl::Device& device, const GpuBake& model)
 
 unsigned Meshes::traits_of(const PackedCharacter& character, Clock now, float size_px) const {
   const Bake& bake = model_.bake();
-  const auto stretches = [&](int which) { return bake.clips[character.clip(which)].bones.stretches(); };
+  const auto scales = [&](int which) { return stretches(bake.clips[character.clip(which)]); };
   const float share = character.share_of_previous(now);
   const bool fades = share > 0 && share < 1 && size_px > least_fading_px;
-  const bool stretch = !bake.skinning_bones.empty() &&
-                       (fades ? stretches(0) || stretches(1) : stretches(leading_clip(character, now)));
+  const bool stretch = fades ? scales(0) || scales(1) : scales(leading_clip(character, now));
   return (fades ? fading : 0U) | (stretch ? stretching : 0U) |
          (has_maps_ && size_px > least_maps_px ? showing_maps : 0U);
 }
@@ -88,7 +87,7 @@ void Meshes::play(Instance& instance, int clip, float phase) const {
   instance.clips.x = clip;
 }
 
-void Meshes::crossfade_bones(Instance& instance, bool stretches) {
+void Meshes::crossfade_bones(Instance& instance, bool scales) {
   const Bake& bake = model_.bake();
   for (int which = 0; which < 2; ++which) {
     const BakedClip& clip = bake.clips[instance.clips[which]];
@@ -100,7 +99,7 @@ void Meshes::crossfade_bones(Instance& instance, bool stretches) {
   BoneRows row{.translation_unit = 1e-30F};
   for (const std::uint16_t bone : bake.skinning_bones) {
     row.translation_unit = std::max(row.translation_unit, translation_unit_for(blended_[bone]));
-    if (stretches) row.stretch_unit = std::max({row.stretch_unit, stretch_unit_for(blended_[bone]), 1e-30F});
+    if (scales) row.stretch_unit = std::max({row.stretch_unit, stretch_unit_for(blended_[bone]), 1e-30F});
   }
   instance.bone_rows = glm::ivec2(static_cast<int>(faded_texels_.size()));
   instance.translation_unit = row.translation_unit;
@@ -159,45 +158,69 @@ void Meshes::set_uniforms(const gl::Program& program, unsigned traits) const {
   program.set("u_bones_height_shift", std::countr_zero<unsigned>(faded_bones_.height()));
 }
 
+bool Meshes::link_all(const scene::Frame& frame) {
+  if (!surfaces_.meets_new_kind(frame)) return false;
+  const std::vector<BakedClip>& clips = model_.bake().clips;
+  const auto stretched = std::count_if(clips.begin(), clips.end(), [&](const BakedClip& clip) { return stretches(clip); });
+  for (unsigned traits = 0; traits < trait_sets; ++traits) {
+    if (stretched == ((traits & stretching) != 0 ? 0 : std::ssize(clips))) continue;
+    for (const SlabbedLod& lod : model_.mesh().lods) {
+      for (const SlabbedPart& one : lod.parts) surfaces_.link(one.part, frame, variants_of(traits));
+    }
+  }
+  return true;
+}
+
+void Meshes::link_views(std::size_t lod, unsigned variant, int clip) {
+  const unsigned traits = stretches(model_.bake().clips[clip]) ? stretching : 0U;
+  for (const SlabbedPart& one : model_.mesh().lods[lod].parts) surfaces_.link(one.part, {}, variants_of(traits) | variant);
+}
+
 void Meshes::draw(const scene::Frame& frame, std::span<const PackedCharacter> characters,
                   std::span<const MeshChoice> choices, const CrowdOptions& options) {
   if (choices.empty()) return;
   const Clock now(frame.time_s);
+  const std::vector<SlabbedLod>& lods = model_.mesh().lods;
   const auto each_choice = [&](auto visit) {
     // As many crossfades as fill the least array texture that a device has.
     std::size_t fades_left = std::size_t{TexelGrid::width} * 8 * TexelGrid::most_layers /
                              (2 * model_.bake().skinning_bones.size() + 1);
     for (const MeshChoice& choice : choices) {
+      if (choice.hidden_slabs == static_cast<int>(lods[choice.lod].slabs)) continue;
       const float size_px = choice.size_px / options.error_px;
       const unsigned traits = traits_of(characters[choice.character], now, fades_left > 0 ? size_px : 0);
       fades_left -= traits & fading;
-      visit(characters[choice.character], batch_ends_[choice.lod * trait_sets + traits], traits, size_px);
+      visit(characters[choice.character], batch_ends_[(choice.lod * trait_sets + traits) * most_slabs + choice.hidden_slabs], traits, size_px);
     }
   };
   std::fill(batch_ends_.begin(), batch_ends_.end(), 0);
   each_choice([](const PackedCharacter&, int& count, unsigned, float) { ++count; });
+  instances_.resize(std::reduce(batch_ends_.begin(), batch_ends_.end()));
   std::exclusive_scan(batch_ends_.begin(), batch_ends_.end(), batch_ends_.begin(), 0);
-  instances_.resize(choices.size());
   each_choice([&](const PackedCharacter& character, int& end, unsigned traits, float size_px) {
     instances_[end++] = instance_of(character, now, traits, size_px);
   });
   upload();
 
   const unsigned inspect = options.coloring != Coloring::natural ? Surfaces::inspect | Surfaces::distant : 0U;
-  for (std::size_t batch = 0; batch < batch_ends_.size(); ++batch) {
-    const int first = batch == 0 ? 0 : batch_ends_[batch - 1];
-    if (first == batch_ends_[batch]) continue;
-    const unsigned traits = batch % trait_sets;
-    for (const anim::Part& part : model_.parts(batch / trait_sets)) {
+  const auto start_of = [&](std::size_t batch) { return batch == 0 ? 0 : batch_ends_[batch - 1]; };
+  for (std::size_t group = 0; group < lods.size() * trait_sets; ++group) {
+    if (start_of(group * most_slabs) == start_of((group + 1) * most_slabs)) continue;
+    const unsigned traits = group % trait_sets;
+    const SlabbedLod& lod = lods[group / trait_sets];
+    for (const auto& [part, ends] : lod.parts) {
       const gl::Program& program = surfaces_.prepare(part, frame, variants_of(traits) | inspect);
       set_uniforms(program, traits);
       program.set("u_error_scale",
                   options.coloring == Coloring::by_error ? 1 / std::max(model_.bake().tolerance, 1e-30F) : 0);
-      program.set("u_paint", CrowdRenderer::color_of_level(static_cast<int>(batch / trait_sets)));
+      program.set("u_paint", CrowdRenderer::color_of_level(static_cast<int>(group / trait_sets)));
       gl::Draw draw = Surfaces::draw_of(frame, part, program, mesh_);
-      draw.first_instance = first;
-      draw.instances = batch_ends_[batch] - first;
-      device_.draw(draw);
+      for (std::size_t hidden = 0; hidden < lod.slabs; ++hidden) {
+        draw.count = static_cast<int>(ends[lod.slabs - hidden]);
+        draw.first_instance = start_of(group * most_slabs + hidden);
+        draw.instances = batch_ends_[group * most_slabs + hidden] - draw.first_instance;
+        device_.draw(draw);
+      }
     }
   }
 }
@@ -210,9 +233,9 @@ void Meshes::draw_views(const scene::Frame& frame, std::size_t lod, unsigned var
     play(instances_.emplace_back(placed(view.translation, view.rotation, view.scale.x)), moment.clip,
          clip.duration_s > 0 ? moment.time_s / clip.duration_s : 0);
   upload();
-  for (const anim::Part& part : model_.parts(lod)) {
+  for (const auto& [part, ends] : model_.mesh().lods[lod].parts) {
     const gl::Program& program =
-        surfaces_.prepare(part, frame, variants_of(clip.bones.stretches() ? stretching : 0U) | variant);
+        surfaces_.prepare(part, frame, variants_of(stretches(clip) ? stretching : 0U) | variant);
     set_uniforms(program, 0);
     gl::Draw draw = Surfaces::draw_of(frame, part, program, mesh_, variant);
     draw.instances = static_cast<int>(views.size());

@@ -1,4 +1,4 @@
-// Draws characters as meshes: one instanced draw for each LOD and each set of shader switches in use.
+// Draws characters as meshes: one instanced draw for each LOD, set of shader switches and count of slabs in use.
 #pragma once
 
 #include "zoetrope/vat/bake/baked_pose.hpp"
@@ -27,6 +27,12 @@ class Meshes {
 
   void reserve(std::size_t characters) { instances_.reserve(characters); }
 
+  /// At the first frame of each kind, starts linking all that draw() may need for it, and returns true.
+  bool link_all(const scene::Frame& frame);
+
+  /// Starts linking what draw_views() will need.
+  void link_views(std::size_t lod, unsigned variant, int clip);
+
   void draw(const scene::Frame& frame, std::span<const PackedCharacter> characters,
             std::span<const MeshChoice> choices, const CrowdOptions& options);
 
@@ -41,10 +47,11 @@ class Meshes {
   /// What sets a batch apart, beside its LOD.
   enum Trait : unsigned { fading = 1, stretching = 2, showing_maps = 4, trait_sets = 8 };
 
+  bool stretches(const BakedClip& clip) const { return !model_.bake().skinning_bones.empty() && clip.bones.stretches(); }
   unsigned traits_of(const PackedCharacter& character, Clock now, float size_px) const;
   unsigned variants_of(unsigned traits) const;
   void play(Instance& instance, int clip, float phase) const;
-  void crossfade_bones(Instance& instance, bool stretches);
+  void crossfade_bones(Instance& instance, bool scales);
   Instance instance_of(const PackedCharacter& character, Clock now, unsigned traits, float size_px);
   void upload();
   void set_uniforms(const gl::Program& program, unsigned traits) const;

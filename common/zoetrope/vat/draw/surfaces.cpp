@@ -36,6 +36,14 @@ bool covers_samples(const anim::Material& material, const scene::Frame& frame, u
          (variants & (Surfaces::impostor_color | Surfaces::impostor_normal)) == 0;
 }
 
+bool shows_maps(const anim::Material& material, const scene::Frame& frame, unsigned variants) {
+  return frame.pass == scene::Pass::color && (variants & Surfaces::distant) == 0 && !material.maps.is_matte();
+}
+
+bool glows(const anim::Material& material, const scene::Frame& frame) {
+  return frame.pass == scene::Pass::color && material.maps.emission_color != glm::vec3(0);
+}
+
 }  // namespace
 
 Surfaces::Surfaces(gl::Device& device, std::string vertex_shader, std::span<const io::Image> images)
@@ -93,14 +101,12 @@ void Surfaces::set_maps(const gl::Program& program, const anim::Material& materi
   program.set("u_emission_map", texture_of(maps.emission, gl::Format::srgb8_alpha8, material));
 }
 
-const gl::Program& Surfaces::prepare(const anim::Part& part, const scene::Frame& frame, unsigned variants) {
+const gl::Program& Surfaces::link(const anim::Part& part, const scene::Frame& frame, unsigned variants) {
   const anim::Material& material = part.material;
   const auto has = [&](Variant variant) { return (variants & variant) != 0; };
   const bool colored = frame.pass == scene::Pass::color;
-  const bool maps = colored && !has(distant) && !material.maps.is_matte();
-  const bool glows = colored && material.maps.emission_color != glm::vec3(0);
-  const gl::Program& program =
-      programs_.prepare(frame, {{"FLAT", has(flat) || part.flat || !colored},
+  const bool maps = shows_maps(material, frame, variants);
+  return programs_.link(frame, {{"FLAT", has(flat) || part.flat || !colored},
                                 {"FADES", has(fades)},
                                 {"INSPECT", has(inspect)},
                                 {"IMPOSTOR_COLOR", has(impostor_color)},
@@ -112,12 +118,17 @@ const gl::Program& Surfaces::prepare(const anim::Part& part, const scene::Frame&
                                 {"TEAM", has(team) && colored},
                                 {"MAPS", maps},
                                 {"MAP_IMAGES", maps && material.maps.has_images()},
-                                {"GLOWS", glows},
+                                {"GLOWS", glows(material, frame)},
                                 {"TEXTURED", material.image >= 0 && (colored || !material.is_opaque())},
                                 {"MASKED", !material.is_opaque()},
                                 {"BLENDS", material.blends},
-                                {"UNLIT", material.unlit},
-                                {"TWO_SIDED", material.double_sided}});
+                                {"UNLIT", material.unlit}});
+}
+
+const gl::Program& Surfaces::prepare(const anim::Part& part, const scene::Frame& frame, unsigned variants) {
+  const anim::Material& material = part.material;
+  const gl::Program& program = link(part, frame, variants);
+  frame.set_uniforms(program);
   program.set("u_color", material.color);
   // A depth pass takes only what is solid, so that the colour pass can still draw what lies behind the rest.
   program.set("u_alpha_cutoff",
@@ -130,8 +141,8 @@ const gl::Program& Surfaces::prepare(const anim::Part& part, const scene::Frame&
   }
   if (material.image >= 0)
     program.set("u_image", texture_of(material.image, gl::Format::srgb8_alpha8, material));
-  if (glows) program.set("u_mean_emission", material.maps.emission_color * mean_of(material.maps.emission));
-  if (maps) set_maps(program, material);
+  if (glows(material, frame)) program.set("u_mean_emission", material.maps.emission_color * mean_of(material.maps.emission));
+  if (shows_maps(material, frame, variants)) set_maps(program, material);
   return program;
 }
 

@@ -30,7 +30,11 @@ class Surfaces {
   /// The images must outlive it. Each goes to the GPU when it is first drawn.
   Surfaces(gl::Device& device, std::string vertex_shader, std::span<const io::Image> images);
 
-  /// A program for the part, with the scene and the material set. It is compiled when first asked for.
+  /// See scene::Variants.
+  bool meets_new_kind(const scene::Frame& frame) { return programs_.meets_new_kind(frame); }
+  const gl::Program& link(const anim::Part& part, const scene::Frame& frame, unsigned variants);
+
+  /// A program for the part, with the scene and the material set.
   const gl::Program& prepare(const anim::Part& part, const scene::Frame& frame, unsigned variants = plain);
 
   /// A draw of the part with depth, and culling to suit its material.

@@ -98,6 +98,7 @@ Bake read_own(const io::FileSource& files, const std::string& manifest, const an
   for (const io::JsonField& entry : entries) bake.clips.push_back(read_clip(entry));
   if (version >= 2 || root["bone_rows"].exists()) read_bones(files, manifest, root, bake);
   if (version >= 2) read_vertex_table(files, files.locate(manifest, root["vertices"].text()), tracks, bake);
+  if (version >= 2 && root["occluders"].exists()) read_occluders(root["occluders"], bake);
   for (std::size_t v = 0; v < tracks.size(); ++v) {
     BakedVertex& vertex = bake.vertices[v];
     if (version == 1) {

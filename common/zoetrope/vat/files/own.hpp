@@ -51,6 +51,9 @@ void read_lods(const io::FileSource& files, const std::string& manifest, const i
 void read_bones(const io::FileSource& files, const std::string& manifest, const io::JsonField& root,
                 Bake& bake);
 
+/// The bake has its bones and LODs already.
+void read_occluders(const io::JsonField& lods, Bake& bake);
+
 /// Version 2's tracks and weights. The bones come first.
 void read_vertex_table(const io::FileSource& files, const std::string& path,
                        std::span<const glm::vec2> entries, Bake& bake);

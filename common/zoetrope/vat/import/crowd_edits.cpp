@@ -7,9 +7,7 @@ namespace zoetrope::vat {
 
 namespace {
 
-void make_missing_lods(Bake& bake) {
-  if (bake.levels.size() == 1) LevelBuilder(bake).finish();
-}
+void make_missing_lods(Bake& bake) { LevelBuilder(bake).finish(); }
 
 }  // namespace
 

@@ -15,6 +15,7 @@ namespace {
 
 void drop_lods(Bake& bake) {
   bake.levels.resize(1);
+  bake.levels[0].occluders.clear();
   bake.indices.resize(bake.full_indices().size());
   std::uint32_t last = *std::max_element(bake.indices.begin(), bake.indices.end());
   for (const std::uint32_t vertex : bake.source_vertices) last = std::max(last, vertex);

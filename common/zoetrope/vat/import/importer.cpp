@@ -85,7 +85,7 @@ void Importer::start_baking() {
 
 void Importer::start_lods() {
   if (!options_.team_parts.empty()) set_team_parts(*bake_, options_.team_parts);
-  if (bake_->levels.size() == 1) lods_.emplace(*bake_);
+  lods_.emplace(*bake_);
 }
 
 bool Importer::step() {

@@ -8,7 +8,7 @@
 #include "zoetrope/anim/pose.hpp"
 #include "zoetrope/vat/bake/bones.hpp"
 #include "zoetrope/vat/import/baker/weld.hpp"
-#include "zoetrope/vat/import/disjoint_sets.hpp"
+#include "zoetrope/vat/bake/disjoint_sets.hpp"
 
 namespace zoetrope::vat {
 namespace {

@@ -1,9 +1,7 @@
 // The static half of a bake: one vertex for each distinct one, in cache order, with its tracks.
 #pragma once
 
-#include <cstring>
-
-#include "zoetrope/vat/bake.hpp"
+#include "zoetrope/vat/bake/motion.hpp"
 
 namespace zoetrope::vat {
 
@@ -21,20 +19,5 @@ TrackSources weld(const anim::Model& model, std::span<const BoneWeights> weights
 /// or not.
 std::vector<bool> keyed_nodes(const anim::Model& model);
 std::vector<bool> keyed_weights(const anim::Model& model);
-
-/// The values' bits end to end, as a key that can be sorted.
-template <class... Values>
-auto key_of(const Values&... values) {
-  std::array<std::uint32_t, (sizeof(Values) + ...) / sizeof(std::uint32_t)> key{};
-  std::uint32_t* word = key.data();
-  ((std::memcpy(word, &values, sizeof values), word += sizeof values / 4), ...);
-  return key;
-}
-
-/// Equal for vertices that coincide in every pose.
-using Motion = std::array<std::uint32_t, 12>;
-inline Motion motion_of(const BakedVertex& vertex) {
-  return key_of(vertex.position + 0.0F, vertex.position_track, vertex.bones);
-}
 
 }  // namespace zoetrope::vat

@@ -6,21 +6,22 @@
 #include "zoetrope/anim/geometry.hpp"
 #include "zoetrope/anim/import/write_glb.hpp"
 #include "zoetrope/vat/bake/paint.hpp"
+#include "zoetrope/vat/draw/slabs.hpp"
 #include "zoetrope/vat/import/files/formats.hpp"
 
 namespace zoetrope::vat {
 
 namespace {
 
-io::Bytes write_lods(const Bake& bake) {
+io::Bytes write_lods(const Bake& bake, const SlabbedMesh& mesh) {
   std::vector<BakedVertex> vertices;
   std::vector<glm::vec2> second_uv;
   std::vector<std::uint32_t> indices;
   std::vector<anim::Part> parts;
   for (std::size_t number = 1; number < bake.levels.size(); ++number) {
     const Level& lod = bake.levels[number];
-    for (anim::Part part : parts_to_draw(lod)) {
-      const auto first = bake.indices.begin() + part.first_index;
+    for (auto [part, ends] : mesh.lods[number].parts) {
+      const auto first = mesh.indices.begin() + part.first_index;
       std::vector<std::uint32_t> own(first, first + part.index_count);
       const auto first_vertex = static_cast<std::uint32_t>(vertices.size());
       for (const std::uint32_t v : anim::renumber(own)) {
@@ -50,15 +51,19 @@ void export_lods(const Bake& bake, io::Json& manifest, Export& result) {
       materials.push_back(part.material);
   }
   manifest["lod_mesh"] = lods_file;
-  for (const Level& lod : std::span(bake.levels).subspan(1)) {
+  const auto mesh = std::make_shared<SlabbedMesh>(cut_into_slabs(bake, choose_key_poses(bake, most_key_poses)));
+  for (std::size_t lod = 1; lod < bake.levels.size(); ++lod) {
     io::Json numbers = io::Json::array();
-    for (const anim::Part& part : parts_to_draw(lod)) {
-      const auto found = std::find(materials.begin(), materials.end(), part.material);
+    for (const auto& [part, ends] : mesh->lods[lod].parts) {
+      anim::Material two_sided = part.material;
+      two_sided.double_sided = true;
+      auto found = std::find(materials.begin(), materials.end(), part.material);
+      if (found == materials.end()) found = std::find(materials.begin(), materials.end(), two_sided);
       numbers.push_back(found == materials.end() ? io::Json() : io::Json(found - materials.begin()));
     }
-    manifest["lods"].push_back({{"error", lod.error}, {"materials", numbers}});
+    manifest["lods"].push_back({{"error", bake.levels[lod].error}, {"materials", numbers}});
   }
-  result.files.emplace_back([&bake] { return io::OutputFile{std::string(lods_file), write_lods(bake)}; });
+  result.files.emplace_back([&bake, mesh] { return io::OutputFile{std::string(lods_file), write_lods(bake, *mesh)}; });
 }
 
 }  // namespace zoetrope::vat

@@ -102,6 +102,17 @@ void export_bones(const Bake& bake, io::Json& manifest, Export& result) {
   });
 }
 
+void export_occluders(const Bake& bake, io::Json& manifest) {
+  for (const Level& lod : bake.levels) {
+    io::Json list = io::Json::array();
+    for (const Occluder& occluder : lod.occluders) {
+      const float* axes = glm::value_ptr(occluder.axes);
+      list.push_back({{"bone", occluder.bone}, {"centre", json_of(occluder.centre)}, {"axes", std::vector(axes, axes + 9)}});
+    }
+    manifest["occluders"].push_back(std::move(list));
+  }
+}
+
 void export_vertex_table(const Bake& bake, io::Json& manifest, Export& result) {
   manifest["vertices"] = vertices_file;
   result.files.emplace_back([&bake] {
@@ -164,6 +175,7 @@ Export export_own(const Bake& bake) {
     manifest["clips"].push_back(export_clip(bake, clip, result));
   if (!bake.skeleton.bones.empty()) export_bones(bake, manifest, result);
   if (skinned) export_vertex_table(bake, manifest, result);
+  if (bake.has_occluders()) export_occluders(bake, manifest);
   if (bake.levels.size() > 1) export_lods(bake, manifest, result);
   result.files.emplace_back([text = io::print_json(manifest)] {
     return io::OutputFile{std::string(own_manifest), io::to_bytes(text)};

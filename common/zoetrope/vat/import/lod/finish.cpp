@@ -8,7 +8,7 @@
 #include "zoetrope/anim/geometry.hpp"
 #include "zoetrope/vat/bake/paint.hpp"
 #include "zoetrope/vat/bake/texels.hpp"
-#include "zoetrope/vat/import/baker/weld.hpp"
+#include "zoetrope/vat/bake/motion.hpp"
 #include "zoetrope/vat/import/lod/coarse_mesh.hpp"
 #include "zoetrope/vat/import/triangle_order.hpp"
 
@@ -40,9 +40,12 @@ class Corrections {
 /// Equal for corners that can share a vertex.
 using Look = std::array<std::uint32_t, 10>;
 
-Look look_of(std::uint32_t point, std::uint32_t part, const BakedVertex& vertex, bool painted, bool flat) {
+/// Paint is compared in `paint_steps` steps of brightness. With 0, the part keeps its texture.
+Look look_of(std::uint32_t point, std::uint32_t part, const BakedVertex& vertex, float paint_steps, bool flat) {
+  const bool painted = paint_steps > 0;
+  const glm::u16vec4 paint = glm::round(glm::sqrt(glm::vec4(vertex.paint) / largest_code) * paint_steps);
   return key_of(point, part, flat ? glm::vec3(0) : vertex.normal, flat ? 0 : vertex.normal_track,
-                painted ? glm::vec2(0) : vertex.uv, painted ? glm::u16vec4(0) : vertex.color);
+                painted ? glm::vec2(0) : vertex.uv, painted ? paint : vertex.color);
 }
 
 class Finisher {
@@ -66,24 +69,30 @@ class Finisher {
 
   Level add_to(Bake& bake) {
     const glm::dvec2 gains = gains_of_paint_and_facets();
-    Level lod{bake.levels[0].parts, 0, gains.x > 0};
+    const bool fitted_paint = gains.x > 0;
+    Level lod{bake.levels[0].parts, 0, fitted_paint || surface_.has_palette};
     lod.error = (shifts_.empty() ? std::max(measured_error(), error_) : measured_error()) * surface_.size;
     std::map<Look, std::uint32_t> made;
     auto face = faces_.begin();
     for (std::uint32_t number = 0; number < lod.parts.size(); ++number) {
       anim::Part& part = lod.parts[number];
       const bool painted = lod.painted && takes_paint(part.material);
+      const float paint_steps = painted ? std::clamp(0.2F / error_, 12.0F, 128.0F) : 0;
       part.flat = part.flat || gains.y > 0;
       part.first_index = static_cast<std::uint32_t>(bake.indices.size());
       for (; face != faces_.end() && mesh_.faces[*face].part == number; ++face) {
         for (int corner = 0; corner < 3; ++corner) {
           const std::uint32_t point = mesh_.faces[*face].points[corner];
           const std::uint32_t look = mesh_.faces[*face].looks[corner];
-          const bool as_it_was = shifts_.empty() && surface_.vertex_points[look] == point;
-          const auto [entry, added] =
-              made.try_emplace(look_of(point, number, bake.vertices[look], painted, part.flat),
-                               as_it_was ? look : bake.vertices.size());
-          if (added && !as_it_was) bake.vertices.push_back(vertex_at(point, look));
+          const bool as_it_was = shifts_.empty() && !lod.painted && surface_.vertex_points[look] == point;
+          BakedVertex vertex = vertex_at(point, look);
+          if (lod.painted) {
+            vertex.paint = pack_color(fitted_paint ? paints_[point]
+                                                   : surface_.color_of(mesh_.faces[*face], glm::mat3(1)[corner]));
+          }
+          const auto [entry, added] = made.try_emplace(look_of(point, number, vertex, paint_steps, part.flat),
+                                                       as_it_was ? look : bake.vertices.size());
+          if (added && !as_it_was) bake.vertices.push_back(vertex);
           bake.indices.push_back(entry->second);
         }
       }
@@ -184,6 +193,10 @@ class Finisher {
     const auto wrongness = [](glm::vec4 color, const Sample& sample) {
       return std::pow(contrast(color, sample.color), 2.0F);
     };
+    // Face normals let a faceted model share its vertices, and so win where they are nearly as good.
+    // The facets of a coarse LOD are too large for that.
+    const bool faceted = error_ < 0.02F && 2 * surface_.vertex_points.size() > 3 * surface_.point_vertices.size();
+    const auto with_leeway = [&](float miss) { return faceted ? 1.25F * miss + std::min(8 * error_, 0.06F) : miss; };
     glm::dvec2 gains(0);
     for (const auto& [number, nearest] : nearest_points_) {
       const Sample& sample = surface_.samples[number];
@@ -197,7 +210,7 @@ class Finisher {
       };
       const glm::vec3 lit =
           anim::unit_or_zero(Triangle{normal(0), normal(1), normal(2)}.at(nearest.barycentric));
-      gains.y += sample.weight * (glm::distance(lit, sample.normal) -
+      gains.y += sample.weight * (with_leeway(glm::distance(lit, sample.normal)) -
                                   glm::distance(places_.triangle(face.points, 0).normal(), sample.normal));
     }
     return gains;
@@ -224,7 +237,6 @@ class Finisher {
     vertex.uv = source.uv;
     vertex.color = source.color;
     if (!shifts_.empty()) vertex.position += shifts_[point] * surface_.size;
-    if (!paints_.empty()) vertex.paint = pack_color(paints_[point]);
     return vertex;
   }
 

@@ -4,12 +4,12 @@
 #include <memory>
 
 #include "zoetrope/io/task.hpp"
-#include "zoetrope/vat/bake.hpp"
+#include "zoetrope/vat/import/lod/occluders.hpp"
 
 namespace zoetrope::vat {
 
-/// Adds LODs, each with at most 70% of the triangles of the one before, until the mesh will not simplify. The
-/// bake must outlive it and have only its full mesh.
+/// Adds what a bake lacks of its LODs and their occluders. Each LOD has at most 70% of the triangles of the one
+/// before, until the mesh will not simplify. The bake must outlive it.
 class LevelBuilder final : public io::Task {
  public:
   explicit LevelBuilder(Bake& bake);
@@ -21,8 +21,12 @@ class LevelBuilder final : public io::Task {
  private:
   struct Work;
 
+  bool simplify();
+
   Bake& bake_;
+  bool simplifies_;
   std::unique_ptr<Work> work_;
+  std::optional<OccluderBuilder> occluders_;
 };
 
 }  // namespace zoetrope::vat

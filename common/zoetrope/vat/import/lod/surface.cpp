@@ -7,21 +7,14 @@
 #include "zoetrope/io/random.hpp"
 #include "zoetrope/vat/bake/key_poses.hpp"
 #include "zoetrope/vat/bake/paint.hpp"
-#include "zoetrope/vat/import/baker/weld.hpp"
+#include "zoetrope/vat/bake/motion.hpp"
 
 namespace zoetrope::vat {
 namespace {
 
 void join_points(Surface& surface) {
-  const auto motion = [&](std::uint32_t v) { return motion_of(surface.bake.vertices[v]); };
-  std::vector<std::uint32_t> order(surface.bake.vertices.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(),
-                   [&](std::uint32_t a, std::uint32_t b) { return motion(a) < motion(b); });
-  std::vector<std::uint32_t>& firsts = surface.vertex_points = order;
-  for (std::size_t i = 0; i < order.size(); ++i)
-    firsts[order[i]] = i > 0 && motion(order[i - 1]) == motion(order[i]) ? firsts[order[i - 1]] : order[i];
-  surface.point_vertices = anim::renumber(firsts);
+  surface.vertex_points = first_coincident(surface.bake.vertices);
+  surface.point_vertices = anim::renumber(surface.vertex_points);
 }
 
 void pose_points(Surface& surface) {
@@ -79,6 +72,31 @@ void scatter_samples(Surface& surface) {
   }
 }
 
+bool uses_palette(const Surface& surface) {
+  constexpr float probes_in_size = 300;
+  constexpr float most_contrast = 0.15F;
+  const std::vector<anim::Part>& parts = surface.bake.levels[0].parts;
+  bool textured = false;
+  for (const Face& face : surface.faces) {
+    const anim::Material& material = parts[face.part].material;
+    if (!takes_paint(material)) continue;
+    if (!material.maps.is_matte()) return false;
+    if (material.image < 0) continue;
+    textured = true;
+    const glm::mat3x4 corners(surface.color_of(face, {1, 0, 0}), surface.color_of(face, {0, 1, 0}),
+                              surface.color_of(face, {0, 0, 1}));
+    const float probes = std::sqrt(surface.points.triangle(face.points, 0).area()) * probes_in_size;
+    const int steps = 3 + static_cast<int>(std::min(probes_in_size, probes));
+    for (int u = 0; u <= steps; ++u) {
+      for (int v = 0; u + v <= steps; ++v) {
+        const glm::vec3 at = glm::vec3(u, v, steps - u - v) / static_cast<float>(steps);
+        if (!(contrast(corners * at, surface.color_of(face, at)) <= most_contrast)) return false;
+      }
+    }
+  }
+  return textured;
+}
+
 }  // namespace
 
 Surface::Surface(const Bake& source) : bake(source) {
@@ -94,6 +112,7 @@ Surface::Surface(const Bake& source) : bake(source) {
     }
   }
 
+  has_palette = uses_palette(*this);
   scatter_samples(*this);
   sample_places.poses = points.poses;
   for (Sample& sample : samples) {

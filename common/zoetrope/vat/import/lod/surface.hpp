@@ -53,6 +53,9 @@ struct Surface {
   Places points;
   std::vector<Face> faces;
 
+  /// Its textures are only swatches and gradients, so colours at the vertices show the same at any size.
+  bool has_palette = false;
+
   std::vector<Sample> samples;
   Places sample_places;
 };
