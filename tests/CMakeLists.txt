@@ -33,9 +33,9 @@ target_link_libraries(unit-vat PRIVATE Zoetrope::vat_baselines)
 target_link_libraries(render-vat PRIVATE Zoetrope::vat_baselines)
 target_link_libraries(render-scene PRIVATE Zoetrope::grass Zoetrope::rig Zoetrope::vat)
 
-# bench/crowd.bench.js runs this.
-add_executable(bench-crowd-moves bench/crowd_moves.cpp)
-target_link_libraries(bench-crowd-moves PRIVATE test_support Zoetrope::vat)
+# bench/calls.bench.js runs this.
+add_executable(bench-calls bench/calls/creature.cpp bench/calls/crowd.cpp bench/calls/map.cpp)
+target_link_libraries(bench-calls PRIVATE test_support Zoetrope::rig Zoetrope::tiles Zoetrope::vat)
 
 # bench/fbx.bench.js runs this.
 add_executable(bench-model-reading bench/model_reading.cpp)

@@ -194,7 +194,6 @@ void CrowdDemo::draw_characters(const scene::Frame& frame) {
     // A small crowd's shadow is cheaper from coarse meshes than from impostors made just for it.
     vat::CrowdOptions tuning = tuning_;
     tuning.impostors &= frame.pass != scene::Pass::shadow || cast_->lineup.count > 2000;
-    if (frame.pass == scene::Pass::shadow) tuning.error_px *= 2;  // A shadow's edge is three texels wide.
     if (frozen_ && frame.pass == scene::Pass::shadow) return;  // Or those that are culled would cast shadows.
     if (frozen_) tuning.culling_view = &frozen_view_;
     renderers_->tuned().draw(frame, tuning);

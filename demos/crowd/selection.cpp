@@ -3,6 +3,7 @@
 #include "zoetrope/app/ui/diagram.hpp"
 #include "zoetrope/app/ui/widgets.hpp"
 #include "zoetrope/io/text/json.hpp"
+#include "zoetrope/vat/game/picking.hpp"
 #include "zoetrope/vat/game/playing.hpp"
 
 namespace zoetrope::crowd {

@@ -73,8 +73,7 @@ void main() {
 #ifdef TEAM
   v_team = a_team_color;
 #endif
-  float glow = sunward(-z);
-  v_haze = vec4(air_color(glow), haze_before(sight, glow));
+  v_haze = haze_at(centre);
 
   // Away from the middle of the picture, perspective draws things larger by this much in area.
   vec4 clip_position = to_clip(centre - z * (u_setback * radius));

@@ -23,6 +23,12 @@ in float v_maps_share;
 #ifdef TEAM
 in vec4 v_team;
 #endif
+#ifndef CLEAR_AIR
+in vec4 v_haze;
+#endif
+#if !defined(CLEAR_AIR) || defined(VERTEX_SHADOW)
+in float v_sunlit;
+#endif
 
 uniform sampler2D u_image;
 uniform vec3 u_mean_emission;
@@ -46,7 +52,13 @@ vec3 lit(vec3 albedo, vec3 normal, vec3 point) {
 #ifdef UNLIT
   return albedo;
 #else
-  float sunlit = sunlight_at(point, normal);
+  float sunlit = 1.0;
+#if !defined(CLEAR_AIR) || defined(VERTEX_SHADOW)
+  sunlit = v_sunlit;
+#endif
+#if defined(SHADOW) && !defined(VERTEX_SHADOW)
+  sunlit *= sunlit_at(point, normal);
+#endif
   vec3 light = albedo * light_on(normal, sunlit);
 #ifdef GLOWS
   light += u_mean_emission;
@@ -111,8 +123,11 @@ void main() {
 #elif defined(IMPOSTOR_NORMAL)
   o_color = 0.5 + 0.5 * vec4(normal, impostor_mark(color.rgb));
 #else
-  vec3 point = u_frame.eye + v_from_eye;
-  o_color = vec4(seen(lit(color.rgb, normal, point), point), 1.0);
+  vec3 light = lit(color.rgb, normal, u_frame.eye + v_from_eye);
+#ifndef CLEAR_AIR
+  light = mix(light, v_haze.rgb, v_haze.a);
+#endif
+  o_color = vec4(expose(light), 1.0);
 #endif
 
   // Last, since the maps' derivatives are undefined once a neighbour has discarded.

@@ -23,6 +23,14 @@ out float v_maps_share;
 out vec4 v_team;
 #endif
 
+// What changes little from one vertex to the next is found here, since a crowd has far more fragments than vertices.
+#ifndef CLEAR_AIR
+out vec4 v_haze;  // its colour and its share
+#endif
+#if !defined(CLEAR_AIR) || defined(VERTEX_SHADOW)
+out float v_sunlit;
+#endif
+
 // The position and the normal are in world space; the normal may be of any length.
 void emit(vec3 position, vec3 normal, vec2 uv, vec4 color) {
   v_from_eye = position - u_frame.eye;
@@ -30,8 +38,20 @@ void emit(vec3 position, vec3 normal, vec2 uv, vec4 color) {
 #ifdef MASKED
   v_alpha = color.a * u_color.a;
 #endif
+  normal *= inversesqrt(max(dot(normal, normal), 1e-30));
 #ifndef FLAT
-  v_normal = normal * inversesqrt(max(dot(normal, normal), 1e-30));
+  v_normal = normal;
+#endif
+#ifndef CLEAR_AIR
+  v_haze = haze_at(position);
+#endif
+#if !defined(CLEAR_AIR) || defined(VERTEX_SHADOW)
+  v_sunlit = sun_through_clouds(position);
+#endif
+#if defined(VERTEX_SHADOW) && defined(SHADOW) && defined(FLAT)
+  v_sunlit *= sunlit_at_vertex(position, u_frame.toward_sun);
+#elif defined(VERTEX_SHADOW) && defined(SHADOW)
+  v_sunlit *= sunlit_at_vertex(position, normal);
 #endif
 #if defined(TEXTURED) || defined(MAP_IMAGES)
   v_uv = uv;

@@ -66,6 +66,13 @@ float haze_before(vec3 sight, float glow) {
   return mix(haze, sqrt(haze), 0.15 + 0.55 * glow);
 }
 
+// The haze before a point: its colour and its share.
+vec4 haze_at(vec3 point) {
+  vec3 sight = sight_to(point);
+  float glow = sunward(normalize(sight));
+  return vec4(air_color(glow), haze_before(sight, glow));
+}
+
 // From linear light to the frame's colour space. For a display, bright colours roll off toward white.
 vec3 expose(vec3 light) {
 #ifdef DEPTH_ONLY
@@ -82,9 +89,8 @@ vec3 expose(vec3 light) {
 // What to write for the light that leaves a point: through the haze, and exposed.
 vec3 seen(vec3 light, vec3 point) {
 #ifndef CLEAR_AIR
-  vec3 sight = sight_to(point);
-  float glow = sunward(normalize(sight));
-  light = mix(light, air_color(glow), haze_before(sight, glow));
+  vec4 haze = haze_at(point);
+  light = mix(light, haze.rgb, haze.a);
 #endif
   return expose(light);
 }

@@ -47,8 +47,11 @@ float sunlit_at(vec3 point, vec3 normal) {
   return mix(1.0, 0.25 * sum, place.w);
 }
 
-// For what casts no shadow itself and is too thin to show an edge: one comparison.
-float sunlit_at(vec3 point) {
-  vec4 place = shadow_place(point, vec3(0.0));
+// For a vertex of small triangles, across which the edge is softened anyway: one comparison.
+float sunlit_at_vertex(vec3 point, vec3 normal) {
+  vec4 place = shadow_place(point, normal);
   return mix(1.0, shadow_tap(place, vec2(0.0)), place.w);
 }
+
+// For what casts no shadow itself and is too thin to show an edge.
+float sunlit_at(vec3 point) { return sunlit_at_vertex(point, vec3(0.0)); }

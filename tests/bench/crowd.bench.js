@@ -1,9 +1,8 @@
 // The crowd beside three.js and Babylon.js in one Chromium run, and natively beside its own plain mode.
-import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 
 import { writeLargeModel } from '../support/large-model.js';
-import { artifact, nativeBench, root, runDemo, samples, scratch, withoutSamples } from '../support/native.js';
+import { artifact, nativeBench, runDemo, samples, scratch, withoutSamples } from '../support/native.js';
 import { readPng } from '../support/pictures.js';
 import { inTurns, pageBench, peerBench, printTable, tuningOf } from './harness.js';
 import { pictureError } from './peers/picture-error.js';
@@ -74,7 +73,6 @@ function benchKnight() {
   };
   printTable('3,000 knights with all 76 clips, natively', rows);
   console.log(`\nThe knight opens in ${rows.tuned.load_ms} ms, and the GPU holds ${rows.tuned.gpu_bytes} bytes.`);
-  execFileSync(path.join(root, 'build/native/tests/bench-crowd-moves'), ['--minimal'], { stdio: 'inherit' });
 }
 
 export default async function (site) {

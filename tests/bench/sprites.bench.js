@@ -2,7 +2,7 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 
-import { artifact, root, samples, withoutSamples } from '../support/native.js';
+import { artifact, root, runDemo, samples, withoutSamples } from '../support/native.js';
 import { difference, readPng } from '../support/pictures.js';
 import { writeImage } from '../support/tiled.js';
 import { inTurns, pageBench, peerBench, printTable } from './harness.js';
@@ -18,6 +18,8 @@ export default async function (site) {
     frames[Math.floor(x / width)].data.subarray(4 * (y * width + (x % width))).subarray(0, 4),
   );
   const sheet = `/project/${path.relative(root, artifact('bench-sheet.png'))}`;
+  runDemo('patch', [folder, '--pack', artifact('bench-pack')]);
+  const pack = `/project/${path.relative(root, artifact('bench-pack'))}/pack.json`;
   for (const [title, zoom] of [
     ['all in view', ''],
     ['at half size, most of them out of view', '&zoom=0.5'],
@@ -27,7 +29,7 @@ export default async function (site) {
     const peer = (page, way) => () => {
       const [left, top] = ours.demo.corner;
       const placing = new URLSearchParams({ sheet, count, frames: frames.length, zoom: ours.demo.zoom, left, top });
-      return peerBench(site, page, `${placing}&${way}`, { picture: `patch-${way}` });
+      return peerBench(site, page, `${placing}&${way}`, { picture: `patch-${way.split('=')[0]}` });
     };
     const rows = await inTurns(
       {
@@ -38,6 +40,7 @@ export default async function (site) {
       },
       5,
     );
+    rows['zoetrope-pixi'] = await peer('pixi-sprites.html', `pack=${pack}`)();
     printTable(`Patch, ${count} copies of sylvie-blue, ${title}`, rows);
     const { mean } = difference(...['tuned', 'sprites'].map((name) => readPng(artifact(`bench-patch-${name}.png`))));
     const bytes = [ours.demo.bytes_with_mips, rows['PixiJS Sprite'].texture_bytes].map(Math.round);

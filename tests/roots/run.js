@@ -1,14 +1,11 @@
 // What a stranger gets: the README's commands in bare Debian roots. Needs root, and leaves each in build/roots.
 // Usage: node tests/roots/run.js [bookworm] [trixie] [unstable]
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, createWriteStream, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, createWriteStream, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
 
-const project = fileURLToPath(new URL('../..', import.meta.url));
-const roots = path.join(project, 'build/roots');
-const output = (program, ...args) => execFileSync(program, args, { cwd: project, encoding: 'utf8' });
+import { entering, makeRoot, output, project, roots } from './debian.js';
 
 const SITE = { command: './run', from: /^Preset CMake variables/m, until: /^Zoetrope is at/m };
 const COMMANDS = {
@@ -17,19 +14,9 @@ const COMMANDS = {
   unstable: [{ command: './run package' }],
 };
 
-/** This machine's own mirror of Debian. */
-function mirror() {
-  const format = ['--format', '$(REPO_URI)'];
-  const [address] = output('apt-get', 'indextargets', ...format, 'Origin: Debian', 'Label: Debian').split('\n');
-  if (!address) throw new Error('apt knows no Debian mirror; run apt-get update');
-  return address;
-}
-
 /** A root with Debian's required packages alone, and the project's files as they are now. */
 function prepare(release, folder) {
-  rmSync(folder, { recursive: true, force: true });
-  mkdirSync(folder, { recursive: true });
-  output('unshare', '--mount', 'debootstrap', '--variant=minbase', release, folder, mirror());
+  makeRoot(release, folder);
   for (const file of output('git', 'ls-files', '-co', '--exclude-standard', '-z').split('\0')) {
     if (file && existsSync(path.join(project, file)))
       cpSync(path.join(project, file), path.join(folder, 'zoetrope', file));
@@ -43,10 +30,8 @@ function prepare(release, folder) {
 
 /** Resolves to whether it passed, its seconds from the line `from` on, and its longest silence. */
 async function runIn(folder, { command, from, until }, log) {
-  const enter = `mount -t proc proc "$0/proc" && mount --rbind /dev "$0/dev" && mount --rbind /sys "$0/sys" &&
-    exec chroot "$0" bash -c "cd /zoetrope && exec $1"`;
   const env = { PATH: '/usr/sbin:/usr/bin:/sbin:/bin', HOME: '/root', NODE_EXTRA_CA_CERTS: '/etc/machine.crt' };
-  const child = spawn('unshare', ['--mount', 'bash', '-c', enter, folder, command], { env, stdio: ['ignore'] });
+  const child = spawn('unshare', [...entering(folder), 'bash', '-c', `cd /zoetrope && exec ${command}`], { env, stdio: ['ignore'] });
   let started = Date.now();
   let heard = started;
   let silence = 0;

@@ -62,8 +62,12 @@ class Creature {
   Creature& operator=(Creature&&) noexcept;
   ~Creature();
 
+  /// Another of its kind, standing at the origin. They share the rig, the skin and the shaders, so it costs almost
+  /// nothing.
+  Creature clone() const;
+
   const Rig& rig() const;
-  /// After an edit. It keeps its place and heading, and stands.
+  /// After an edit. It keeps its place and heading, and stands. Its clones keep the rig that they have.
   void set_rig(Rig rig);
 
   /// Where it is and where it goes. Advance it once a frame.
@@ -79,6 +83,8 @@ class Creature {
 
  private:
   struct Parts;
+  explicit Creature(std::unique_ptr<Parts> parts);
+
   std::unique_ptr<Parts> parts_;
 };
 

@@ -88,6 +88,8 @@ struct Frame {
 
   /// In a shadow pass, the view that the shadows are for.
   const View* camera = nullptr;
+  /// They are for that view alone, so a caster whose shadow falls outside it may be left out.
+  bool for_camera_alone = false;
 
   /// The same picture, with another floating origin.
   Frame about(glm::dvec2 other_origin_m) const;

@@ -39,6 +39,14 @@ class Frustum {
     });
   }
 
+  /// Holds all that can cast a shadow into this one, or within `margin` of it.
+  Frustum toward_casters(glm::vec3 toward_sun, float margin) const {
+    Frustum casters = *this;
+    for (glm::vec4& plane : casters.planes_)
+      plane = glm::dot(glm::vec3(plane), toward_sun) < 0 ? glm::vec4(0) : plane + glm::vec4(0, 0, 0, margin);
+    return casters;
+  }
+
  private:
   std::array<glm::vec4, 6> planes_{};  ///< With unit normals, inward.
 };

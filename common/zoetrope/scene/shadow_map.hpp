@@ -76,6 +76,7 @@ class ShadowMap {
   gl::Target depths_;
 
   int in_use_ = 0;
+  bool covers_view_ = false;
   std::array<Cascade, most_cascades> cascades_;  ///< The widest first.
   glm::dvec2 origin_m_{};
   glm::mat4 sun_from_world_{1};

@@ -107,6 +107,8 @@ struct TilesetInfo {
   std::vector<int> ids;  ///< The editor's id of each, from `first` on.
 };
 
+class AreaTree;
+
 struct LayerInfo {
   enum class Kind { tiles, objects, image };
 
@@ -114,6 +116,7 @@ struct LayerInfo {
   std::string class_name;
   Properties properties;  ///< Its own, over its groups'.
   std::vector<Object> objects;
+  std::shared_ptr<const AreaTree> object_index;  ///< See index_objects().
   io::Raster<int> values;  ///< An LDtk IntGrid's, for each cell; 0 is empty.
   Box reach;               ///< Footprint::reach, which set_tile keeps.
   bool is_edited = false;  ///< By set_tile.

@@ -5,14 +5,11 @@
 
 #include <fmt/format.h>
 
+#include "zoetrope/tiles/area_tree.hpp"
 #include "zoetrope/tiles/stored_tiles.hpp"
 
 namespace zoetrope::tiles {
 namespace {
-
-bool touches(const Area& a, const Area& b) {
-  return glm::all(glm::lessThanEqual(a.min, b.max)) && glm::all(glm::lessThanEqual(b.min, a.max));
-}
 
 /// A tile in a cell, as a sprite that covers the same pixels.
 Sprite as_sprite(const Layer& layer, const Picture& picture, Point place, Tile tile) {
@@ -85,6 +82,12 @@ void add_cells(const Map& map, std::size_t index, const Area& area, std::vector<
     add_collisions(map, as_sprite(layer, map.scene.art.pictures[tile.picture()], place, tile), area,
                    {.layer = index, .cell = cell, .tile = tile}, found);
   });
+}
+
+void add_object(const Map& map, std::size_t layer, const Object& object, const Area& area, std::vector<PlacedShape>& found) {
+  const PlacedShape place{.layer = layer, .object = &object, .tile = object.tile};
+  if (touches(object.shape.bounds(), area)) found.emplace_back(place).shape = object.shape;
+  if (object.sprite >= 0) add_collisions(map, map.scene.layers[layer].sprites.at(object.sprite), area, place, found);
 }
 
 }  // namespace
@@ -172,14 +175,29 @@ std::vector<PlacedShape> shapes_in(const Map& map, const Area& area, std::option
   for (std::size_t index = layer.value_or(0);
        index < std::min(layer ? *layer + 1 : map.layers.size(), map.layers.size()); ++index) {
     add_cells(map, index, area, found);
-    for (const Object& object : map.layers[index].objects) {
-      const PlacedShape place{.layer = index, .object = &object, .tile = object.tile};
-      if (touches(object.shape.bounds(), area)) found.emplace_back(place).shape = object.shape;
-      if (object.sprite >= 0)
-        add_collisions(map, map.scene.layers[index].sprites.at(object.sprite), area, place, found);
+    const LayerInfo& info = map.layers[index];
+    if (info.object_index && info.object_index->size() == info.objects.size()) {
+      for (const std::size_t number : info.object_index->touching(area)) add_object(map, index, info.objects[number], area, found);
+    } else {
+      for (const Object& object : info.objects) add_object(map, index, object, area, found);
     }
   }
   return found;
+}
+
+void index_objects(Map& map, std::size_t layer) {
+  const Area everywhere{Area().max, Area().min};
+  std::vector<Area> areas;
+  std::vector<PlacedShape> shapes;
+  for (const Object& object : map.layers.at(layer).objects) {
+    shapes.clear();
+    add_object(map, layer, object, everywhere, shapes);
+    Area& area = areas.emplace_back();
+    for (const PlacedShape& one : shapes) {
+      for (const glm::dvec2 point : one.shape.points) area.add(point);
+    }
+  }
+  map.layers[layer].object_index = std::make_shared<AreaTree>(areas);
 }
 
 }  // namespace zoetrope::tiles

@@ -131,7 +131,7 @@ struct CrowdOptions {
   bool levels = true;  ///< LODs.
   bool impostors = true;
   /// How far a LOD may stray on screen. Impostors take over below 16 pixels times this at most, and 32
-  /// in any case.
+  /// in any case. A shadow pass allows twice as much.
   float error_px = 1;
   Coloring coloring = Coloring::natural;
   /// The world's x and z that the characters' positions count from. In a large world, keep it near them.

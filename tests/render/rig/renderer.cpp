@@ -1,5 +1,6 @@
 #include "zoetrope/rig/draw/renderer.hpp"
 
+#include "zoetrope/io/random.hpp"
 #include "zoetrope/rig/creature.hpp"
 #include "zoetrope/rig/hierarchy.hpp"
 #include "zoetrope/scene/frame.hpp"
@@ -85,6 +86,46 @@ TEST_CASE("a Creature is drawn where it has walked to") {
   CHECK(orange_in(tiger.walker().position_m) < 100);
 
   CHECK_THROWS_WITH(tiger.play("fly"), "tiger: has no state named \"fly\"");
+}
+
+TEST_CASE("a clone looks like its original, takes no GPU memory, and keeps its rig when that one's changes") {
+  test::Gpu gpu;
+  Creature tiger(gpu.device, load(test::source("assets/tiger/tiger.json")));
+  const scene::Frame frame{scene::Orbit{.target = {0, 0.7F, 0}, .distance = 4}.view({160, 120}, 0.1F, 50)};
+  const auto picture_of = [&](Creature& one) { return gpu.render(160, 120, [&] { one.draw(frame); }); };
+  const io::Image original = picture_of(tiger);
+  const std::uint64_t bytes = gpu.device.counters().gpu_bytes;
+  Creature clone = tiger.clone();
+  CHECK(test::difference(picture_of(clone), original).largest == 0);
+  CHECK(gpu.device.counters().gpu_bytes == bytes);
+
+  Rig blue = tiger.rig();
+  for (Part& part : blue.parts) part.color = {0, 0, 255, 255};
+  tiger.set_rig(blue);
+  CHECK(test::difference(picture_of(tiger), original).share > 0.02);
+  CHECK(test::difference(picture_of(clone), original).largest == 0);
+}
+
+TEST_CASE("a creature is culled only when none of it shows") {
+  test::Gpu gpu;
+  Creature tiger(gpu.device, load(test::source("assets/tiger/tiger.json")));
+  Creature unculled(gpu.device, tiger.rig());
+  io::Random random(2);
+  int culled = 0;
+  for (int round = 0; round < 100; ++round) {
+    const scene::Orbit orbit{.target = {random.uniform(-4, 4), random.uniform(-2, 3), random.uniform(-4, 4)},
+                             .distance = 4,
+                             .yaw_rad = random.uniform(0, 6)};
+    const scene::Frame frame{orbit.view({64, 48}, 0.1F, 50)};
+    gpu.device.reset_frame_counters();
+    gpu.render(64, 48, [&] { tiger.draw(frame); });
+    if (gpu.device.counters().triangles > 0) continue;
+    ++culled;
+    const io::Image all = gpu.render(64, 48, [&] { unculled.draw(frame, {.method = Method::classic}); });
+    CHECK(test::difference(all, io::Image(64, 48)).largest == 0);
+  }
+  CHECK(culled > 10);
+  CHECK(culled < 90);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 // What a game asks of a map: objects, properties, shapes and cells.
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 #include <glm/geometric.hpp>
 
 #include "zoetrope/io/random.hpp"
@@ -141,6 +142,36 @@ TEST_CASE("a tile's collision shape follows its flips and its layer's offset") {
   CHECK(info_of(map, tile)->properties.number("harm") == 3);
   CHECK(name_of(map, tile)->id == 1);
   CHECK(tile_named(map, {"t", 1}).picture() == tile.picture());
+}
+
+TEST_CASE("the index of objects finds what looking at each one does, and follows a move when asked") {
+  io::Random random(3);
+  std::string objects;
+  for (int i = 0; i < 400; ++i) {
+    objects += fmt::format(R"(<object id="{}" {} x="{}" y="{}" width="{}" height="9" rotation="{}"/>)", i + 1,
+                           i % 2 == 0 ? R"(gid="2")" : "", random.integer(-300, 300), random.integer(-300, 300),
+                           random.integer(1, i % 50 == 0 ? 400 : 20), random.integer(0, 360));
+  }
+  Map indexed = load_text(tmx(spike_tileset + "<objectgroup>" + objects + "</objectgroup>"));
+  REQUIRE(indexed.layers[0].object_index);
+  for (Sprite& sprite : indexed.scene.layers[0].sprites) sprite.position.x += 50;
+  index_objects(indexed, 0);
+  Map scanned = indexed;
+  scanned.layers[0].object_index.reset();
+
+  const auto names_in = [](const Map& map, const Area& area) {
+    std::string names;
+    for (const PlacedShape& one : shapes_in(map, area)) names += one.object->id + (one.collision != nullptr ? "c " : " ");
+    return names;
+  };
+  int hits = 0;
+  for (int round = 0; round < 300; ++round) {
+    const glm::dvec2 corner{random.integer(-320, 320), random.integer(-320, 320)};
+    const Area area{corner, corner + glm::dvec2{random.integer(0, 60), random.integer(0, 60)}};
+    CHECK(names_in(indexed, area) == names_in(scanned, area));
+    hits += int{!names_in(scanned, area).empty()};
+  }
+  CHECK(hits > 100);
 }
 
 TEST_CASE("a tile that is set reads back, within the layer or beyond it") {

@@ -8,29 +8,44 @@
 
 namespace zoetrope::rig {
 
-struct Creature::Parts {
-  gl::Device& device;
+namespace {
+
+/// What clones share.
+struct Kind {
   Rig rig;
-  float metres_per_unit;
-  Walker walker{rig, metres_per_unit};
   std::optional<Renderer> renderer{};  ///< Made when first needed.
 };
 
+}  // namespace
+
+struct Creature::Parts {
+  gl::Device& device;
+  std::shared_ptr<Kind> kind;
+  float metres_per_unit;
+  Walker walker{kind->rig, metres_per_unit};
+};
+
 Creature::Creature(gl::Device& device, Rig rig, float metres_per_unit)
-    : parts_(new Parts{device, std::move(rig), metres_per_unit}) {}
+    : parts_(new Parts{device, std::make_shared<Kind>(Kind{std::move(rig)}), metres_per_unit}) {}
+Creature::Creature(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 Creature::Creature(Creature&&) noexcept = default;
 Creature& Creature::operator=(Creature&&) noexcept = default;
 Creature::~Creature() = default;
 
-const Rig& Creature::rig() const { return parts_->rig; }
+Creature Creature::clone() const {
+  return Creature(std::make_unique<Parts>(Parts{parts_->device, parts_->kind, parts_->metres_per_unit}));
+}
+
+const Rig& Creature::rig() const { return parts_->kind->rig; }
 
 Walker& Creature::walker() { return parts_->walker; }
 
 void Creature::set_rig(Rig rig) {
   Parts& parts = *parts_;
-  if (parts.renderer) parts.renderer->set_skin(build_skin(rig));
-  parts.rig = std::move(rig);
-  Walker fresh(parts.rig, parts.metres_per_unit);
+  if (parts.kind.use_count() > 1) parts.kind = std::make_shared<Kind>();
+  if (parts.kind->renderer) parts.kind->renderer->set_skin(build_skin(rig));
+  parts.kind->rig = std::move(rig);
+  Walker fresh(parts.kind->rig, parts.metres_per_unit);
   fresh.position_m = parts.walker.position_m;
   fresh.heading_rad = parts.walker.heading_rad;
   parts.walker = std::move(fresh);
@@ -43,7 +58,7 @@ void Creature::play(std::string_view state) {
 }
 
 Renderer& Creature::renderer(Method method) {
-  std::optional<Renderer>& made = parts_->renderer;
+  std::optional<Renderer>& made = parts_->kind->renderer;
   return made && made->method() == method ? *made : made.emplace(parts_->device, method, build_skin(rig()));
 }
 

@@ -6,6 +6,7 @@
 #include "zoetrope/io/limits.hpp"
 #include "zoetrope/rig/draw/shaders.hpp"
 #include "zoetrope/rig/hierarchy.hpp"
+#include "zoetrope/scene/frustum.hpp"
 
 namespace zoetrope::rig {
 
@@ -36,6 +37,8 @@ void Renderer::set_skin(const Skin& skin) {
   blended_count_ = static_cast<int>(skin.blended_indices);
   has_two_sides_ = std::any_of(skin.pieces.begin(), skin.pieces.end(),
                                [](const Skin::Piece& piece) { return !piece.one_sided; });
+  reaches_.assign(io::limits::rig_parts.most, 0);
+  for (const SkinVertex& vertex : skin.vertices) reaches_[vertex.part] = std::max(reaches_[vertex.part], glm::length(vertex.position));
   vertices_ = gl::Buffer(device_, {.contents = io::bytes_of(skin.vertices)});
   indices_ = gl::Buffer(device_, {.kind = gl::BufferKind::indices, .contents = io::bytes_of(skin.indices)});
   mesh_ = gl::Mesh(device_, {.streams = {{vertices_,
@@ -58,7 +61,7 @@ void Renderer::set_skin(const Skin& skin) {
                                  .contents = io::bytes_of(skin.atlas.pixels)});
 }
 
-void Renderer::upload(const Rig& rig, const Posture& posture) {
+void Renderer::pose(const Rig& rig, const Posture& posture) {
   matrices_.resize(rig.parts.size());
   if (method_ == Method::tuned) {
     compose(rig, posture, matrices_);
@@ -68,16 +71,29 @@ void Renderer::upload(const Rig& rig, const Posture& posture) {
       matrices_[part][0].w = static_cast<float>(rig.parts[part].parent);
     }
   }
-  uniforms_.replace(io::bytes_of(matrices_));
+}
+
+bool Renderer::may_show(const glm::mat4& clip_from_creature) const {
+  const scene::Frustum frustum(clip_from_creature);
+  for (std::size_t part = 0; part < matrices_.size(); ++part) {
+    const glm::mat4& matrix = matrices_[part];
+    const float most_scale = std::sqrt(glm::dot(matrix[0], matrix[0]) + glm::dot(matrix[1], matrix[1]) + glm::dot(matrix[2], matrix[2]));
+    if (frustum.may_see(glm::vec3(matrix[3]), reaches_[part] * most_scale)) return true;
+  }
+  return false;
 }
 
 void Renderer::draw(const scene::Frame& frame, const Rig& rig, const Stance& stance,
                     const DrawOptions& options) {
   if (index_count_ == 0) return;
-  upload(rig, stance.posture);
+  const scene::Frame here = frame.about(stance.origin_m);
+  const gl::Program& program = programs_.link(here);  // Before culling, so that coming into view does not stall.
+  pose(rig, stance.posture);
+  if (method_ == Method::tuned && !may_show(here.view.clip_from_world * stance.placement)) return;
+  uniforms_.replace(io::bytes_of(matrices_));
   const gl::Blend blend =
       frame.pass == scene::Pass::color ? gl::Blend::premultiplied : scene::opaque_state(frame).blend;
-  const gl::Program& program = programs_.prepare(frame.about(stance.origin_m));
+  here.set_uniforms(program);
   program.set("Parts", uniforms_);
   program.set("u_placement", stance.placement);
   program.set("u_selected", options.selected);
@@ -108,7 +124,8 @@ std::vector<glm::vec3> Renderer::read_positions(const Rig& rig, const Posture& p
   gl::ProgramOptions options = program_for(method_);
   options.captured = {"v_position"};
   const gl::Program program(device_, options);
-  upload(rig, posture);
+  pose(rig, posture);
+  uniforms_.replace(io::bytes_of(matrices_));
   program.set("Parts", uniforms_);
   scene::Frame().set_uniforms(program);
   program.set("u_placement", glm::mat4(1));

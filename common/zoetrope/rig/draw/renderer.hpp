@@ -29,13 +29,15 @@ class Renderer {
   std::vector<glm::vec3> read_positions(const Rig& rig, const Posture& posture);
 
  private:
-  void upload(const Rig& rig, const Posture& posture);
+  void pose(const Rig& rig, const Posture& posture);
+  bool may_show(const glm::mat4& clip_from_creature) const;
 
   gl::Device& device_;
   Method method_;
   scene::Variants programs_;
   gl::Buffer uniforms_;
   std::vector<glm::mat4> matrices_;
+  std::vector<float> reaches_;  ///< How far each part's skin is from its pivot, at most.
   gl::Buffer vertices_;
   gl::Buffer indices_;
   gl::Mesh mesh_;

@@ -50,6 +50,7 @@ void ShadowMap::cover_view(const Frame& frame) {
     cascades_[index] = snapped(part.centre, part.radius);
   }
   in_use_ = most_in_use_;
+  covers_view_ = true;
 }
 
 void ShadowMap::cover_sphere(const Frame& frame, glm::vec3 centre, float radius) {
@@ -62,6 +63,7 @@ void ShadowMap::cover_sphere(const Frame& frame, glm::vec3 centre, float radius)
   origin_m_ = frame.origin_m;
   cascades_[0] = snapped(centre, radius);
   in_use_ = 1;
+  covers_view_ = false;
 }
 
 ShadowMap::Cascade ShadowMap::snapped(glm::vec3 centre, float radius) const {
@@ -85,6 +87,7 @@ Frame ShadowMap::pass_of(const Frame& frame, int index) const {
   pass.shadows = nullptr;
   pass.pass = Pass::shadow;
   pass.camera = &frame.view;
+  pass.for_camera_alone = covers_view_;
   return pass;
 }
 

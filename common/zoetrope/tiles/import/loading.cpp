@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "zoetrope/io/limits.hpp"
+#include "zoetrope/tiles/queries.hpp"
 #include "zoetrope/tiles/stored_tiles.hpp"
 
 namespace zoetrope::tiles {
@@ -86,6 +87,7 @@ void finish_loading(Map& map) {
   for (std::size_t layer = 0; layer < map.layers.size(); ++layer) {
     const Tiling& tiling = map.scene.layers[layer].tiling;
     if (tiling.provider) map.layers[layer].reach = footprint_of(tiling, map.scene.art).reach;
+    index_objects(map, layer);
   }
 }
 

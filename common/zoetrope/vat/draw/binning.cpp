@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "zoetrope/scene/frustum.hpp"
-
 namespace zoetrope::vat {
 namespace {
 
@@ -67,6 +65,9 @@ Bins& Binning::select(const scene::View& view, Clock now, const Selection& selec
   bins_.runs.clear();
 
   const scene::Frustum frustum(view.clip_from_world);
+  const auto is_culled = [&](const auto&... shape) {
+    return selection.cull && !(frustum.may_see(shape...) && (!selection.casters || selection.casters->may_see(shape...)));
+  };
   const glm::vec3 ahead = view.forward();
   const float focal_px = view.pixels_per_unit(1);
   const auto pixels_per_unit = [&](glm::vec3 centre, float reach) {
@@ -88,7 +89,7 @@ Bins& Binning::select(const scene::View& view, Clock now, const Selection& selec
     const float along = character.along(now);
     const glm::vec3 centre =
         character.position(along) + character.facing(along) * clip.sphere.centre * character.scale();
-    if (selection.cull && !frustum.may_see(centre, clip.sphere.radius * scale)) return;
+    if (is_culled(centre, clip.sphere.radius * scale)) return;
 
     const float unit_px = pixels_per_unit(centre, clip.sphere.radius * scale) * scale;
     const float impostor_limit = clip.impostor_limit * selection.impostor_error_px;
@@ -108,7 +109,7 @@ Bins& Binning::select(const scene::View& view, Clock now, const Selection& selec
   for (std::size_t number = 0; number < blocks_.size(); ++number) {
     const Block& block = blocks_[number];
     if (!block.measured) measure(number);
-    if (block.bounds.empty() || (selection.cull && !frustum.may_see(block.bounds.min, block.bounds.max)))
+    if (block.bounds.empty() || is_culled(block.bounds.min, block.bounds.max))
       continue;
     const std::size_t first = number * block_size;
     const std::size_t count = members_of(number).size();

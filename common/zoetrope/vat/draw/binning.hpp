@@ -3,6 +3,7 @@
 #pragma once
 
 #include "zoetrope/scene/camera.hpp"
+#include "zoetrope/scene/frustum.hpp"
 #include "zoetrope/vat/draw/crowd_renderer.hpp"
 #include "zoetrope/vat/draw/packed_character.hpp"
 
@@ -24,6 +25,7 @@ struct Selection {
   /// For each LOD, the most pixels that a unit of the model may cover; falling. LOD 0 serves any size.
   std::span<const float> lod_limits;
   float impostor_error_px = 0;  ///< 0 for no impostors.
+  std::optional<scene::Frustum> casters{};  ///< In a shadow pass, what is outside it is culled too.
 };
 
 struct MeshChoice {

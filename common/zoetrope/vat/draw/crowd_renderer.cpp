@@ -9,6 +9,18 @@
 
 namespace zoetrope::vat {
 
+namespace {
+
+std::optional<scene::Frustum> casters_of(const scene::Frame& frame, glm::dvec2 origin_m) {
+  constexpr float margin_texels = 8;  // For the filter, the receiver's offset and the LOD's error.
+  if (!frame.for_camera_alone || frame.camera == nullptr) return std::nullopt;
+  const scene::View camera = scene::Frame{.view = *frame.camera, .origin_m = frame.origin_m}.about(origin_m).view;
+  return scene::Frustum(camera.clip_from_world)
+      .toward_casters(frame.environment.lighting.toward_sun, margin_texels / frame.view.pixels_per_unit(1));
+}
+
+}  // namespace
+
 struct CrowdRenderer::Parts {
   Parts(gl::Device& device, const Bake& bake)
       : model(device, bake),
@@ -61,8 +73,10 @@ glm::vec3 CrowdRenderer::color_of_level(int level) {
                                 : colors[level == 0 ? 0 : 1 + (level - 1) % (colors.size() - 1)];
 }
 
-void CrowdRenderer::draw(const scene::Frame& shared, const CrowdOptions& options) {
-  const scene::Frame frame = shared.about(options.origin_m);
+void CrowdRenderer::draw(const scene::Frame& shared, const CrowdOptions& asked) {
+  const scene::Frame frame = shared.about(asked.origin_m);
+  CrowdOptions options = asked;
+  if (frame.pass == scene::Pass::shadow) options.error_px *= 2;  // A shadow's edge is three texels wide.
   Parts& parts = *parts_;
   const std::vector<Level>& lods = parts.model.bake().levels;
   for (std::size_t i = 0; i < lods.size(); ++i)
@@ -72,7 +86,7 @@ void CrowdRenderer::draw(const scene::Frame& shared, const CrowdOptions& options
   const scene::View& view = options.culling_view != nullptr ? *options.culling_view : frame.view;
   const Clock now(frame.time_s);
   Bins& bins = parts.binning.select(view, now,
-      {options.cull, parts.lod_limits, impostors ? std::min(options.error_px, 2.0F) : 0});
+      {options.cull, parts.lod_limits, impostors ? std::min(options.error_px, 2.0F) : 0, casters_of(shared, options.origin_m)});
   if (options.cull && options.occlusion && parts.occlusion)
     parts.occlusion->cull(view, now, parts.binning.characters(), bins.meshes);
   parts.meshes.draw(frame, parts.binning.characters(), bins.meshes, options);

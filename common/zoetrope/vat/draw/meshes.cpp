@@ -16,6 +16,11 @@ constexpr float least_fading_px = 32;
 constexpr float least_maps_px = 64;
 constexpr float full_maps_px = 128;
 
+/// Below this diameter, a character's triangles are about as fine as the edges of the shadows on it.
+constexpr float least_pixel_shadow_px = 128;
+
+bool is_shadowed(const scene::Frame& frame) { return frame.pass == scene::Pass::color && frame.shadows != nullptr; }
+
 gl::Stream instance_stream(const gl::Buffer& buffer) {
   using gl::Scalar;
   return {buffer,
@@ -56,20 +61,22 @@ Meshes::Meshes(gl::Device& device, const GpuBake& model)
   if (!model.bake().skinning_bones.empty()) faded_texels_.reserve(std::size_t{8} * TexelGrid::width);
 }
 
-unsigned Meshes::traits_of(const PackedCharacter& character, Clock now, float size_px) const {
+unsigned Meshes::traits_of(const PackedCharacter& character, Clock now, float size_px, bool shadowed) const {
   const Bake& bake = model_.bake();
   const auto scales = [&](int which) { return stretches(bake.clips[character.clip(which)]); };
   const float share = character.share_of_previous(now);
   const bool fades = share > 0 && share < 1 && size_px > least_fading_px;
   const bool stretch = fades ? scales(0) || scales(1) : scales(leading_clip(character, now));
   return (fades ? fading : 0U) | (stretch ? stretching : 0U) |
-         (has_maps_ && size_px > least_maps_px ? showing_maps : 0U);
+         (has_maps_ && size_px > least_maps_px ? showing_maps : 0U) |
+         (shadowed && size_px < least_pixel_shadow_px ? vertex_shadows : 0U);
 }
 
 unsigned Meshes::variants_of(unsigned traits) const {
   unsigned variants = model_.variants();
   if ((traits & fading) != 0 && (variants & Surfaces::tracks) != 0) variants |= Surfaces::fades;
   if ((traits & stretching) != 0) variants |= Surfaces::stretch;
+  if ((traits & vertex_shadows) != 0) variants |= Surfaces::vertex_shadow;
   return (traits & showing_maps) != 0 ? variants : variants | Surfaces::distant;
 }
 
@@ -188,7 +195,7 @@ void Meshes::draw(const scene::Frame& frame, std::span<const PackedCharacter> ch
     for (const MeshChoice& choice : choices) {
       if (choice.hidden_slabs == static_cast<int>(lods[choice.lod].slabs)) continue;
       const float size_px = choice.size_px / options.error_px;
-      const unsigned traits = traits_of(characters[choice.character], now, fades_left > 0 ? size_px : 0);
+      const unsigned traits = traits_of(characters[choice.character], now, fades_left > 0 ? size_px : 0, is_shadowed(frame));
       fades_left -= traits & fading;
       visit(characters[choice.character], batch_ends_[(choice.lod * trait_sets + traits) * most_slabs + choice.hidden_slabs], traits, size_px);
     }
@@ -245,7 +252,7 @@ void Meshes::draw_views(const scene::Frame& frame, std::size_t lod, unsigned var
 
 std::vector<glm::vec3> Meshes::capture(const PackedCharacter& character, double time_s) {
   const Clock now(time_s);
-  const unsigned traits = traits_of(character, now, full_maps_px);
+  const unsigned traits = traits_of(character, now, full_maps_px, false);
   instances_.assign(1, instance_of(character, now, traits, full_maps_px));
   upload();
   return surfaces_.capture(mesh_, model_.bake().vertices.size(), variants_of(traits),

@@ -45,10 +45,10 @@ class Meshes {
 
  private:
   /// What sets a batch apart, beside its LOD.
-  enum Trait : unsigned { fading = 1, stretching = 2, showing_maps = 4, trait_sets = 8 };
+  enum Trait : unsigned { fading = 1, stretching = 2, showing_maps = 4, vertex_shadows = 8, trait_sets = 16 };
 
   bool stretches(const BakedClip& clip) const { return !model_.bake().skinning_bones.empty() && clip.bones.stretches(); }
-  unsigned traits_of(const PackedCharacter& character, Clock now, float size_px) const;
+  unsigned traits_of(const PackedCharacter& character, Clock now, float size_px, bool shadowed) const;
   unsigned variants_of(unsigned traits) const;
   void play(Instance& instance, int clip, float phase) const;
   void crossfade_bones(Instance& instance, bool scales);

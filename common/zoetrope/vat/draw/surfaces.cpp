@@ -122,7 +122,8 @@ const gl::Program& Surfaces::link(const anim::Part& part, const scene::Frame& fr
                                 {"TEXTURED", material.image >= 0 && (colored || !material.is_opaque())},
                                 {"MASKED", !material.is_opaque()},
                                 {"BLENDS", material.blends},
-                                {"UNLIT", material.unlit}});
+                                {"UNLIT", material.unlit},
+                                {"VERTEX_SHADOW", has(vertex_shadow) && colored && frame.shadows != nullptr}});
 }
 
 const gl::Program& Surfaces::prepare(const anim::Part& part, const scene::Frame& frame, unsigned variants) {

@@ -25,6 +25,7 @@ class Surfaces {
     stretch = 1U << 8U,
     team = 1U << 9U,
     distant = 1U << 10U,  ///< Too small on screen for a material's maps.
+    vertex_shadow = 1U << 11U,  ///< So small that the shadow map need only be read at its vertices.
   };
 
   /// The images must outlive it. Each goes to the GPU when it is first drawn.

@@ -7,6 +7,7 @@
 
 #include "zoetrope/anim/edit.hpp"
 #include "zoetrope/vat/draw/crowd_renderer.hpp"
+#include "zoetrope/vat/game/picking.hpp"
 #include "zoetrope/vat/game/playing.hpp"
 
 namespace zoetrope::vat {

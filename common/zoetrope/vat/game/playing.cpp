@@ -3,16 +3,12 @@
 #include <algorithm>
 
 #include "zoetrope/anim/pose.hpp"
-#include "zoetrope/vat/bake/triangle.hpp"
 
 namespace zoetrope::vat {
-namespace {
 
 const Playback& leading_playback(const Character& character, double time_s) {
   return character.share_of_previous(time_s) > 0.5F ? character.previous : character.playing;
 }
-
-}  // namespace
 
 Moment moment_of(const Bake& bake, const Character& character, const Playback& playback, double time_s) {
   const BakedClip& clip = bake.clips[playback.clip];
@@ -80,40 +76,6 @@ float ground_speed(const Bake& bake, int clip) {
   std::erase_if(footfalls, [&](glm::vec3 footfall) { return footfall.y > highest; });
   const float along_x = ranked(0, footfalls.size() / 2);
   return std::hypot(along_x, ranked(2, footfalls.size() / 2));
-}
-
-std::optional<Pick> pick(const Bake& bake, std::span<const Character> characters, double time_s,
-                         const scene::Ray& ray) {
-  const float close_enough = bake.bounds().diagonal() / 200;
-  const Level& lod = *std::find_if(bake.levels.rbegin(), bake.levels.rend() - 1,
-                                   [&](const Level& one) { return one.error <= close_enough; });
-  BakedPose pose(bake);
-  std::optional<Pick> nearest;
-  for (std::size_t index = 0; index < characters.size(); ++index) {
-    const Character& character = characters[index];
-    const Playback& playback = leading_playback(character, time_s);
-    const anim::Box& bounds = bake.clips[playback.clip].bounds;
-    const glm::mat4 world = character.world_from_model(time_s, bake.forward);
-    const glm::vec3 to_centre = glm::vec3(world * glm::vec4(bounds.centre(), 1)) - ray.origin;
-    const float along = glm::dot(to_centre, ray.direction);
-    const float radius = bounds.diagonal() / 2 * std::abs(character.scale);
-    if (glm::distance(to_centre, ray.direction * std::max(along, 0.0F)) > radius ||
-        (nearest && along - radius > nearest->distance))
-      continue;
-
-    pose.set(moment_of(bake, character, playback, time_s));
-    const auto corner = [&](std::size_t i) {
-      return glm::vec3(world * glm::vec4(pose.position(bake.vertices[bake.indices[i]]), 1));
-    };
-    for (const anim::Part& part : lod.parts) {
-      for (std::size_t i = part.first_index; i < part.first_index + part.index_count; i += 3) {
-        const float distance =
-            Triangle{corner(i), corner(i + 1), corner(i + 2)}.distance_along(ray.origin, ray.direction);
-        if (distance >= 0 && (!nearest || distance < nearest->distance)) nearest = {index, distance};
-      }
-    }
-  }
-  return nearest;
 }
 
 }  // namespace zoetrope::vat

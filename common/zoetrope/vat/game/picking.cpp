@@ -1,0 +1,104 @@
+#include "zoetrope/vat/game/picking.hpp"
+
+#include <algorithm>
+
+#include <glm/ext/vector_uint3.hpp>
+
+#include "zoetrope/vat/bake/triangle.hpp"
+#include "zoetrope/vat/game/playing.hpp"
+
+namespace zoetrope::vat {
+namespace {
+
+/// A character whose box the ray enters.
+struct Candidate {
+  float entry;
+  std::size_t character;
+  scene::Ray ray;  ///< In the model's space, at the world's scale of distance.
+};
+
+/// Negative if it misses.
+float entry_into(const anim::Box& box, const scene::Ray& ray) {
+  const glm::vec3 a = (box.min - ray.origin) / ray.direction;
+  const glm::vec3 b = (box.max - ray.origin) / ray.direction;
+  const glm::vec3 nearer = glm::min(a, b);
+  const glm::vec3 farther = glm::max(a, b);
+  const float entry = std::max({0.0F, nearer.x, nearer.y, nearer.z});
+  return entry <= std::min({farther.x, farther.y, farther.z}) ? entry : -1;
+}
+
+/// From near to far.
+std::vector<Candidate> candidates_of(const Bake& bake, std::span<const Character> characters, double time_s,
+                                     const scene::Ray& ray, float margin) {
+  const anim::Box all = bake.bounds();
+  const float reach = glm::length(glm::max(-all.min, all.max)) + margin;
+  std::vector<Candidate> candidates;
+  for (std::size_t index = 0; index < characters.size(); ++index) {
+    const Character& one = characters[index];
+    const float path = one.move_s > 0 ? glm::distance(one.from, one.via) + glm::distance(one.via, one.to) : 0;
+    const glm::vec3 aside = glm::cross(one.from - ray.origin, ray.direction);
+    const float radius = path + reach * std::abs(one.scale);
+    if (glm::dot(aside, aside) > radius * radius || one.scale == 0) continue;
+
+    const glm::mat4 world = one.world_from_model(time_s, bake.forward);
+    const glm::mat3 inverse = glm::transpose(glm::mat3(world)) / (one.scale * one.scale);
+    const scene::Ray local{inverse * (ray.origin - glm::vec3(world[3])), inverse * ray.direction};
+    const float entry = entry_into(bake.clips[leading_playback(one, time_s).clip].bounds.grown(glm::vec3(margin)), local);
+    if (entry >= 0) candidates.push_back({entry, index, local});
+  }
+  std::sort(candidates.begin(), candidates.end(), [](const Candidate& a, const Candidate& b) { return a.entry < b.entry; });
+  return candidates;
+}
+
+}  // namespace
+
+std::optional<Pick> pick(const Bake& bake, std::span<const Character> characters, double time_s,
+                         const scene::Ray& ray) {
+  const float close_enough = bake.bounds().diagonal() / 200;
+  const std::vector<Candidate> candidates = candidates_of(bake, characters, time_s, ray, 2 * close_enough);
+  if (candidates.empty()) return std::nullopt;
+
+  const Level& lod = *std::find_if(bake.levels.rbegin(), bake.levels.rend() - 1,
+                                   [&](const Level& one) { return one.error <= close_enough; });
+  std::vector<std::uint32_t> vertices;  // Those that the LOD uses, among which `indices` count.
+  std::vector<std::uint32_t> indices;
+  std::vector<std::uint32_t> numbers(bake.vertices.size());  // From 1.
+  for (const anim::Part& part : lod.parts) {
+    for (const std::uint32_t v : std::span(bake.indices).subspan(part.first_index, part.index_count)) {
+      if (numbers[v] == 0) {
+        vertices.push_back(v);
+        numbers[v] = static_cast<std::uint32_t>(vertices.size());
+      }
+      indices.push_back(numbers[v] - 1);
+    }
+  }
+  std::vector<glm::vec3> points(vertices.size());
+  std::vector<unsigned> sides(vertices.size());
+
+  BakedPose pose(bake);
+  std::optional<Pick> nearest;
+  for (const auto& [entry, index, local] : candidates) {
+    if (nearest && entry > nearest->distance) break;
+    const Character& character = characters[index];
+    pose.set(moment_of(bake, character, leading_playback(character, time_s), time_s));
+    // Two planes hold the ray. It misses a triangle whose corners are all on one side of either.
+    const glm::vec3 ahead = local.direction;
+    const glm::vec3 first = std::abs(ahead.x) > std::abs(ahead.z) ? glm::vec3(-ahead.y, ahead.x, 0) : glm::vec3(0, -ahead.z, ahead.y);
+    const glm::vec3 second = glm::cross(ahead, first);
+    for (std::size_t v = 0; v < vertices.size(); ++v) {
+      points[v] = pose.position(bake.vertices[vertices[v]]);
+      const float x = glm::dot(points[v] - local.origin, first);
+      const float y = glm::dot(points[v] - local.origin, second);
+      sides[v] = unsigned{x < 0} | unsigned{x > 0} << 1U | unsigned{y < 0} << 2U | unsigned{y > 0} << 3U;
+    }
+    for (std::size_t i = 0; i < indices.size(); i += 3) {
+      const glm::uvec3 corners(indices[i], indices[i + 1], indices[i + 2]);
+      if ((sides[corners.x] & sides[corners.y] & sides[corners.z]) != 0) continue;
+      const float distance = Triangle{points[corners.x], points[corners.y], points[corners.z]}.distance_along(local.origin, ahead);
+      if (distance >= 0 && (!nearest || distance < nearest->distance)) nearest = {index, distance};
+    }
+  }
+  return nearest;
+}
+
+}  // namespace zoetrope::vat
