@@ -18,8 +18,8 @@ async function measure(site, address, picture, result) {
 }
 
 /** Our wasm build's --bench figures, with the demo's state. With `picture`, the last frame is kept among the artifacts. */
-export const pageBench = (site, demo, query, { frames = 30, picture, mount = 'site' } = {}) =>
-  measure(site, `/${mount}/${demo}/?${query}&bench=${frames}`, picture, () => ({
+export const pageBench = (site, demo, query, { frames = 30, picture } = {}) =>
+  measure(site, `/site/${demo}/?${query}&bench=${frames}`, picture, () => ({
     ...window.zoetrope.state().bench,
     demo: window.zoetrope.state().demo,
   }));

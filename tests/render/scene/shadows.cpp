@@ -1,3 +1,4 @@
+#include "zoetrope/io/random.hpp"
 #include "zoetrope/vat/draw/crowd_renderer.hpp"
 
 #include "world.hpp"
@@ -109,6 +110,52 @@ TEST_CASE("a shadow lies where the sun's rays put it, and its edge is soft") {
     between += int{light > umbra + 0.04F && light < 0.97F};
   }
   CHECK(between >= 2);
+}
+
+TEST_CASE("leaving out the casters whose shadows the camera cannot see changes no pixel") {
+  World world;
+  io::Random random(4);
+  std::vector<vat::Character> characters(300, {.scale = 0.5F});
+  for (vat::Character& one : characters) one.stand({random.uniform(-20, 20), 0, random.uniform(-20, 20)});
+  world.crowd.set_count(characters.size());
+  world.crowd.set(0, characters);
+  world.shadows.to_m = 30;
+  std::array<std::uint64_t, 2> triangles{};
+  for (int round = 0; round < 8; ++round) {
+    world.frame.environment.lighting.toward_sun = scene::toward_sky(random.uniform(0, 360), random.uniform(10, 70));
+    world.frame.origin_m = {round % 2 * 3, 0};
+    world.look({.distance = 7, .yaw_rad = random.uniform(0, 6), .pitch_rad = random.uniform(0.1F, 1)});
+    const auto picture = [&](bool for_camera_alone) {
+      world.gpu.device.reset_frame_counters();
+      world.shadows.draw(world.frame, [&](scene::Frame pass) {
+        pass.for_camera_alone &= for_camera_alone;
+        world.draw(Thing::crowd, pass);
+      });
+      triangles[for_camera_alone ? 1 : 0] += world.gpu.device.counters().triangles;
+      world.frame.shadows = &world.shadows;
+      return world.picture(std::array{Thing::crowd, Thing::terrain});
+    };
+    CHECK(difference(picture(true), picture(false)).largest == 0);
+  }
+  CHECK(triangles[1] < triangles[0] * 9 / 10);
+}
+
+TEST_CASE("a character is about as bright whether its vertices or its pixels read the shadow map") {
+  World world;
+  for (const float heading_deg : {0.0F, 20.0F, 90.0F, 200.0F}) {
+    world.frame.environment.lighting.toward_sun = scene::toward_sky(heading_deg, 25);
+    cast_all(world);
+    // The size at which it changes is in units of the pixel error.
+    const auto picture = [&](float error_px) {
+      return world.gpu.render(World::width, World::height, [&] {
+        world.crowd.draw(world.frame, {.levels = false, .impostors = false, .error_px = error_px});
+      });
+    };
+    const io::Image by_pixel = picture(0.01F);
+    const io::Image by_vertex = picture(100);
+    const std::vector<std::size_t> pixels = world.pixels_of(Thing::crowd);
+    CHECK(brightness(by_vertex, pixels) == doctest::Approx(brightness(by_pixel, pixels)).epsilon(0.03));
+  }
 }
 
 TEST_CASE("shadows stay still while the camera that they are drawn for moves and turns") {
