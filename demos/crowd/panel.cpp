@@ -103,7 +103,8 @@ void CrowdDemo::texture_section() {
 
 void CrowdDemo::speed_section() {
   const app::Options& options = shell_.options();
-  for (bool* on : {&tuning_.cull, &tuning_.occlusion, &tuning_.levels, &tuning_.impostors, &frozen_}) ui::setting(options, *on);
+  for (bool* on : {&tuning_.cull, &tuning_.occlusion, &tuning_.levels, &tuning_.impostors, &frozen_})
+    ui::setting(options, *on);
   ui::setting(options, tuning_.error_px);
   ui::setting(options, tuning_.coloring);
   if (tuning_.coloring == vat::Coloring::by_error) ui::note("Blue has no error; red is at the tolerance.");

@@ -182,7 +182,8 @@ void PatchDemo::update(const app::Frame& frame) {
 void PatchDemo::draw(const app::Frame& frame) {
   if (reference_ == nullptr) {
     stage().end_difference();
-    stage().draw_backdrop(shows_copies() && settings_.batch.overdraw ? Backdrop::black : settings_.backdrop, frame);
+    stage().draw_backdrop(shows_copies() && settings_.batch.overdraw ? Backdrop::black : settings_.backdrop,
+                          frame);
   }
   if (shown_ == nullptr) return;
 

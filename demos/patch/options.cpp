@@ -84,7 +84,8 @@ void Settings::declare(app::Options& options) {
   options.flag("--no-skipping", batch.skip_hidden, "tuned copies: also draw what nearer ones hide")
       .shown_as({"Skip what is hidden", "Leaves out what is behind the opaque inside of a nearer copy."});
   options.flag("--no-unpacking", batch.unpacked, "tuned copies: read small mip levels through the index too")
-      .shown_as({"Unpack small mip levels", "They take little room as whole frames, which need one read, not two."});
+      .shown_as({"Unpack small mip levels",
+                 "They take little room as whole frames, which need one read, not two."});
   options.flag("--heat", batch.overdraw, "Copies: show how often each pixel is shaded")
       .shown_as({"Heat map", "The brighter a pixel, the more often it is shaded."});
   options.choice("--view VIEW", view, {"picture", "atlas", "difference"},

@@ -18,7 +18,11 @@ export default function callsBench() {
   const large = scratch();
   const recipe = ['objects', 'n=100000', 'side=1024', 'collide=1'];
   execFileSync('/usr/bin/python3', [path.join(samples, '../generators/maps.py'), large, ...recipe]);
-  const maps = ['tiled/orthogonal-outside.tmx', 'tiled/isometric_grass_and_water.tmx', 'tiled/sticker-knight/map/sandbox.tmx'];
+  const maps = [
+    'tiled/orthogonal-outside.tmx',
+    'tiled/isometric_grass_and_water.tmx',
+    'tiled/sticker-knight/map/sandbox.tmx',
+  ];
   for (const map of [...maps, path.join(large, 'm.tmx')]) {
     console.log(`\n${maps.includes(map) ? map : `maps.py ${recipe.join(' ')}`}`);
     time('map', { ZOETROPE_MAP: path.resolve(samples, map) });

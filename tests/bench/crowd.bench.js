@@ -31,7 +31,12 @@ export const THREE_EZ = {
 };
 
 /** The peers are given our page's grid and camera, and those with LODs our picture error. */
-export async function compare(site, name, count, { frames, peers, camera, wander, pixelError, rounds = 3, storage = 'auto' }) {
+export async function compare(
+  site,
+  name,
+  count,
+  { frames, peers, camera, wander, pixelError, rounds = 3, storage = 'auto' },
+) {
   const { file, clip } = MODELS[name];
   const label = `${name}-${count}-${camera ?? 'afar'}${wander ? '-wandering' : ''}`.replaceAll(' ', '-');
   const common = `input=/samples/${file}${wander ? '' : `&clip=${clip}`}&count=${count}`;
@@ -61,7 +66,10 @@ export async function compare(site, name, count, { frames, peers, camera, wander
   }
   const rows = await inTurns(sides, rounds);
   const detail = pixelError ? `--pixel-error ${pixelError}` : `full detail, as ${full.figures.demo.storage}`;
-  printTable(`${count} of ${name}, ${wander ? 'wandering, ' : ''}${camera ?? 'all in view'}, ${detail}, ${frames} frames`, rows);
+  printTable(
+    `${count} of ${name}, ${wander ? 'wandering, ' : ''}${camera ?? 'all in view'}, ${detail}, ${frames} frames`,
+    rows,
+  );
 }
 
 function benchKnight() {

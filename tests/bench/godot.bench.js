@@ -10,13 +10,18 @@ import { printTable } from './harness.js';
 
 const SCENES = [
   ['knights from within', [100, 1000], { ZoetropeCrowd: 'our_crowd', AnimationPlayer: 'skinned_crowd' }],
-  ['sprites at a tenth of their size', [100, 5000], { ZoetropeSprite: 'our_sprites', AnimatedSprite2D: 'animated_sprites' }],
+  [
+    'sprites at a tenth of their size',
+    [100, 5000],
+    { ZoetropeSprite: 'our_sprites', AnimatedSprite2D: 'animated_sprites' },
+  ],
 ];
 
 export default async function godotBench() {
   if (withoutSamples || withoutGodot) return console.log(`godot: skipped, as ${withoutSamples || withoutGodot}.`);
   const [project, frames] = [scratch(), scratch()];
-  for (const part of ['players/godot', 'tests/bench/godot']) cpSync(path.join(root, part), project, { recursive: true });
+  for (const part of ['players/godot', 'tests/bench/godot'])
+    cpSync(path.join(root, part), project, { recursive: true });
   cpSync(path.join(root, 'tests/players/godot/project.godot'), path.join(project, 'project.godot'));
   const { file, clip } = MODELS.Knight;
   cpSync(path.join(samples, file), path.join(project, 'source/Knight.glb'));

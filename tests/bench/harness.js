@@ -57,7 +57,9 @@ export function printTable(title, rows) {
   const [firstName, first] = entries[0];
   console.log(`\n${title}\n${first.renderer}\n`);
   const errors = entries.some(([, row]) => row.error !== undefined);
-  console.log(`| | ms a frame | 95th percentile | times ${firstName} | triangles | our CPU ms |${errors ? ' picture error |' : ''}`);
+  console.log(
+    `| | ms a frame | 95th percentile | times ${firstName} | triangles | our CPU ms |${errors ? ' picture error |' : ''}`,
+  );
   console.log(`|---|--:|--:|--:|--:|--:|${errors ? '--:|' : ''}`);
   for (const [name, row] of entries) {
     const times = [row.frame_ms.toFixed(1), row.frame_p95_ms.toFixed(1), (row.frame_ms / first.frame_ms).toFixed(2)];

@@ -28,7 +28,9 @@ export default async function herdBench() {
     for (const folder of [siteFolder, other]) {
       sites.push(await launch({ '/site/': folder }));
       const view = { viewport: { width: 1280, height: 720 } };
-      const visited = await sites.at(-1).visit('/site/crowd/?scene=tigers&no-ui&no-adapt', view, drawOnDemand, asReturningVisitor);
+      const visited = await sites
+        .at(-1)
+        .visit('/site/crowd/?scene=tigers&no-ui&no-adapt', view, drawOnDemand, asReturningVisitor);
       await visited.settle();
       await visited.page.evaluate(() => (window.held = true));
       pages.push(visited.page);

@@ -53,23 +53,35 @@ function writeMap(file, { grid, picture: [tilewidth, tileheight] }) {
     ...{ type: 'tilelayer', name, x: 0, y: 0, width: SIDE, height: SIDE, opacity: 1, visible: true },
     data: Array.from(cells(SIDE, SIDE, gid)),
   }));
-  const sheet = { image: 'bench-tiles.png', imagewidth: 8 * tilewidth, imageheight: tileheight, columns: 8, tilecount: 8 };
+  const sheet = {
+    image: 'bench-tiles.png',
+    imagewidth: 8 * tilewidth,
+    imageheight: tileheight,
+    columns: 8,
+    tilecount: 8,
+  };
   const tilesets = [{ firstgid: 1, name: 'tiles', margin: 0, spacing: 0, tilewidth, tileheight, ...sheet }];
   const setting = { staggeraxis: 'y', staggerindex: 'odd', backgroundcolor: '#000000', width: SIDE, height: SIDE };
   writeFileSync(file, JSON.stringify({ ...grid, ...setting, tilesets, layers }));
 }
 
 export default async function (site) {
-  const [map, tiles] = ['bench-map.tmj', 'bench-tiles.png'].map((name) => `/project/${path.relative(root, artifact(name))}`);
+  const [map, tiles] = ['bench-map.tmj', 'bench-tiles.png'].map(
+    (name) => `/project/${path.relative(root, artifact(name))}`,
+  );
   for (const [title, kind] of Object.entries(MAPS)) {
     writeTiles(artifact('bench-tiles.png'), kind);
     writeMap(artifact('bench-map.tmj'), kind);
     const view = `camera=${kind.camera}&zoom=1&scroll=480,0`;
-    const ours = (mode) => pageBench(site, 'parallax', `input=${map}&input=${tiles}&${view}&mode=${mode}`, { picture: mode });
+    const ours = (mode) =>
+      pageBench(site, 'parallax', `input=${map}&input=${tiles}&${view}&mode=${mode}`, { picture: mode });
     const sides = { tuned: () => ours('tuned') };
     for (const [name, page] of Object.entries(PEERS))
       sides[name] = () => peerBench(site, page, `map=${map}&tiles=${tiles}&${view}`, { picture: page });
-    printTable(`${title}, with a tree on a quarter of the cells`, { ...(await inTurns(sides, 3)), classic: await ours('classic') });
+    printTable(`${title}, with a tree on a quarter of the cells`, {
+      ...(await inTurns(sides, 3)),
+      classic: await ours('classic'),
+    });
     for (const page of Object.values(PEERS)) {
       const { share } = difference(...['tuned', page].map((name) => readPng(artifact(`bench-${name}.png`))));
       assert.ok(share < 0.01, `${page} drew another picture: ${(share * 100).toFixed(1)}% of pixels differ`);

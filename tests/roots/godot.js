@@ -5,7 +5,15 @@ import path from 'node:path';
 
 import { entering, makeRoot, output, project, roots } from './debian.js';
 
-const PACKAGES = ['godot', 'ca-certificates', 'godot-template-release', 'libgl1', 'libgl1-mesa-dri', 'libvulkan1', 'mesa-vulkan-drivers'];
+const PACKAGES = [
+  'godot',
+  'ca-certificates',
+  'godot-template-release',
+  'libgl1',
+  'libgl1-mesa-dri',
+  'libvulkan1',
+  'mesa-vulkan-drivers',
+];
 
 const [folder, launcher] = [path.join(roots, 'godot'), path.join(project, 'build/godot')];
 if (!existsSync(launcher)) {

@@ -31,7 +31,10 @@ function prepare(release, folder) {
 /** Resolves to whether it passed, its seconds from the line `from` on, and its longest silence. */
 async function runIn(folder, { command, from, until }, log) {
   const env = { PATH: '/usr/sbin:/usr/bin:/sbin:/bin', HOME: '/root', NODE_EXTRA_CA_CERTS: '/etc/machine.crt' };
-  const child = spawn('unshare', [...entering(folder), 'bash', '-c', `cd /zoetrope && exec ${command}`], { env, stdio: ['ignore'] });
+  const child = spawn('unshare', [...entering(folder), 'bash', '-c', `cd /zoetrope && exec ${command}`], {
+    env,
+    stdio: ['ignore'],
+  });
   let started = Date.now();
   let heard = started;
   let silence = 0;

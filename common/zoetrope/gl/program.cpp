@@ -85,7 +85,9 @@ int parameter(GLuint program, GLenum name) {
 }  // namespace
 
 Program::Program(Device& device, ProgramOptions options)
-    : options_(std::move(options)), linked_{start_linking(device, options_)}, revision_(device.shaders().revision()) {
+    : options_(std::move(options)),
+      linked_{start_linking(device, options_)},
+      revision_(device.shaders().revision()) {
   if (!options_.in_background) finish(linked_);
 }
 

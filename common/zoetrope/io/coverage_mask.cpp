@@ -33,7 +33,8 @@ void CoverageMask::cover_convex(float bottom, float top, ChordAt chord_at) {
   const auto cells_at = [&](int line) {
     const glm::vec2 chord = chord_at(static_cast<float>(line));
     // In this order, what is not a number gives no cells.
-    return glm::ivec2(std::max(0.0F, std::min(size_.x, chord.x + 1)), std::min(size_.x, std::max(0.0F, chord.y)));
+    return glm::ivec2(std::max(0.0F, std::min(size_.x, chord.x + 1)),
+                      std::min(size_.x, std::max(0.0F, chord.y)));
   };
   glm::ivec2 below = cells_at(static_cast<int>(low));
   for (int row = static_cast<int>(low), end = static_cast<int>(high); row < end; ++row) {
@@ -42,7 +43,8 @@ void CoverageMask::cover_convex(float bottom, float top, ChordAt chord_at) {
     const int last = std::min(below.y, above.y) - 1;
     below = above;
     if (first > last) continue;
-    for (int word = first >> 6; word <= last >> 6; ++word) words_[index_of(word, row)] |= bits_of(word, first, last);
+    for (int word = first >> 6; word <= last >> 6; ++word)
+      words_[index_of(word, row)] |= bits_of(word, first, last);
   }
 }
 
@@ -65,7 +67,8 @@ void CoverageMask::cover(const Parallelogram& shape) {
   const glm::vec2 centre = corner + (a + b) / 2.0F;
   const float area = std::abs(a.x * b.y - a.y * b.x);
   const auto strip_along = [&](glm::vec2 side) {
-    return std::abs(side.y) < 1e-3F ? glm::vec2(0, 1e30F) : glm::vec2(side.x / side.y, area / std::abs(2 * side.y));
+    return std::abs(side.y) < 1e-3F ? glm::vec2(0, 1e30F)
+                                    : glm::vec2(side.x / side.y, area / std::abs(2 * side.y));
   };
   const glm::vec2 first = strip_along(a);
   const glm::vec2 second = strip_along(b);
@@ -87,7 +90,8 @@ glm::ivec2 CoverageMask::open_columns(glm::vec2 low, glm::vec2 high) const {
     for (int row = first.y; row <= last.y; ++row) covered &= words_[index_of(word, row)];
     const Word open = ~covered & bits_of(word, first.x, last.x);
     if (open != 0)
-      columns = {columns.y > 0 ? columns.x : 64 * word + std::countr_zero(open), 64 * word + 64 - std::countl_zero(open)};
+      columns = {columns.y > 0 ? columns.x : 64 * word + std::countr_zero(open),
+                 64 * word + 64 - std::countl_zero(open)};
   }
   return columns;
 }

@@ -1,4 +1,5 @@
-// For occlusion culling: one bit for each pixel of a view, set where something nearer is known to cover all of it.
+// For occlusion culling: one bit for each pixel of a view, set where something nearer is known to cover all
+// of it.
 #pragma once
 
 #include <cstdint>
@@ -39,7 +40,8 @@ class CoverageMask {
   /// Whether all cells that the rectangle touches are covered. What is outside the view counts as covered.
   bool covers(glm::vec2 low, glm::vec2 high) const;
 
-  /// From the first column up to the end of the last in which the rectangle touches an uncovered cell, or zeros.
+  /// From the first column up to the end of the last in which the rectangle touches an uncovered cell, or
+  /// zeros.
   glm::ivec2 open_columns(glm::vec2 low, glm::vec2 high) const;
 
  private:

@@ -104,8 +104,8 @@ class Batch {
   ~Batch();
 
   /// Blends them in order over the viewport, whose size is `viewport_px`. All share the mip level of their
-  /// mean scale. It is one call for each run of frames on one page, and one for each copy in Layout::rectangles. `pixelated`
-  /// magnifies into squares, for pixel art.
+  /// mean scale. It is one call for each run of frames on one page, and one for each copy in
+  /// Layout::rectangles. `pixelated` magnifies into squares, for pixel art.
   void draw(const Sprite& sprite, std::span<const Instance> instances, const scene::Camera2D& camera,
             glm::vec2 viewport_px, bool pixelated = false, const BatchOptions& options = {});
 

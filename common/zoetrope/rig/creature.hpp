@@ -62,8 +62,8 @@ class Creature {
   Creature& operator=(Creature&&) noexcept;
   ~Creature();
 
-  /// Another of its kind, standing at the origin. They share the rig, the skin and the shaders, so it costs almost
-  /// nothing.
+  /// Another of its kind, standing at the origin. They share the rig, the skin and the shaders, so it costs
+  /// almost nothing.
   Creature clone() const;
 
   const Rig& rig() const;

@@ -117,9 +117,9 @@ struct LayerInfo {
   Properties properties;  ///< Its own, over its groups'.
   std::vector<Object> objects;
   std::shared_ptr<const AreaTree> object_index;  ///< See index_objects().
-  io::Raster<int> values;  ///< An LDtk IntGrid's, for each cell; 0 is empty.
-  Box reach;               ///< Footprint::reach, which set_tile keeps.
-  bool is_edited = false;  ///< By set_tile.
+  io::Raster<int> values;                        ///< An LDtk IntGrid's, for each cell; 0 is empty.
+  Box reach;                                     ///< Footprint::reach, which set_tile keeps.
+  bool is_edited = false;                        ///< By set_tile.
   /// It and the layer before it are one layer in the editor. LDtk piles tiles up in a cell, and a Layer has
   /// one.
   bool continues = false;

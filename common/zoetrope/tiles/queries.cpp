@@ -84,10 +84,12 @@ void add_cells(const Map& map, std::size_t index, const Area& area, std::vector<
   });
 }
 
-void add_object(const Map& map, std::size_t layer, const Object& object, const Area& area, std::vector<PlacedShape>& found) {
+void add_object(const Map& map, std::size_t layer, const Object& object, const Area& area,
+                std::vector<PlacedShape>& found) {
   const PlacedShape place{.layer = layer, .object = &object, .tile = object.tile};
   if (touches(object.shape.bounds(), area)) found.emplace_back(place).shape = object.shape;
-  if (object.sprite >= 0) add_collisions(map, map.scene.layers[layer].sprites.at(object.sprite), area, place, found);
+  if (object.sprite >= 0)
+    add_collisions(map, map.scene.layers[layer].sprites.at(object.sprite), area, place, found);
 }
 
 }  // namespace
@@ -177,7 +179,8 @@ std::vector<PlacedShape> shapes_in(const Map& map, const Area& area, std::option
     add_cells(map, index, area, found);
     const LayerInfo& info = map.layers[index];
     if (info.object_index && info.object_index->size() == info.objects.size()) {
-      for (const std::size_t number : info.object_index->touching(area)) add_object(map, index, info.objects[number], area, found);
+      for (const std::size_t number : info.object_index->touching(area))
+        add_object(map, index, info.objects[number], area, found);
     } else {
       for (const Object& object : info.objects) add_object(map, index, object, area, found);
     }

@@ -57,8 +57,9 @@ struct PlacedShape {
 /// Those whose bounds touch the area, back to front, in one layer or in all, whether visible or not.
 std::vector<PlacedShape> shapes_in(const Map& map, const Area& area, std::optional<std::size_t> layer = {});
 
-/// Notes where a layer's objects are, for shapes_in(). Loading does this. Call it again after you move an object or its
-/// sprite; or, for a layer whose objects move all the time, reset its `object_index`, and each is looked at.
+/// Notes where a layer's objects are, for shapes_in(). Loading does this. Call it again after you move an
+/// object or its sprite; or, for a layer whose objects move all the time, reset its `object_index`, and each
+/// is looked at.
 void index_objects(Map& map, std::size_t layer);
 
 }  // namespace zoetrope::tiles

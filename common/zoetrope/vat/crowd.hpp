@@ -126,9 +126,9 @@ struct CrowdHit {
 enum class Coloring { natural, by_level, by_error };
 
 struct CrowdOptions {
-  bool cull = true;  ///< Of every kind.
+  bool cull = true;       ///< Of every kind.
   bool occlusion = true;  ///< Leave out what nearer characters hide.
-  bool levels = true;  ///< LODs.
+  bool levels = true;     ///< LODs.
   bool impostors = true;
   /// How far a LOD may stray on screen. Impostors take over below 16 pixels times this at most, and 32
   /// in any case. A shadow pass allows twice as much.

@@ -1,4 +1,6 @@
 // What a game's calls of a crowd cost the CPU.
+#include "zoetrope/vat/crowd.hpp"
+
 #include <algorithm>
 #include <cstdio>
 
@@ -10,7 +12,6 @@
 #include "zoetrope/app/loop/allocations.hpp"
 #include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/random.hpp"
-#include "zoetrope/vat/crowd.hpp"
 
 #include "support/gpu.hpp"
 #include "support/places.hpp"
@@ -22,8 +23,8 @@ namespace {
 
 constexpr int character_count = 10'000;
 
-/// Beside posing them as plain does. The camera faces away from them, since a software renderer does its drawing on
-/// the CPU too; each is still looked at for culling.
+/// Beside posing them as plain does. The camera faces away from them, since a software renderer does its
+/// drawing on the CPU too; each is still looked at for culling.
 void time_moves(const std::string& file, const std::string& clip) {
   test::Gpu gpu;
   vat::Crowd crowd(gpu.device, vat::load(file));
@@ -83,10 +84,11 @@ void time_picks(const std::string& file, const std::string& clip) {
     int hits = 0;
     const double ms = test::median_ms([&](float) {
       for (int i = 0; i < rays; ++i)
-        hits += int{crowd.pick(view.ray_through({random.uniform(0, 1280), random.uniform(200, 720)})).has_value()};
+        hits += int{
+            crowd.pick(view.ray_through({random.uniform(0, 1280), random.uniform(200, 720)})).has_value()};
     });
-    std::printf("%s: a pick among %d takes %.3f ms; %d hit.\n", std::string(io::stem(file)).c_str(), side * side,
-                ms / rays, hits);
+    std::printf("%s: a pick among %d takes %.3f ms; %d hit.\n", std::string(io::stem(file)).c_str(),
+                side * side, ms / rays, hits);
   }
 }
 

@@ -44,7 +44,8 @@ TEST_CASE("map") {
   const double drawing_ms = test::median_ms([&](float) { draw(); });
   const double edit_ms = test::median_ms([&](float) {
     for (int i = 0; i < calls; ++i) {
-      const glm::dvec2 in_view = view.centre + glm::dvec2{random.uniform(-300, 300), random.uniform(-300, 300)};
+      const glm::dvec2 in_view =
+          view.centre + glm::dvec2{random.uniform(-300, 300), random.uniform(-300, 300)};
       drawn.set_tile(0, tiles::cell_at(layer, in_view), tiles::tile_at(layer, anywhere()));
     }
     draw();

@@ -17,7 +17,8 @@ double once_ms(Work work) {
 template <class Frame>
 double median_ms(Frame frame) {
   std::array<double, 31> times{};
-  for (std::size_t i = 0; i < times.size(); ++i) times[i] = once_ms([&] { frame(static_cast<float>(i) / 60); });
+  for (std::size_t i = 0; i < times.size(); ++i)
+    times[i] = once_ms([&] { frame(static_cast<float>(i) / 60); });
   std::sort(times.begin(), times.end());
   return times[times.size() / 2];
 }

@@ -25,7 +25,9 @@ field.scale.set(zoom);
 const places = placeCopies(width, height);
 const copies = places.map(({ x, y, tint, facing }) => {
   if (asParticles)
-    return field.addParticle(new PIXI.Particle({ texture: frames[0], x, y, tint, anchorX: 0.5, anchorY: 1, scaleX: facing }));
+    return field.addParticle(
+      new PIXI.Particle({ texture: frames[0], x, y, tint, anchorX: 0.5, anchorY: 1, scaleX: facing }),
+    );
   const own = { x, y, tint, anchor: { x: 0.5, y: 1 }, scale: { x: facing, y: 1 } };
   return field.addChild(pack ? new PackedSprite({ pack, ...own }) : new PIXI.Sprite({ texture: frames[0], ...own }));
 });

@@ -83,7 +83,8 @@ TEST_CASE("trimming, skipping and unpacking shade less, and change no pixel of a
              .color = glm::vec4(random.uniform(), 1, 1, 1) * (random.integer(0, 5) == 0 ? 0.6F : 1)};
     }
     const auto draw = [&](const BatchOptions& options) {
-      return gpu.render(side, side, [&] { batch.draw(sprite, instances, camera, glm::vec2(side), false, options); });
+      return gpu.render(side, side,
+                        [&] { batch.draw(sprite, instances, camera, glm::vec2(side), false, options); });
     };
     const auto shaded = [&](BatchOptions options) {
       options.overdraw = true;

@@ -122,7 +122,8 @@ TEST_CASE("leaving out the casters whose shadows the camera cannot see changes n
   world.shadows.to_m = 30;
   std::array<std::uint64_t, 2> triangles{};
   for (int round = 0; round < 8; ++round) {
-    world.frame.environment.lighting.toward_sun = scene::toward_sky(random.uniform(0, 360), random.uniform(10, 70));
+    world.frame.environment.lighting.toward_sun =
+        scene::toward_sky(random.uniform(0, 360), random.uniform(10, 70));
     world.frame.origin_m = {round % 2 * 3, 0};
     world.look({.distance = 7, .yaw_rad = random.uniform(0, 6), .pitch_rad = random.uniform(0.1F, 1)});
     const auto picture = [&](bool for_camera_alone) {

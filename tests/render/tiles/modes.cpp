@@ -9,7 +9,8 @@ using namespace zoetrope::test;
 
 namespace {
 
-/// Pictures 1 to 16 are 8x8, 17 is animated, and 18 and 19 are oversized and offset, and 20 has clear margins.
+/// Pictures 1 to 16 are 8x8, 17 is animated, and 18 and 19 are oversized and offset, and 20 has clear
+/// margins.
 Art mixed_art() {
   Art art = noise_art();
   art.add_grid(0, {0, 0}, {8, 8}, {4, 4});

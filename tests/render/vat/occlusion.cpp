@@ -55,7 +55,8 @@ TEST_CASE("two-sided pieces look as in plain, whether closed, open or inside out
   const scene::Frame frame{scene::Orbit{{0, 1, 0}, 9, 0.2F, 0.3F}.view({160, 120}, 1, 50)};
   const io::Image expected = gpu.render(160, 120, [&] { plain.draw(frame, {&character, 1}); });
   gpu.device.reset_frame_counters();
-  CHECK(difference(gpu.render(160, 120, [&] { tuned.draw(frame, {.levels = false}); }), expected).share < 0.002);
+  CHECK(difference(gpu.render(160, 120, [&] { tuned.draw(frame, {.levels = false}); }), expected).share <
+        0.002);
   CHECK(gpu.device.counters().draw_calls == 2);
 }
 
@@ -69,7 +70,9 @@ TEST_CASE("the first frame links every shader that later ones need") {
   const vat::Bake bake = baked(model, as_bones);
   vat::CrowdRenderer crowd(gpu.device, bake);
   const auto draw_from = [&](float distance) {
-    gpu.render(200, 200, [&] { crowd.draw({scene::Orbit{{0, 2, 0}, distance}.view({200, 200}, 1, 900), {}, 0.5}); });
+    gpu.render(200, 200, [&] {
+      crowd.draw({scene::Orbit{{0, 2, 0}, distance}.view({200, 200}, 1, 900), {}, 0.5});
+    });
   };
   draw_from(5);
   const std::uint64_t linked = gpu.device.counters().programs_linked;

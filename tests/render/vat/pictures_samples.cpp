@@ -30,7 +30,8 @@ TEST_CASE("real characters keep their silhouettes and local colour across every 
 }
 
 TEST_CASE("culling changes no pixel of a crowd of real characters, and nothing pops as the camera moves") {
-  for (const char* file : {"gltf/Fox/Fox.glb", "gltf/RobotExpressive/RobotExpressive.glb", "gltf-characters/kaykit-knight/Knight.glb"}) {
+  for (const char* file : {"gltf/Fox/Fox.glb", "gltf/RobotExpressive/RobotExpressive.glb",
+                           "gltf-characters/kaykit-knight/Knight.glb"}) {
     Gpu gpu;
     const vat::Bake bake = vat::load(sample(file));
     CAPTURE(bake.name);

@@ -25,8 +25,10 @@ void fill(vat::CrowdRenderer& crowd, const vat::Bake& bake, int across, float sp
                                                                  .previous = playback(),
                                                                  .fade_s = i % 9 == 0 ? 1.0F : 0});
     const glm::vec2 at = glm::vec2(i % across, i / across) - static_cast<float>(across) / 2;
-    one.stand(spacing * glm::vec3(at.x + random.uniform(0, 0.5F), 0, at.y + random.uniform(0, 0.5F)), random.uniform(0, 7));
-    if (i % 7 == 0) one.facing_from = one.facing_to *= glm::angleAxis(random.uniform(-1, 1), glm::vec3(1, 0, 0));
+    one.stand(spacing * glm::vec3(at.x + random.uniform(0, 0.5F), 0, at.y + random.uniform(0, 0.5F)),
+              random.uniform(0, 7));
+    if (i % 7 == 0)
+      one.facing_from = one.facing_to *= glm::angleAxis(random.uniform(-1, 1), glm::vec3(1, 0, 0));
   }
   crowd.set_count(characters.size());
   crowd.set(0, characters);
@@ -37,9 +39,11 @@ struct Drawn {
   double triangles;
 };
 
-Drawn draw(Gpu& gpu, vat::CrowdRenderer& crowd, const scene::Frame& frame, const vat::CrowdOptions& options, int samples) {
+Drawn draw(Gpu& gpu, vat::CrowdRenderer& crowd, const scene::Frame& frame, const vat::CrowdOptions& options,
+           int samples) {
   const gl::Target target(gpu.device, {.width = width, .height = height, .depth = true, .samples = samples});
-  const gl::Pass pass(gpu.device, {.target = &target, .clear_color = glm::vec4(0.2F, 0.2F, 0.3F, 1), .clear_depth = true});
+  const gl::Pass pass(
+      gpu.device, {.target = &target, .clear_color = glm::vec4(0.2F, 0.2F, 0.3F, 1), .clear_depth = true});
   gpu.device.reset_frame_counters();
   crowd.draw(frame, options);
   return {target.read(), static_cast<double>(gpu.device.counters().triangles)};
@@ -70,19 +74,22 @@ double check_culling(Gpu& gpu, const vat::Bake& bake, int scenes) {
     CAPTURE(seed);
     io::Random random(seed);
     fill(crowd, bake, 16, size * random.uniform(0.25F, 0.5F), random);
-    const scene::Orbit orbit{.target = box.centre(),
-                             .distance = size * random.uniform(1, 7),
-                             .yaw_rad = random.uniform(0, 7),
-                             .pitch_rad = seed % 6 == 5 ? random.uniform(-1.5F, 1.5F) : random.uniform(0, 0.15F),
-                             .fov_y_rad = random.uniform(0.3F, 1.1F),
-                             .orthographic = seed % 4 == 3};
-    const scene::Frame frame{orbit.view({width, height}, size * random.uniform(0.1F, 0.6F), 30 * size), {}, 0.4};
+    const scene::Orbit orbit{
+        .target = box.centre(),
+        .distance = size * random.uniform(1, 7),
+        .yaw_rad = random.uniform(0, 7),
+        .pitch_rad = seed % 6 == 5 ? random.uniform(-1.5F, 1.5F) : random.uniform(0, 0.15F),
+        .fov_y_rad = random.uniform(0.3F, 1.1F),
+        .orthographic = seed % 4 == 3};
+    const scene::Frame frame{
+        orbit.view({width, height}, size * random.uniform(0.1F, 0.6F), 30 * size), {}, 0.4};
     const int samples = seed % 2 == 0 ? 0 : 4;
     const Drawn culled = draw(gpu, crowd, frame, {.impostors = false}, samples);
     const Drawn whole = draw(gpu, crowd, frame, {.cull = false, .impostors = false}, samples);
     // Where characters cross, a few depths are equal, and the order of drawing decides.
     CHECK(difference(culled.picture, whole.picture, 0).share * width * height < 2.5);
-    triangles += glm::dvec2(culled.triangles, draw(gpu, crowd, frame, {.occlusion = false, .impostors = false}, 0).triangles);
+    triangles += glm::dvec2(culled.triangles,
+                            draw(gpu, crowd, frame, {.occlusion = false, .impostors = false}, 0).triangles);
   }
   return triangles.x / triangles.y;
 }
@@ -97,8 +104,9 @@ void check_dolly(Gpu& gpu, const vat::Bake& bake) {
   for (int step = 0; step < 30; ++step, orbit.distance *= 1.09F) {
     CAPTURE(step);
     const scene::Frame frame{orbit.view({width, height}, box.diagonal() / 4, 50 * box.diagonal()), {}, 2};
-    std::vector<int> gaps = block_gaps(draw(gpu, crowd, frame, {}, 4).picture,
-                                       draw(gpu, crowd, frame, {.cull = false, .levels = false, .impostors = false}, 4).picture);
+    std::vector<int> gaps =
+        block_gaps(draw(gpu, crowd, frame, {}, 4).picture,
+                   draw(gpu, crowd, frame, {.cull = false, .levels = false, .impostors = false}, 4).picture);
     int jump = 0;
     for (std::size_t i = 0; i < before.size(); ++i) jump = std::max(jump, std::abs(gaps[i] - before[i]));
     // An edge that moves by a pixel changes a quarter of a block.

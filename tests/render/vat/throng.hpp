@@ -11,8 +11,8 @@ namespace zoetrope::test {
 /// triangles that occlusion culling keeps.
 double check_culling(Gpu& gpu, const vat::Bake& bake, int scenes);
 
-/// Backs away from a crowd that stands still. No frame may differ from the one before by much more than it does
-/// at full detail.
+/// Backs away from a crowd that stands still. No frame may differ from the one before by much more than it
+/// does at full detail.
 void check_dolly(Gpu& gpu, const vat::Bake& bake);
 
 }  // namespace zoetrope::test

@@ -14,7 +14,8 @@ TEST_CASE("a mask covers just the cells whose corners are all in an ellipse or a
   for (int round = 0; round < 30; ++round) {
     mask.reset({150, 40});
     const float slant = round % 3 == 0 ? 0 : 9;
-    const glm::mat2 axes(random.uniform(5, 90), random.uniform(-slant, slant), random.uniform(-slant, slant), random.uniform(20, 30));
+    const glm::mat2 axes(random.uniform(5, 90), random.uniform(-slant, slant), random.uniform(-slant, slant),
+                         random.uniform(20, 30));
     const glm::vec2 centre{random.uniform(-20, 170), random.uniform(-10, 50)};
     const glm::mat2 shape = axes * glm::transpose(axes);
     const bool is_round = round % 2 == 0;

@@ -148,9 +148,10 @@ TEST_CASE("the index of objects finds what looking at each one does, and follows
   io::Random random(3);
   std::string objects;
   for (int i = 0; i < 400; ++i) {
-    objects += fmt::format(R"(<object id="{}" {} x="{}" y="{}" width="{}" height="9" rotation="{}"/>)", i + 1,
-                           i % 2 == 0 ? R"(gid="2")" : "", random.integer(-300, 300), random.integer(-300, 300),
-                           random.integer(1, i % 50 == 0 ? 400 : 20), random.integer(0, 360));
+    objects +=
+        fmt::format(R"(<object id="{}" {} x="{}" y="{}" width="{}" height="9" rotation="{}"/>)", i + 1,
+                    i % 2 == 0 ? R"(gid="2")" : "", random.integer(-300, 300), random.integer(-300, 300),
+                    random.integer(1, i % 50 == 0 ? 400 : 20), random.integer(0, 360));
   }
   Map indexed = load_text(tmx(spike_tileset + "<objectgroup>" + objects + "</objectgroup>"));
   REQUIRE(indexed.layers[0].object_index);
@@ -161,7 +162,8 @@ TEST_CASE("the index of objects finds what looking at each one does, and follows
 
   const auto names_in = [](const Map& map, const Area& area) {
     std::string names;
-    for (const PlacedShape& one : shapes_in(map, area)) names += one.object->id + (one.collision != nullptr ? "c " : " ");
+    for (const PlacedShape& one : shapes_in(map, area))
+      names += one.object->id + (one.collision != nullptr ? "c " : " ");
     return names;
   };
   int hits = 0;

@@ -120,7 +120,8 @@ TEST_CASE("LODs take vertex colours for a texture that is a palette, and keep on
   anim::Model model = worm();
   model.parts[0].material.image = 0;
   io::Image& image = model.images.emplace_back(64, 64, io::Rgba{200, 90, 30, 255});
-  for (anim::Vertex& vertex : model.vertices) vertex.uv = glm::vec2(vertex.position) / 4.1F + glm::vec2(0.5F, 0);
+  for (anim::Vertex& vertex : model.vertices)
+    vertex.uv = glm::vec2(vertex.position) / 4.1F + glm::vec2(0.5F, 0);
   const vat::Bake plain = baked(model);
   REQUIRE(plain.levels[1].painted);
   CHECK(plain.levels[1].error < plain.bounds().diagonal() / 1000);

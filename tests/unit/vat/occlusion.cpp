@@ -66,7 +66,8 @@ TEST_CASE("occluders are saved with a bake, and go when a mesh is hidden") {
   io::Warnings warnings;
   const vat::Bake again = vat::read_bake(written(writer), warnings).value();
   REQUIRE(again.levels.size() == bake.levels.size());
-  for (std::size_t lod = 0; lod < bake.levels.size(); ++lod) CHECK(again.levels[lod].occluders == bake.levels[lod].occluders);
+  for (std::size_t lod = 0; lod < bake.levels.size(); ++lod)
+    CHECK(again.levels[lod].occluders == bake.levels[lod].occluders);
 
   vat::hide(bake, std::array<std::string, 1>{"body"});
   CHECK(!bake.has_occluders());

@@ -86,22 +86,25 @@ struct Batch::Parts {
 };
 
 /// A new one links in the background.
-const gl::Program& Batch::Parts::program_for(const Sprite& sprite, Layout layout, bool between_levels, bool overdraw) {
+const gl::Program& Batch::Parts::program_for(const Sprite& sprite, Layout layout, bool between_levels,
+                                             bool overdraw) {
   constexpr std::array fragments{"patch/plain.frag", "patch/classic.frag", "patch/tuned.frag"};
   const bool borderless = layout == Layout::cells && sprite.levels()[0].cell.border == 0;
   const std::tuple key(layout, borderless, between_levels, overdraw);
   if (const auto found = programs.find(key); found != programs.end()) return found->second;
 
-  gl::ProgramOptions options{.vertex = layout == Layout::rectangles ? "patch/quad.vert" : "patch/batch.vert",
-                             .fragment = overdraw ? "patch/heat.frag" : fragments[static_cast<std::size_t>(layout)],
-                             .in_background = true};
+  gl::ProgramOptions options{
+      .vertex = layout == Layout::rectangles ? "patch/quad.vert" : "patch/batch.vert",
+      .fragment = overdraw ? "patch/heat.frag" : fragments[static_cast<std::size_t>(layout)],
+      .in_background = true};
   if (borderless) options.defines.emplace_back("BORDERLESS");
   if (between_levels) options.defines.emplace_back("BETWEEN_LEVELS");
   return programs.try_emplace(key, device, std::move(options)).first->second;
 }
 
 void Batch::Parts::draw_one(const Call& call, const Instance& instance, const glm::mat3& to_clip) {
-  const gl::Program& program = program_for(call.sprite, call.layout, call.fine() != call.coarse(), call.options.overdraw);
+  const gl::Program& program =
+      program_for(call.sprite, call.layout, call.fine() != call.coarse(), call.options.overdraw);
   set_levels(program, call.sprite, call.layout, call.detail, instance.frame, call.pixelated);
   program.set("u_area", glm::vec4(0, 0, call.sprite.width(), call.sprite.height()));
   program.set("u_to_clip", to_clip);
@@ -113,7 +116,8 @@ void Batch::Parts::draw_one(const Call& call, const Instance& instance, const gl
                .count = gl::Quad::count});
 }
 
-void Batch::Parts::choose(const Call& call, const Instance& instance, const glm::mat3& to_px, glm::vec2 viewport_px) {
+void Batch::Parts::choose(const Call& call, const Instance& instance, const glm::mat3& to_px,
+                          glm::vec2 viewport_px) {
   const int height = call.sprite.height();
   const glm::vec2 half = glm::vec2(call.sprite.width(), height) / 2.0F;
   const glm::vec2 middle = to_px * glm::vec3(half, 1);
@@ -143,12 +147,16 @@ void Batch::Parts::add(const Call& call, const Copy& copy, const glm::mat3& to_c
   const auto add_edge = [&](int y, Span span) {
     for (const int x : {span.left, span.right}) {
       const glm::vec2 corner(x, y);
-      vertices.push_back({to_clip * glm::vec3(corner, 1), corner, {fine.x, fine.y, coarse.x, coarse.y}, copy.instance->color});
+      vertices.push_back({to_clip * glm::vec3(corner, 1),
+                          corner,
+                          {fine.x, fine.y, coarse.x, coarse.y},
+                          copy.instance->color});
     }
   };
   if (!call.is_banded()) {
-    const io::Rect box = call.options.trim ? call.sprite.levels()[call.coarse()].outlines[copy.instance->frame].box
-                                           : io::Rect{0, 0, call.sprite.width(), height};
+    const io::Rect box = call.options.trim
+                             ? call.sprite.levels()[call.coarse()].outlines[copy.instance->frame].box
+                             : io::Rect{0, 0, call.sprite.width(), height};
     add_edge(box.y, {box.x, box.right()});
     return add_edge(box.bottom(), {box.x, box.right()});
   }
@@ -181,7 +189,8 @@ void Batch::Parts::flush(const Call& call, int frame) {
              .indices = &index_buffer,
              .index_type = gl::IndexType::u32}};
   }
-  const gl::Program& program = program_for(call.sprite, call.layout, call.fine() != call.coarse(), call.options.overdraw);
+  const gl::Program& program =
+      program_for(call.sprite, call.layout, call.fine() != call.coarse(), call.options.overdraw);
   set_levels(program, call.sprite, call.layout, call.detail, frame, call.pixelated);
   vertex_buffer.replace(io::bytes_of(vertices));
   device.draw({.program = program,
@@ -210,7 +219,8 @@ void Batch::draw(const Sprite& sprite, std::span<const Instance> instances, cons
   Parts& parts = *parts_;
   for (const bool between_levels : {false, true}) {  // Now, so that no zoom stalls on one.
     parts.program_for(sprite, sprite.layout(), between_levels, false);
-    if (sprite.levels().back().unpacked.width() > 0) parts.program_for(sprite, Layout::whole, between_levels, false);
+    if (sprite.levels().back().unpacked.width() > 0)
+      parts.program_for(sprite, Layout::whole, between_levels, false);
   }
 
   // Trimming moves corners, which a rasteriser rounds. A lone copy keeps the very pixels of the other
@@ -218,7 +228,8 @@ void Batch::draw(const Sprite& sprite, std::span<const Instance> instances, cons
   Parts::Call call{sprite, sprite.layout(), detail, pixelated, options};
   const bool tunes = sprite.layout() == Layout::cells && instances.size() > 1;
   call.options.trim = tunes && options.trim;
-  if (tunes && options.unpacked && sprite.levels()[call.fine()].unpacked.width() > 0) call.layout = Layout::whole;
+  if (tunes && options.unpacked && sprite.levels()[call.fine()].unpacked.width() > 0)
+    call.layout = Layout::whole;
 
   const glm::mat3 to_clip = clip_from_pixels(viewport_px);
   if (call.layout == Layout::rectangles) {

@@ -23,11 +23,12 @@ constexpr LevelNames coarse{"u_coarse.scale", "u_coarse.size",    "u_coarse.offs
 
 glm::vec2 texel_of(const gl::Texture& texture) { return 1.0F / glm::vec2(texture.width(), texture.height()); }
 
-void set_level(const gl::Program& program, const LevelNames& names, const Sprite& sprite, Layout layout, int number,
-               int frame) {
+void set_level(const gl::Program& program, const LevelNames& names, const Sprite& sprite, Layout layout,
+               int number, int frame) {
   const GpuLevel& level = sprite.levels()[number];
   const auto& [place, overlay] = level.frames.at(frame);
-  const gl::Texture& page = layout != sprite.layout() ? level.unpacked : level.pages[layout == Layout::cells ? 0 : place.page];
+  const gl::Texture& page =
+      layout != sprite.layout() ? level.unpacked : level.pages[layout == Layout::cells ? 0 : place.page];
   program.set(names.scale, std::ldexp(1.0F, -number));
   program.set(names.size, glm::vec2(level.width, level.height));
   program.set(names.offset, glm::vec2(place.x - overlay.x, place.y - overlay.y));
@@ -57,7 +58,8 @@ float level_of_detail(const Sprite& sprite, float scale) {
   return level > 0 ? std::min(level, static_cast<float>(sprite.levels().size() - 1)) : 0;
 }
 
-void set_levels(const gl::Program& program, const Sprite& sprite, Layout layout, float detail, int frame, bool pixelated) {
+void set_levels(const gl::Program& program, const Sprite& sprite, Layout layout, float detail, int frame,
+                bool pixelated) {
   const int level = static_cast<int>(detail);
   const float coarse_share = detail - static_cast<float>(level);
   set_level(program, fine, sprite, layout, level, frame);

@@ -20,8 +20,8 @@ struct GpuLevel {
 
   std::vector<Outline> outlines{};  ///< Layout::cells only.
 
-  /// Layout::cells only, and only a level so small that its whole frames take little room: those, side by side.
-  /// They spare each pixel the read of the index.
+  /// Layout::cells only, and only a level so small that its whole frames take little room: those, side by
+  /// side. They spare each pixel the read of the index.
   gl::Texture unpacked{};
 
   Place unpacked_place(int frame) const {
@@ -40,6 +40,7 @@ float level_of_detail(const Sprite& sprite, float scale);
 
 /// Sets the uniforms of level.glsl and the textures, for a level of detail and a frame. `layout` is the
 /// sprite's, or Layout::whole for its unpacked levels.
-void set_levels(const gl::Program& program, const Sprite& sprite, Layout layout, float detail, int frame, bool pixelated);
+void set_levels(const gl::Program& program, const Sprite& sprite, Layout layout, float detail, int frame,
+                bool pixelated);
 
 }  // namespace zoetrope::patch

@@ -22,7 +22,8 @@ CellColumns columns_of(const Level& level, io::Rgba entry, int strip) {
   const io::Image& page = level.pages[entry.b];
   CellColumns columns{{}, size, size};
   for (int y = io::divide_up(strip * size, strips); y < io::divide_up((strip + 1) * size, strips); ++y) {
-    const io::Rgba* row = &page.at(entry.r * level.cell.stored_size(), entry.g * level.cell.stored_size() + y);
+    const io::Rgba* row =
+        &page.at(entry.r * level.cell.stored_size(), entry.g * level.cell.stored_size() + y);
     for (int x = 0; x < size; ++x) {
       if (row[x] != io::Rgba{}) columns.visible = hull(columns.visible, {x, x + 1});
       if (row[x].a == 255) continue;
@@ -65,16 +66,21 @@ std::vector<Outline> outlines_of(const Pack& pack, std::size_t number, std::span
   for (const Piece& frame : level.frames) {
     for (int row = 0; row < std::ssize(rows); ++row) {
       rows[row] = spans_of_row(level, [&](int column) {
-        const io::Rgba entry = level.index_pages[frame.place.page].at(frame.place.x + column, frame.place.y + row / strips);
+        const io::Rgba entry =
+            level.index_pages[frame.place.page].at(frame.place.x + column, frame.place.y + row / strips);
         if (entry.a == 0) return CellColumns();
-        const auto [known, added] = cells.try_emplace(entry.r | entry.g << 8 | entry.b << 16 | row % strips << 24);
+        const auto [known, added] =
+            cells.try_emplace(entry.r | entry.g << 8 | entry.b << 16 | row % strips << 24);
         return added ? known->second = columns_of(level, entry, row % strips) : known->second;
       });
     }
     const auto rows_near = [&](int band, int texels) {
-      const auto row_at = [&](int y) { return std::clamp(y, 0, level.height - 1) * strips / level.cell.size; };
+      const auto row_at = [&](int y) {
+        return std::clamp(y, 0, level.height - 1) * strips / level.cell.size;
+      };
       const int first = row_at(band_top(band, pack.height()) / texel - texels);
-      return std::span(rows).subspan(first, row_at(band_top(band + 1, pack.height()) / texel + texels) - first + 1);
+      return std::span(rows).subspan(first,
+                                     row_at(band_top(band + 1, pack.height()) / texel + texels) - first + 1);
     };
     Outline& outline = outlines.emplace_back();
     for (int band = 0; band < band_count; ++band) {
@@ -83,13 +89,16 @@ std::vector<Outline> outlines_of(const Pack& pack, std::size_t number, std::span
       for (const RowSpans& row : rows_near(band, 1)) visible = hull(visible, row.visible);
       for (const RowSpans& row : rows_near(band, 1 + band_overlap)) opaque = intersection(opaque, row.opaque);
       if (!visible.empty())
-        outline.visible[band] = intersection({visible.left * texel - spread, visible.right * texel + spread}, {0, pack.width()});
+        outline.visible[band] =
+            intersection({visible.left * texel - spread, visible.right * texel + spread}, {0, pack.width()});
       outline.opaque[band] = {opaque.left * texel + spread, opaque.right * texel - spread};
     }
     for (int band = 0; band < band_count; ++band) {
-      const Span span = finer.empty() ? outline.visible[band] : hull(outline.visible[band], finer[outlines.size() - 1].visible[band]);
+      const Span span = finer.empty() ? outline.visible[band]
+                                      : hull(outline.visible[band], finer[outlines.size() - 1].visible[band]);
       const int top = band_top(band, pack.height());
-      outline.box = hull(outline.box, {span.left, top, span.right - span.left, band_top(band + 1, pack.height()) - top});
+      outline.box = hull(outline.box,
+                         {span.left, top, span.right - span.left, band_top(band + 1, pack.height()) - top});
     }
   }
   return outlines;

@@ -1,4 +1,5 @@
-// A frame's shape as horizontal bands, so that a batch need not shade what is clear, or behind what is opaque.
+// A frame's shape as horizontal bands, so that a batch need not shade what is clear, or behind what is
+// opaque.
 #pragma once
 
 #include <algorithm>
@@ -40,7 +41,8 @@ struct Outline {
   io::Rect box;  ///< Holds what is visible at this level and the one before.
 };
 
-/// One for each frame. The pack is in Layout::cells. `finer` has those of the level before, if there is one. It reads each stored cell once, and no frame's pixels.
+/// One for each frame. The pack is in Layout::cells. `finer` has those of the level before, if there is one.
+/// It reads each stored cell once, and no frame's pixels.
 std::vector<Outline> outlines_of(const Pack& pack, std::size_t level, std::span<const Outline> finer);
 
 }  // namespace zoetrope::patch

@@ -33,13 +33,17 @@ gl::Texture upload_as_layers(gl::Device& device, const std::vector<io::Image>& i
 void unpack_if_small(gl::Device& device, const Pack& pack, int number, GpuLevel& level) {
   const int side = device.limits().texture_side;
   const int columns = std::min(side / level.width, pack.frame_count());
-  if (columns == 0 || 8 * io::image_bytes(level.width, level.height) * pack.frame_count() > pack.packed_bytes()) return;
+  if (columns == 0 ||
+      8 * io::image_bytes(level.width, level.height) * pack.frame_count() > pack.packed_bytes())
+    return;
   const int rows = io::divide_up(pack.frame_count(), columns);
   if (rows * level.height > side) return;
-  level.unpacked = {device, {.width = columns * level.width, .height = rows * level.height, .sampling = gl::smooth}};
+  level.unpacked = {device,
+                    {.width = columns * level.width, .height = rows * level.height, .sampling = gl::smooth}};
   for (int frame = 0; frame < pack.frame_count(); ++frame) {
     const Place place = level.unpacked_place(frame);
-    level.unpacked.write({place.x, place.y, level.width, level.height}, io::bytes_of(pack.unpack(frame, number).pixels));
+    level.unpacked.write({place.x, place.y, level.width, level.height},
+                         io::bytes_of(pack.unpack(frame, number).pixels));
   }
 }
 
@@ -55,7 +59,8 @@ Sprite::Sprite(gl::Device& device, const Pack& pack) : layout_(pack.layout) {
                    .cell = stored.cell};
     if (layout_ == Layout::cells) {
       level.pages.push_back(upload_as_layers(device, stored.pages));
-      level.outlines = outlines_of(pack, levels_.size(), levels_.empty() ? std::span<const Outline>() : levels_.back().outlines);
+      level.outlines = outlines_of(pack, levels_.size(),
+                                   levels_.empty() ? std::span<const Outline>() : levels_.back().outlines);
       unpack_if_small(device, pack, static_cast<int>(levels_.size()), level);
     } else {
       level.pages = upload_each(device, stored.pages, gl::smooth);

@@ -16,7 +16,8 @@ struct Extent {
   Extent through(const glm::mat3& transform) const {
     const glm::vec2 half = (high - low) / 2.0F;
     const glm::vec2 middle = transform * glm::vec3(low + half, 1);
-    const glm::vec2 reach = glm::abs(glm::vec2(transform[0])) * half.x + glm::abs(glm::vec2(transform[1])) * half.y;
+    const glm::vec2 reach =
+        glm::abs(glm::vec2(transform[0])) * half.x + glm::abs(glm::vec2(transform[1])) * half.y;
     return {middle - reach, middle + reach};
   }
 };
@@ -36,7 +37,9 @@ Bands Trimming::shown_of(const Bands& visible, int height, const glm::mat3& to_p
   for (int band = 0; band < band_count; ++band) {
     const Span span = visible[band];
     if (span.empty()) continue;
-    Extent box = Extent{{span.left, band_top(band, height)}, {span.right, band_top(band + 1, height)}}.through(to_mask);
+    Extent box =
+        Extent{{span.left, band_top(band, height)}, {span.right, band_top(band + 1, height)}}.through(
+            to_mask);
     const glm::ivec2 open = mask_.open_columns(box.low, box.high);
     if (open.x >= open.y) continue;
     box.low.x = static_cast<float>(open.x);
@@ -58,8 +61,8 @@ void Trimming::cover(const Bands& opaque, int height, int overlap, const glm::ma
     const int top = std::max(band_top(band, height) - overlap, 0);
     const int bottom = std::min(band_top(band + 1, height) + overlap, height);
     mask_.cover(io::Parallelogram{to_mask * glm::vec3(span.left, top, 1),
-                                     to_mask[0] * static_cast<float>(span.right - span.left),
-                                     to_mask[1] * static_cast<float>(bottom - top)});
+                                  to_mask[0] * static_cast<float>(span.right - span.left),
+                                  to_mask[1] * static_cast<float>(bottom - top)});
   }
 }
 

@@ -1,11 +1,11 @@
-// Cuts sprites down to what can show. They are visited from front to back, and each large one covers a mask with
-// its opaque inside.
+// Cuts sprites down to what can show. They are visited from front to back, and each large one covers a mask
+// with its opaque inside.
 #pragma once
 
 #include <glm/mat3x3.hpp>
 
-#include "zoetrope/patch/draw/outline.hpp"
 #include "zoetrope/io/coverage_mask.hpp"
+#include "zoetrope/patch/draw/outline.hpp"
 
 namespace zoetrope::patch {
 

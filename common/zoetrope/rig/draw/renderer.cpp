@@ -38,7 +38,8 @@ void Renderer::set_skin(const Skin& skin) {
   has_two_sides_ = std::any_of(skin.pieces.begin(), skin.pieces.end(),
                                [](const Skin::Piece& piece) { return !piece.one_sided; });
   reaches_.assign(io::limits::rig_parts.most, 0);
-  for (const SkinVertex& vertex : skin.vertices) reaches_[vertex.part] = std::max(reaches_[vertex.part], glm::length(vertex.position));
+  for (const SkinVertex& vertex : skin.vertices)
+    reaches_[vertex.part] = std::max(reaches_[vertex.part], glm::length(vertex.position));
   vertices_ = gl::Buffer(device_, {.contents = io::bytes_of(skin.vertices)});
   indices_ = gl::Buffer(device_, {.kind = gl::BufferKind::indices, .contents = io::bytes_of(skin.indices)});
   mesh_ = gl::Mesh(device_, {.streams = {{vertices_,
@@ -77,7 +78,8 @@ bool Renderer::may_show(const glm::mat4& clip_from_creature) const {
   const scene::Frustum frustum(clip_from_creature);
   for (std::size_t part = 0; part < matrices_.size(); ++part) {
     const glm::mat4& matrix = matrices_[part];
-    const float most_scale = std::sqrt(glm::dot(matrix[0], matrix[0]) + glm::dot(matrix[1], matrix[1]) + glm::dot(matrix[2], matrix[2]));
+    const float most_scale = std::sqrt(glm::dot(matrix[0], matrix[0]) + glm::dot(matrix[1], matrix[1]) +
+                                       glm::dot(matrix[2], matrix[2]));
     if (frustum.may_see(glm::vec3(matrix[3]), reaches_[part] * most_scale)) return true;
   }
   return false;
@@ -87,7 +89,8 @@ void Renderer::draw(const scene::Frame& frame, const Rig& rig, const Stance& sta
                     const DrawOptions& options) {
   if (index_count_ == 0) return;
   const scene::Frame here = frame.about(stance.origin_m);
-  const gl::Program& program = programs_.link(here);  // Before culling, so that coming into view does not stall.
+  const gl::Program& program =
+      programs_.link(here);  // Before culling, so that coming into view does not stall.
   pose(rig, stance.posture);
   if (method_ == Method::tuned && !may_show(here.view.clip_from_world * stance.placement)) return;
   uniforms_.replace(io::bytes_of(matrices_));

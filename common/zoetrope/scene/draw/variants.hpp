@@ -24,12 +24,12 @@ class Variants {
     device.shaders().add(shader_files());
   }
 
-  /// True once for each kind of frame, which is a set of the switches of shaders/scene/frame.glsl. That is the
-  /// time to link() all that later frames may need, so that none of them stalls.
+  /// True once for each kind of frame, which is a set of the switches of shaders/scene/frame.glsl. That is
+  /// the time to link() all that later frames may need, so that none of them stalls.
   bool meets_new_kind(const Frame& frame);
 
-  /// The program with these switches and the frame's. A new one links in the background. Every call names the same
-  /// switches in the same order.
+  /// The program with these switches and the frame's. A new one links in the background. Every call names the
+  /// same switches in the same order.
   const gl::Program& link(const Frame& frame, std::initializer_list<Switch> switches = {});
 
   /// The same, with the frame's uniforms set.

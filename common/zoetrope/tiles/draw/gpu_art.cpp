@@ -17,7 +17,8 @@ glm::uvec2 margins_of(const Art& art, const Picture& picture) {
   const auto shows = [](io::Rgba pixel) { return pixel.a != 0; };
   Box shown;
   for (int y = 0; y < picture.size.y; ++y) {
-    const std::span row(&art.sheets[picture.sheet].image.at(picture.corner.x, picture.corner.y + y), picture.size.x);
+    const std::span row(&art.sheets[picture.sheet].image.at(picture.corner.x, picture.corner.y + y),
+                        picture.size.x);
     shown = hull(shown, {{std::find_if(row.begin(), row.end(), shows) - row.begin(), y},
                          {row.rend() - std::find_if(row.rbegin(), row.rend(), shows), y + 1}});
   }

@@ -42,7 +42,8 @@ class GpuArt {
   }
   /// How many rows of pixels at the top of a tile are surely clear. Not for a wholly clear tile.
   int headroom_px(Tile tile) const {
-    if (tile.has(Tile::flip_y) || tile.has(Tile::flip_diagonal) || !picture(tile.picture()).frames.empty()) return 0;
+    if (tile.has(Tile::flip_y) || tile.has(Tile::flip_diagonal) || !picture(tile.picture()).frames.empty())
+      return 0;
     return static_cast<int>(margins_[tile.picture()].y & 0xFFFFU);
   }
   const Entry& entry(PictureId id) const { return entries_[id]; }

@@ -22,9 +22,11 @@ std::shared_ptr<GpuArt> Resources::art_for(const Art& art, bool opaque_apart) {
 const gl::Program& Resources::program(Shader shader, const LayerDraw& layer_draw) {
   const auto index = static_cast<std::size_t>(shader);
   const auto variant = [&](bool is_minified, bool is_tinted) -> const gl::Program& {
-    std::optional<gl::Program>& program = programs_[index][int{layer_draw.smooth} + 2 * int{is_minified} + 4 * int{is_tinted}];
+    std::optional<gl::Program>& program =
+        programs_[index][int{layer_draw.smooth} + 2 * int{is_minified} + 4 * int{is_tinted}];
     if (program) return *program;
-    const std::string path = std::string("parallax/") + std::array{"tile", "window", "window", "sprite"}[index];
+    const std::string path =
+        std::string("parallax/") + std::array{"tile", "window", "window", "sprite"}[index];
     gl::ProgramOptions options{.vertex = path + ".vert", .fragment = path + ".frag", .in_background = true};
     if (layer_draw.smooth) options.defines.emplace_back("SMOOTH");
     if (is_minified) options.defines.emplace_back("MINIFIED");

@@ -87,7 +87,8 @@ void Renderer::draw(const View& view, const DrawOptions& options) {
     const Projection screen = lens.screen_of(layer);
     parts.layer_draws.push_back({layer, lens.view_of(layer), screen, options.smooth && is_tuned,
                                  options.overdraw, options.mipmaps ? mip_level_for(screen.zoom()) : 0,
-                                 scissor_of(layer, screen, parts.kit.device()), is_tuned && options.skip_hidden});
+                                 scissor_of(layer, screen, parts.kit.device()),
+                                 is_tuned && options.skip_hidden});
   }
   const std::size_t end_layer = std::min(options.end_layer, parts.tiles.size());
   parts.kit.art().animate(options.seconds);

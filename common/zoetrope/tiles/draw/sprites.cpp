@@ -61,7 +61,9 @@ void SpriteBatch::draw(const LayerDraw& layer_draw) {
   for (const Sprite& sprite : layer_draw.layer.sprites) {
     // However it is turned, it stays this near to its position.
     const glm::dvec2 reach = glm::abs(sprite.size) + glm::abs(sprite.pivot);
-    if (copies_in(seen, sprite.position - (reach.x + reach.y), sprite.position + (reach.x + reach.y), period).empty()) continue;
+    if (copies_in(seen, sprite.position - (reach.x + reach.y), sprite.position + (reach.x + reach.y), period)
+            .empty())
+      continue;
     if (kit_.art().opacity(sprite.tile) == Opacity::clear || sprite.size.x == 0 || sprite.size.y == 0)
       continue;
     const Corners corners = corners_of(sprite);

@@ -110,8 +110,7 @@ BonePose bone_at(const Skeleton& skeleton, const BakedClip& clip, RowBlend rows,
 
 void bones_at(const Skeleton& skeleton, const BakedClip& clip, float time_s, std::span<BonePose> poses) {
   const RowBlend at = bone_rows_at(clip, time_s);
-  for (std::size_t bone = 0; bone < poses.size(); ++bone)
-    poses[bone] = bone_at(skeleton, clip, at, bone);
+  for (std::size_t bone = 0; bone < poses.size(); ++bone) poses[bone] = bone_at(skeleton, clip, at, bone);
 }
 
 void crossfade(const Skeleton& skeleton, std::span<const BonePose> a, std::span<const BonePose> b,

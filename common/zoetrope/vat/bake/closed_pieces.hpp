@@ -11,8 +11,8 @@ class ClosedPieces {
   /// Both must outlive it.
   ClosedPieces(const Bake& bake, std::span<const Moment> poses) : bake_(bake), poses_(poses) {}
 
-  /// Puts first the triangles of the connected pieces that have no open edge, and are not inside out in any of
-  /// the poses. Returns how many indices those have.
+  /// Puts first the triangles of the connected pieces that have no open edge, and are not inside out in any
+  /// of the poses. Returns how many indices those have.
   std::uint32_t move_to_front(std::span<std::uint32_t> indices);
 
  private:

@@ -66,7 +66,8 @@ Bins& Binning::select(const scene::View& view, Clock now, const Selection& selec
 
   const scene::Frustum frustum(view.clip_from_world);
   const auto is_culled = [&](const auto&... shape) {
-    return selection.cull && !(frustum.may_see(shape...) && (!selection.casters || selection.casters->may_see(shape...)));
+    return selection.cull &&
+           !(frustum.may_see(shape...) && (!selection.casters || selection.casters->may_see(shape...)));
   };
   const glm::vec3 ahead = view.forward();
   const float focal_px = view.pixels_per_unit(1);
@@ -100,7 +101,8 @@ Bins& Binning::select(const scene::View& view, Clock now, const Selection& selec
       lod = std::max(static_cast<int>(selection.lod_limits.size()) - 1, 0);
       while (lod > 0 && !(unit_px <= selection.lod_limits[lod])) --lod;
       // In this order, max() turns what is not a number into the bound, so that it can be sorted.
-      const float near_depth = std::max(-1e30F, glm::dot(centre - view.eye, ahead) - clip.sphere.radius * scale);
+      const float near_depth =
+          std::max(-1e30F, glm::dot(centre - view.eye, ahead) - clip.sphere.radius * scale);
       bins_.meshes.push_back({index, lod, 2 * clip.sphere.radius * unit_px, near_depth});
     }
     extend(bins_.runs, index, 1, lod);
@@ -109,8 +111,7 @@ Bins& Binning::select(const scene::View& view, Clock now, const Selection& selec
   for (std::size_t number = 0; number < blocks_.size(); ++number) {
     const Block& block = blocks_[number];
     if (!block.measured) measure(number);
-    if (block.bounds.empty() || is_culled(block.bounds.min, block.bounds.max))
-      continue;
+    if (block.bounds.empty() || is_culled(block.bounds.min, block.bounds.max)) continue;
     const std::size_t first = number * block_size;
     const std::size_t count = members_of(number).size();
     const float unit_px =

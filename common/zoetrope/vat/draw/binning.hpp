@@ -24,7 +24,7 @@ struct Selection {
   bool cull = true;
   /// For each LOD, the most pixels that a unit of the model may cover; falling. LOD 0 serves any size.
   std::span<const float> lod_limits;
-  float impostor_error_px = 0;  ///< 0 for no impostors.
+  float impostor_error_px = 0;              ///< 0 for no impostors.
   std::optional<scene::Frustum> casters{};  ///< In a shadow pass, what is outside it is culled too.
 };
 
@@ -37,7 +37,7 @@ struct MeshChoice {
 };
 
 struct Bins {
-  std::vector<MeshChoice> meshes;  ///< From near to far.
+  std::vector<MeshChoice> meshes;             ///< From near to far.
   std::vector<std::uint32_t> near_impostors;  ///< Large enough to need views blended.
   std::vector<std::uint32_t> far_impostors;
   std::vector<Run> far_blocks;

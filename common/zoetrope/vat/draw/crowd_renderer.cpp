@@ -14,7 +14,8 @@ namespace {
 std::optional<scene::Frustum> casters_of(const scene::Frame& frame, glm::dvec2 origin_m) {
   constexpr float margin_texels = 8;  // For the filter, the receiver's offset and the LOD's error.
   if (!frame.for_camera_alone || frame.camera == nullptr) return std::nullopt;
-  const scene::View camera = scene::Frame{.view = *frame.camera, .origin_m = frame.origin_m}.about(origin_m).view;
+  const scene::View camera =
+      scene::Frame{.view = *frame.camera, .origin_m = frame.origin_m}.about(origin_m).view;
   return scene::Frustum(camera.clip_from_world)
       .toward_casters(frame.environment.lighting.toward_sun, margin_texels / frame.view.pixels_per_unit(1));
 }
@@ -85,8 +86,10 @@ void CrowdRenderer::draw(const scene::Frame& shared, const CrowdOptions& asked) 
   if (parts.meshes.link_all(frame) && parts.has_impostors) parts.impostors.link_all(frame, parts.meshes);
   const scene::View& view = options.culling_view != nullptr ? *options.culling_view : frame.view;
   const Clock now(frame.time_s);
-  Bins& bins = parts.binning.select(view, now,
-      {options.cull, parts.lod_limits, impostors ? std::min(options.error_px, 2.0F) : 0, casters_of(shared, options.origin_m)});
+  Bins& bins =
+      parts.binning.select(view, now,
+                           {options.cull, parts.lod_limits, impostors ? std::min(options.error_px, 2.0F) : 0,
+                            casters_of(shared, options.origin_m)});
   if (options.cull && options.occlusion && parts.occlusion)
     parts.occlusion->cull(view, now, parts.binning.characters(), bins.meshes);
   parts.meshes.draw(frame, parts.binning.characters(), bins.meshes, options);

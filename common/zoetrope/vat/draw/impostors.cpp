@@ -72,7 +72,9 @@ Impostors::Impostors(gl::Device& device, const GpuBake& model)
       model_(model),
       keys_(model.key_poses()),
       programs_(device, {"crowd/impostor.vert", "crowd/impostor.frag"}),
-      copy_level_(device, {.vertex = "scene/screen.vert", .fragment = "crowd/mip_level.frag", .in_background = true}) {
+      copy_level_(
+          device,
+          {.vertex = "scene/screen.vert", .fragment = "crowd/mip_level.frag", .in_background = true}) {
   const std::vector<BakedVertex> outline = outline_vertices(model.bake());
   for (const Moment moment : keys_.poses) {
     spheres_.push_back(sphere_round(BakedPose(model.bake(), moment), outline));

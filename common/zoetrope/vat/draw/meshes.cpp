@@ -19,7 +19,9 @@ constexpr float full_maps_px = 128;
 /// Below this diameter, a character's triangles are about as fine as the edges of the shadows on it.
 constexpr float least_pixel_shadow_px = 128;
 
-bool is_shadowed(const scene::Frame& frame) { return frame.pass == scene::Pass::color && frame.shadows != nullptr; }
+bool is_shadowed(const scene::Frame& frame) {
+  return frame.pass == scene::Pass::color && frame.shadows != nullptr;
+}
 
 gl::Stream instance_stream(const gl::Buffer& buffer) {
   using gl::Scalar;
@@ -168,7 +170,8 @@ void Meshes::set_uniforms(const gl::Program& program, unsigned traits) const {
 bool Meshes::link_all(const scene::Frame& frame) {
   if (!surfaces_.meets_new_kind(frame)) return false;
   const std::vector<BakedClip>& clips = model_.bake().clips;
-  const auto stretched = std::count_if(clips.begin(), clips.end(), [&](const BakedClip& clip) { return stretches(clip); });
+  const auto stretched =
+      std::count_if(clips.begin(), clips.end(), [&](const BakedClip& clip) { return stretches(clip); });
   for (unsigned traits = 0; traits < trait_sets; ++traits) {
     if (stretched == ((traits & stretching) != 0 ? 0 : std::ssize(clips))) continue;
     for (const SlabbedLod& lod : model_.mesh().lods) {
@@ -180,7 +183,8 @@ bool Meshes::link_all(const scene::Frame& frame) {
 
 void Meshes::link_views(std::size_t lod, unsigned variant, int clip) {
   const unsigned traits = stretches(model_.bake().clips[clip]) ? stretching : 0U;
-  for (const SlabbedPart& one : model_.mesh().lods[lod].parts) surfaces_.link(one.part, {}, variants_of(traits) | variant);
+  for (const SlabbedPart& one : model_.mesh().lods[lod].parts)
+    surfaces_.link(one.part, {}, variants_of(traits) | variant);
 }
 
 void Meshes::draw(const scene::Frame& frame, std::span<const PackedCharacter> characters,
@@ -195,9 +199,12 @@ void Meshes::draw(const scene::Frame& frame, std::span<const PackedCharacter> ch
     for (const MeshChoice& choice : choices) {
       if (choice.hidden_slabs == static_cast<int>(lods[choice.lod].slabs)) continue;
       const float size_px = choice.size_px / options.error_px;
-      const unsigned traits = traits_of(characters[choice.character], now, fades_left > 0 ? size_px : 0, is_shadowed(frame));
+      const unsigned traits =
+          traits_of(characters[choice.character], now, fades_left > 0 ? size_px : 0, is_shadowed(frame));
       fades_left -= traits & fading;
-      visit(characters[choice.character], batch_ends_[(choice.lod * trait_sets + traits) * most_slabs + choice.hidden_slabs], traits, size_px);
+      visit(characters[choice.character],
+            batch_ends_[(choice.lod * trait_sets + traits) * most_slabs + choice.hidden_slabs], traits,
+            size_px);
     }
   };
   std::fill(batch_ends_.begin(), batch_ends_.end(), 0);

@@ -1,4 +1,5 @@
-// Draws characters as meshes: one instanced draw for each LOD, set of shader switches and count of slabs in use.
+// Draws characters as meshes: one instanced draw for each LOD, set of shader switches and count of slabs in
+// use.
 #pragma once
 
 #include "zoetrope/vat/bake/baked_pose.hpp"
@@ -47,7 +48,9 @@ class Meshes {
   /// What sets a batch apart, beside its LOD.
   enum Trait : unsigned { fading = 1, stretching = 2, showing_maps = 4, vertex_shadows = 8, trait_sets = 16 };
 
-  bool stretches(const BakedClip& clip) const { return !model_.bake().skinning_bones.empty() && clip.bones.stretches(); }
+  bool stretches(const BakedClip& clip) const {
+    return !model_.bake().skinning_bones.empty() && clip.bones.stretches();
+  }
   unsigned traits_of(const PackedCharacter& character, Clock now, float size_px, bool shadowed) const;
   unsigned variants_of(unsigned traits) const;
   void play(Instance& instance, int clip, float phase) const;

@@ -34,7 +34,8 @@ inline glm::mat3x4 magnitudes_of(const glm::mat4& matrix) {
 /// How many of a LOD's slabs the mask hides, counted from the lowest. The whole box is before the eye.
 int count_hidden(const io::CoverageMask& mask, const glm::mat4& from_model, const anim::Box& whole,
                  const glm::vec4& middle, std::span<const SlabBounds::SmallBox> boxes) {
-  // Measured from the middle's place in the mask, x and y hardly depend on w, and bounding them apart is tight.
+  // Measured from the middle's place in the mask, x and y hardly depend on w, and bounding them apart is
+  // tight.
   const glm::vec2 origin = glm::vec2(middle) / middle.w;
   const glm::vec3 unit = whole.size() / 510.0F;
   glm::mat4 from_box(from_model[0] * unit.x, from_model[1] * unit.y, from_model[2] * unit.z,
@@ -53,7 +54,8 @@ int count_hidden(const io::CoverageMask& mask, const glm::mat4& from_model, cons
     const glm::vec4 near_ends = ends / low.w;
     const glm::vec4 far_ends = ends / high.w;
     const auto least = [&](int i) { return std::min(near_ends[i], far_ends[i]); };
-    return !mask.covers({origin.x + least(0), origin.y + least(1)}, {origin.x - least(2), origin.y - least(3)});
+    return !mask.covers({origin.x + least(0), origin.y + least(1)},
+                        {origin.x - least(2), origin.y - least(3)});
   });
   return static_cast<int>(shown - boxes.rbegin());
 }
@@ -83,7 +85,8 @@ void Occlusion::add_occluder(const glm::mat4& from_sphere) {
   const float scale = 1 / (centre.w * centre.w - glm::dot(w, w));
   const glm::vec2 shift = -scale * glm::vec2(glm::dot(x, w), glm::dot(y, w));
   const io::Ellipse ellipse{origin + shift, scale * glm::dot(x, x) + shift.x * shift.x,
-                        scale * glm::dot(x, y) + shift.x * shift.y, scale * glm::dot(y, y) + shift.y * shift.y};
+                            scale * glm::dot(x, y) + shift.x * shift.y,
+                            scale * glm::dot(y, y) + shift.y * shift.y};
   const glm::vec2 reach = glm::sqrt(glm::vec2(ellipse.xx, ellipse.yy));
   if (mask_.covers(ellipse.centre - reach, ellipse.centre + reach)) return;
   waiting_.push_back({centre.z + glm::length(glm::vec3(rows[2])), ellipse});
@@ -130,16 +133,18 @@ void Occlusion::cull(const scene::View& view, Clock now, std::span<const PackedC
 
     admit_nearer_than(std::min(choice.near_depth, nearest.z));
     const std::span<const SlabBounds::SmallBox> boxes = bounds_.boxes(span, choice.lod);
-    if (nearest.z > admitted_depth_) choice.hidden_slabs = count_hidden(mask_, from_model, span.whole, middle, boxes);
+    if (nearest.z > admitted_depth_)
+      choice.hidden_slabs = count_hidden(mask_, from_model, span.whole, middle, boxes);
     const bool shows = choice.hidden_slabs < std::ssize(boxes);
     if (!shows || !span.solid || occluding++ >= most_occluding) continue;
     const float unit_cells = focal_cells * character.scale() / middle.w;
     for (const Occluder& occluder : bake_.levels[choice.lod].occluders) {
       if (glm::length(occluder.axes[1]) * unit_cells < least_radius_cells) break;
       const BonePose bone = bone_at(bake_.skeleton, playing, rows, occluder.bone);
-      const glm::mat4 from_pivot = times(from_model, glm::mat3_cast(bone.rotation), bake_.skeleton.pivot + bone.translation);
-      add_occluder(times(playing.bones.stretches() ? times(from_pivot, bone.stretch, {}) : from_pivot, occluder.axes,
-                         occluder.centre - bake_.skeleton.pivot));
+      const glm::mat4 from_pivot =
+          times(from_model, glm::mat3_cast(bone.rotation), bake_.skeleton.pivot + bone.translation);
+      add_occluder(times(playing.bones.stretches() ? times(from_pivot, bone.stretch, {}) : from_pivot,
+                         occluder.axes, occluder.centre - bake_.skeleton.pivot));
     }
   }
 }

@@ -2,8 +2,8 @@
 // as far as a coverage mask hides them, and then adds its own occluders to the mask.
 #pragma once
 
-#include "zoetrope/vat/draw/binning.hpp"
 #include "zoetrope/io/coverage_mask.hpp"
+#include "zoetrope/vat/draw/binning.hpp"
 #include "zoetrope/vat/draw/slab_bounds.hpp"
 
 namespace zoetrope::vat {
@@ -18,7 +18,8 @@ class Occlusion {
             std::span<MeshChoice> choices);
 
  private:
-  /// The mask has no depths, so an occluder joins it only once the characters still to come are all behind it.
+  /// The mask has no depths, so an occluder joins it only once the characters still to come are all behind
+  /// it.
   struct Waiting {
     float far_depth;
     io::Ellipse ellipse;

@@ -34,8 +34,8 @@ class SlabBounds {
   }
 
  private:
-  /// What one bone moves of one slab. A skinned vertex is a mean of its places on its bones, so it stays in the hull
-  /// of these.
+  /// What one bone moves of one slab. A skinned vertex is a mean of its places on its bones, so it stays in
+  /// the hull of these.
   struct Piece {
     std::uint32_t box;
     std::uint32_t bone;  ///< An index into `poses_`, whose last is for what is not skinned.

@@ -35,12 +35,15 @@ void cut(SlabbedLod& lod, std::span<std::uint32_t> indices, std::span<const floa
   };
   std::vector<float> depths;
   for (const SlabbedPart& one : lod.parts) {
-    for (std::size_t i = 0; i < one.part.index_count; i += 3) depths.push_back(depth_of(one.part.first_index + i));
+    for (std::size_t i = 0; i < one.part.index_count; i += 3)
+      depths.push_back(depth_of(one.part.first_index + i));
   }
   std::sort(depths.begin(), depths.end());
-  lod.slabs = std::clamp<std::size_t>(depths.size() / (least_slab_triangles * lod.parts.size()), 1, most_slabs);
+  lod.slabs =
+      std::clamp<std::size_t>(depths.size() / (least_slab_triangles * lod.parts.size()), 1, most_slabs);
   std::vector<float> cuts;
-  for (std::size_t slab = 1; slab < lod.slabs; ++slab) cuts.push_back(depths[depths.size() * slab / lod.slabs]);
+  for (std::size_t slab = 1; slab < lod.slabs; ++slab)
+    cuts.push_back(depths[depths.size() * slab / lod.slabs]);
 
   for (auto& [part, ends] : lod.parts) {
     std::array<std::vector<std::uint32_t>, most_slabs> slabs;

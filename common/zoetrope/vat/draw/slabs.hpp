@@ -1,5 +1,5 @@
-// The order in which a LOD's triangles are drawn: in horizontal slabs from the head down. In a crowd it is the
-// lower part of a character that others hide, so one shorter draw then leaves that part out.
+// The order in which a LOD's triangles are drawn: in horizontal slabs from the head down. In a crowd it is
+// the lower part of a character that others hide, so one shorter draw then leaves that part out.
 #pragma once
 
 #include "zoetrope/vat/bake/key_poses.hpp"
@@ -15,8 +15,8 @@ struct SlabbedPart {
 };
 
 struct SlabbedLod {
-  /// Joined where they look alike. The closed pieces of a two-sided part are a one-sided part of their own, since
-  /// their back faces cannot show.
+  /// Joined where they look alike. The closed pieces of a two-sided part are a one-sided part of their own,
+  /// since their back faces cannot show.
   std::vector<SlabbedPart> parts;
   std::size_t slabs = 1;
 };

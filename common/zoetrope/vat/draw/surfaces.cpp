@@ -106,24 +106,25 @@ const gl::Program& Surfaces::link(const anim::Part& part, const scene::Frame& fr
   const auto has = [&](Variant variant) { return (variants & variant) != 0; };
   const bool colored = frame.pass == scene::Pass::color;
   const bool maps = shows_maps(material, frame, variants);
-  return programs_.link(frame, {{"FLAT", has(flat) || part.flat || !colored},
-                                {"FADES", has(fades)},
-                                {"INSPECT", has(inspect)},
-                                {"IMPOSTOR_COLOR", has(impostor_color)},
-                                {"IMPOSTOR_NORMAL", has(impostor_normal)},
-                                {"EXTRAS", has(extras)},
-                                {"TRACKS", has(tracks)},
-                                {"BONES", has(bones)},
-                                {"STRETCH", has(stretch)},
-                                {"TEAM", has(team) && colored},
-                                {"MAPS", maps},
-                                {"MAP_IMAGES", maps && material.maps.has_images()},
-                                {"GLOWS", glows(material, frame)},
-                                {"TEXTURED", material.image >= 0 && (colored || !material.is_opaque())},
-                                {"MASKED", !material.is_opaque()},
-                                {"BLENDS", material.blends},
-                                {"UNLIT", material.unlit},
-                                {"VERTEX_SHADOW", has(vertex_shadow) && colored && frame.shadows != nullptr}});
+  return programs_.link(frame,
+                        {{"FLAT", has(flat) || part.flat || !colored},
+                         {"FADES", has(fades)},
+                         {"INSPECT", has(inspect)},
+                         {"IMPOSTOR_COLOR", has(impostor_color)},
+                         {"IMPOSTOR_NORMAL", has(impostor_normal)},
+                         {"EXTRAS", has(extras)},
+                         {"TRACKS", has(tracks)},
+                         {"BONES", has(bones)},
+                         {"STRETCH", has(stretch)},
+                         {"TEAM", has(team) && colored},
+                         {"MAPS", maps},
+                         {"MAP_IMAGES", maps && material.maps.has_images()},
+                         {"GLOWS", glows(material, frame)},
+                         {"TEXTURED", material.image >= 0 && (colored || !material.is_opaque())},
+                         {"MASKED", !material.is_opaque()},
+                         {"BLENDS", material.blends},
+                         {"UNLIT", material.unlit},
+                         {"VERTEX_SHADOW", has(vertex_shadow) && colored && frame.shadows != nullptr}});
 }
 
 const gl::Program& Surfaces::prepare(const anim::Part& part, const scene::Frame& frame, unsigned variants) {
@@ -142,7 +143,8 @@ const gl::Program& Surfaces::prepare(const anim::Part& part, const scene::Frame&
   }
   if (material.image >= 0)
     program.set("u_image", texture_of(material.image, gl::Format::srgb8_alpha8, material));
-  if (glows(material, frame)) program.set("u_mean_emission", material.maps.emission_color * mean_of(material.maps.emission));
+  if (glows(material, frame))
+    program.set("u_mean_emission", material.maps.emission_color * mean_of(material.maps.emission));
   if (shows_maps(material, frame, variants)) set_maps(program, material);
   return program;
 }

@@ -24,7 +24,7 @@ class Surfaces {
     bones = 1U << 7U,
     stretch = 1U << 8U,
     team = 1U << 9U,
-    distant = 1U << 10U,  ///< Too small on screen for a material's maps.
+    distant = 1U << 10U,        ///< Too small on screen for a material's maps.
     vertex_shadow = 1U << 11U,  ///< So small that the shadow map need only be read at its vertices.
   };
 

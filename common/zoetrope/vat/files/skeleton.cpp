@@ -66,7 +66,8 @@ void read_occluders(const io::JsonField& lods, Bake& bake) {
   const std::vector<io::JsonField> lists = lods.items();
   for (std::size_t lod = 0; lod < std::min(lists.size(), bake.levels.size()); ++lod) {
     const std::vector<io::JsonField> entries = lists[lod].items();
-    if (entries.size() > most_occluders) lists[lod].fail(fmt::format("must list at most {} occluders", most_occluders));
+    if (entries.size() > most_occluders)
+      lists[lod].fail(fmt::format("must list at most {} occluders", most_occluders));
     for (const io::JsonField& entry : entries) {
       const int bone = entry["bone"].integer(0, static_cast<int>(bake.skeleton.bones.size()) - 1);
       bake.levels[lod].occluders.push_back({static_cast<std::uint16_t>(bone), read_vec3(entry["centre"]),

@@ -43,10 +43,12 @@ std::vector<Candidate> candidates_of(const Bake& bake, std::span<const Character
     const glm::mat4 world = one.world_from_model(time_s, bake.forward);
     const glm::mat3 inverse = glm::transpose(glm::mat3(world)) / (one.scale * one.scale);
     const scene::Ray local{inverse * (ray.origin - glm::vec3(world[3])), inverse * ray.direction};
-    const float entry = entry_into(bake.clips[leading_playback(one, time_s).clip].bounds.grown(glm::vec3(margin)), local);
+    const float entry =
+        entry_into(bake.clips[leading_playback(one, time_s).clip].bounds.grown(glm::vec3(margin)), local);
     if (entry >= 0) candidates.push_back({entry, index, local});
   }
-  std::sort(candidates.begin(), candidates.end(), [](const Candidate& a, const Candidate& b) { return a.entry < b.entry; });
+  std::sort(candidates.begin(), candidates.end(),
+            [](const Candidate& a, const Candidate& b) { return a.entry < b.entry; });
   return candidates;
 }
 
@@ -83,7 +85,8 @@ std::optional<Pick> pick(const Bake& bake, std::span<const Character> characters
     pose.set(moment_of(bake, character, leading_playback(character, time_s), time_s));
     // Two planes hold the ray. It misses a triangle whose corners are all on one side of either.
     const glm::vec3 ahead = local.direction;
-    const glm::vec3 first = std::abs(ahead.x) > std::abs(ahead.z) ? glm::vec3(-ahead.y, ahead.x, 0) : glm::vec3(0, -ahead.z, ahead.y);
+    const glm::vec3 first = std::abs(ahead.x) > std::abs(ahead.z) ? glm::vec3(-ahead.y, ahead.x, 0)
+                                                                  : glm::vec3(0, -ahead.z, ahead.y);
     const glm::vec3 second = glm::cross(ahead, first);
     for (std::size_t v = 0; v < vertices.size(); ++v) {
       points[v] = pose.position(bake.vertices[vertices[v]]);
@@ -94,7 +97,8 @@ std::optional<Pick> pick(const Bake& bake, std::span<const Character> characters
     for (std::size_t i = 0; i < indices.size(); i += 3) {
       const glm::uvec3 corners(indices[i], indices[i + 1], indices[i + 2]);
       if ((sides[corners.x] & sides[corners.y] & sides[corners.z]) != 0) continue;
-      const float distance = Triangle{points[corners.x], points[corners.y], points[corners.z]}.distance_along(local.origin, ahead);
+      const float distance = Triangle{points[corners.x], points[corners.y], points[corners.z]}.distance_along(
+          local.origin, ahead);
       if (distance >= 0 && (!nearest || distance < nearest->distance)) nearest = {index, distance};
     }
   }

@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "zoetrope/scene/camera.hpp"
-#include "zoetrope/vat/character.hpp"
 #include "zoetrope/vat/bake.hpp"
+#include "zoetrope/vat/character.hpp"
 
 namespace zoetrope::vat {
 

@@ -7,8 +7,8 @@
 #include "zoetrope/anim/geometry.hpp"
 #include "zoetrope/anim/pose.hpp"
 #include "zoetrope/vat/bake/bones.hpp"
-#include "zoetrope/vat/import/baker/weld.hpp"
 #include "zoetrope/vat/bake/disjoint_sets.hpp"
+#include "zoetrope/vat/import/baker/weld.hpp"
 
 namespace zoetrope::vat {
 namespace {

@@ -51,7 +51,8 @@ void export_lods(const Bake& bake, io::Json& manifest, Export& result) {
       materials.push_back(part.material);
   }
   manifest["lod_mesh"] = lods_file;
-  const auto mesh = std::make_shared<SlabbedMesh>(cut_into_slabs(bake, choose_key_poses(bake, most_key_poses)));
+  const auto mesh =
+      std::make_shared<SlabbedMesh>(cut_into_slabs(bake, choose_key_poses(bake, most_key_poses)));
   for (std::size_t lod = 1; lod < bake.levels.size(); ++lod) {
     io::Json numbers = io::Json::array();
     for (const auto& [part, ends] : mesh->lods[lod].parts) {
@@ -63,7 +64,9 @@ void export_lods(const Bake& bake, io::Json& manifest, Export& result) {
     }
     manifest["lods"].push_back({{"error", bake.levels[lod].error}, {"materials", numbers}});
   }
-  result.files.emplace_back([&bake, mesh] { return io::OutputFile{std::string(lods_file), write_lods(bake, *mesh)}; });
+  result.files.emplace_back([&bake, mesh] {
+    return io::OutputFile{std::string(lods_file), write_lods(bake, *mesh)};
+  });
 }
 
 }  // namespace zoetrope::vat

@@ -107,7 +107,9 @@ void export_occluders(const Bake& bake, io::Json& manifest) {
     io::Json list = io::Json::array();
     for (const Occluder& occluder : lod.occluders) {
       const float* axes = glm::value_ptr(occluder.axes);
-      list.push_back({{"bone", occluder.bone}, {"centre", json_of(occluder.centre)}, {"axes", std::vector(axes, axes + 9)}});
+      list.push_back({{"bone", occluder.bone},
+                      {"centre", json_of(occluder.centre)},
+                      {"axes", std::vector(axes, axes + 9)}});
     }
     manifest["occluders"].push_back(std::move(list));
   }

@@ -36,7 +36,8 @@ Carving::Carving(const Bake& bake, const Level& lod, std::span<const Moment> pos
         glm::translate(glm::scale(glm::mat4(1), glm::vec3(unit_px)), -box.min) * glm::mat4(rotation);
     for (glm::vec3& place : places) place = (place - box.min) * unit_px;
     for (std::size_t i = 0; i < corners.size(); i += 3)
-      view.depths.draw({places[corners[i]], places[corners[i + 1]], places[corners[i + 2]]}, two_sided[i / 3]);
+      view.depths.draw({places[corners[i]], places[corners[i + 1]], places[corners[i + 2]]},
+                       two_sided[i / 3]);
   }
 }
 

@@ -1,5 +1,5 @@
-// Space carving: a LOD is drawn in many poses, each along its own axis, and what no view sees through is inside.
-// Unlike a winding number, this needs no closed mesh.
+// Space carving: a LOD is drawn in many poses, each along its own axis, and what no view sees through is
+// inside. Unlike a winding number, this needs no closed mesh.
 #pragma once
 
 #include "zoetrope/vat/bake/baked_pose.hpp"

@@ -31,9 +31,11 @@ class DepthRanges {
     const glm::vec3 per_y = glm::vec3(-ac.x, ab.x, ac.x - ab.x) * per_area;
     const glm::vec3 depths(ab.z, ac.z, 0);
     const float depth_per_x = glm::dot(per_x, depths);
-    const glm::vec2 unseen(two_sided || per_area < 0 ? 0 : nothing.x, two_sided || per_area > 0 ? 0 : nothing.y);
+    const glm::vec2 unseen(two_sided || per_area < 0 ? 0 : nothing.x,
+                           two_sided || per_area > 0 ? 0 : nothing.y);
     for (auto y = static_cast<int>(low.y); y <= static_cast<int>(high.y); ++y) {
-      const glm::vec3 start = glm::vec3(0, 0, 1) + per_x * (low.x - t.a.x) + per_y * (static_cast<float>(y) - t.a.y);
+      const glm::vec3 start =
+          glm::vec3(0, 0, 1) + per_x * (low.x - t.a.x) + per_y * (static_cast<float>(y) - t.a.y);
       float first = 0;
       float last = high.x - low.x;
       for (int edge = 0; edge < 3; ++edge) {

@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "zoetrope/anim/geometry.hpp"
+#include "zoetrope/vat/bake/motion.hpp"
 #include "zoetrope/vat/bake/paint.hpp"
 #include "zoetrope/vat/bake/texels.hpp"
-#include "zoetrope/vat/bake/motion.hpp"
 #include "zoetrope/vat/import/lod/coarse_mesh.hpp"
 #include "zoetrope/vat/import/triangle_order.hpp"
 
@@ -41,7 +41,8 @@ class Corrections {
 using Look = std::array<std::uint32_t, 10>;
 
 /// Paint is compared in `paint_steps` steps of brightness. With 0, the part keeps its texture.
-Look look_of(std::uint32_t point, std::uint32_t part, const BakedVertex& vertex, float paint_steps, bool flat) {
+Look look_of(std::uint32_t point, std::uint32_t part, const BakedVertex& vertex, float paint_steps,
+             bool flat) {
   const bool painted = paint_steps > 0;
   const glm::u16vec4 paint = glm::round(glm::sqrt(glm::vec4(vertex.paint) / largest_code) * paint_steps);
   return key_of(point, part, flat ? glm::vec3(0) : vertex.normal, flat ? 0 : vertex.normal_track,
@@ -87,8 +88,8 @@ class Finisher {
           const bool as_it_was = shifts_.empty() && !lod.painted && surface_.vertex_points[look] == point;
           BakedVertex vertex = vertex_at(point, look);
           if (lod.painted) {
-            vertex.paint = pack_color(fitted_paint ? paints_[point]
-                                                   : surface_.color_of(mesh_.faces[*face], glm::mat3(1)[corner]));
+            vertex.paint = pack_color(
+                fitted_paint ? paints_[point] : surface_.color_of(mesh_.faces[*face], glm::mat3(1)[corner]));
           }
           const auto [entry, added] = made.try_emplace(look_of(point, number, vertex, paint_steps, part.flat),
                                                        as_it_was ? look : bake.vertices.size());
@@ -195,8 +196,11 @@ class Finisher {
     };
     // Face normals let a faceted model share its vertices, and so win where they are nearly as good.
     // The facets of a coarse LOD are too large for that.
-    const bool faceted = error_ < 0.02F && 2 * surface_.vertex_points.size() > 3 * surface_.point_vertices.size();
-    const auto with_leeway = [&](float miss) { return faceted ? 1.25F * miss + std::min(8 * error_, 0.06F) : miss; };
+    const bool faceted =
+        error_ < 0.02F && 2 * surface_.vertex_points.size() > 3 * surface_.point_vertices.size();
+    const auto with_leeway = [&](float miss) {
+      return faceted ? 1.25F * miss + std::min(8 * error_, 0.06F) : miss;
+    };
     glm::dvec2 gains(0);
     for (const auto& [number, nearest] : nearest_points_) {
       const Sample& sample = surface_.samples[number];

@@ -16,14 +16,16 @@ constexpr std::size_t fewest_triangles = 12;
 constexpr float first_error = 1.0F / 1500;
 constexpr float last_error = 0.25F;
 
-/// Roughly what it takes to draw. The first LOD may save by its vertices or its texture, and keep its triangles.
+/// Roughly what it takes to draw. The first LOD may save by its vertices or its texture, and keep its
+/// triangles.
 double cost_of(const Level& lod, const Bake& bake) {
   double cost = 0;
   for (const anim::Part& part : parts_to_draw(lod)) {
     const auto first = bake.indices.begin() + part.first_index;
     std::vector<std::uint32_t> vertices(first, first + part.index_count);
     anim::sort_unique(vertices);
-    cost += (part.material.image < 0 ? 1 : 1.5) * (part.index_count / 3.0 + static_cast<double>(vertices.size()));
+    cost +=
+        (part.material.image < 0 ? 1 : 1.5) * (part.index_count / 3.0 + static_cast<double>(vertices.size()));
   }
   return cost;
 }

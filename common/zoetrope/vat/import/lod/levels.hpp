@@ -8,8 +8,8 @@
 
 namespace zoetrope::vat {
 
-/// Adds what a bake lacks of its LODs and their occluders. Each LOD has at most 70% of the triangles of the one
-/// before, until the mesh will not simplify. The bake must outlive it.
+/// Adds what a bake lacks of its LODs and their occluders. Each LOD has at most 70% of the triangles of the
+/// one before, until the mesh will not simplify. The bake must outlive it.
 class LevelBuilder final : public io::Task {
  public:
   explicit LevelBuilder(Bake& bake);

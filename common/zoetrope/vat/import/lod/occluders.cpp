@@ -11,7 +11,8 @@ namespace {
 constexpr std::size_t bones_to_try = 10;
 constexpr int voxels_across = 18;
 
-/// A finer LOD than this takes too long to carve. It gets the occluders of a coarser one, less that one's error.
+/// A finer LOD than this takes too long to carve. It gets the occluders of a coarser one, less that one's
+/// error.
 constexpr std::size_t most_carved_triangles = 20'000;
 
 /// The views see only some poses, and only whole pixels.
@@ -27,7 +28,9 @@ std::vector<std::pair<std::uint16_t, anim::Box>> bulkiest_bones(const Bake& bake
     if (vertex.bones[0].weight > 0) boxes[vertex.bones[0].bone].add(vertex.position);
   }
   std::vector<std::pair<std::uint16_t, anim::Box>> bones(boxes.begin(), boxes.end());
-  const auto thinnest = [](const anim::Box& box) { return std::min({box.size().x, box.size().y, box.size().z}); };
+  const auto thinnest = [](const anim::Box& box) {
+    return std::min({box.size().x, box.size().y, box.size().z});
+  };
   std::stable_sort(bones.begin(), bones.end(),
                    [&](const auto& a, const auto& b) { return thinnest(a.second) > thinnest(b.second); });
   bones.resize(std::min(bones.size(), bones_to_try));
@@ -65,13 +68,14 @@ Solid solid_round(const Carving& carving, std::uint16_t bone, anim::Box box) {
   return solid;
 }
 
-/// Starts as the largest sphere, and moves toward John's condition for the largest ellipsoid: the points that it
-/// touches, seen from where it is a sphere, lie evenly all round.
+/// Starts as the largest sphere, and moves toward John's condition for the largest ellipsoid: the points that
+/// it touches, seen from where it is a sphere, lie evenly all round.
 Occluder ellipsoid_within(const Solid& solid, std::uint16_t bone) {
   constexpr int rounds = 80;
   Occluder shape{bone, {}, glm::mat3(0)};
   for (std::size_t attempt = 0; attempt < std::min<std::size_t>(solid.inner.size(), 200); ++attempt) {
-    const glm::vec3 start = solid.inner[attempt * 7919 % solid.inner.size()];  // A prime, to leave the grid's rows.
+    const glm::vec3 start =
+        solid.inner[attempt * 7919 % solid.inner.size()];  // A prime, to leave the grid's rows.
     float gap = std::numeric_limits<float>::max();
     for (const glm::vec3 point : solid.boundary) gap = std::min(gap, glm::distance(point, start));
     if (gap > shape.axes[0].x) shape = {bone, start, glm::mat3(gap)};
@@ -108,7 +112,9 @@ std::size_t triangles_of(const Level& lod) {
 }  // namespace
 
 bool OccluderBuilder::find_shapes() {
-  const auto too_fine = [&](std::size_t lod) { return triangles_of(bake_.levels[lod]) > most_carved_triangles; };
+  const auto too_fine = [&](std::size_t lod) {
+    return triangles_of(bake_.levels[lod]) > most_carved_triangles;
+  };
   while (next_lod_ < bake_.levels.size() && too_fine(next_lod_)) ++next_lod_;
   if (bake_.skinning_bones.empty() || next_lod_ == bake_.levels.size()) return false;
   poses_ = choose_key_poses(bake_, most_key_poses).poses;
@@ -145,7 +151,8 @@ bool OccluderBuilder::find_shapes() {
                         glm::length(glm::vec3(glm::length(to_sphere[0]), glm::length(to_sphere[1]),
                                               glm::length(to_sphere[2])));
     shape.axes *= safe_share - error;
-    for (std::size_t lod = 0; lod < next_lod_ && error < 0.5F; ++lod) bake_.levels[lod].occluders.push_back(shape);
+    for (std::size_t lod = 0; lod < next_lod_ && error < 0.5F; ++lod)
+      bake_.levels[lod].occluders.push_back(shape);
   }
   return !shapes_.empty();
 }

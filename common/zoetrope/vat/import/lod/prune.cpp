@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "zoetrope/vat/bake/paint.hpp"
 #include "zoetrope/vat/bake/disjoint_sets.hpp"
+#include "zoetrope/vat/bake/paint.hpp"
 #include "zoetrope/vat/import/lod/coarse_mesh.hpp"
 
 namespace zoetrope::vat {

@@ -6,8 +6,8 @@
 #include "zoetrope/anim/geometry.hpp"
 #include "zoetrope/io/random.hpp"
 #include "zoetrope/vat/bake/key_poses.hpp"
-#include "zoetrope/vat/bake/paint.hpp"
 #include "zoetrope/vat/bake/motion.hpp"
+#include "zoetrope/vat/bake/paint.hpp"
 
 namespace zoetrope::vat {
 namespace {
