@@ -30,12 +30,15 @@ set_source_files_properties(render/vat/switches.cpp render/vat/throng.cpp PROPER
 target_link_libraries(unit-rig PRIVATE Zoetrope::anim Zoetrope::editor)
 target_link_libraries(unit-io PRIVATE Zoetrope::io_exr)
 target_link_libraries(unit-vat PRIVATE Zoetrope::vat_baselines)
+target_link_libraries(render-tiles PRIVATE Zoetrope::patch)
 target_link_libraries(render-vat PRIVATE Zoetrope::vat_baselines)
 target_link_libraries(render-scene PRIVATE Zoetrope::grass Zoetrope::rig Zoetrope::vat)
 
 # bench/calls.bench.js runs this.
-add_executable(bench-calls bench/calls/creature.cpp bench/calls/crowd.cpp bench/calls/map.cpp)
-target_link_libraries(bench-calls PRIVATE test_support Zoetrope::rig Zoetrope::tiles Zoetrope::vat)
+file(GLOB timed_calls CONFIGURE_DEPENDS bench/calls/*.cpp)
+add_executable(bench-calls ${timed_calls})
+target_link_libraries(bench-calls PRIVATE test_support Zoetrope::grass Zoetrope::patch Zoetrope::rig Zoetrope::tiles
+                      Zoetrope::vat)
 
 # bench/fbx.bench.js runs this.
 add_executable(bench-model-reading bench/model_reading.cpp)
@@ -45,8 +48,8 @@ add_subdirectory(fuzz)
 add_subdirectory(soak)
 
 # package/install.test.js builds these from outside; here they are only compiled, for the linter.
-file(GLOB games CONFIGURE_DEPENDS package/game/*.cpp)
-add_library(outside_game OBJECT ${games} ../examples/battle/battle.cpp ../examples/platformer/platformer.cpp)
+file(GLOB games CONFIGURE_DEPENDS package/game/*.cpp ../examples/*/*.cpp)
+add_library(outside_game OBJECT ${games})
 zoetrope_link(outside_game PRIVATE gl dep::sdl2)
 
 find_program(ZOETROPE_NODE node)

@@ -55,11 +55,10 @@ bool Stage::draw_shadows(const scene::Frame& frame, const Subject& subject, cons
 
 /// The trail is laid anew for each frame, so that the same time always gives the same picture.
 void Stage::part_grass(const scene::Frame& frame, const Subject& subject) {
-  constexpr float reach_m = 12;
+  constexpr float reach_m = 28;
   constexpr float wake_step_s = 0.17F;
   constexpr int wake_marks = 5;
   trail_.clear();
-  if (subject.orbit.distance > 40) return;
   const auto is_near = [&](const vat::Character& one, float margin_m) {
     return glm::distance(one.from, subject.orbit.target) < reach_m + margin_m;
   };
@@ -69,12 +68,15 @@ void Stage::part_grass(const scene::Frame& frame, const Subject& subject) {
          subject.characters.subspan(first, std::min(vat::cell_size, subject.characters.size() - first))) {
       if (!is_near(one, 0)) continue;
       const glm::vec3 here = one.world_from_model(frame.time_s)[3];
+      const float strength = 0.85F * (1 - glm::smoothstep(0.5F * reach_m, reach_m,
+                                                          glm::distance(one.from, subject.orbit.target)));
       const glm::vec3 velocity = one.move_s > 0 ? (one.to - one.from) / one.move_s : glm::vec3(0);
       for (int mark = 0; mark < (glm::length(velocity) > 2 ? wake_marks : 1); ++mark) {
         const glm::vec3 at = here - velocity * (wake_step_s * static_cast<float>(mark));
-        trail_.push(
-            {{at.x, at.z}, subject.character_radius_m, 0.85F * (1 - static_cast<float>(mark) / wake_marks)},
-            frame.time_s);
+        trail_.push({{at.x, at.z},
+                     subject.character_radius_m,
+                     strength * (1 - static_cast<float>(mark) / wake_marks)},
+                    frame.time_s);
       }
     }
   }

@@ -1,1 +1,1 @@
-zoetrope_demo(grass LINK anim grass vat_baselines)
+zoetrope_demo(grass LINK anim grass vat_runtime)

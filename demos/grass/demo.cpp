@@ -16,9 +16,9 @@ GrassDemo::GrassDemo(app::Shell& shell) : shell_(shell) { declare_options(shell.
 Settings GrassDemo::with_preset(std::size_t index) const {
   Settings settings = presets()[index].settings;
   settings.blades = file_.settings.blades;
-  for (const auto kept :
-       std::array<float Settings::*, 5>{&Settings::field_m, &Settings::relief_m, &Settings::map_size_m,
-                                        &Settings::range_m, &Settings::slope_limit_deg})
+  for (const auto kept : std::array<float Settings::*, 6>{
+           &Settings::field_m, &Settings::relief_m, &Settings::map_size_m, &Settings::range_m,
+           &Settings::slope_limit_deg, &Settings::ground_color})
     settings.*kept = file_.settings.*kept;
   return settings;
 }

@@ -64,18 +64,23 @@ void GrassDemo::adopt_mesh(std::unique_ptr<TerrainMesh> mesh) {
   walker_.set_home(mesh_ ? best_viewpoint(file_.terrain->ground) : Viewpoint());
 }
 
-/// A mesh has an edge to scroll off, and cliffs.
+/// A mesh has an edge to scroll off, cliffs, and colours of its own.
 void GrassDemo::suit_settings_to_mesh() {
-  constexpr float usual_slope_limit_deg = 42;
+  constexpr float usual_ground_color = 0.6F;
   const auto is_asked = [&](const char* option) { return !started_ && shell_.options().given(option); };
   if (!is_asked("--scroll")) file_.scroll_m_s = {};
   if (!is_asked("--slope-limit") && file_.settings.slope_limit_deg == Settings().slope_limit_deg)
-    file_.settings.slope_limit_deg = usual_slope_limit_deg;
+    file_.settings.slope_limit_deg = mesh_->land().ground.slope_limit_deg;
+  const std::vector<io::Rgba>& colors = mesh_->land().ground.colors->pixels;
+  const auto is_grey = [](io::Rgba color) { return color.r == color.g && color.g == color.b; };
+  if (!is_asked("--ground-color"))
+    file_.settings.ground_color = std::all_of(colors.begin(), colors.end(), is_grey) ? 0 : usual_ground_color;
 }
 
 void GrassDemo::resize_mesh() {
   const double before_m = mesh_->size_m();
   mesh_->resize(mesh_size_m_);
+  stage_.reset();
   file_.terrain = mesh_->file();
   walker_.scale_places(mesh_->size_m() / before_m);
 }

@@ -26,6 +26,8 @@ constexpr NumberOption number_options[] = {
     {"--clumping SHARE", &Settings::clumping, "From an even lawn at 0 to tufts at 1", "Clumping"},
     {"--flowers SHARE", &Settings::flowers, "From none at 0 to many at 1", "Flowers"},
     {"--plumes SHARE", &Settings::plumes, "From none at 0 to many at 1", "Plumes"},
+    {"--ground-color SHARE", &Settings::ground_color, "How far blades take a terrain mesh's colours",
+     "Colour from the mesh"},
     {"--wind SHARE", &Settings::wind, "From calm at 0 to a gale at 1", "Wind"},
     {"--wind-heading DEGREES", &Settings::wind_heading_deg, "0 is along -z, and 90 along +x", "Wind heading",
      "%.0f°"},

@@ -112,6 +112,7 @@ void GrassDemo::mesh_controls() {
     });
   }
   ui::note(io::file_name(mesh_->model().name));
+  ui::setting(shell_.options(), file_.settings.ground_color);
   float size_m = mesh_size_m_ > 0 ? mesh_size_m_ : mesh_->size_m();
   if (ui::slider("Mesh size", size_m, 4, 8192, "%.0f m", ui::Scale::logarithmic)) mesh_size_m_ = size_m;
   if (ImGui::IsItemDeactivatedAfterEdit()) shell_.defer([this] { resize_mesh(); });

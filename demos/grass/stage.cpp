@@ -3,15 +3,13 @@
 namespace zoetrope::grass {
 
 Stage::Stage(gl::Device& device, const TerrainMesh* mesh)
-    : device_(device), mesh_(mesh), terrain_(device), blades_(device), sky_(device) {
-  if (mesh != nullptr) mesh_renderer_.emplace(device, mesh->model());
-}
+    : device_(device),
+      terrain_(mesh != nullptr ? landscape_.emplace(device, mesh->land()).terrain() : hills_.emplace(device)),
+      blades_(device),
+      sky_(device) {}
 
 void Stage::draw_ground(const scene::Frame& frame, const scene::Turf& turf) {
-  if (mesh_ == nullptr) return terrain_.draw(frame, turf);
-  vat::Character still{.scale = mesh_->unit_m(), .playing = {.speed = 0}};
-  still.stand({-frame.origin_m.x, 0, -frame.origin_m.y});
-  mesh_renderer_->draw(frame, {&still, 1});
+  landscape_ ? landscape_->draw(frame) : terrain_.draw(frame, turf);
 }
 
 Drawn Stage::draw(scene::Frame frame, const Subject& subject) {

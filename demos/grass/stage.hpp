@@ -4,7 +4,6 @@
 #include "zoetrope/grass/blades.hpp"
 #include "zoetrope/scene/shadow_map.hpp"
 #include "zoetrope/scene/sky.hpp"
-#include "zoetrope/vat/baselines/skinned_renderer.hpp"
 
 #include "terrain_mesh.hpp"
 
@@ -20,7 +19,7 @@ struct Subject {
 
 class Stage {
  public:
-  /// A `mesh` is drawn in place of the terrain, and must outlive this. It may be null.
+  /// A `mesh` is drawn in place of the terrain. It may be null.
   Stage(gl::Device& device, const TerrainMesh* mesh);
 
   Drawn draw(scene::Frame frame, const Subject& subject);
@@ -29,12 +28,12 @@ class Stage {
   void draw_ground(const scene::Frame& frame, const scene::Turf& turf);
 
   gl::Device& device_;
-  const TerrainMesh* mesh_;
-  scene::Terrain terrain_;
+  std::optional<vat::Landscape> landscape_;
+  std::optional<scene::Terrain> hills_;  ///< Without a landscape.
+  scene::Terrain& terrain_;
   Blades blades_;
   scene::Sky sky_;
   std::optional<scene::ShadowMap> shadows_;
-  std::optional<vat::SkinnedRenderer> mesh_renderer_;
 };
 
 }  // namespace zoetrope::grass

@@ -1,10 +1,10 @@
 // A glTF mesh to grow grass on.
 #pragma once
 
-#include "zoetrope/anim/model.hpp"
 #include "zoetrope/grass/settings.hpp"
 #include "zoetrope/io/error.hpp"
 #include "zoetrope/io/files.hpp"
+#include "zoetrope/vat/landscape.hpp"
 
 namespace zoetrope::grass {
 
@@ -17,17 +17,16 @@ class TerrainMesh {
   /// walk on.
   void resize(float size_m);
 
-  const anim::Model& model() const { return model_; }
+  const vat::Land& land() const { return *land_; }
+  const anim::Model& model() const { return *model_; }
   /// At its present size, and without its .glb.
   const TerrainFile& file() const { return file_; }
-  float unit_m() const { return unit_m_; }
-  float size_m() const { return longer_side_ * unit_m_; }
+  float size_m() const { return file_.size_m; }
 
  private:
-  anim::Model model_;
-  std::vector<glm::vec3> positions_;
-  float longer_side_ = 0;
-  float unit_m_ = 1;
+  std::shared_ptr<const anim::Model> model_;
+  std::vector<anim::Vertex> vertices_;
+  std::optional<vat::Land> land_;
   TerrainFile file_;
 };
 

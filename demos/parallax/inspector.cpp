@@ -93,7 +93,8 @@ void draw_shapes(const tiles::Map& map, const tiles::View& view, float pixel_rat
     const bool is_of_cells = map.layers[index].kind == tiles::LayerInfo::Kind::tiles;
     if (is_of_cells && layer.tiling.grid.cell_px.x * camera.zoom < least_cell_pt * pixel_ratio) continue;
     const std::vector<tiles::PlacedShape> seen =
-        tiles::shapes_in(map, {camera.point_at({0, 0}), camera.point_at(view.size_px)}, index);
+        tiles::shapes_in(map, {camera.point_at({0, 0}), camera.point_at(view.size_px)}, index,
+                         tiles::TileObjects::collision_and_picture);
     for (std::size_t i = 0; i < std::min(seen.size(), most_shapes); ++i)
       draw_shape(seen[i], camera, pixel_ratio);
   }

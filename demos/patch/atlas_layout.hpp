@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "zoetrope/patch/pack.hpp"
+#include "zoetrope/patch/draw/levels.hpp"
 
 namespace zoetrope::patch::demo {
 
@@ -13,7 +13,8 @@ struct AtlasLayout {
   int width = 0;
   int height = 0;
 
-  explicit AtlasLayout(const Level& level);
+  AtlasLayout() = default;
+  explicit AtlasLayout(const GpuLevel& level);
 };
 
 }  // namespace zoetrope::patch::demo

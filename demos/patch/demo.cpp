@@ -16,6 +16,7 @@
 
 #include "character.hpp"
 #include "outputs.hpp"
+#include "slices.hpp"
 
 namespace zoetrope::patch::demo {
 namespace {
@@ -175,7 +176,11 @@ void PatchDemo::update(const app::Frame& frame) {
     if (packed && &*packed != shown_ && &*packed != reference_) packed->sprite.reset();
   }
   glm::vec2 content_size(shown_->pack.width(), shown_->pack.height());
-  if (settings_.view == View::atlas) content_size = {shown_->atlas.width, shown_->atlas.height};
+  if (settings_.view == View::atlas) {
+    shown_->upload(shell_.device());
+    content_size = {shown_->atlas.width, shown_->atlas.height};
+  }
+  pixel_ratio_ = frame.pixel_ratio;
   framing_.frame(frame, shows_copies() ? field_of(content_size, settings_.copies) : content_size);
 }
 
@@ -206,6 +211,11 @@ void PatchDemo::draw(const app::Frame& frame) {
     stage().draw_picture(sprite_draw, drawing_);
   }
   if (settings_.highlight) stage().mark_picture(sprite_draw, frame.pixel_ratio);
+}
+
+void PatchDemo::overlay() {
+  if (shown_ != nullptr && settings_.slices && settings_.view == View::picture && !shows_copies())
+    draw_slices(shown_->pack.timeline, showing().frame, framing_.camera(), pixel_ratio_);
 }
 
 void PatchDemo::release_gpu() {

@@ -20,6 +20,7 @@ class PatchDemo final : public app::Demo {
   void update(const app::Frame& frame) override;
   void draw(const app::Frame& frame) override;
   void panel() override;
+  void overlay() override;
   void release_gpu() override;
   bool on_event(const app::Event& event) override;
   Timeline timeline() const override;
@@ -77,6 +78,7 @@ class PatchDemo final : public app::Demo {
   Packed* shown_ = nullptr;
   Packed* reference_ = nullptr;
   Drawing drawing_ = Drawing::one_quad;
+  float pixel_ratio_ = 1;
 
   /// Packs that have been started since the last change of mode or view; one that failed is not tried again.
   std::array<bool, all_layouts.size()> requested_{};

@@ -96,6 +96,8 @@ void Settings::declare(app::Options& options) {
       .shown_as({.label = "Draw as", .captions = {"one quad", "overdraw (wrong)", "nine quads (wrong)"}});
   options.flag("--highlight", highlight, "Mark what is stored for this frame beyond the first")
       .shown_as({"Highlight what changes", "Marks what this frame does not share with the first."});
+  options.flag("--no-slices", slices, "Do not outline the slices and pivots")
+      .shown_as({"Show slices", "Named boxes, with their pivots as dots."});
   options
       .choice("--backdrop NAME", backdrop, {"night", "paper", "checker", "black", "white"},
               "night, paper, checker, black or white")

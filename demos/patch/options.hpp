@@ -25,6 +25,7 @@ struct Settings {
   Backdrop backdrop = Backdrop::night;
   Filter filter = Filter::automatic;
   bool highlight = false;
+  bool slices = true;
 
   void declare(app::Options& options);
 };

@@ -33,6 +33,7 @@ io::Json summary_of(const Pack& pack) {
                    {"packed_bytes", pack.packed_bytes()},
                    {"bytes_with_mips", pack.bytes_with_mips()}};
   if (pack.layout == Layout::cells) summary["cell_size"] = pack.levels[0].cell.size;
+  for (const Slice& slice : pack.timeline.slices) summary["slices"].push_back(slice.name);
   return summary;
 }
 

@@ -77,6 +77,7 @@ void PatchDemo::animation_panel() {
   }
   int frame = showing().frame;
   if (ui::slider("Frame", frame, tag_.from, tag_.to)) hold_frame(frame);
+  if (!frames.slices.empty()) ui::setting(shell_.options(), settings_.slices);
 }
 
 void PatchDemo::view_panel() {

@@ -19,12 +19,15 @@ inline Layout layout_of(app::Mode mode) { return all_layouts[static_cast<std::si
 
 struct Packed {
   Pack pack;
-  AtlasLayout atlas;
   std::optional<Sprite> sprite;  ///< Only while it is on show, so that the memory figures are one mode's.
+  AtlasLayout atlas;             ///< Of the sprite.
 
-  explicit Packed(Pack made) : pack(std::move(made)), atlas(pack.levels.front()) {}
+  explicit Packed(Pack made) : pack(std::move(made)) {}
 
-  const Sprite& upload(gl::Device& device) { return sprite ? *sprite : sprite.emplace(device, pack); }
+  const Sprite& upload(gl::Device& device) {
+    if (!sprite) atlas = AtlasLayout(sprite.emplace(device, pack).levels().front());
+    return *sprite;
+  }
 };
 
 struct Scene {

@@ -27,7 +27,6 @@ Stage::Stage(gl::Device& device)
       backdrop_(device, {"patch/screen.vert", "patch/backdrop.frag"}),
       piece_(device, {"patch/quad.vert", "patch/piece.frag"}),
       page_(device, {"patch/quad.vert", "patch/piece.frag", {"SHOW_PAGE"}}),
-      layered_page_(device, {"patch/quad.vert", "patch/piece.frag", {"SHOW_PAGE", "LAYERED"}}),
       rect_mark_(device, {"patch/mark.vert", "patch/mark.frag"}),
       cell_marks_(device, {"patch/mark.vert", "patch/mark.frag", {"CELLS"}}),
       difference_(device, {"patch/screen.vert", "patch/difference.frag"}) {}
@@ -49,10 +48,11 @@ void Stage::draw_area(const gl::Program& program, const io::Rect& area, const Pl
   draw_quad(program, gl::Blend::premultiplied, instances);
 }
 
-void Stage::draw_piece(const gl::Program& program, const gl::Texture& page, glm::vec2 offset,
+void Stage::draw_piece(const gl::Program& program, const gl::Texture& pages, Place offset,
                        const io::Rect& area, const Placement& placement) {
-  program.set("u_page", page);
-  program.set("u_offset", offset);
+  program.set("u_page", pages);
+  program.set("u_layer", static_cast<float>(offset.page));
+  program.set("u_offset", glm::vec2(offset.x, offset.y));
   draw_area(program, area, placement);
 }
 
@@ -76,7 +76,7 @@ void Stage::draw_backdrop(Backdrop backdrop, const app::Frame& frame) {
 
 void Stage::draw_picture(const SpriteDraw& sprite_draw, Drawing drawing) {
   if (drawing == Drawing::one_quad) {
-    const Instance whole{.frame = sprite_draw.frame};
+    const Instance whole{.frame = sprite_draw.frame, .pivot = {0, 0}};
     const auto& [camera, viewport_size, pixelated] = sprite_draw.placement;
     return batch_.draw(sprite_draw.sprite, {&whole, 1}, camera, viewport_size, pixelated);
   }
@@ -85,8 +85,7 @@ void Stage::draw_picture(const SpriteDraw& sprite_draw, Drawing drawing) {
   const Place& place = level.frames[sprite_draw.frame].place;
   const io::Rect& overlay = level.frames[sprite_draw.frame].overlay;
   const auto draw_base = [&](const io::Rect& area) {
-    draw_piece(piece_, level.pages[level.base.page], {level.base.x, level.base.y}, area,
-               sprite_draw.placement);
+    draw_piece(piece_, level.pages, level.base, area, sprite_draw.placement);
   };
   if (drawing == Drawing::overdraw) {
     draw_base({0, 0, level.width, level.height});
@@ -99,7 +98,7 @@ void Stage::draw_picture(const SpriteDraw& sprite_draw, Drawing drawing) {
       draw_base({xs[column], ys[row], xs[column + 1] - xs[column], ys[row + 1] - ys[row]});
     }
   }
-  draw_piece(piece_, level.pages[place.page], {place.x - overlay.x, place.y - overlay.y}, overlay,
+  draw_piece(piece_, level.pages, {place.page, place.x - overlay.x, place.y - overlay.y}, overlay,
              sprite_draw.placement);
 }
 
@@ -113,9 +112,9 @@ void Stage::mark_cells(const SpriteDraw& sprite_draw, const io::Rect& area, int 
   const Place& block = level.frames[sprite_draw.frame].place;
   const Place& first_block = level.frames.front().place;
   const int columns = level.cell.cells_across(level.width);
-  cell_marks_.set("u_index", level.index_pages[block.page]);
-  cell_marks_.set("u_first_index", level.index_pages[first_block.page]);
-  cell_marks_.set("u_blocks", glm::ivec4(block.x, block.y, first_block.x, first_block.y));
+  cell_marks_.set("u_index", level.index_pages);
+  cell_marks_.set("u_block", glm::ivec3(block.x, block.y, block.page));
+  cell_marks_.set("u_first_block", glm::ivec3(first_block.x, first_block.y, first_block.page));
   cell_marks_.set("u_cells", glm::ivec3(columns, level.cell.size, level.cell.stored_size()));
   cell_marks_.set("u_layer", layer);
   cell_marks_.set("u_line_width", 0.5F * pixel_ratio);
@@ -135,8 +134,9 @@ void Stage::mark_picture(const SpriteDraw& sprite_draw, float pixel_ratio) {
 void Stage::draw_atlas(const SpriteDraw& sprite_draw, const AtlasLayout& layout, float pixel_ratio) {
   const GpuLevel& level = sprite_draw.sprite.levels().front();
   const Piece& piece = level.frames[sprite_draw.frame];
-  const auto draw_page = [&](const gl::Program& program, const gl::Texture& page, const io::Rect& area) {
-    draw_piece(program, page, {-area.x, -area.y}, area, sprite_draw.placement);
+  const auto draw_pages = [&](const gl::Texture& pages, const std::vector<io::Rect>& areas) {
+    for (int page = 0; page < std::ssize(areas); ++page)
+      draw_piece(page_, pages, {page, -areas[page].x, -areas[page].y}, areas[page], sprite_draw.placement);
   };
   const auto mark_piece = [&](const std::vector<io::Rect>& pages, int width, int height) {
     const io::Rect& page = pages[piece.place.page];
@@ -144,19 +144,14 @@ void Stage::draw_atlas(const SpriteDraw& sprite_draw, const AtlasLayout& layout,
               pixel_ratio);
   };
 
-  if (sprite_draw.sprite.layout() != Layout::cells) {
-    for (std::size_t i = 0; i < level.pages.size(); ++i) draw_page(page_, level.pages[i], layout.pages[i]);
-    if (sprite_draw.sprite.layout() == Layout::whole)
-      return mark_piece(layout.pages, level.width, level.height);
+  draw_pages(level.pages, layout.pages);
+  if (sprite_draw.sprite.layout() == Layout::whole)
+    return mark_piece(layout.pages, level.width, level.height);
+  if (sprite_draw.sprite.layout() == Layout::rectangles)
     return mark_piece(layout.pages, piece.overlay.width, piece.overlay.height);
-  }
-  for (int layer = 0; layer < level.pages[0].layers(); ++layer) {
-    layered_page_.set("u_layer", static_cast<float>(layer));
-    draw_page(layered_page_, level.pages[0], layout.pages[layer]);
+  for (int layer = 0; layer < level.pages.layers(); ++layer)
     mark_cells(sprite_draw, layout.pages[layer], layer, pixel_ratio);
-  }
-  for (std::size_t i = 0; i < level.index_pages.size(); ++i)
-    draw_page(page_, level.index_pages[i], layout.index_pages[i]);
+  draw_pages(level.index_pages, layout.index_pages);
   mark_piece(layout.index_pages, level.cell.cells_across(level.width), level.cell.cells_across(level.height));
 }
 

@@ -55,7 +55,7 @@ class Stage {
   void draw_quad(const gl::Program& program, gl::Blend blend = gl::Blend::premultiplied, int instances = 1);
   void draw_area(const gl::Program& program, const io::Rect& area, const Placement& placement,
                  int instances = 1);
-  void draw_piece(const gl::Program& program, const gl::Texture& page, glm::vec2 offset, const io::Rect& area,
+  void draw_piece(const gl::Program& program, const gl::Texture& pages, Place offset, const io::Rect& area,
                   const Placement& placement);
   void mark_rect(const io::Rect& area, const Placement& placement, float pixel_ratio);
   void mark_cells(const SpriteDraw& sprite_draw, const io::Rect& area, int layer, float pixel_ratio);
@@ -66,7 +66,6 @@ class Stage {
   gl::Program backdrop_;
   gl::Program piece_;
   gl::Program page_;
-  gl::Program layered_page_;
   gl::Program rect_mark_;
   gl::Program cell_marks_;
   gl::Program difference_;

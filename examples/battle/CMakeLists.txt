@@ -6,4 +6,4 @@ find_package(Zoetrope 0.1 REQUIRED)
 find_package(SDL2 REQUIRED)
 
 add_executable(battle battle.cpp)
-target_link_libraries(battle PRIVATE Zoetrope::vat SDL2::SDL2)
+target_link_libraries(battle PRIVATE Zoetrope::vat Zoetrope::grass_runtime SDL2::SDL2)

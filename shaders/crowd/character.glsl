@@ -7,7 +7,7 @@ layout(location = 8) in vec4 a_bend;                // its square term, fades a 
 layout(location = 9) in vec4 a_facing_from;
 layout(location = 10) in vec4 a_facing_to;
 layout(location = 11) in vec4 a_playback;  // phase and cycles a second of the playing clip, then of the previous
-layout(location = 12) in vec4 a_tint;
+layout(location = 12) in vec4 a_tint;      // alpha is the outfit
 layout(location = 13) in uvec3 a_timing;  // the ticks at which it and its fade start, both clips
 
 uniform uint u_now_ticks;
@@ -18,6 +18,7 @@ struct Character {
   vec4 facing;  // a quaternion
   float scale;
   vec3 tint;
+  int outfit;
   ivec2 clips;   // playing, previous
   vec2 cycles;   // of each, since it began
   float fading;  // the previous clip's share
@@ -35,6 +36,7 @@ Character character_now() {
                    normalize(mix(a_facing_from, a_facing_to, along)),
                    a_start.w,
                    a_tint.rgb * (255.0 / 127.0),
+                   int(a_tint.a * 255.0 + 0.5),
                    ivec2(a_timing.z, a_timing.z >> 16u) & 0x7FFF,
                    a_playback.xz + age * a_playback.yw,
                    1.0 - faded,

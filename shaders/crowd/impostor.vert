@@ -7,7 +7,9 @@
 
 layout(location = 14) in vec4 a_team_color;
 
-uniform sampler2D u_slices;  // for each clip and slice: the middle, and the pose plus its radius in u_radius_unit
+uniform sampler2D u_slices;  // for each clip, slice and outfit: the middle, and the block plus its radius in u_radius_unit
+uniform int u_outfits;
+uniform int u_blocks_across;
 uniform float u_radius_unit;
 uniform vec2 u_cell_size;
 uniform mat3 u_view_from_world;
@@ -31,7 +33,7 @@ flat out vec4 v_team;
 
 invariant gl_Position;
 
-void choose_views(vec3 toward_eye, int pose, float level) {
+void choose_views(vec3 toward_eye, int block, float level) {
   vec2 view = vec2(atan(toward_eye.x, toward_eye.z), max(asin(toward_eye.y) - LOWEST_ELEVATION, 0.0)) / VIEW_STEP;
   view.y = min(view.y, ELEVATIONS - 1.0);
 #ifdef BLEND_VIEWS  // blends the three views of the grid's triangle round `view`; this is the one at its right angle
@@ -40,7 +42,7 @@ void choose_views(vec3 toward_eye, int pose, float level) {
   vec2 corner = round(view);
 #endif
   float heading = mod(corner.x + 0.5, HEADINGS);
-  vec2 cell = vec2(pose % POSES_ACROSS, pose / POSES_ACROSS) * vec2(HEADINGS, ELEVATIONS) + vec2(heading, corner.y + 0.5);
+  vec2 cell = vec2(block % u_blocks_across, block / u_blocks_across) * vec2(HEADINGS, ELEVATIONS) + vec2(heading, corner.y + 0.5);
   vec2 origin = level > 0.0 ? vec2(1.0 - exp2(1.0 - level), 2.0 / 3.0) : vec2(0.0);
   vec2 cell_size = u_cell_size * exp2(-level);
   v_cell = vec4(origin + cell * cell_size, cell_size);
@@ -56,7 +58,7 @@ void main() {
   int clip_index = early ? character.clips.y : character.clips.x;
   float cycles = early ? character.cycles.y : character.cycles.x;
   float phase = (early ? character.once.y : character.once.x) ? clamp(cycles, 0.0, 1.0) : phase_of(u_clips[clip_index], cycles);
-  vec4 slice = texelFetch(u_slices, ivec2(min(int(phase * float(SLICES)), SLICES - 1), clip_index), 0);
+  vec4 slice = texelFetch(u_slices, ivec2(min(int(phase * float(SLICES)), SLICES - 1) * u_outfits + character.outfit, clip_index), 0);
   vec3 centre = character.position + rotate(character.facing, slice.xyz * character.scale);
   float radius = fract(slice.w) * u_radius_unit * character.scale;
 

@@ -56,6 +56,9 @@ vec3 lit(vec3 albedo, vec3 normal, vec3 point) {
 #if !defined(CLEAR_AIR) || defined(VERTEX_SHADOW)
   sunlit = v_sunlit;
 #endif
+#ifdef VAST
+  sunlit = sun_through_clouds(point);
+#endif
 #if defined(SHADOW) && !defined(VERTEX_SHADOW)
   sunlit *= sunlit_at(point, normal);
 #endif
@@ -124,10 +127,11 @@ void main() {
   o_color = 0.5 + 0.5 * vec4(normal, impostor_mark(color.rgb));
 #else
   vec3 light = lit(color.rgb, normal, u_frame.eye + v_from_eye);
-#ifndef CLEAR_AIR
-  light = mix(light, v_haze.rgb, v_haze.a);
+#if defined(VAST) || defined(CLEAR_AIR)
+  o_color = vec4(seen(light, u_frame.eye + v_from_eye), 1.0);
+#else
+  o_color = vec4(expose(mix(light, v_haze.rgb, v_haze.a)), 1.0);
 #endif
-  o_color = vec4(expose(light), 1.0);
 #endif
 
   // Last, since the maps' derivatives are undefined once a neighbour has discarded.

@@ -33,6 +33,6 @@ void main() {
   gl_Position = to_clip(position);
 
   vec3 light = u_frame.from_above + u_frame.sun * sunlight_at(position) * (0.55 + 0.6 * abs(dot(facing, u_frame.toward_sun.xz)));
-  vec3 color = grass_color(0.7 * noise + 0.2 * along) * light * (0.1 + 0.9 * along * along);
+  vec3 color = blade_color(0.7 * noise + 0.2 * along, at) * light * (0.1 + 0.9 * along * along);
   v_color = expose(mix(color, u_frame.horizon, haze_over(sight_to(position))));
 }

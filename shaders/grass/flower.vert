@@ -94,7 +94,7 @@ void main() {
   float from_centre = length(ground.point - u_blades_centre);
   float distance = lod_distance(from_centre);
   float gust = gust_at(at);
-  vec3 push = push_at(at);
+  vec3 push = push_at(at, random4(key).w);
 
   Flower flower;
   flower.own = random4(scramble(key));

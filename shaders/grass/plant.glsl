@@ -9,8 +9,10 @@ uniform float u_tile_size;
 uniform vec2 u_blade_size;    // width and height
 uniform vec2 u_lod_distance;  // see grass::Field::lod_distance
 
-uniform sampler2D u_pushes;
-uniform vec3 u_push_place;
+// See grass::PushMaps. A place is a map's coordinates at the origin, their change over a metre, and 0 if it is blank.
+uniform sampler2DArray u_pushes;
+uniform vec4 u_push_places[5];
+uniform vec2 u_push_centre;
 uniform bool u_pushed;
 
 invariant gl_Position;
@@ -40,12 +42,19 @@ vec2 wind_bend(float gust, float own) {
   return u_frame.wind * (u_frame.wind_direction * (0.45 + 1.7 * gust + 0.2 * sway.x) + across * sway.y * (0.05 + 0.2 * gust));
 }
 
-// The direction that a trail pushes in, and in z how flat it has trodden the grass.
-vec3 push_at(vec2 at) {
+// The direction that a trail pushes in, and in z how flat it has trodden the grass. Where two maps overlap, `own`, a
+// random number from 0 to 1, sends more and more plants to the coarser one, so that no edge shows.
+vec3 push_at(vec2 at, float own) {
 #ifdef TRAIL
   if (u_pushed) {
-    vec3 texel = textureLod(u_pushes, u_push_place.xy + at * u_push_place.z, 0.0).rgb;
-    return vec3(texel.xy * (255.0 / 127.0) - 128.0 / 127.0, texel.z);
+    const vec2 FINEST_SERVES = vec2(0.3, 0.42) * 64.0;
+    vec2 away = abs(at - u_push_centre) / mix(FINEST_SERVES.x, FINEST_SERVES.y, own);
+    float level = clamp(ceil(log2(max(max(away.x, away.y), 0.5))), 0.0, 4.0);
+    vec4 place = u_push_places[int(level)];
+    vec4 toward = textureLod(u_pushes, vec3(place.xy + at * place.z, level), 0.0) * place.w;
+    float most = max(max(toward.r, toward.g), 1e-3);
+    float trodden = smoothstep(0.004, 1.0, most);
+    return vec3((toward.rb - toward.ga) / most, 1.0) * trodden;
   }
 #endif
   return vec3(0.0);

@@ -91,7 +91,7 @@ void main() {
   float distance = lod_distance(from_centre);
   float patches = noise_at(u_patch_place, blade.at);
   float gust = gust_at(blade.at);
-  vec3 push = push_at(blade.at);
+  vec3 push = push_at(blade.at, fract(7.0 * blade.own.x));
 
   // Size.
   float tuft = mix(0.6, 0.25 + 0.75 * blade.clump.x * blade.clump.x, u_clumping);
@@ -126,7 +126,7 @@ void main() {
   float own_look = remaining / (1.0 + distance * distance / (500.0 * u_spread * u_spread));
   float dryness = dryness_of(patches, noise_at(u_region_place, blade.at));
   dryness += own_look * (0.4 * (blade.clump.y - 0.5) + 0.3 * (blade.own.w - 0.5) + 0.55 * along * along - 0.3);
-  vec3 color = grass_color(dryness);
+  vec3 color = blade_color(dryness, blade.at);
 
   // Light reaches down among blades that are sparse or trodden.
   float depth = mix(along * (0.55 + 0.5 * stature), 0.5 + 0.5 * along, max(push.z, 1.0 - density * density));

@@ -1,13 +1,26 @@
+// A picture of the atlas. With ACTORS, a page below 0 means one of the actors' own texture, so that one draw call can
+// hold both in any order.
 #include "parallax/paint.glsl"
 
 in vec2 v_texel;
 flat in ivec4 v_source;
-flat in vec3 v_page_opacity_level;
+flat in vec2 v_page_level;
+flat in vec4 v_color;
+
+#ifdef ACTORS
+uniform sampler2D u_actors;
+flat in vec2 v_actor_texel;
+
+vec4 actor(bool is_pixelated) {
+  vec2 texel = clamp(is_pixelated ? floor(v_texel) + 0.5 : v_texel, vec2(0.5), vec2(v_source.zw) - 0.5);
+  return texture(u_actors, (vec2(v_source.xy) + texel) * v_actor_texel);
+}
+#endif
 
 void main() {
-  int page = int(v_page_opacity_level.x);
+  int page = int(v_page_level.x);
 #ifdef MINIFIED
-  int level = int(v_page_opacity_level.z);
+  int level = int(v_page_level.y);
 #else
   const int level = 0;
 #endif
@@ -16,5 +29,8 @@ void main() {
 #else
   vec4 art = picture_texel(v_source, page, level, ivec2(v_texel));
 #endif
-  paint(art * v_page_opacity_level.y);
+#ifdef ACTORS
+  if (page < 0) art = actor(page == -2);
+#endif
+  paint(art * v_color);
 }

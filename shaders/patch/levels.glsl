@@ -1,18 +1,14 @@
-// The two mip levels that a draw reads.
+// What a Batch's vertex shaders are given: quads that are already placed, and the two mip levels that the draw reads.
+layout(location = 0) in vec2 a_clip;
+layout(location = 1) in vec2 a_position;      // in the picture's pixels
+layout(location = 2) in vec4 a_color;         // premultiplied
+layout(location = 3) in uvec4 a_fine_place;   // x, y and page of its frame, its overlay or its block of the index
+layout(location = 4) in uvec4 a_fine_overlay; // left, top, right and bottom
+layout(location = 5) in uvec4 a_coarse_place;
+layout(location = 6) in uvec4 a_coarse_overlay;
 
-// One frame at one mip level. Lengths are in that level's pixels.
-struct Level {
-  float scale;      // 1 at full size, then 1/2, 1/4 and so on
-  vec2 size;
-  vec2 offset;      // from the picture to the frame or overlay in its page, or to the frame's block in the index
-  vec2 texel;       // the size of a page's pixel in texture coordinates
-  vec4 rect;        // classic: minX, minY, maxX and maxY of where the overlay shows
-  vec4 to_base;     // classic: scale and offset from the picture to the base's texture coordinates
-  float cell_size;  // tuned
-  vec2 entry;       // tuned: the size of an entry of the index in texture coordinates
-};
-
-uniform Level u_fine;
-uniform Level u_coarse;
+// The first two columns of a level, as level.glsl reads them.
+uniform vec4 u_fine[2];
+uniform vec4 u_coarse[2];
 uniform float u_coarse_share;
 uniform bool u_pixelated;

@@ -6,16 +6,16 @@ uniform vec4 u_area;
 uniform mat3 u_to_clip;
 
 #ifdef CELLS
-uniform sampler2D u_index;
-uniform sampler2D u_first_index;
-uniform ivec4 u_blocks;  // of this frame and of the first
+uniform sampler2DArray u_index;
+uniform ivec3 u_block;
+uniform ivec3 u_first_block;
 uniform ivec3 u_cells;   // columns, cell size and stored size
 uniform int u_layer;
 
 vec4 marked_area() {
   ivec2 cell = ivec2(gl_InstanceID % u_cells.x, gl_InstanceID / u_cells.x);
-  vec4 entry = texelFetch(u_index, u_blocks.xy + cell, 0);
-  if (entry == texelFetch(u_first_index, u_blocks.zw + cell, 0)) return vec4(0.0);
+  vec4 entry = texelFetch(u_index, u_block + ivec3(cell, 0), 0);
+  if (entry == texelFetch(u_index, u_first_block + ivec3(cell, 0), 0)) return vec4(0.0);
   if (u_layer < 0) {
     vec2 corner = vec2(cell * u_cells.y);
     return vec4(corner, min(vec2(u_cells.y), u_area.zw - corner));

@@ -1,23 +1,15 @@
 // Part of a page, drawn as any sprite is: for the two wrong ways, and with SHOW_PAGE for the atlas view.
 in vec2 v_position;
 
-#ifdef LAYERED
 uniform sampler2DArray u_page;
 uniform float u_layer;
-#else
-uniform sampler2D u_page;
-#endif
 uniform vec2 u_offset;  // from v_position to the page's pixels
 
 out vec4 o_color;
 
 vec4 read_page(vec2 position) {
   vec2 uv = (position + u_offset) / vec2(textureSize(u_page, 0).xy);
-#ifdef LAYERED
   return texture(u_page, vec3(uv, u_layer));
-#else
-  return texture(u_page, uv);
-#endif
 }
 
 void main() {

@@ -39,7 +39,7 @@ vec3 ground_color(GroundLight light, Ground ground, float patches, float gust, f
   float sunlit = sunlight_at(ground.point, ground.normal);
 #endif
 
-  vec3 color = mix(SOIL, grass_color(dryness_of(patches, light.shade.w)), grown);
+  vec3 color = mix(SOIL, blade_color(dryness_of(patches, light.shade.w), ground.point.xz), grown);
   color *= light.shade.rgb + light.sun.rgb * sunlit;
   color += light.sheen.rgb * (gust_sheen(gust) / gust_sheen(1.0) * (0.2 + 0.8 * sunlit) * grown * open);
   color *= mix(UNDER_BLADES, 1.0 + grain * open, open);

@@ -5,6 +5,8 @@
 
 uniform vec3 u_lush;
 uniform vec3 u_dry;
+uniform sampler2D u_ground_colors;
+uniform float u_ground_share;
 uniform vec3 u_patch_place;  // a noise's coordinates at the origin, and their change over a metre
 uniform vec3 u_region_place;
 uniform vec3 u_blades_centre;
@@ -16,6 +18,16 @@ float noise_at(vec3 place, vec2 at) { return value_noise(place.xy + at * place.z
 float dryness_of(float patches, float region) { return 0.55 * patches + 0.75 * region - 0.2; }
 
 vec3 grass_color(float dryness) { return mix(u_lush, u_dry, clamp(dryness, 0.0, 1.15)); }
+
+// With GROUND_COLOR, blades take a share of the colour under their roots, and keep their own lights and darks.
+vec3 blade_color(float dryness, vec2 at) {
+#ifdef GROUND_COLOR
+  vec3 under = textureLod(u_ground_colors, u_height_place.xy + at * u_height_place.zw, 0.0).rgb;
+  return mix(grass_color(dryness), under * (0.8 + 0.6 * clamp(dryness, 0.0, 1.15)), u_ground_share);
+#else
+  return grass_color(dryness);
+#endif
+}
 
 // Blades stand up into a low sun, so a slope of grass is brighter than a slope of soil would be.
 float sun_on_slope(vec3 normal) {

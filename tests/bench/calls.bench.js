@@ -1,4 +1,4 @@
-// What a game's calls of the library cost the CPU, on small and large inputs.
+// What a game's calls of the library cost, on small and large inputs.
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 
@@ -12,8 +12,7 @@ const time = (what, env = {}) =>
 
 export default function callsBench() {
   if (withoutSamples) return console.log(`calls: skipped, as ${withoutSamples}.`);
-  time('crowds');
-  time('creatures');
+  for (const what of ['crowds', 'creatures', 'outfits', 'trails', 'sorting']) time(what);
 
   const large = scratch();
   const recipe = ['objects', 'n=100000', 'side=1024', 'collide=1'];

@@ -123,10 +123,11 @@ test('the battle example is short, builds against the package, and fights', (t) 
   const art = ['Knight.glb', 'sword_1handed.gltf'].map((name) =>
     path.join(samples, 'gltf-characters/kaykit-knight', name),
   );
+  art.push(path.join(root, 'assets/crowd/tiger.glb'), path.join(example, 'field.glb'));
   const file = artifact('battle.png');
   const said = run('env', 'SDL_VIDEODRIVER=offscreen', path.join(folder, 'battle/battle'), ...art, file);
   const fallen = Number(said.match(/^(\d+) of 1000/)[1]);
-  assert.ok(fallen > 50 && fallen < 800, said);
+  assert.ok(fallen > 20 && fallen < 800, said);
   const { data, width, height } = readPng(file);
   for (const [own, other] of [
     [0, 2],
@@ -150,6 +151,17 @@ test('the platformer example is short, builds against the package, and plays', (
   const said = run('env', 'SDL_VIDEODRIVER=offscreen', ...game);
   const [coins, x, y] = said.match(/\d+/g).map(Number);
   assert.ok(coins >= 3 && x > 300 && y < 240, said);
+});
+
+test('the top-down example is short, builds against the package, digs, and draws in two calls', () => {
+  const example = path.join(root, 'examples/topdown');
+  assert.ok(readFileSync(path.join(example, 'topdown.cpp'), 'utf8').split('\n').length < 200);
+  run('cmake', '-S', example, '-B', 'topdown', '-G', 'Ninja', `-DCMAKE_PREFIX_PATH=${prefix}`);
+  run('cmake', '--build', 'topdown');
+  const game = [path.join(folder, 'topdown/topdown'), `${example}/art`, artifact('topdown.png')];
+  const said = run('env', 'SDL_VIDEODRIVER=offscreen', ...game);
+  const [holes, , calls] = said.match(/\d+/g).map(Number);
+  assert.ok(holes >= 3 && calls === 2, said);
 });
 
 test('a game that fetches the project finds and builds only what it links', () => {

@@ -3,8 +3,9 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 
+import * as ase from '../support/aseprite.js';
 import { movingSquare, premultiplied, readFrames, writeFrames } from '../support/frames.js';
-import { artifact, root, runDemo, samples, withoutSamples } from '../support/native.js';
+import { artifact, root, runDemo, samples, scratch, withoutSamples } from '../support/native.js';
 import { difference } from '../support/pictures.js';
 import { biped, walking } from '../support/puppet.js';
 
@@ -128,6 +129,32 @@ export function taggedPackInto(folder) {
     JSON.stringify({ ...JSON.parse(readFileSync(file)), tags, durations_ms: [100, 200, 300, 400, 500] }),
   );
 }
+
+/** A pack named `sliced`. It stands on (40, 60), and from frame 2 on (50, 65). Frames 1 and 2 have a "hit". */
+export function slicedPackInto(folder) {
+  const box = (x, y, w, h) => ({ x, y, w, h });
+  const feet = [
+    { frame: 0, bounds: box(30, 50, 20, 10), pivot: { x: 10, y: 10 } },
+    { frame: 2, bounds: box(40, 55, 20, 10), pivot: { x: 10, y: 10 } },
+  ];
+  const hit = [
+    { frame: 1, bounds: box(60, 20, 25, 15) },
+    { frame: 3, bounds: box(0, 0, 0, 0) },
+  ];
+  const frames = movingSquare(4).map((frame) => [100, ase.cel(0, frame)]);
+  frames[0].splice(1, 0, ase.layer(), ase.slice('hit', hit), ase.slice('feet', feet));
+  const file = path.join(scratch(), 'sliced.aseprite');
+  writeFileSync(file, ase.sprite(90, 70, frames));
+  runDemo('patch', [file, '--pack', path.join(folder, 'sliced')]);
+}
+
+/** For each of its frames, the sprite's corner and the "hit", from the sprite's position. */
+export const SLICED = [
+  [-40, -60],
+  [-40, -60, 20, -40, 25, 15],
+  [-50, -65, 10, -45, 25, 15],
+  [-50, -65],
+];
 
 /** `drawn` is premultiplied. Engines round that their own way, by one level at most. */
 export function assertSameFrame(drawn, source) {

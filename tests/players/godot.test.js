@@ -33,6 +33,7 @@ for (const name of Object.keys(models)) cases.bakeInto(project, name);
 const packs = Object.keys(cases.PACKS).filter((name) => !cases.skipOfPack(name));
 const sourceFrames = Object.fromEntries(packs.map((name) => [name, cases.packInto(project, name)]));
 cases.taggedPackInto(project);
+cases.slicedPackInto(project);
 for (const name of [...packs, 'tagged']) {
   cpSync(inProject(`${name}-frames`), path.join(pictures, `${name}-frames`), { recursive: true });
   rmSync(inProject(`${name}-frames`), { recursive: true });
@@ -86,6 +87,10 @@ test("a sprite's frames are the source frames, and it is placed and tinted as a 
     sourceFrames[name].forEach((frame, i) => cases.assertSameFrame(picture(`${name}-${i}`), frame));
     assert.ok(difference(picture(`${name}-ours`), picture(`${name}-theirs`), 3).share < 0.005, name);
   }
+});
+
+test('a sprite stands on its pivot, and finds its slices, flipped too', () => {
+  assert.deepEqual(check('slices'), [...cases.SLICED, [-50, -60, -45, -40, 25, 15]]);
 });
 
 test('tags play in their direction for their durations, and say when they loop or end', () => {

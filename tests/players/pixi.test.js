@@ -7,7 +7,7 @@ import { after, test } from 'node:test';
 import { launch } from '../support/browser.js';
 import { scratch } from '../support/native.js';
 import { difference } from '../support/pictures.js';
-import { assertSameFrame, packInto, PACKS, skipOfPack, taggedPackInto } from './cases.js';
+import { assertSameFrame, packInto, PACKS, skipOfPack, SLICED, slicedPackInto, taggedPackInto } from './cases.js';
 
 const made = scratch();
 taggedPackInto(made);
@@ -75,6 +75,23 @@ test('a pixelated sprite shows squares, and its bounds follow its anchor', async
   });
   assert.ok(difference(...pair.map(decode)).largest <= 1);
   assert.deepEqual(bounds, [-135, -210, 270, 210]);
+});
+
+test('a sprite stands on its pivot until it is given an anchor, and finds its slices', async () => {
+  slicedPackInto(made);
+  const { frames, anchored } = await stage.evaluate(async ({ Assets, PackedSprite }) => {
+    const sprite = new PackedSprite(await Assets.load('/made/sliced/pack.json'));
+    const at = (frame) => {
+      sprite.gotoAndStop(frame);
+      const [corner, hit] = [sprite.getBounds(), sprite.getSlice('hit')];
+      return [corner.x, corner.y, ...(hit ? [hit.x, hit.y, hit.width, hit.height] : [])].map((n) => Math.round(n) + 0);
+    };
+    const frames = [0, 1, 2, 3].map(at);
+    sprite.anchor.set(0);
+    return { frames, anchored: at(1) };
+  });
+  assert.deepEqual(frames, SLICED);
+  assert.deepEqual(anchored, [0, 0, 60, 20, 25, 15]);
 });
 
 test('tags play in their direction for their durations, and say when they loop or end', async () => {

@@ -47,6 +47,19 @@ export const tags = (...list) =>
     ]),
   );
 
+/** The keys are as in Aseprite's JSON. */
+export function slice(name, keys) {
+  const box = ({ x, y, w, h }) => dword(x, y, w, h);
+  const flags = (keys[0].center ? 1 : 0) + (keys[0].pivot ? 2 : 0);
+  const fields = keys.flatMap(({ frame, bounds, center, pivot }) => [
+    dword(frame),
+    box(bounds),
+    ...(center ? [box(center)] : []),
+    ...(pivot ? [dword(pivot.x, pivot.y)] : []),
+  ]);
+  return sized(word(0x2022), dword(keys.length, flags, 0), text(name), ...fields);
+}
+
 /** Each frame is its duration, then its chunks. */
 export const sprite = (width, height, frames, { blendsGroups = false } = {}) =>
   sized(

@@ -17,6 +17,7 @@ enum class Format {
   rg8,
   rgb8,
   rgba8,
+  rgba4,
   srgb8_alpha8,
   r8ui,
   rgba8ui,

@@ -24,11 +24,12 @@ struct Layout {
 };
 
 const Layout& layout_of(Format format) {
-  static constexpr std::array<Layout, 18> layouts = {{
+  static constexpr std::array<Layout, 19> layouts = {{
       {GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1},
       {GL_RG8, GL_RG, GL_UNSIGNED_BYTE, 2},
       {GL_RGB8, GL_RGB, GL_UNSIGNED_BYTE, 3},
       {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4},
+      {GL_RGBA4, GL_RGBA, GL_UNSIGNED_SHORT_4_4_4_4, 2},
       {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE, 4},
       {GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE, 1},
       {GL_RGBA8UI, GL_RGBA_INTEGER, GL_UNSIGNED_BYTE, 4},

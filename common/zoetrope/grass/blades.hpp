@@ -9,7 +9,6 @@
 
 #include "zoetrope/grass/settings.hpp"
 #include "zoetrope/io/files.hpp"
-#include "zoetrope/io/image.hpp"
 #include "zoetrope/io/task.hpp"
 #include "zoetrope/scene/terrain.hpp"
 
@@ -44,44 +43,46 @@ struct Pusher {
   float strength = 1;  ///< At 1 the grass lies nearly flat.
 };
 
-/// A square of the world. Red and green hold the push along x and z, about 128; blue how flat it is trodden.
-struct PushMap {
-  static constexpr int side = 256;
-  static constexpr double texel_m = 0.125;
-
-  glm::dvec2 corner_m{};
-  io::Image image{side, side};
-};
-
-/// What has pushed the grass aside lately, and how far each spot has recovered. No GL.
+/// What has pushed the grass aside lately, anywhere in the world. No GL.
 class Trail {
  public:
-  /// Beyond this many, the oldest marks are forgotten.
-  static constexpr std::size_t most_marks = 1024;
+  /// Beyond this many, the oldest marks are forgotten. A walker leaves about 30.
+  static constexpr std::size_t most_marks = std::size_t{1} << 20U;
 
-  Trail() { marks_.reserve(most_marks); }
-
-  /// Call it for each thing on each frame that it touches the grass. Never allocates.
+  /// Call it for each thing on each frame that it touches the grass. It forgets what was pushed at a later
+  /// time. It allocates only for more marks than ever before.
   void push(const Pusher& pusher, double time_s);
-  void clear() { marks_.clear(); }
+  void clear();
 
   /// How many marks show at this time. One from a later time does not, so time may run backward.
   int marks_at(double time_s) const;
 
-  /// Fills `map` with the square about `centre_m`.
-  void paint(PushMap& map, glm::dvec2 centre_m, double time_s) const;
-
   float recovery_s = 4;  ///< How long the grass takes to stand again.
 
  private:
+  friend class PushMaps;
+
   struct Mark {
     Pusher pusher;
     double time_s;
   };
+  /// The newest mark in a small square of the world, by its number.
+  struct Visit {
+    std::uint32_t square = 0;
+    std::uint32_t mark = 0;
+  };
 
-  float strength_of(const Mark& mark, double time_s) const;
+  const Mark& mark(std::uint64_t number) const { return marks_[number & (marks_.size() - 1)]; }
+  Visit& visit_for(std::uint32_t square);
+  void grow();
 
-  std::vector<Mark> marks_;
+  std::vector<Mark> marks_;  ///< A ring, with the marks from `first_` up to `end_`, oldest first.
+  std::uint64_t first_ = 0;
+  std::uint64_t end_ = 0;
+  std::uint64_t history_ = 0;  ///< Changes when marks are taken back. No two trails share one.
+  std::vector<Visit> visits_;
+  /// Pushes that were too near a fresh mark to leave their own. They show until time moves on.
+  std::vector<Mark> passing_;
 };
 
 enum class Method { classic, tuned };

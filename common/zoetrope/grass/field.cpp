@@ -66,7 +66,7 @@ scene::Turf Field::turf() const {
   // Seen from outside a frozen view, most of the ground is bare.
   const bool outside = options.culling_view != nullptr && options.culling_view->eye != frame.view.eye;
   const float cover = std::min(std::sqrt(plants.blades_per_m2() * plants.width_m * plants.height_m), 1.0F);
-  return {plants.lush, plants.dry, outside ? 0 : cover, centre, reach_m};
+  return {plants.lush, plants.dry, outside ? 0 : cover, centre, reach_m, plants.ground_color};
 }
 
 }  // namespace zoetrope::grass

@@ -18,6 +18,8 @@ struct Field {
   /// The share of blades that stand. shaders/grass/tuned.vert has the same function for each blade.
   float share_at(float lod_distance_m) const;
 
+  bool takes_ground_color() const { return plants.ground_color > 0 && ground.colors; }
+
   scene::Turf turf() const;
 
   const scene::Frame& frame;

@@ -29,6 +29,8 @@ struct Plants {
   glm::vec3 lush{0.05F, 0.18F, 0.035F};
   glm::vec3 dry{0.26F, 0.31F, 0.07F};
   glm::vec3 petal{0.95F, 0.90F, 0.78F};
+  /// How far blades take scene::Ground::colors in place of `lush` and `dry`, from 0 to 1.
+  float ground_color = 0;
 
   float range_m = 0;  ///< How far from the camera they grow; 0 chooses by its height and its lens.
 

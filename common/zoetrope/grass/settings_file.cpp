@@ -19,13 +19,14 @@ namespace {
 constexpr std::string_view format = "zoetrope-grass";
 constexpr int newest_version = 2;
 
-constexpr std::array<NumberSetting, 16> numbers{{
+constexpr std::array<NumberSetting, 17> numbers{{
     {"field_m", &Settings::field_m, 20, 200},
     {"height_m", &Settings::height_m, 0.05F, 2},
     {"width_m", &Settings::width_m, 0.002F, 0.1F},
     {"clumping", &Settings::clumping, 0, 1},
     {"flowers", &Settings::flowers, 0, 1},
     {"plumes", &Settings::plumes, 0, 1},
+    {"ground_color", &Settings::ground_color, 0, 1},
     {"relief_m", &Settings::relief_m, 0, 200},
     {"map_size_m", &Settings::map_size_m, 16, 8192},
     {"wind", &Settings::wind, 0, 1},
@@ -96,6 +97,13 @@ TerrainFile read_terrain(const io::JsonField& field) {
   } catch (const std::invalid_argument& refusal) {
     field.fail(refusal.what());
   }
+  if (field["colors"].exists()) {
+    const std::vector<std::uint8_t> png = read_array<std::uint8_t>(field["colors"]);
+    const io::ImageSize size = io::image_size(png, terrain.name);
+    if (std::max(size.width, size.height) > scene::map_side)
+      field["colors"].fail("must be at most 2048 pixels on a side");
+    terrain.ground.colors = std::make_shared<io::Image>(io::decode_image(png, terrain.name));
+  }
   return terrain;
 }
 
@@ -141,6 +149,7 @@ io::Json json_of(const SettingsFile& file) {
                        {"positions", ""},
                        {"indices", ""},
                        {"glb", ""}};
+    if (file.terrain->ground.colors) json["terrain"]["colors"] = "";
   }
   return json;
 }

@@ -1,7 +1,7 @@
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 
-#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include "zoetrope/grass/blades.hpp"
@@ -9,65 +9,91 @@
 namespace zoetrope::grass {
 namespace {
 
-constexpr io::Rgba untouched{128, 128, 0, 255};
+constexpr std::size_t fewest_marks = 1024;
+constexpr std::size_t visits_in_bucket = 4;
 
-std::uint8_t byte_of(float value) {
-  return static_cast<std::uint8_t>(std::lround(std::clamp(value, 0.0F, 255.0F)));
+/// A push leaves no mark within this share of its radius from one that is younger than `fresh_share` of the
+/// recovery.
+constexpr double near_share = 0.5;
+constexpr double fresh_share = 1.0 / 16;
+
+/// A hash of the square that a push is in. Squares are as wide as marks lie apart.
+std::uint32_t square_of(const Pusher& pusher) {
+  const double side_m = std::ldexp(2 * near_share, std::ilogb(pusher.radius_m));
+  const auto whole = [&](double at_m) {
+    return static_cast<std::uint64_t>(
+        static_cast<std::int64_t>(std::clamp(at_m / side_m, -1e15, 1e15) + 2e15));
+  };
+  const std::uint64_t mixed = whole(pusher.position_m.x) * 0x9E3779B97F4A7C15U + whole(pusher.position_m.y);
+  return static_cast<std::uint32_t>((mixed ^ mixed >> 29U) * 0xBF58476D1CE4E5B9U >> 32U);
 }
 
-/// Marks that overlap are averaged by their weights, so a trail parts to both sides of its middle.
-void stamp(PushMap& map, const Pusher& pusher, float strength) {
-  const glm::dvec2 centre = (pusher.position_m - map.corner_m) / PushMap::texel_m - 0.5;
-  const double radius = std::max(pusher.radius_m / PushMap::texel_m, 1.5);
-  const glm::ivec2 first = glm::clamp(glm::ceil(centre - radius), 1.0, PushMap::side - 1.0);
-  const glm::ivec2 last = glm::clamp(glm::floor(centre + radius), 0.0, PushMap::side - 2.0);
-  for (int y = first.y; y <= last.y; ++y) {
-    for (int x = first.x; x <= last.x; ++x) {
-      const glm::vec2 outward = (glm::dvec2(x, y) - centre) / radius;
-      const float away = glm::length(outward);
-      const float flat = 255 * strength * glm::smoothstep(1.0F, 0.45F, away);
-      if (flat < 1) continue;
-
-      io::Rgba& texel = map.image.at(x, y);
-      const auto before = static_cast<float>(texel.b);
-      const glm::vec2 push =
-          glm::mix(glm::vec2(texel.r, texel.g), 128.0F + outward * (flat / 2 / std::max(away, 0.2F)),
-                   flat * flat / (flat * flat + before * before));
-      texel = {byte_of(push.x), byte_of(push.y), byte_of(std::max(flat, before)), 255};
-    }
-  }
+std::uint64_t new_history() {
+  static std::atomic<std::uint64_t> count = 0;
+  return ++count;
 }
 
 }  // namespace
 
-void Trail::push(const Pusher& pusher, double time_s) {
-  // A mark that this one covers has nothing to add, so standing still does not use the marks up.
-  std::erase_if(marks_, [&](const Mark& mark) {
-    const glm::dvec2 apart = mark.pusher.position_m - pusher.position_m;
-    const bool covered = glm::dot(apart, apart) < 0.002 * 0.002 && mark.pusher.radius_m <= pusher.radius_m &&
-                         strength_of(mark, time_s) <= pusher.strength;
-    return covered || time_s < mark.time_s || time_s >= mark.time_s + recovery_s;
-  });
-  if (marks_.size() == most_marks) marks_.erase(marks_.begin());
-  marks_.push_back({pusher, time_s});
+/// The square's own entry, or else the oldest of its bucket.
+Trail::Visit& Trail::visit_for(std::uint32_t square) {
+  Visit* const bucket = &visits_[square * visits_in_bucket & (visits_.size() - 1)];
+  Visit* const own =
+      std::find_if(bucket, bucket + visits_in_bucket, [&](const Visit& one) { return one.square == square; });
+  if (own != bucket + visits_in_bucket) return *own;
+  const auto age = [&](const Visit& one) { return static_cast<std::uint32_t>(end_) - one.mark; };
+  return *std::max_element(bucket, own, [&](const Visit& a, const Visit& b) { return age(a) < age(b); });
 }
 
-float Trail::strength_of(const Mark& mark, double time_s) const {
-  const double age = (time_s - mark.time_s) / recovery_s;
-  return age < 0 ? 0 : mark.pusher.strength * static_cast<float>(1 - glm::smoothstep(0.0, 1.0, age));
+void Trail::grow() {
+  std::vector<Mark> larger(std::max(2 * marks_.size(), fewest_marks));
+  for (std::uint64_t number = first_; number < end_; ++number)
+    larger[number & (larger.size() - 1)] = mark(number);
+  marks_ = std::move(larger);
+  visits_.assign(std::clamp<std::size_t>(marks_.size(), fewest_marks, most_marks / 8), {});
+  passing_.reserve(fewest_marks);
+}
+
+void Trail::push(const Pusher& pusher, double time_s) {
+  if (!(pusher.radius_m > 0 && pusher.strength > 0) ||
+      !std::isfinite(pusher.position_m.x + pusher.position_m.y + pusher.radius_m + time_s))
+    return;
+  if (marks_.empty()) {
+    grow();
+    history_ = new_history();
+  }
+  if (!passing_.empty() && passing_.back().time_s != time_s) passing_.clear();
+  for (; end_ > first_ && mark(end_ - 1).time_s > time_s; --end_) history_ = new_history();
+  while (first_ < end_ && mark(first_).time_s + recovery_s <= time_s) ++first_;
+
+  const std::uint32_t square = square_of(pusher);
+  const Visit last = visit_for(square);
+  const std::uint32_t marks_ago = static_cast<std::uint32_t>(end_) - last.mark;
+  if (last.square == square && marks_ago > 0 && marks_ago <= end_ - first_) {
+    const Mark& old = mark(end_ - marks_ago);
+    if (time_s - old.time_s < fresh_share * recovery_s && old.pusher.strength > pusher.strength - 0.05F &&
+        glm::distance(old.pusher.position_m, pusher.position_m) + pusher.radius_m - old.pusher.radius_m <
+            near_share * pusher.radius_m) {
+      if (passing_.size() < most_marks) passing_.push_back({pusher, time_s});
+      return;
+    }
+  }
+  if (end_ - first_ == marks_.size()) marks_.size() < most_marks ? grow() : void(++first_);
+  visit_for(square) = {square, static_cast<std::uint32_t>(end_)};
+  marks_[end_++ & (marks_.size() - 1)] = {pusher, time_s};
+}
+
+void Trail::clear() {
+  first_ = end_;
+  passing_.clear();
+  history_ = new_history();
 }
 
 int Trail::marks_at(double time_s) const {
-  return static_cast<int>(std::count_if(marks_.begin(), marks_.end(),
-                                        [&](const Mark& mark) { return strength_of(mark, time_s) > 0; }));
-}
-
-void Trail::paint(PushMap& map, glm::dvec2 centre_m, double time_s) const {
-  map.corner_m = (glm::floor(centre_m / PushMap::texel_m) - PushMap::side / 2.0) * PushMap::texel_m;
-  std::fill(map.image.pixels.begin(), map.image.pixels.end(), untouched);
-  for (const Mark& mark : marks_) {
-    if (const float strength = strength_of(mark, time_s); strength > 0) stamp(map, mark.pusher, strength);
-  }
+  int count = 0;
+  for (std::uint64_t number = first_; number < end_; ++number)
+    count += int{mark(number).time_s <= time_s && time_s < mark(number).time_s + recovery_s};
+  return count;
 }
 
 }  // namespace zoetrope::grass

@@ -39,12 +39,15 @@ inline constexpr Limit model_values{100'000'000, "numbers in its accessors"};
 inline constexpr Limit model_pixels{16'384 * 16'384, "pixels in its textures"};
 inline constexpr Limit frame_offsets{50'000'000, "positions and normals in its vertex frames"};
 inline constexpr Limit model_clips{256, "clips"};
+inline constexpr Limit outfits{32, "outfits"};
 inline constexpr Limit clip_seconds{3'600, "seconds in one clip"};
 inline constexpr Limit bake_bytes{1U << 30U, "bytes once baked"};
 
 // Frame animations
 inline constexpr Limit animation_frames{10'000, "frames"};
 inline constexpr Limit animation_pixels{1ULL << 32U, "pixels in all its frames"};
+inline constexpr Limit slices{4'096, "slices"};
+inline constexpr Limit slice_frames{2'000'000, "slices in all its frames"};
 inline constexpr Limit sprite_layers{4'096, "layers"};
 inline constexpr Limit sprite_pixels{1U << 29U, "pixels in the layers of one frame"};
 inline constexpr Limit pack_bytes{1U << 30U, "bytes once packed"};

@@ -1,13 +1,16 @@
 // The front door: load a pack, run its tags with a Player, and draw any number of copies in one call.
 #pragma once
 
+#include <limits>
 #include <memory>
 #include <span>
 
 #include "zoetrope/gl/device.hpp"
+#include "zoetrope/io/box.hpp"
 #include "zoetrope/io/write.hpp"
 #include "zoetrope/patch/packer.hpp"
 #include "zoetrope/scene/camera.hpp"
+#include "zoetrope/scene/cutouts.hpp"
 
 namespace zoetrope::patch {
 
@@ -53,6 +56,22 @@ class Player {
   int last_frame_ = 0;
 };
 
+/// One copy of a sprite, in the camera's world.
+struct Instance {
+  int frame = 0;
+  glm::dvec2 position{};
+  /// The pixel of the picture that stands at `position`. Left as it is, it is Timeline::pivot_at, or else the
+  /// top left corner.
+  glm::vec2 pivot{std::numeric_limits<float>::quiet_NaN()};
+  glm::vec2 scale{1};  ///< A negative x flips it.
+  float clockwise_rad = 0;
+  glm::vec4 color{1};  ///< Multiplies the picture. Premultiplied.
+};
+
+/// The box round a slice of the frame that a copy shows, in the world. Nothing where the frame lacks it.
+/// Throws like Timeline::slice_at.
+std::optional<io::Box<2, double>> slice_of(const Pack& pack, const Instance& instance, std::string_view name);
+
 struct GpuLevel;
 
 /// A pack on the GPU. It keeps no pixels on the CPU, and the pack need not outlive it.
@@ -72,18 +91,13 @@ class Sprite {
   const std::vector<GpuLevel>& levels() const { return levels_; }
 
  private:
-  Layout layout_;
-  std::vector<GpuLevel> levels_;
-};
+  friend class Batch;
+  friend class Actors;
 
-/// One copy of a sprite, in the camera's world.
-struct Instance {
-  int frame = 0;
-  glm::dvec2 position{};
-  glm::vec2 pivot{};   ///< The pixel of the picture that stands at `position`.
-  glm::vec2 scale{1};  ///< A negative x flips it.
-  float clockwise_rad = 0;
-  glm::vec4 color{1};  ///< Multiplies the picture. Premultiplied.
+  Layout layout_;
+  std::uint64_t serial_;           ///< No two sprites share one.
+  std::vector<glm::vec2> pivots_;  ///< For each frame.
+  std::vector<GpuLevel> levels_;
 };
 
 /// The switches are for teaching; each changes only the time.
@@ -103,11 +117,34 @@ class Batch {
   Batch& operator=(Batch&&) noexcept;
   ~Batch();
 
-  /// Blends them in order over the viewport, whose size is `viewport_px`. All share the mip level of their
-  /// mean scale. It is one call for each run of frames on one page, and one for each copy in
-  /// Layout::rectangles. `pixelated` magnifies into squares, for pixel art.
+  /// Blends them in order over the viewport, whose size is `viewport_px`, in one call. All share the mip
+  /// level of their mean scale. `pixelated` magnifies into squares, for pixel art.
   void draw(const Sprite& sprite, std::span<const Instance> instances, const scene::Camera2D& camera,
             glm::vec2 viewport_px, bool pixelated = false, const BatchOptions& options = {});
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+/// Copies of any number of sprites, for a tile map to draw among its scenery: see tiles::Sorting. Each is
+/// sorted by its position, so give it a pivot at its feet. It holds GL objects: after a lost context, make
+/// another.
+class Actors final : public scene::CutoutSource {
+ public:
+  explicit Actors(gl::Device& device);
+  Actors(Actors&&) noexcept;
+  Actors& operator=(Actors&&) noexcept;
+  ~Actors() override;
+
+  /// Call it each frame, before add().
+  void clear();
+
+  /// As for Batch::draw. The sprite must stay until the map is drawn.
+  void add(const Sprite& sprite, std::span<const Instance> instances, bool pixelated = false);
+
+  /// Throws io::Error if the frames in view do not fit the GPU's largest texture together.
+  scene::Cutouts cutouts(const io::Box<2, double>& seen, double zoom) override;
 
  private:
   struct Parts;

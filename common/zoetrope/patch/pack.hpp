@@ -2,9 +2,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include <glm/vec2.hpp>
 
 #include "zoetrope/io/files.hpp"
 #include "zoetrope/io/image.hpp"
@@ -24,6 +27,27 @@ struct Tag {
   bool operator==(const Tag&) const = default;
 };
 
+/// A slice from one frame until its next key, in the picture's pixels.
+struct SliceKey {
+  int frame = 0;
+  io::Rect box{};                     ///< Empty where the slice is absent.
+  std::optional<io::Rect> centre{};   ///< Of a nine-slice, from the box's top left corner.
+  std::optional<glm::ivec2> pivot{};  ///< From that corner too.
+
+  bool operator==(const SliceKey&) const = default;
+};
+
+/// A named box, as Aseprite has them. A sheet's pivots are a slice named "pivot".
+struct Slice {
+  std::string name;
+  std::vector<SliceKey> keys;  ///< By rising frame.
+
+  /// Null where it is absent.
+  const SliceKey* at(int frame) const;
+
+  bool operator==(const Slice&) const = default;
+};
+
 /// One showing of a frame.
 struct Showing {
   int frame = 0;
@@ -34,6 +58,7 @@ struct Showing {
 struct Timeline {
   std::vector<double> durations_ms;  ///< One for each frame, all above zero.
   std::vector<Tag> tags;
+  std::vector<Slice> slices{};
 
   int frame_count() const { return static_cast<int>(durations_ms.size()); }
 
@@ -42,6 +67,13 @@ struct Timeline {
 
   /// Throws io::Error, which names `file` and lists the tags, if there is none of this name.
   const Tag& tag_named(std::string_view name, std::string_view file) const;
+
+  /// Null where it is absent from the frame. Throws io::Error, which lists the slices, if none has this name.
+  const SliceKey* slice_at(std::string_view name, int frame) const;
+
+  /// The pixel that a frame stands on: the pivot of the slice named "pivot", or else of the first that has
+  /// one.
+  std::optional<glm::ivec2> pivot_at(int frame) const;
 
   /// The frame on show `seconds` after `tag` began to loop. A ping-pong shows its end frames once per turn.
   Showing at(double seconds, const Tag& tag) const;

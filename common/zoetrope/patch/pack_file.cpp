@@ -29,6 +29,7 @@ class PackReader {
     }
     if (pack_.frame_count() == 0) root["durations_ms"].fail("must list a duration for each frame");
     pack_.timeline.tags = read_tags(root["tags"], pack_.frame_count());
+    pack_.timeline.slices = read_slices(root["slices"], path_);
 
     const std::vector<io::JsonField> levels = root["levels"].items();
     if (levels.empty() || levels.size() > most_levels) root["levels"].fail("must list 1 to 16 levels");

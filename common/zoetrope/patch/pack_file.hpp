@@ -23,6 +23,13 @@ std::vector<Tag> read_tags(const io::JsonField& list, int frame_count = std::num
 
 io::Json tags_to_json(std::span<const Tag> tags);
 
+/// Slices are in Aseprite's form too.
+std::vector<Slice> read_slices(const io::JsonField& list, std::string_view path);
+io::Json slices_to_json(std::span<const Slice> slices);
+
+/// No coordinate of a slice is larger, so sums of them fit an int.
+inline constexpr int farthest_slice_px = 100'000'000;
+
 /// Refuses an animation over the limits before any of it is decoded.
 void check_animation_size(int width, int height, std::uint64_t frames, std::string_view path);
 

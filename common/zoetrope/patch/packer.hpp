@@ -12,10 +12,19 @@
 
 namespace zoetrope::patch {
 
+/// A slice as one frame has it. The key's own frame is not read.
+struct FrameSlice {
+  std::string name;
+  SliceKey key;
+
+  bool operator==(const FrameSlice&) const = default;
+};
+
 struct Frame {
   io::Image image;         ///< With straight alpha.
   double duration_ms = 0;  ///< 0 where the file gives none.
   std::string origin;      ///< The file, for messages.
+  std::vector<FrameSlice> slices{};
 };
 
 /// Implement this to pack frames that your own code makes.

@@ -41,6 +41,34 @@ const Tag& Timeline::tag_named(std::string_view name, std::string_view file) con
   throw io::Error(file, fmt::format("has no tag \"{}\"{}", name, names));
 }
 
+const SliceKey* Slice::at(int frame) const {
+  const auto next = std::upper_bound(keys.begin(), keys.end(), frame,
+                                     [](int wanted, const SliceKey& key) { return wanted < key.frame; });
+  return next == keys.begin() || next[-1].box.empty() ? nullptr : &next[-1];
+}
+
+const SliceKey* Timeline::slice_at(std::string_view name, int frame) const {
+  bool is_known = false;
+  for (const Slice& slice : slices) {
+    if (slice.name != name) continue;
+    if (const SliceKey* key = slice.at(frame)) return key;
+    is_known = true;
+  }
+  if (is_known) return nullptr;
+  std::string names;
+  for (const Slice& slice : slices) names += (names.empty() ? "; it has " : ", ") + slice.name;
+  throw io::Error("the pack", fmt::format("has no slice \"{}\"{}", name, names));
+}
+
+std::optional<glm::ivec2> Timeline::pivot_at(int frame) const {
+  std::optional<glm::ivec2> found;
+  for (const Slice& slice : slices) {
+    const SliceKey* key = found && slice.name != "pivot" ? nullptr : slice.at(frame);
+    if (key != nullptr && key->pivot) found = glm::ivec2(key->box.x, key->box.y) + *key->pivot;
+  }
+  return found;
+}
+
 Showing Timeline::at(double seconds, const Tag& tag) const {
   const double loop_s = loop_seconds(tag);
   Showing showing{.end_s = std::floor((seconds + slack_s) / loop_s) * loop_s};

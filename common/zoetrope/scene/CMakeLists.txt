@@ -1,2 +1,2 @@
 zoetrope_library(scene SOURCES . draw SHADERS scene/*.vert scene/*.frag PUBLIC gl
-                 HEADERS camera frame ground shadow_map sky terrain)
+                 HEADERS camera cutouts frame ground shadow_map sky terrain)

@@ -1,6 +1,7 @@
 // The shape of the land, and where plants grow on it. No GL. Points are the world's x and z, in metres.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -63,6 +64,10 @@ struct Ground {
   glm::dvec2 densities_size_m{1};
   float slope_limit_deg = 90;  ///< Nothing grows on steeper ground.
 
+  /// Its colours seen from above, for blades to take: sRGB, over the same area as the height map. May be
+  /// null.
+  std::shared_ptr<const io::Image> colors{};
+
   float height_at(glm::dvec2 point_m) const;
   glm::vec3 normal_at(glm::dvec2 point_m) const;
 
@@ -98,8 +103,12 @@ Ground rolling_hills(float relief_m = 48);
 /// Throws std::invalid_argument unless it has 2 to `map_side` samples on each side.
 Ground ground_from_heights(const Map& heights_m, glm::dvec2 corner_m, double spacing_m);
 
+/// The linear colour of a mesh's triangle, at these weights of its corners.
+using MeshColor = std::function<glm::vec3(std::size_t triangle, glm::vec3 weights)>;
+
 /// The top surface of a triangle mesh, sampled every 12.5 cm, or `map_side` times along a side that is longer
 /// than 256 m. Throws std::invalid_argument if it has no area when seen from above.
-Ground ground_from_mesh(std::span<const glm::vec3> positions_m, std::span<const std::uint32_t> indices);
+Ground ground_from_mesh(std::span<const glm::vec3> positions_m, std::span<const std::uint32_t> indices,
+                        const MeshColor& color_of = {});
 
 }  // namespace zoetrope::scene

@@ -1,8 +1,12 @@
 // Ground from noise, from a height field and from a mesh.
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 #include <stdexcept>
+
+#include <glm/ext/vector_uint3_sized.hpp>
+#include <glm/gtc/color_space.hpp>
 
 #include "zoetrope/io/box.hpp"
 #include "zoetrope/scene/ground.hpp"
@@ -43,8 +47,9 @@ float filled_height(const Map& heights, int x, int y, float otherwise) {
 }
 
 /// The corners' x and z are in samples. Each row visits only its own span, since a long, thin triangle has a
-/// large box.
-void raise_to_triangle(Map& heights, glm::dvec3 a, glm::dvec3 b, glm::dvec3 c) {
+/// large box. `raised` hears of each sample that rises, with the weights of the corners there.
+template <class Raised>
+void raise_to_triangle(Map& heights, glm::dvec3 a, glm::dvec3 b, glm::dvec3 c, Raised raised) {
   constexpr double slack = 1e-6;  // So that a sample on an edge falls in one of the triangles that share it.
   const auto area = [](glm::dvec3 p, glm::dvec3 q, glm::dvec3 r) {
     return (q.x - p.x) * (r.z - p.z) - (q.z - p.z) * (r.x - p.x);
@@ -70,9 +75,36 @@ void raise_to_triangle(Map& heights, glm::dvec3 a, glm::dvec3 b, glm::dvec3 c) {
     const double rise = glm::dot(per_x, corners_y);
     for (int x = static_cast<int>(first); x <= last; ++x) {
       const auto own = static_cast<float>(height + rise * (x - least.x));
-      if (!(heights.at(x, z) >= own)) heights.at(x, z) = own;
+      if (heights.at(x, z) >= own) continue;
+      heights.at(x, z) = own;
+      raised(x, z, weights + per_x * (x - least.x));
     }
   }
+}
+
+/// The point of a mesh that is on top at a sample.
+struct TopPoint {
+  std::int64_t triangle = -1;
+  glm::vec3 weights{};
+};
+
+/// A point without ground takes a neighbour's colour, so that filtering darkens no rim.
+io::Image colors_of(const io::Raster<TopPoint>& tops, const MeshColor& color_of) {
+  io::Image colors(tops.width, tops.height);
+  for (int y = 0; y < tops.height; ++y) {
+    for (int x = 0; x < tops.width; ++x) {
+      TopPoint top = tops.at(x, y);
+      for (int near = 0; near < 9 && top.triangle < 0; ++near)
+        top = tops.at(std::clamp(x + near % 3 - 1, 0, tops.width - 1),
+                      std::clamp(y + near / 3 - 1, 0, tops.height - 1));
+      if (top.triangle < 0) continue;
+      const glm::u8vec3 srgb =
+          glm::convertLinearToSRGB(color_of(static_cast<std::size_t>(top.triangle), top.weights)) * 255.0F +
+          0.5F;
+      colors.at(x, y) = {srgb.r, srgb.g, srgb.b, 255};
+    }
+  }
+  return colors;
 }
 
 }  // namespace
@@ -114,7 +146,8 @@ Ground ground_from_heights(const Map& heights_m, glm::dvec2 corner_m, double spa
           .relief_m = relief_m};
 }
 
-Ground ground_from_mesh(std::span<const glm::vec3> positions_m, std::span<const std::uint32_t> indices) {
+Ground ground_from_mesh(std::span<const glm::vec3> positions_m, std::span<const std::uint32_t> indices,
+                        const MeshColor& color_of) {
   constexpr double finest_m = 0.125;
   io::Box3 box;
   for (const std::uint32_t index : indices) {
@@ -133,9 +166,20 @@ Ground ground_from_mesh(std::span<const glm::vec3> positions_m, std::span<const 
     return (glm::dvec3(positions_m[indices[i]]) - glm::dvec3(box.min.x, 0, box.min.z)) /
            glm::dvec3(spacing_m, 1, spacing_m);
   };
-  for (std::size_t i = 0; i + 2 < indices.size(); i += 3)
-    raise_to_triangle(heights, corner(i), corner(i + 1), corner(i + 2));
-  return ground_from_heights(heights, {box.min.x, box.min.z}, spacing_m);
+  constexpr int most_colors = 512;  // On a side.
+  const int shift = std::bit_width(static_cast<unsigned>((std::max(samples.x, samples.y) - 1) / most_colors));
+  const int stride = 1 << shift;
+  io::Raster<TopPoint> tops(io::divide_up(samples.x, stride), io::divide_up(samples.y, stride));
+  for (std::size_t i = 0; i + 2 < indices.size(); i += 3) {
+    raise_to_triangle(heights, corner(i), corner(i + 1), corner(i + 2),
+                      [&](int x, int z, glm::dvec3 weights) {
+                        if ((x & (stride - 1)) == stride / 2 && (z & (stride - 1)) == stride / 2)
+                          tops.at(x >> shift, z >> shift) = {static_cast<std::int64_t>(i / 3), weights};
+                      });
+  }
+  Ground ground = ground_from_heights(heights, {box.min.x, box.min.z}, spacing_m);
+  if (color_of) ground.colors = std::make_shared<io::Image>(colors_of(tops, color_of));
+  return ground;
 }
 
 }  // namespace zoetrope::scene

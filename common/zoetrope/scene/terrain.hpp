@@ -19,6 +19,7 @@ struct Turf {
   float cover = 0;
   glm::vec3 centre{};
   float reach_m = 1;
+  float ground_color = 0;  ///< As grass::Plants::ground_color.
 };
 
 /// Holds GL objects and a Ground: after a lost context, make another.
@@ -51,6 +52,7 @@ class Terrain {
   Ground ground_;
   gl::Texture heights_;
   gl::Texture densities_;
+  gl::Texture colors_;
   std::unique_ptr<Patches> patches_;  ///< Made when first drawn.
 };
 

@@ -6,27 +6,11 @@
 #include <fmt/format.h>
 
 #include "zoetrope/tiles/area_tree.hpp"
+#include "zoetrope/tiles/standing.hpp"
 #include "zoetrope/tiles/stored_tiles.hpp"
 
 namespace zoetrope::tiles {
 namespace {
-
-/// A tile in a cell, as a sprite that covers the same pixels.
-Sprite as_sprite(const Layer& layer, const Picture& picture, Point place, Tile tile) {
-  const Grid& grid = layer.tiling.grid;
-  const bool is_hexagonal = grid.orientation == Orientation::hexagonal;
-  glm::dvec2 size = picture.drawn_size;
-  if (tile.has(Tile::flip_diagonal) && !is_hexagonal) std::swap(size.x, size.y);
-  Sprite sprite{.tile = tile,
-                .position = glm::dvec2(grid.anchor(place) + Point(picture.offset)) + layer.offset_px +
-                            size * glm::dvec2(0.5, -0.5),
-                .size = size,
-                .pivot = size / 2.0};
-  if (!is_hexagonal) return sprite;
-  sprite.rotation_degrees = (tile.has(Tile::flip_diagonal) ? 60 : 0) + (tile.has(Tile::turn_120) ? 120 : 0);
-  sprite.tile.bits &= ~Tile::flip_diagonal;
-  return sprite;
-}
 
 /// Adds those of the sprite's tile that touch the area, each as a copy of `place`.
 void add_collisions(const Map& map, const Sprite& sprite, const Area& area, PlacedShape place,
@@ -37,13 +21,7 @@ void add_collisions(const Map& map, const Sprite& sprite, const Area& area, Plac
   for (const Object& collision : info->shapes) {
     place.collision = &collision;
     place.shape = collision.shape;
-    for (glm::dvec2& point : place.shape.points) {
-      glm::dvec2 share = point / size;
-      if (sprite.tile.has(Tile::flip_diagonal)) std::swap(share.x, share.y);
-      if (sprite.tile.has(Tile::flip_x)) share.x = 1 - share.x;
-      if (sprite.tile.has(Tile::flip_y)) share.y = 1 - share.y;
-      point = sprite.point_at(share);
-    }
+    for (glm::dvec2& point : place.shape.points) point = point_of_picture(sprite, point / size);
     if (touches(place.shape.bounds(), area)) found.push_back(place);
   }
 }
@@ -79,15 +57,19 @@ void add_cells(const Map& map, std::size_t index, const Area& area, std::vector<
       }
     }
     if (tile.picture() == 0) return;
-    add_collisions(map, as_sprite(layer, map.scene.art.pictures[tile.picture()], place, tile), area,
-                   {.layer = index, .cell = cell, .tile = tile}, found);
+    Sprite sprite = as_sprite(grid, map.scene.art.pictures[tile.picture()], place, tile);
+    sprite.position += layer.offset_px;
+    add_collisions(map, sprite, area, {.layer = index, .cell = cell, .tile = tile}, found);
   });
 }
 
 void add_object(const Map& map, std::size_t layer, const Object& object, const Area& area,
-                std::vector<PlacedShape>& found) {
+                TileObjects tile_objects, std::vector<PlacedShape>& found) {
   const PlacedShape place{.layer = layer, .object = &object, .tile = object.tile};
-  if (touches(object.shape.bounds(), area)) found.emplace_back(place).shape = object.shape;
+  const TileInfo* tile =
+      object.sprite >= 0 && tile_objects == TileObjects::collision ? info_of(map, object.tile) : nullptr;
+  if ((tile == nullptr || tile->shapes.empty()) && touches(object.shape.bounds(), area))
+    found.emplace_back(place).shape = object.shape;
   if (object.sprite >= 0)
     add_collisions(map, map.scene.layers[layer].sprites.at(object.sprite), area, place, found);
 }
@@ -172,7 +154,8 @@ void set_tile(Map& map, std::size_t layer, Point cell, Tile tile) {
   if (is_new || turns_anew) map.layers[layer].reach = footprint_of(tiling, map.scene.art).reach;
 }
 
-std::vector<PlacedShape> shapes_in(const Map& map, const Area& area, std::optional<std::size_t> layer) {
+std::vector<PlacedShape> shapes_in(const Map& map, const Area& area, std::optional<std::size_t> layer,
+                                   TileObjects tile_objects) {
   std::vector<PlacedShape> found;
   for (std::size_t index = layer.value_or(0);
        index < std::min(layer ? *layer + 1 : map.layers.size(), map.layers.size()); ++index) {
@@ -180,9 +163,9 @@ std::vector<PlacedShape> shapes_in(const Map& map, const Area& area, std::option
     const LayerInfo& info = map.layers[index];
     if (info.object_index && info.object_index->size() == info.objects.size()) {
       for (const std::size_t number : info.object_index->touching(area))
-        add_object(map, index, info.objects[number], area, found);
+        add_object(map, index, info.objects[number], area, tile_objects, found);
     } else {
-      for (const Object& object : info.objects) add_object(map, index, object, area, found);
+      for (const Object& object : info.objects) add_object(map, index, object, area, tile_objects, found);
     }
   }
   return found;
@@ -194,7 +177,7 @@ void index_objects(Map& map, std::size_t layer) {
   std::vector<PlacedShape> shapes;
   for (const Object& object : map.layers.at(layer).objects) {
     shapes.clear();
-    add_object(map, layer, object, everywhere, shapes);
+    add_object(map, layer, object, everywhere, TileObjects::collision_and_picture, shapes);
     Area& area = areas.emplace_back();
     for (const PlacedShape& one : shapes) {
       for (const glm::dvec2 point : one.shape.points) area.add(point);

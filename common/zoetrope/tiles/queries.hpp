@@ -54,8 +54,13 @@ struct PlacedShape {
   int value = 0;  ///< Of an IntGrid cell.
 };
 
+/// What stands for a tile object whose tile has collision shapes. One without any always gives its picture's
+/// box.
+enum class TileObjects { collision, collision_and_picture };
+
 /// Those whose bounds touch the area, back to front, in one layer or in all, whether visible or not.
-std::vector<PlacedShape> shapes_in(const Map& map, const Area& area, std::optional<std::size_t> layer = {});
+std::vector<PlacedShape> shapes_in(const Map& map, const Area& area, std::optional<std::size_t> layer = {},
+                                   TileObjects tile_objects = TileObjects::collision);
 
 /// Notes where a layer's objects are, for shapes_in(). Loading does this. Call it again after you move an
 /// object or its sprite; or, for a layer whose objects move all the time, reset its `object_index`, and each

@@ -97,6 +97,9 @@ struct Picture {
   glm::ivec2 drawn_size{0, 0};         ///< As a tile, in the layer's pixels.
   glm::ivec2 offset{0, 0};             ///< As a tile: from its cell's bottom left corner to its own.
   std::vector<AnimationFrame> frames;  ///< If there are any, they are shown in its place, in a loop.
+  /// The point that it is sorted by among actors, as a share of its size. Loading sets it to the middle of a
+  /// tile's collision shapes.
+  std::optional<glm::dvec2> feet{};
 };
 
 struct Art {

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "zoetrope/gl/device.hpp"
+#include "zoetrope/scene/cutouts.hpp"
 #include "zoetrope/tiles/map.hpp"
 #include "zoetrope/tiles/queries.hpp"
 
@@ -24,6 +25,14 @@ struct PullBack {
   glm::dvec2 shift_px{0, 0};  ///< Of the view's centre, from the screen's.
 };
 
+/// Draws actors and the tiles and tile objects of some layers as one list, from the top of the map down by
+/// their feet.
+struct Sorting {
+  scene::CutoutSource* actors = nullptr;  ///< Such as patch::Actors, in the map's pixels. Null sorts nothing.
+  std::size_t first_layer = 0;            ///< The actors move with this one.
+  std::size_t last_layer = first_layer;   ///< Included.
+};
+
 struct DrawOptions {
   double seconds = 0;       ///< For animated pictures.
   bool smooth = false;      ///< `tuned` only: filters. Turn View::snap off as well, to move by fractions.
@@ -35,6 +44,7 @@ struct DrawOptions {
   std::size_t first_layer = 0;
   std::size_t end_layer = std::numeric_limits<std::size_t>::max();
   bool mipmaps = true;  ///< Below zoom 0.5, reads averages of the art instead of skipping texels.
+  Sorting sorting{};
 };
 
 /// What a renderer holds of one layer's tiles.
@@ -144,7 +154,9 @@ class WorldRenderer {
   /// Loads all that the view shows before it returns: for the first frame, or after a leap.
   void load_seen(const View& view);
 
-  /// Map by map, each with all of the layers that `options` names.
+  /// Map by map, each with all of the layers that `options` names. With actors, in the world's pixels, all
+  /// maps draw what is under the sorted layers first and what is over them last; an actor is sorted in the
+  /// map that it stands in.
   void draw(const View& view, const DrawOptions& options = {});
 
   /// In the world's order.
@@ -157,6 +169,7 @@ class WorldRenderer {
   };
 
   bool step_toward(const View& view, double margin);
+  void draw_map(const Held& held, const View& view, const DrawOptions& options);
   void drop_far(const View& view);
   void add(std::size_t index, io::TaskOf<Map>& task);
 
@@ -171,6 +184,7 @@ class WorldRenderer {
   std::size_t loading_ = 0;
   bool is_read_ = false;  ///< The task has ended, and the map has yet to go to the GPU.
   io::Warnings* warnings_;
+  std::vector<scene::Cutout> cutouts_;  ///< Those of one map, while it is drawn.
 };
 
 }  // namespace zoetrope::tiles

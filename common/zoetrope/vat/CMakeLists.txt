@@ -1,5 +1,5 @@
 zoetrope_library(vat_runtime SOURCES bake draw files game SHADERS crowd/* PUBLIC anim_runtime scene
-                 HEADERS bake character crowd)
+                 HEADERS bake character crowd landscape)
 zoetrope_library(vat IMPORTERS SOURCES import import/baker import/files import/lod PUBLIC anim
                  PRIVATE io_exr dep::meshoptimizer)
 zoetrope_library(vat_baselines SOURCES baselines PUBLIC vat_runtime)

@@ -154,6 +154,18 @@ struct Level {
   std::vector<Occluder> occluders{};  ///< The largest first, and at most `most_occluders`.
 };
 
+/// A choice of meshes for a character to wear. A mesh that no outfit names is part of them all.
+struct Outfit {
+  std::string name;
+  std::vector<std::string> meshes;
+
+  bool operator==(const Outfit&) const = default;
+};
+
+/// A bit for each outfit.
+using Wearers = std::uint32_t;
+inline constexpr Wearers everyone = ~0U;
+
 struct Bake {
   std::string name;
   std::vector<BakedVertex> vertices;
@@ -175,6 +187,12 @@ struct Bake {
 
   std::vector<std::uint32_t> team_parts{};  ///< The numbers of the parts that take a character's team colour.
   anim::Forward forward = anim::Forward::plus_z;  ///< Characters are turned so that this becomes their +z.
+
+  std::vector<Outfit> outfits{};
+
+  /// Without outfits, the whole model is the only one.
+  std::size_t outfit_count() const { return std::max<std::size_t>(outfits.size(), 1); }
+  Wearers wearers_of(const anim::Part& part) const;
 
   bool is_team_part(std::size_t part) const {
     return std::find(team_parts.begin(), team_parts.end(), part) != team_parts.end();

@@ -41,6 +41,9 @@ struct Character {
   /// Replaces the hue of Bake::team_parts, as far as its alpha says. Linear.
   glm::vec4 team_color{0};
 
+  int outfit = 0;          ///< Of Bake::outfits.
+  glm::vec4 highlight{0};  ///< The colour of a ring round its feet, linear; or with an alpha of 0, none.
+
   /// Stands it at a place, turned about the y axis.
   void stand(glm::vec3 position, float heading_rad = 0);
 

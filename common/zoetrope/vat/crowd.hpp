@@ -7,7 +7,7 @@
 //   army.draw(frame);
 //
 // A name that the model lacks throws io::Error, which lists those that it has. The id of a character that was
-// removed throws std::out_of_range.
+// removed, or is in another crowd, throws std::out_of_range.
 #pragma once
 
 #include <memory>
@@ -58,6 +58,8 @@ struct LoadOptions {
   std::vector<Prop> props{};
   std::vector<std::string> team_parts{};
   std::optional<anim::Forward> forward{};  ///< In place of the way that it is found to face.
+  /// What characters can choose between. A prop goes by the names of its meshes, or by its `path`.
+  std::vector<Outfit> outfits{};
 
   bool operator==(const LoadOptions&) const = default;
 };
@@ -89,7 +91,7 @@ inline anim::Model load_prop(const std::string& path, io::Warnings* warnings = n
 
 struct CharacterId {
   std::uint32_t slot = ~0U;
-  std::uint32_t generation = 0;
+  std::uint32_t serial = 0;  ///< Counts the characters of all crowds.
 
   auto operator<=>(const CharacterId&) const = default;  // NOLINT(modernize-use-nullptr)
 };
@@ -101,7 +103,8 @@ struct SpawnOptions {
   float time_s = 0;       ///< Into the clip.
   float scale = 1;
   glm::vec3 tint{1};
-  glm::vec4 team_color{0};  ///< Linear. See Crowd::set_team_parts.
+  glm::vec4 team_color{0};    ///< Linear. See Crowd::set_team_parts.
+  std::string_view outfit{};  ///< Empty for the first.
 };
 
 struct PlayOptions {
@@ -153,7 +156,7 @@ class Crowd {
   Crowd& operator=(Crowd&&) noexcept;
   ~Crowd();
 
-  // The model of all the characters; for characters that differ, make a crowd of each kind. A change needs
+  // The model of all the characters; for characters that differ, see LoadOptions::outfits. A change needs
   // Zoetrope::vat, since the next draw() makes the LODs again, which takes about as long as baking.
 
   void hide(const std::vector<std::string>& meshes);
@@ -177,8 +180,11 @@ class Crowd {
   void move(CharacterId id, glm::vec3 position, glm::quat facing);
   void play(CharacterId id, std::string_view clip, const PlayOptions& options = {});
   void set_colors(CharacterId id, glm::vec3 tint, glm::vec4 team_color);
+  void wear(CharacterId id, std::string_view outfit);
+  /// Draws a ring of this linear colour round its feet, or with an alpha of 0 takes it away.
+  void highlight(CharacterId id, glm::vec4 color);
   /// Replaces all that it does. With a path it follows a curve, with no call in each frame. Throws
-  /// std::out_of_range for a clip that the bake lacks.
+  /// std::out_of_range for a clip or an outfit that the bake lacks.
   void set(CharacterId id, const Character& character);
 
   // Time. The crowd's clock is that of the last advance() or draw(); play() and the questions below go by it.
@@ -200,6 +206,10 @@ class Crowd {
 
   /// The nearest character whose posed mesh the ray meets.
   std::optional<CrowdHit> pick(const scene::Ray& ray) const;
+
+  /// Those that stand, between feet and head, in the rectangle with these opposite corners. Pixels count from
+  /// the top left. The view counts from the same origin as the characters.
+  std::vector<CharacterId> pick(const scene::View& view, glm::vec2 corner_px, glm::vec2 opposite_px) const;
 
   void draw(const scene::Frame& frame, const CrowdOptions& options = {});
 

@@ -1,5 +1,5 @@
 // A loaded pack: its textures, its tags, and a shader for each frame, which its sprites share.
-import { Shader } from 'pixi.js';
+import { Point, Rectangle, Shader } from 'pixi.js';
 
 import { programFor } from './program.js';
 
@@ -8,17 +8,29 @@ import { programFor } from './program.js';
 /**
  * @typedef {{ name: string, from: number, to: number, direction: string, repeat?: number }} Tag
  * @typedef {{ page: number, x: number, y: number, overlay?: number[] }} Place
+ * @typedef {{ x: number, y: number, w: number, h: number }} Box
+ * @typedef {{ frame: number, bounds: Box, center?: Box, pivot?: { x: number, y: number } }} SliceKey
+ *
+ * @typedef {object} Slice A named box in one frame, in the frame's pixels.
+ * @property {string} name
+ * @property {Rectangle} bounds
+ * @property {Rectangle | null} center of a nine-slice, from the top left corner of `bounds`
+ * @property {Point | null} pivot from that corner too
  *
  * @typedef {object} Manifest What this package reads of pack.json.
  * @property {'cells' | 'rectangles' | 'whole'} layout
  * @property {number} [cell_border]
  * @property {number[]} durations_ms
  * @property {Tag[]} [tags]
+ * @property {{ name: string, keys: SliceKey[] }[]} [slices]
  * @property {{ width: number, height: number, cell_size?: number, base?: Place, frames: Place[] }[]} levels
  */
 
 /** WebGL 2 promises 16 textures in a draw, and one is the index. */
 const MOST_CELL_PAGES = 15;
+
+/** @param {Box} box */
+const rectangleOf = ({ x, y, w, h }) => new Rectangle(x, y, w, h);
 
 export class Pack {
   /** @type {Shader[]} */
@@ -44,6 +56,40 @@ export class Pack {
     /** Of each frame, in milliseconds. */
     this.durations = manifest.durations_ms;
     this.tags = manifest.tags ?? [];
+  }
+
+  /**
+   * @param {number} frame of the whole pack
+   * @returns {Slice[]} those that the frame has
+   */
+  slicesAt(frame) {
+    return (this.#manifest.slices ?? []).flatMap(({ name, keys }) => {
+      const key = keys.findLast((one) => one.frame <= frame);
+      if (!key || key.bounds.w <= 0 || key.bounds.h <= 0) return [];
+      const [center, pivot] = [key.center && rectangleOf(key.center), key.pivot && new Point(key.pivot.x, key.pivot.y)];
+      return { name, bounds: rectangleOf(key.bounds), center: center ?? null, pivot: pivot ?? null };
+    });
+  }
+
+  /**
+   * Null where the frame lacks it.
+   * @param {string} name
+   * @param {number} frame of the whole pack
+   */
+  sliceAt(name, frame) {
+    const names = (this.#manifest.slices ?? []).map((slice) => slice.name);
+    if (!names.includes(name)) throw new Error(`The pack has no slice "${name}"; it has ${names.join(', ') || 'none'}`);
+    return this.slicesAt(frame).find((slice) => slice.name === name) ?? null;
+  }
+
+  /**
+   * The pixel that a frame stands on: the pivot of the slice named "pivot", or else of the first that has one.
+   * @param {number} frame of the whole pack
+   */
+  pivotAt(frame) {
+    const slices = this.slicesAt(frame).filter((slice) => slice.pivot);
+    const slice = slices.find(({ name }) => name === 'pivot') ?? slices[0];
+    return slice?.pivot ? new Point(slice.bounds.x + slice.pivot.x, slice.bounds.y + slice.pivot.y) : null;
   }
 
   /**

@@ -9,7 +9,7 @@ import { Pack } from './pack.js';
  * @typedef {object} PlaybackOptions
  * @property {Pack} pack
  * @property {string | null} [tag]
- * @property {PointData | number} [anchor]
+ * @property {PointData | number} [anchor] by default it follows the frames' pivots, or is the top left corner
  * @property {number} [animationSpeed]
  * @property {boolean} [loop]
  * @property {boolean} [autoPlay]
@@ -35,7 +35,13 @@ export class PackedSprite extends Mesh {
   #playing = false;
   #autoUpdate;
   #pixelated;
-  #anchor = new ObservablePoint({ _onUpdate: () => this.#placeCorners() });
+  #followsPivots = true;
+  #anchor = new ObservablePoint({
+    _onUpdate: () => {
+      this.#followsPivots = false;
+      this.#placeCorners();
+    },
+  });
 
   /** @param {Pack | (PlaybackOptions & ContainerOptions)} options */
   constructor(options) {
@@ -43,7 +49,7 @@ export class PackedSprite extends Mesh {
     const {
       pack,
       tag = null,
-      anchor = 0,
+      anchor,
       animationSpeed = 1,
       loop = true,
       autoPlay = false,
@@ -70,7 +76,7 @@ export class PackedSprite extends Mesh {
     this.onLoop = onLoop;
     this.onFrameChange = onFrameChange;
     this.#placeCorners();
-    this.anchor = anchor;
+    if (anchor !== undefined) this.anchor = anchor;
     if (width !== undefined) this.width = width;
     if (height !== undefined) this.height = height;
     if (autoPlay) this.play();
@@ -83,8 +89,21 @@ export class PackedSprite extends Mesh {
 
   /** @param {PointData | number} point */
   set anchor(point) {
+    this.#followsPivots = false;
     if (typeof point === 'number') this.#anchor.set(point);
     else this.#anchor.copyFrom(point);
+  }
+
+  /**
+   * A slice of the frame on show, in the sprite's own space, or null where the frame lacks it.
+   * @param {string} name
+   */
+  getSlice(name) {
+    const bounds = this.pack.sliceAt(name, this.#frames[this.#currentFrame])?.bounds;
+    if (!bounds) return null;
+    bounds.x -= this.#anchor.x * this.pack.width;
+    bounds.y -= this.#anchor.y * this.pack.height;
+    return bounds;
   }
 
   #placeCorners() {
@@ -132,6 +151,11 @@ export class PackedSprite extends Mesh {
     const changed = number !== this.#currentFrame;
     this.#currentFrame = number;
     this.shader = this.pack.shaderOf(this.#frames[number], this.#pixelated);
+    if (this.#followsPivots) {
+      const { x, y } = this.pack.pivotAt(this.#frames[number]) ?? { x: 0, y: 0 };
+      this.#anchor.set(x / this.pack.width, y / this.pack.height);
+      this.#followsPivots = true;
+    }
     if (changed) this.onFrameChange?.(number);
   }
 

@@ -11,6 +11,7 @@ const PackedSprite := preload("res://addons/zoetrope/sprite.gd")
 func _ready() -> void:
 	_sprite.pack = Pack.open("res://pack")
 	_sprite.pixelated = maxi(_sprite.pack.size.x, _sprite.pack.size.y) <= 48
+	_sprite.use_pivot = false
 	_sprite.play()
 	_caption.text = "Click for the next tag." if _sprite.pack.tags else ""
 	get_viewport().size_changed.connect(_fit)

@@ -155,6 +155,18 @@ func frames(job: Dictionary) -> void:
 			await shoot(node, "%s-%s" % [pack, "ours" if node == sprite else "theirs"])
 
 
+func slices(_job: Dictionary) -> Array:
+	var sprite: ZoetropeSprite = imported("sliced/sprite.tscn")
+	var rows := []
+	for frame: int in [0, 1, 2, 3, 1]:
+		sprite.frame = frame
+		sprite.flip_h = rows.size() == 4
+		var hit := sprite.get_slice("hit")
+		var row := [sprite.get_rect().position.x, sprite.get_rect().position.y]
+		rows.append(row + [hit.position.x, hit.position.y, hit.size.x, hit.size.y] if hit.has_area() else row)
+	return rows
+
+
 func tags(_job: Dictionary) -> Array:
 	var logs := []
 	for tag: String in ["bounce", "back", "thrice"]:

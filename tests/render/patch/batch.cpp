@@ -10,7 +10,7 @@
 using namespace zoetrope;
 using namespace zoetrope::patch;
 
-TEST_CASE("a batch draws what the classic layout draws one by one") {
+TEST_CASE("cells draw what the classic layout draws") {
   constexpr int side = 200;
   test::Gpu gpu;
   io::Random random(1);
@@ -39,6 +39,33 @@ TEST_CASE("a batch draws what the classic layout draws one by one") {
       CAPTURE(zoom);
       CHECK(test::difference(apart, io::Image(side, side)).share > 0.005);
       CHECK(test::difference(together, apart, 6).share < 0.002);
+    }
+  }
+}
+
+TEST_CASE("every layout draws its copies in one call, from any number of pages, each on its frame's pivot") {
+  test::Gpu gpu;
+  io::Random random(2);
+  const auto animation = test::load(test::random_frames(40, 30, 23, random));
+  Batch batch(gpu.device);
+  for (const Layout layout : test::all_layouts) {
+    for (const int page_size : {64, 100, 4096}) {
+      Pack pack = Packer(animation, layout, {.page_size = page_size, .cell_size = 2}).result();
+      pack.timeline.slices = {{"feet", {{5, {1, 2, 3, 3}, {}, glm::ivec2(6, 7)}}}};
+      const Sprite sprite(gpu.device, pack);
+      std::vector<Instance> instances;
+      io::Image expected(200, 150);
+      for (int frame = 0; frame < 23; ++frame) {
+        const glm::ivec2 corner(frame % 5 * 40, frame / 5 * 30);
+        instances.push_back({frame, corner + (frame < 5 ? glm::ivec2(0) : glm::ivec2(7, 9))});
+        paste(animation->frame(frame), {0, 0, 40, 30}, expected, corner.x, corner.y);
+      }
+      gpu.device.reset_frame_counters();
+      const io::Image drawn = gpu.render(200, 150, [&] {
+        batch.draw(sprite, instances, {}, {200, 150}, true);
+      });
+      CHECK(gpu.device.counters().draw_calls == 1);
+      CHECK(test::difference(drawn, expected).largest <= 1);
     }
   }
 }

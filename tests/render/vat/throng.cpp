@@ -20,10 +20,12 @@ void fill(vat::CrowdRenderer& crowd, const vat::Bake& bake, int across, float sp
   };
   std::vector<vat::Character> characters;
   for (int i = 0; i < across * across; ++i) {
-    vat::Character& one = characters.emplace_back(vat::Character{.scale = random.uniform(0.8F, 1.3F),
-                                                                 .playing = playback(),
-                                                                 .previous = playback(),
-                                                                 .fade_s = i % 9 == 0 ? 1.0F : 0});
+    vat::Character& one =
+        characters.emplace_back(vat::Character{.scale = random.uniform(0.8F, 1.3F),
+                                               .playing = playback(),
+                                               .previous = playback(),
+                                               .fade_s = i % 9 == 0 ? 1.0F : 0,
+                                               .outfit = i % static_cast<int>(bake.outfit_count())});
     const glm::vec2 at = glm::vec2(i % across, i / across) - static_cast<float>(across) / 2;
     one.stand(spacing * glm::vec3(at.x + random.uniform(0, 0.5F), 0, at.y + random.uniform(0, 0.5F)),
               random.uniform(0, 7));

@@ -117,8 +117,8 @@ TEST_CASE("an object's own values lie over its template's, and those over its ti
   CHECK(covers(trap->shape, {40, 24}, {56, 40}));
 
   const std::vector<PlacedShape> found = shapes_in(map, {{0, 0}, {99, 99}});
-  REQUIRE(found.size() == 2);
-  CHECK(covers(found[found[0].collision != nullptr ? 0 : 1].shape, {40, 32}, {44, 40}));
+  REQUIRE(found.size() == 1);
+  CHECK(covers(found[0].shape, {40, 32}, {44, 40}));
 }
 
 TEST_CASE("a tile's collision shape follows its flips and its layer's offset") {
@@ -204,4 +204,20 @@ TEST_CASE("on every grid, the points round a cell's centre are in that cell") {
     CAPTURE(round);
     CHECK(grid.cell_at(grid.centre_of(cell) + away * glm::dvec2(grid.cell_px)) == cell);
   }
+}
+
+TEST_CASE("a tile object gives the collision that was drawn for it, and its picture only if there is none") {
+  const Map map =
+      load_text(tmx(R"(<tileset firstgid="1" name="t" tilewidth="8" tileheight="8"><image source="tiles.png"/>
+      <tile id="0"><objectgroup><object id="1" x="3" y="5" width="2" height="2"/></objectgroup></tile></tileset>
+      <objectgroup><object id="1" gid="1" x="0" y="8" width="8" height="8"/>
+                   <object id="2" gid="2" x="20" y="8" width="8" height="8"/></objectgroup>)"));
+  const Area crown{{0, 0}, {8, 3}};
+  CHECK(shapes_in(map, crown).empty());
+  CHECK(shapes_in(map, crown, {}, TileObjects::collision_and_picture).size() == 1);
+  const std::vector<PlacedShape> all = shapes_in(map, {{0, 0}, {30, 8}});
+  REQUIRE(all.size() == 2);
+  CHECK(all[0].shape.bounds() == Area{{3, 5}, {5, 7}});
+  CHECK(all[1].shape.bounds() == Area{{20, 0}, {28, 8}});
+  CHECK(map.scene.art.pictures[all[0].tile.picture()].feet == glm::dvec2(0.5, 0.75));
 }

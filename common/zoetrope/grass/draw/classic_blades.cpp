@@ -38,7 +38,8 @@ Drawn ClassicBlades::draw(const Field& field, const scene::Terrain& terrain) {
 
   const double downwind_m = wind.shift.in_wind_axes(wind.heading_deg, frame.origin_m).x;
   const double phase = std::fmod(downwind_m * wave_rad_m - frame.time_s * wave_rad_s, 2 * std::numbers::pi);
-  const gl::Program& program = programs_.prepare(frame, {{"SPARSE", !field.ground.grows_everywhere()}});
+  const gl::Program& program = programs_.prepare(
+      frame, {{"SPARSE", !field.ground.grows_everywhere()}, {"GROUND_COLOR", field.takes_ground_color()}});
   terrain.set_uniforms(program, frame, field.turf());
   program.set("u_blade_size", glm::vec2(plants.width_m, plants.height_m));
   program.set("u_corner", glm::vec2(field.centre.x, field.centre.z) - plants.field_m / 2);

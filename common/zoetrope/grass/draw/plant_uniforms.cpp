@@ -6,26 +6,42 @@
 
 namespace zoetrope::grass {
 
-PlantUniforms::PlantUniforms(gl::Device& device)
-    : pushes_(device, {.width = PushMap::side, .height = PushMap::side, .sampling = gl::smooth}) {}
+PlantUniforms::PlantUniforms(gl::Device& device) : device_(device), pushes_(device, {.layers = 1}) {}
+
+void PlantUniforms::upload_pushes() {
+  constexpr int side = PushMaps::side;
+  const std::span<const PushMaps::Level> levels = push_maps_.levels();
+  if (!levels.empty() && (pushes_.width() < side || pushes_.layers() < std::ssize(levels))) {
+    pushes_ = {
+        device_,
+        {.width = side, .height = side, .layers = static_cast<int>(levels.size()), .sampling = gl::smooth}};
+    push_levels_ = 0;
+  }
+  for (std::size_t level = 0; level < levels.size(); ++level) {
+    if (levels[level].life > 0 && (levels[level].changed || level >= push_levels_))
+      pushes_.write({0, 0, side, side}, io::bytes_of(levels[level].image.pixels), static_cast<int>(level));
+  }
+  push_levels_ = levels.size();
+}
 
 void PlantUniforms::begin(const Field& field, const scene::Terrain& terrain) {
-  constexpr float ahead_m = 12;
+  constexpr float ahead_m = 8;
   field_ = &field;
   terrain_ = &terrain;
   const scene::Frame& frame = field.frame;
-  const Trail* trail = field.options.trail;
-  pushed_ = trail != nullptr && trail->marks_at(frame.time_s) > 0;
-  if (!pushed_) return;
+  if (field.options.trail == nullptr) return;
 
-  // The map lies ahead of a camera on foot, and where a higher one looks.
+  // The finest map lies ahead of a camera on foot, and where a higher one looks.
   glm::vec3 centre = field.centre;
   if (!frame.view.orthographic()) {
-    const glm::vec3 sight = frame.view.ray_through(frame.view.size_px / 2.0F).direction;
-    centre = frame.view.eye + sight * std::max(ahead_m, field.above_m / std::max(-sight.y, 0.3F));
+    const glm::vec3 sight = frame.view.forward();
+    centre = frame.view.eye + sight * std::max(ahead_m, 0.8F * field.above_m / std::max(-sight.y, 0.3F));
   }
-  trail->paint(push_map_, frame.origin_m + glm::dvec2(centre.x, centre.z), frame.time_s);
-  pushes_.write({0, 0, PushMap::side, PushMap::side}, io::bytes_of(push_map_.image.pixels));
+  push_centre_ = {centre.x, centre.z};
+  const float reach_m =
+      field.reach_m + glm::distance(push_centre_, glm::vec2(field.centre.x, field.centre.z));
+  push_maps_.update(*field.options.trail, frame.origin_m + glm::dvec2(push_centre_), reach_m, frame.time_s);
+  upload_pushes();
 }
 
 const gl::Program& PlantUniforms::prepare(scene::Variants& programs) const {
@@ -33,6 +49,7 @@ const gl::Program& PlantUniforms::prepare(scene::Variants& programs) const {
   const gl::Program& program = programs.prepare(
       field.frame,
       {{"SPARSE", !field.ground.grows_everywhere()},
+       {"GROUND_COLOR", field.takes_ground_color()},
        {"TRAIL", field.options.trail != nullptr},
        {"OVERLAY", field.options.overlay != Overlay::none && field.frame.pass == scene::Pass::color}});
   set_uniforms(program);
@@ -40,7 +57,6 @@ const gl::Program& PlantUniforms::prepare(scene::Variants& programs) const {
 }
 
 void PlantUniforms::set_uniforms(const gl::Program& program) const {
-  constexpr double push_map_m = PushMap::side * PushMap::texel_m;
   const Field& field = *field_;
   terrain_->set_uniforms(program, field.frame, field.turf());
   program.set("u_seed", field.options.seed);
@@ -48,9 +64,15 @@ void PlantUniforms::set_uniforms(const gl::Program& program) const {
   program.set("u_blade_size", glm::vec2(field.plants.width_m, field.plants.height_m));
   program.set("u_lod_distance", glm::vec2(field.lod_scale, field.lod_offset_m));
   program.set("u_pushes", pushes_);
-  program.set("u_pushed", pushed_);
-  program.set("u_push_place",
-              glm::vec3((field.frame.origin_m - push_map_.corner_m) / push_map_m, 1 / push_map_m));
+  std::array<glm::vec4, PushMaps::most_levels> places{};
+  for (std::size_t level = 0; level < push_levels_; ++level) {
+    const PushMaps::Level& map = push_maps_.levels()[level];
+    const double side_m = PushMaps::side * PushMaps::texel_m(level);
+    places[level] = {(field.frame.origin_m - map.corner_m) / side_m, 1 / side_m, map.life > 0 ? 1 : 0};
+  }
+  program.set("u_push_places", places);
+  program.set("u_push_centre", push_centre_);
+  program.set("u_pushed", push_levels_ > 0);
 }
 
 }  // namespace zoetrope::grass

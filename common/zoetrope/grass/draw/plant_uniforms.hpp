@@ -2,6 +2,7 @@
 #pragma once
 
 #include "zoetrope/grass/field.hpp"
+#include "zoetrope/grass/push_maps.hpp"
 #include "zoetrope/scene/draw/variants.hpp"
 
 namespace zoetrope::grass {
@@ -20,11 +21,15 @@ class PlantUniforms {
   void set_uniforms(const gl::Program& program) const;
 
  private:
+  void upload_pushes();
+
+  gl::Device& device_;
   const Field* field_ = nullptr;
   const scene::Terrain* terrain_ = nullptr;
+  PushMaps push_maps_;
+  std::size_t push_levels_ = 0;  ///< Those of `pushes_` that are up to date and in use.
   gl::Texture pushes_;
-  PushMap push_map_;
-  bool pushed_ = false;
+  glm::vec2 push_centre_{};
 };
 
 }  // namespace zoetrope::grass

@@ -40,7 +40,8 @@ MapFile read_map(const io::FileSource& files, const std::string& path) {
 std::string print_settings(const SettingsFile& file) {
   io::Json json = json_of(file);
   // Readers that lack these keys warn of them, so they are written only where they matter.
-  for (const auto member : std::array<float Settings::*, 2>{&Settings::range_m, &Settings::slope_limit_deg}) {
+  for (const auto member : std::array<float Settings::*, 3>{&Settings::range_m, &Settings::slope_limit_deg,
+                                                            &Settings::ground_color}) {
     if (file.settings.*member == Settings().*member) json.erase(number_setting(member).key);
   }
   if (!file.shadows) json.erase("shadows");
@@ -48,6 +49,8 @@ std::string print_settings(const SettingsFile& file) {
     json["terrain"]["positions"] = io::encode_base64(io::bytes_of(file.terrain->positions_m));
     json["terrain"]["indices"] = io::encode_base64(io::bytes_of(file.terrain->indices));
     json["terrain"]["glb"] = io::encode_base64(file.terrain->glb);
+    if (const auto& colors = file.terrain->ground.colors)
+      json["terrain"]["colors"] = io::encode_base64(io::encode_png(*colors));
   }
   for (const auto& [key, member] : map_files) {
     if (!(file.*member).values) continue;

@@ -62,6 +62,20 @@ struct Tag {
   int repeat = 0;
 };
 
+struct Slice {
+  /// The centre and the pivot count from the box's corner.
+  struct Key {
+    Rect box;
+    Rect centre{};
+    int pivot_x = 0;
+    int pivot_y = 0;
+  };
+
+  std::string name;
+  bool has_pivot = false;
+  std::map<int, Key> keys{};  ///< By the frame from which each holds.
+};
+
 /// It points into the file, and at its name.
 struct Sprite {
   std::string_view name;
@@ -76,6 +90,7 @@ struct Sprite {
   std::vector<std::array<Rgba, 256>> palettes;
   std::map<std::uint32_t, Tileset> tilesets;
   std::vector<Tag> tags;
+  std::vector<Slice> slices;
 };
 
 bool is_sprite(ByteView file);

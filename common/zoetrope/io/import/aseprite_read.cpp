@@ -112,6 +112,7 @@ class SpriteReader {
         case 0x2005: read_cel(chunk); break;
         case 0x2018: read_tags(chunk); break;
         case 0x2019: read_palette(chunk); break;
+        case 0x2022: read_slice(chunk); break;
         case 0x2023: read_tileset(chunk); break;
         default: break;
       }
@@ -217,6 +218,27 @@ class SpriteReader {
       require(tag.from <= tag.to && tag.direction < 4, "bad tag");
       sprite_.tags.push_back(std::move(tag));
     }
+  }
+
+  void read_slice(Fields& chunk) {
+    const std::uint32_t count = chunk.dword();
+    const std::uint32_t flags = chunk.dword();
+    chunk.dword();
+    Slice slice{chunk.text(), (flags & 2U) != 0};
+    const auto number = [&] {
+      return std::clamp(static_cast<std::int32_t>(chunk.dword()), -250'000, 250'000);
+    };
+    const auto rect = [&] { return Rect{number(), number(), number(), number()}; };
+    for (std::uint32_t i = 0; i < count; ++i) {
+      Slice::Key& key = slice.keys[std::max(number(), 0)];
+      key.box = rect();
+      if ((flags & 1U) != 0) key.centre = rect();
+      if (!slice.has_pivot) continue;
+      key.pivot_x = number();
+      key.pivot_y = number();
+    }
+    sprite_.slices.push_back(std::move(slice));
+    limits::slices.check(sprite_.slices.size(), sprite_.name);
   }
 
   void read_tileset(Fields& chunk) {

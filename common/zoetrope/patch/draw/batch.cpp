@@ -12,19 +12,17 @@
 #include "zoetrope/patch/draw/levels.hpp"
 #include "zoetrope/patch/draw/shaders.hpp"
 #include "zoetrope/patch/draw/trimming.hpp"
+#include "zoetrope/patch/placing.hpp"
 
 namespace zoetrope::patch {
 namespace {
 
 /// From the picture's pixels to the viewport's. The position is settled in doubles, so the world may be vast.
-glm::mat3 transform_of(const Instance& instance, const scene::Camera2D& camera) {
-  const float clockwise_rad = instance.clockwise_rad + static_cast<float>(camera.clockwise_rad);
-  const glm::vec2 across =
-      glm::vec2(std::cos(clockwise_rad), std::sin(clockwise_rad)) * static_cast<float>(camera.zoom);
-  const glm::mat3 turn(glm::vec3(across, 0), glm::vec3(-across.y, across.x, 0),
-                       glm::vec3(camera.pixel_of(instance.position), 1));
-  return turn * glm::mat3(instance.scale.x, 0, 0, 0, instance.scale.y, 0,
-                          -instance.pivot.x * instance.scale.x, -instance.pivot.y * instance.scale.y, 1);
+glm::mat3 transform_of(const Instance& instance, glm::vec2 own_pivot, const scene::Camera2D& camera) {
+  glm::mat3 transform = from_picture(instance, own_pivot, static_cast<float>(camera.zoom),
+                                     static_cast<float>(camera.clockwise_rad));
+  transform[2] += glm::vec3(camera.pixel_of(instance.position), 0);
+  return transform;
 }
 
 /// On a smaller sprite, more triangles cost more than the pixels that they spare.
@@ -33,27 +31,35 @@ constexpr int least_banded_texels = 3000;
 }  // namespace
 
 struct Batch::Parts {
+  /// Of one frame at one mip level.
+  struct Stored {
+    glm::vec<4, std::uint16_t>
+        place;  ///< Of the frame, its overlay or its block of the index: x, y and page.
+    glm::vec<4, std::uint16_t> overlay;  ///< Its left, top, right and bottom in the picture.
+  };
+
   struct Vertex {
     glm::vec2 clip;
     glm::vec2 position;  ///< In the picture's pixels.
-    /// Where the frame is in its page, or its block in the index, at each of the two levels.
-    glm::vec<4, std::uint16_t> places;
     glm::vec4 color;
+    Stored fine;
+    Stored coarse;
   };
 
   /// One call of Batch::draw.
   struct Call {
     const Sprite& sprite;
-    Layout layout;  ///< That the shader reads.
     float detail;
     bool pixelated;
     BatchOptions options;
 
     int fine() const { return static_cast<int>(detail); }
     int coarse() const { return static_cast<int>(std::ceil(detail)); }
-    Place place_of(int frame, int level) const {
+    Stored stored(int frame, int level) const {
       const GpuLevel& own = sprite.levels()[level];
-      return layout == sprite.layout() ? own.frames[frame].place : own.unpacked_place(frame);
+      const Place place = options.unpacked ? own.unpacked_place(frame) : own.frames[frame].place;
+      const io::Rect& overlay = own.frames[frame].overlay;
+      return {{place.x, place.y, place.page, 0}, {overlay.x, overlay.y, overlay.right(), overlay.bottom()}};
     }
     bool is_banded() const {
       return options.trim && (sprite.width() >> fine()) * (sprite.height() >> fine()) >= least_banded_texels;
@@ -67,15 +73,14 @@ struct Batch::Parts {
     Bands shown{};  ///< If the call is banded.
   };
 
-  const gl::Program& program_for(const Sprite& sprite, Layout layout, bool between_levels, bool overdraw);
-  void draw_one(const Call& call, const Instance& instance, const glm::mat3& to_clip);
+  const gl::Program& program_for(const Sprite& sprite, bool unpacked, bool between_levels, bool overdraw);
   void choose(const Call& call, const Instance& instance, const glm::mat3& to_px, glm::vec2 viewport_px);
   void add(const Call& call, const Copy& copy, const glm::mat3& to_clip);
-  void flush(const Call& call, int frame);
+  void flush(const Call& call);
 
   gl::Device& device;
   gl::Quad quad{device};
-  std::map<std::tuple<Layout, bool, bool, bool>, gl::Program> programs{};
+  std::map<std::tuple<Layout, bool, bool, bool, bool>, gl::Program> programs{};
   Trimming trimming{};
   std::vector<Copy> copies{};  ///< From front to back.
   std::vector<Vertex> vertices{};
@@ -86,34 +91,23 @@ struct Batch::Parts {
 };
 
 /// A new one links in the background.
-const gl::Program& Batch::Parts::program_for(const Sprite& sprite, Layout layout, bool between_levels,
+const gl::Program& Batch::Parts::program_for(const Sprite& sprite, bool unpacked, bool between_levels,
                                              bool overdraw) {
   constexpr std::array fragments{"patch/plain.frag", "patch/classic.frag", "patch/tuned.frag"};
-  const bool borderless = layout == Layout::cells && sprite.levels()[0].cell.border == 0;
-  const std::tuple key(layout, borderless, between_levels, overdraw);
+  const Layout layout = sprite.layout();
+  const bool borderless = layout == Layout::cells && !unpacked && sprite.levels()[0].cell.border == 0;
+  const std::tuple key(layout, unpacked, borderless, between_levels, overdraw);
   if (const auto found = programs.find(key); found != programs.end()) return found->second;
 
   gl::ProgramOptions options{
-      .vertex = layout == Layout::rectangles ? "patch/quad.vert" : "patch/batch.vert",
-      .fragment = overdraw ? "patch/heat.frag" : fragments[static_cast<std::size_t>(layout)],
+      .vertex = unpacked ? "patch/unpacked.vert" : "patch/batch.vert",
+      .fragment = unpacked ? "patch/unpacked.frag" : fragments[static_cast<std::size_t>(layout)],
       .in_background = true};
+  if (overdraw) options.fragment = "patch/heat.frag";
+  if (layout == Layout::rectangles) options.defines.emplace_back("OVERLAYS");
   if (borderless) options.defines.emplace_back("BORDERLESS");
   if (between_levels) options.defines.emplace_back("BETWEEN_LEVELS");
   return programs.try_emplace(key, device, std::move(options)).first->second;
-}
-
-void Batch::Parts::draw_one(const Call& call, const Instance& instance, const glm::mat3& to_clip) {
-  const gl::Program& program =
-      program_for(call.sprite, call.layout, call.fine() != call.coarse(), call.options.overdraw);
-  set_levels(program, call.sprite, call.layout, call.detail, instance.frame, call.pixelated);
-  program.set("u_area", glm::vec4(0, 0, call.sprite.width(), call.sprite.height()));
-  program.set("u_to_clip", to_clip);
-  program.set("u_color", instance.color);
-  device.draw({.program = program,
-               .mesh = quad.mesh(),
-               .state = {.blend = gl::Blend::premultiplied},
-               .primitive = gl::Primitive::triangle_strip,
-               .count = gl::Quad::count});
 }
 
 void Batch::Parts::choose(const Call& call, const Instance& instance, const glm::mat3& to_px,
@@ -141,16 +135,13 @@ void Batch::Parts::choose(const Call& call, const Instance& instance, const glm:
 
 /// Quads are not instances, for which software rasterisers pay dearly.
 void Batch::Parts::add(const Call& call, const Copy& copy, const glm::mat3& to_clip) {
-  const Place fine = call.place_of(copy.instance->frame, call.fine());
-  const Place coarse = call.place_of(copy.instance->frame, call.coarse());
+  const Stored fine = call.stored(copy.instance->frame, call.fine());
+  const Stored coarse = call.stored(copy.instance->frame, call.coarse());
   const int height = call.sprite.height();
   const auto add_edge = [&](int y, Span span) {
     for (const int x : {span.left, span.right}) {
       const glm::vec2 corner(x, y);
-      vertices.push_back({to_clip * glm::vec3(corner, 1),
-                          corner,
-                          {fine.x, fine.y, coarse.x, coarse.y},
-                          copy.instance->color});
+      vertices.push_back({to_clip * glm::vec3(corner, 1), corner, copy.instance->color, fine, coarse});
     }
   };
   if (!call.is_banded()) {
@@ -169,7 +160,7 @@ void Batch::Parts::add(const Call& call, const Copy& copy, const glm::mat3& to_c
   }
 }
 
-void Batch::Parts::flush(const Call& call, int frame) {
+void Batch::Parts::flush(const Call& call) {
   const std::size_t quads = vertices.size() / 4;
   if (quads == 0) return;
   if (quads > room) {
@@ -184,14 +175,17 @@ void Batch::Parts::flush(const Call& call, int frame) {
                           sizeof(Vertex),
                           {{0, gl::Scalar::f32, 2, offsetof(Vertex, clip)},
                            {1, gl::Scalar::f32, 2, offsetof(Vertex, position)},
-                           {2, gl::Scalar::u16, 4, offsetof(Vertex, places)},
-                           {3, gl::Scalar::f32, 4, offsetof(Vertex, color)}}}},
+                           {2, gl::Scalar::f32, 4, offsetof(Vertex, color)},
+                           {3, gl::Scalar::u16, 4, offsetof(Vertex, fine.place)},
+                           {4, gl::Scalar::u16, 4, offsetof(Vertex, fine.overlay)},
+                           {5, gl::Scalar::u16, 4, offsetof(Vertex, coarse.place)},
+                           {6, gl::Scalar::u16, 4, offsetof(Vertex, coarse.overlay)}}}},
              .indices = &index_buffer,
              .index_type = gl::IndexType::u32}};
   }
   const gl::Program& program =
-      program_for(call.sprite, call.layout, call.fine() != call.coarse(), call.options.overdraw);
-  set_levels(program, call.sprite, call.layout, call.detail, frame, call.pixelated);
+      program_for(call.sprite, call.options.unpacked, call.fine() != call.coarse(), call.options.overdraw);
+  set_levels(program, call.sprite, call.options.unpacked, call.detail, call.pixelated);
   vertex_buffer.replace(io::bytes_of(vertices));
   device.draw({.program = program,
                .mesh = mesh,
@@ -218,40 +212,28 @@ void Batch::draw(const Sprite& sprite, std::span<const Instance> instances, cons
       sprite, static_cast<float>(camera.zoom * scale / static_cast<double>(instances.size())));
   Parts& parts = *parts_;
   for (const bool between_levels : {false, true}) {  // Now, so that no zoom stalls on one.
-    parts.program_for(sprite, sprite.layout(), between_levels, false);
-    if (sprite.levels().back().unpacked.width() > 0)
-      parts.program_for(sprite, Layout::whole, between_levels, false);
+    parts.program_for(sprite, false, between_levels, false);
+    if (sprite.levels().back().unpacked.width() > 0) parts.program_for(sprite, true, between_levels, false);
   }
 
   // Trimming moves corners, which a rasteriser rounds. A lone copy keeps the very pixels of the other
   // layouts.
-  Parts::Call call{sprite, sprite.layout(), detail, pixelated, options};
+  Parts::Call call{sprite, detail, pixelated, options};
   const bool tunes = sprite.layout() == Layout::cells && instances.size() > 1;
   call.options.trim = tunes && options.trim;
-  if (tunes && options.unpacked && sprite.levels()[call.fine()].unpacked.width() > 0)
-    call.layout = Layout::whole;
+  call.options.unpacked = tunes && options.unpacked && detail > 0 &&
+                          sprite.levels()[call.fine()].unpacked.width() > 0 &&
+                          sprite.levels()[call.coarse()].unpacked.width() > 0;
 
-  const glm::mat3 to_clip = clip_from_pixels(viewport_px);
-  if (call.layout == Layout::rectangles) {
-    for (const Instance& one : instances) parts.draw_one(call, one, to_clip * transform_of(one, camera));
-    return;
-  }
   parts.copies.clear();
   parts.copies.reserve(instances.size());
   if (call.is_banded()) parts.trimming.reset(viewport_px);
   for (auto one = instances.rbegin(); one != instances.rend(); ++one)
-    parts.choose(call, *one, transform_of(*one, camera), viewport_px);
-
-  const auto pages_of = [&](int frame) {
-    return std::pair(call.place_of(frame, call.fine()).page, call.place_of(frame, call.coarse()).page);
-  };
-  int frame = instances[0].frame;
-  for (auto copy = parts.copies.rbegin(); copy != parts.copies.rend(); ++copy) {
-    if (pages_of(copy->instance->frame) != pages_of(frame)) parts.flush(call, frame);
-    frame = copy->instance->frame;
+    parts.choose(call, *one, transform_of(*one, sprite.pivots_[one->frame], camera), viewport_px);
+  const glm::mat3 to_clip = clip_from_pixels(viewport_px);
+  for (auto copy = parts.copies.rbegin(); copy != parts.copies.rend(); ++copy)
     parts.add(call, *copy, to_clip * copy->to_px);
-  }
-  parts.flush(call, frame);
+  parts.flush(call);
 }
 
 }  // namespace zoetrope::patch

@@ -8,12 +8,12 @@
 
 namespace zoetrope::patch {
 
-/// As Level, with textures for images.
+/// As Level, but each list of pages is one array texture, so that one draw reaches them all.
 struct GpuLevel {
   int width = 0;
   int height = 0;
-  std::vector<gl::Texture> pages;  ///< In Layout::cells, one array texture.
-  std::vector<gl::Texture> index_pages;
+  gl::Texture pages{};
+  gl::Texture index_pages{};
   std::vector<Piece> frames;
   Place base;
   CellShape cell;
@@ -21,12 +21,12 @@ struct GpuLevel {
   std::vector<Outline> outlines{};  ///< Layout::cells only.
 
   /// Layout::cells only, and only a level so small that its whole frames take little room: those, side by
-  /// side. They spare each pixel the read of the index.
+  /// side, each with its edge repeated round it. They spare each pixel the read of the index.
   gl::Texture unpacked{};
 
   Place unpacked_place(int frame) const {
-    const int columns = unpacked.width() / width;
-    return {0, frame % columns * width, frame / columns * height};
+    const int columns = unpacked.width() / (width + 2);
+    return {0, frame % columns * (width + 2) + 1, frame / columns * (height + 2) + 1};
   }
 };
 
@@ -38,9 +38,9 @@ inline glm::mat3 clip_from_pixels(glm::vec2 viewport_px) {
 /// The level for this many device pixels to a pixel of the picture. It comes in 256ths, as on a GPU.
 float level_of_detail(const Sprite& sprite, float scale);
 
-/// Sets the uniforms of level.glsl and the textures, for a level of detail and a frame. `layout` is the
-/// sprite's, or Layout::whole for its unpacked levels.
-void set_levels(const gl::Program& program, const Sprite& sprite, Layout layout, float detail, int frame,
+/// Sets the uniforms of levels.glsl and the textures, for a level of detail. With `unpacked`, the pages are
+/// GpuLevel::unpacked.
+void set_levels(const gl::Program& program, const Sprite& sprite, bool unpacked, float detail,
                 bool pixelated);
 
 }  // namespace zoetrope::patch

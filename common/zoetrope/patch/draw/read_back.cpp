@@ -12,7 +12,7 @@ io::Image read_back(gl::Device& device, Batch& batch, const Sprite& sprite, int 
   const int side = gl::Limits().texture_side;
   const gl::Target target(
       device, {.width = std::min(side, sprite.width()), .height = std::min(side, sprite.height())});
-  const Instance whole{.frame = frame};
+  const Instance whole{.frame = frame, .pivot = {0, 0}};
   io::Image image(sprite.width(), sprite.height());
   for (int y = 0; y < image.height; y += side) {
     for (int x = 0; x < image.width; x += side) {

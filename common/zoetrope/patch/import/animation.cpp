@@ -7,6 +7,7 @@
 #include "zoetrope/io/limits.hpp"
 #include "zoetrope/io/remedy.hpp"
 #include "zoetrope/patch/import/files/readers.hpp"
+#include "zoetrope/patch/import/slice_keys.hpp"
 
 namespace zoetrope::patch {
 namespace {
@@ -52,11 +53,15 @@ io::Image Animation::picture(int index) const {
   }
   if (image.width == width() && image.height == height()) return image;
 
-  const int anchor = static_cast<int>(align_) - static_cast<int>(Align::top_left);  // In a 3x3 grid.
+  const glm::ivec2 corner = corner_of({image.width, image.height});
   io::Image aligned(width(), height());
-  paste(image, picture.bounds, aligned, (width() - image.width) * (anchor % 3) / 2,
-        (height() - image.height) * (anchor / 3) / 2);
+  paste(image, picture.bounds, aligned, corner.x, corner.y);
   return aligned;
+}
+
+glm::ivec2 Animation::corner_of(io::ImageSize size) const {
+  const int anchor = static_cast<int>(align_) - static_cast<int>(Align::top_left);  // In a 3x3 grid.
+  return {(width() - size.width) * (anchor % 3) / 2, (height() - size.height) * (anchor / 3) / 2};
 }
 
 io::Rect Animation::difference(int first, int second) const {
@@ -107,6 +112,7 @@ class Loader::Work {
   LoadOptions options_;
   std::shared_ptr<Animation> animation_ = std::make_shared<Animation>();
   Frame frame_;
+  SliceKeys slices_;
   io::Image premultiplied_;
   io::Image first_;  ///< Only with a tolerance.
   bool done_ = false;
@@ -125,6 +131,8 @@ bool Loader::Work::step() {
   }
   if (animation_->frame_count() == 0) throw io::Error("animation", "has no frames");
   animation_->timeline_.tags = source_->tags();
+  animation_->timeline_.slices =
+      slices_.finish([&](io::ImageSize size) { return animation_->corner_of(size); });
   done_ = true;
   return false;
 }
@@ -146,6 +154,8 @@ void Loader::Work::add(const io::Rect& changed) {
   }
   size = {std::max(size.width, image.width), std::max(size.height, image.height)};
   check_animation_size(size.width, size.height, animation.frame_count() + 1, frame.origin);
+
+  slices_.add(frame);
 
   io::Image part = crop(image, changed);
   io::premultiply(part);

@@ -48,6 +48,8 @@ class Animation {
   };
 
   void add(const io::Image& premultiplied, const io::Rect& changed, double duration_ms);
+  /// Where a frame of this size is put.
+  glm::ivec2 corner_of(io::ImageSize size) const;
   bool is_full_size(int index) const { return pictures_[index].bounds == io::Rect{0, 0, width(), height()}; }
 
   std::string name_;

@@ -49,6 +49,7 @@ PackWriter::PackWriter(const Pack& pack) {
   if (pack.layout == Layout::cells) json["cell_border"] = pack.levels[0].cell.border;
   json["durations_ms"] = pack.timeline.durations_ms;
   json["tags"] = tags_to_json(pack.timeline.tags);
+  if (!pack.timeline.slices.empty()) json["slices"] = slices_to_json(pack.timeline.slices);
   for (std::size_t level = 0; level < pack.levels.size(); ++level) {
     json["levels"].push_back(write_level(pack, level, pages_));
   }

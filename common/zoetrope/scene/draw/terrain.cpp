@@ -96,6 +96,15 @@ void Terrain::set_ground(const Ground& ground) {
     heights_ = height_texture(device_, ground);
   if (first || ground.densities != ground_.densities)
     densities_ = density_texture(device_, density_layer(ground));
+  if (ground.colors && (ground.colors != ground_.colors || ground.edge != ground_.edge)) {
+    const gl::Wrap wrap = ground.height_layer().mirrored ? gl::Wrap::mirror : gl::Wrap::repeat;
+    colors_ = {device_,
+               {.width = ground.colors->width,
+                .height = ground.colors->height,
+                .format = gl::Format::srgb8_alpha8,
+                .sampling = {gl::Filter::linear, gl::Filter::linear, wrap, wrap},
+                .contents = io::bytes_of(ground.colors->pixels)}};
+  }
   ground_ = ground;
 }
 
@@ -120,6 +129,8 @@ void Terrain::set_uniforms(const gl::Program& program, const Frame& frame, const
   program.set("u_region_place", noise_place(frame.origin_m, 47));
   program.set("u_lush", turf.lush);
   program.set("u_dry", turf.dry);
+  if (ground_.colors) program.set("u_ground_colors", colors_);
+  program.set("u_ground_share", turf.ground_color);
   program.set("u_blades_centre", turf.centre);
   program.set("u_reach", turf.reach_m);
 }
@@ -155,7 +166,9 @@ void Terrain::draw(const Frame& frame, const Turf& turf) {
   const gl::Cull cull = frame.pass == Pass::shadow ? gl::Cull::front : gl::Cull::back;
   const auto draw_patches = [&](Variants& programs, const Frame& lit, auto first, auto last) {
     const gl::Program& program =
-        programs.link(lit, {{"SPARSE", !ground_.grows_everywhere()}, {"UNDER_GRASS", evenly_covered}});
+        programs.link(lit, {{"SPARSE", !ground_.grows_everywhere()},
+                            {"UNDER_GRASS", evenly_covered},
+                            {"GROUND_COLOR", turf.ground_color > 0 && ground_.colors}});
     if (first == last) return;  // After the link, so that no later frame stalls on it.
     lit.set_uniforms(program);
     set_uniforms(program, frame, turf);

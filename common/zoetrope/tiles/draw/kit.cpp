@@ -6,6 +6,15 @@
 
 namespace zoetrope::tiles {
 
+namespace {
+
+/// Sprites bring their layer's tint in their vertices.
+glm::vec4 tint_of(Shader shader, const LayerDraw& layer_draw) {
+  return shader >= Shader::sprite ? glm::vec4(1) : layer_draw.tint();
+}
+
+}  // namespace
+
 Resources::Resources(gl::Device& device) : device_(device), indices_(Quads::make_indices(device)) {
   device.shaders().add(shader_files());
 }
@@ -26,24 +35,25 @@ const gl::Program& Resources::program(Shader shader, const LayerDraw& layer_draw
         programs_[index][int{layer_draw.smooth} + 2 * int{is_minified} + 4 * int{is_tinted}];
     if (program) return *program;
     const std::string path =
-        std::string("parallax/") + std::array{"tile", "window", "window", "sprite"}[index];
+        std::string("parallax/") + std::array{"tile", "window", "window", "sprite", "sprite"}[index];
     gl::ProgramOptions options{.vertex = path + ".vert", .fragment = path + ".frag", .in_background = true};
     if (layer_draw.smooth) options.defines.emplace_back("SMOOTH");
     if (is_minified) options.defines.emplace_back("MINIFIED");
     if (is_tinted) options.defines.emplace_back("TINTED");
     if (shader == Shader::animated_window) options.defines.emplace_back("ANIMATED");
+    if (shader == Shader::sprite_or_actor) options.defines.emplace_back("ACTORS");
     return program.emplace(device_, std::move(options));
   };
   for (int bits = 0; bits < 4; ++bits) variant((bits & 1) != 0, (bits & 2) != 0);
-  return variant(layer_draw.mip_level > 0, layer_draw.overdraw || layer_draw.layer.tint != glm::vec4(1));
+  return variant(layer_draw.mip_level > 0,
+                 layer_draw.overdraw || tint_of(shader, layer_draw) != glm::vec4(1));
 }
 
 const gl::Program& Kit::prepare(Shader shader, const LayerDraw& layer_draw) {
   const gl::Program& program = resources_->program(shader, layer_draw);
   // Red fills first, then green, then blue: more layers of paint glow hotter.
   const glm::vec4 heat{0.3F, 0.15F, 0.07F, 0};
-  const glm::vec4 tint = layer_draw.layer.tint;
-  program.set("u_tint", layer_draw.overdraw ? glm::vec4(0) : glm::vec4(tint.r, tint.g, tint.b, 1) * tint.a);
+  program.set("u_tint", layer_draw.overdraw ? glm::vec4(0) : tint_of(shader, layer_draw));
   program.set("u_heat", layer_draw.overdraw ? heat : glm::vec4(0));
   program.set("u_view_px", layer_draw.screen.size_px);
   program.set("u_phase", layer_draw.screen.phase);

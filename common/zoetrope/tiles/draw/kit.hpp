@@ -23,6 +23,9 @@ struct LayerDraw {
   std::optional<io::Rect> scissor{};
   bool skips = false;  ///< Whether to leave out what is clear.
 
+  /// Premultiplied.
+  glm::vec4 tint() const { return glm::vec4(glm::vec3(layer.tint), 1) * layer.tint.a; }
+
   /// Whether opaque art on this layer hides what is behind it.
   bool is_solid() const { return layer.tint.a >= 1 && !scissor; }
   gl::DrawState state(bool opaque_art) const {
@@ -31,7 +34,7 @@ struct LayerDraw {
   }
 };
 
-enum class Shader { tile, window, animated_window, sprite };
+enum class Shader { tile, window, animated_window, sprite, sprite_or_actor };
 
 /// What the renderers of a world's maps have in common, so that a new map costs no shader and seldom an
 /// atlas.
@@ -52,7 +55,7 @@ class Resources {
  private:
   gl::Device& device_;
   gl::Buffer indices_;
-  std::array<std::array<std::optional<gl::Program>, 8>, 4> programs_;
+  std::array<std::array<std::optional<gl::Program>, 8>, 5> programs_;
   std::map<std::uint64_t, std::weak_ptr<GpuArt>> arts_;
   std::shared_ptr<GpuArt> last_art_;  ///< Kept across a gap between maps.
 };

@@ -36,6 +36,13 @@ void draw_small(gl::Device& device, const WorldRenderer::Held& held, const View&
   held.tiles->draw(part, options);
 }
 
+/// The actors that stand in one map, in its own pixels.
+struct MapActors final : scene::CutoutSource {
+  scene::Cutouts cutouts(const Area& /*seen*/, double /*zoom*/) override { return own; }
+
+  scene::Cutouts own;
+};
+
 /// An image that repeats without end would cover the map's neighbours.
 void keep_within_bounds(Map& map) {
   for (std::size_t index = 0; index < map.layers.size(); ++index) {
@@ -142,16 +149,55 @@ void WorldRenderer::load_seen(const View& view) {
   }
 }
 
-void WorldRenderer::draw(const View& view, const DrawOptions& options) {
-  for (const Held& held : held_) {
-    // Large tiles and parallax reach a little way beyond a map.
-    if (views_away(held.bounds_px, view) >= 0.25) continue;
-    if (view.zoom >= least_zoom(held.tiles->map().scene, view.size_px)) {
-      held.tiles->draw(held.view_of(view), options);
-    } else {
-      draw_small(resources_->device(), held, view, options);
-    }
+void WorldRenderer::draw_map(const Held& held, const View& view, const DrawOptions& options) {
+  // Large tiles and parallax reach a little way beyond a map.
+  if (views_away(held.bounds_px, view) >= 0.25) return;
+  if (view.zoom >= least_zoom(held.tiles->map().scene, view.size_px)) {
+    held.tiles->draw(held.view_of(view), options);
+  } else {
+    draw_small(resources_->device(), held, view, options);
   }
+}
+
+void WorldRenderer::draw(const View& view, const DrawOptions& options) {
+  const Sorting& sorting = options.sorting;
+  const auto layers = [&](std::size_t first, std::size_t end) {
+    DrawOptions part = options;
+    part.first_layer = std::max(first, options.first_layer);
+    part.end_layer = std::min(end, options.end_layer);
+    part.sorting = {};
+    return part;
+  };
+  if (sorting.actors == nullptr) {
+    for (const Held& held : held_) draw_map(held, view, options);
+    return;
+  }
+  const glm::dvec2 half = glm::dvec2(view.size_px) / (2 * view.zoom) + 1.0;
+  const scene::Cutouts actors = sorting.actors->cutouts({view.centre - half, view.centre + half}, view.zoom);
+  const auto home_of = [&](glm::dvec2 feet) {
+    const auto gap = [&](const Held& held) {
+      return glm::distance(feet,
+                           glm::clamp(feet, glm::dvec2(held.bounds_px.min), glm::dvec2(held.bounds_px.max)));
+    };
+    return &*std::min_element(held_.rbegin(), held_.rend(),
+                              [&](const Held& a, const Held& b) { return gap(a) < gap(b); });
+  };
+  for (const Held& held : held_) draw_map(held, view, layers(0, sorting.first_layer));
+  for (const Held& held : held_) {
+    cutouts_.clear();
+    for (const scene::Cutout& actor : actors.all) {
+      if (home_of(actor.feet) != &held) continue;
+      scene::Cutout& own = cutouts_.emplace_back(actor);
+      own.feet -= glm::dvec2(held.position_px);
+      for (glm::dvec2& corner : own.corners) corner -= glm::dvec2(held.position_px);
+    }
+    MapActors standing;
+    standing.own = {actors.texture, cutouts_};
+    DrawOptions sorted = layers(sorting.first_layer, sorting.last_layer + 1);
+    sorted.sorting = {&standing, sorting.first_layer, sorting.last_layer};
+    draw_map(held, view, sorted);
+  }
+  for (const Held& held : held_) draw_map(held, view, layers(sorting.last_layer + 1, options.end_layer));
 }
 
 }  // namespace zoetrope::tiles

@@ -84,6 +84,14 @@ Shape box_of(const Sprite& sprite) {
 
 void finish_loading(Map& map) {
   map.content_px = content_near(map.scene, glm::dvec2(map.bounds_px.min + map.bounds_px.max) / 2.0);
+  for (const auto& [id, tile] : map.tiles) {
+    Area footing;
+    for (const Object& collision : tile.shapes) {
+      for (const glm::dvec2 point : collision.shape.points) footing.add(point);
+    }
+    Picture& picture = map.scene.art.pictures[id];
+    if (!footing.empty()) picture.feet = footing.centre() / glm::dvec2(glm::max(picture.size, 1));
+  }
   for (std::size_t layer = 0; layer < map.layers.size(); ++layer) {
     const Tiling& tiling = map.scene.layers[layer].tiling;
     if (tiling.provider) map.layers[layer].reach = footprint_of(tiling, map.scene.art).reach;

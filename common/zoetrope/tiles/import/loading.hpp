@@ -39,7 +39,8 @@ std::optional<io::Rgba> parse_colour(std::string_view text);
 /// The rectangle that it covers.
 Shape box_of(const Sprite& sprite);
 
-/// Sets what follows from the rest: the map's `content_px`, and each layer's `reach` and `object_index`.
+/// Sets what follows from the rest: the map's `content_px`, its pictures' `feet`, and each layer's `reach`
+/// and `object_index`.
 void finish_loading(Map& map);
 
 }  // namespace zoetrope::tiles

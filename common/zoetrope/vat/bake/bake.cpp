@@ -1,6 +1,7 @@
 #include "zoetrope/vat/bake.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "zoetrope/vat/bake/texels.hpp"
@@ -27,6 +28,15 @@ RowBlend rows_among(int steps, Stepping stepping, float duration_s, float time_s
 }
 
 }  // namespace
+
+Wearers Bake::wearers_of(const anim::Part& part) const {
+  Wearers wearers = 0;
+  for (std::size_t number = 0; number < outfits.size(); ++number) {
+    const std::vector<std::string>& meshes = outfits[number].meshes;
+    if (std::find(meshes.begin(), meshes.end(), part.mesh) != meshes.end()) wearers |= 1U << number;
+  }
+  return wearers == 0 || std::popcount(wearers) == std::ssize(outfits) ? everyone : wearers;
+}
 
 float Bake::max_error() const {
   float largest = 0;

@@ -39,11 +39,15 @@ glm::mat3 BakedPose::jacobian(const BakedVertex& vertex) const {
   return sum;
 }
 
-std::vector<BakedVertex> outline_vertices(const Bake& bake) {
+std::vector<BakedVertex> outline_vertices(const Bake& bake, Wearers outfits) {
   constexpr std::size_t few = 600;
   constexpr std::size_t directions = 27;  // To the corners, edges and faces of a cube.
   std::vector<bool> drawn(bake.vertices.size());
-  for (const std::uint32_t v : bake.full_indices()) drawn[v] = true;
+  for (const anim::Part& part : bake.levels[0].parts) {
+    if ((bake.wearers_of(part) & outfits) == 0) continue;
+    for (const std::uint32_t v : std::span(bake.indices).subspan(part.first_index, part.index_count))
+      drawn[v] = true;
+  }
   const auto count = static_cast<std::size_t>(std::count(drawn.begin(), drawn.end(), true));
 
   std::vector<std::uint32_t> chosen;

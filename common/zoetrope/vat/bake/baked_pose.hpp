@@ -42,7 +42,7 @@ class BakedPose {
 
 /// Vertices of the full mesh that stand for its outline in any pose: all of a small one, or else those that
 /// lie farthest out on each bone, and a spread of those with tracks.
-std::vector<BakedVertex> outline_vertices(const Bake& bake);
+std::vector<BakedVertex> outline_vertices(const Bake& bake, Wearers outfits = everyone);
 
 /// The box round these vertices throughout a clip.
 anim::Box measure_bounds(const Bake& bake, int clip, std::span<const BakedVertex> vertices);

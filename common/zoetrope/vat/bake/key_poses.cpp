@@ -23,9 +23,10 @@ struct Shape {
   }
 };
 
-/// Vertices far from each other, so that every limb has some.
+/// Vertices far from each other, so that every limb has some. They are of the first outfit: of all together,
+/// most would be the tips of weapons.
 std::vector<BakedVertex> spread_probes(const Bake& bake) {
-  const std::vector<BakedVertex> outline = outline_vertices(bake);
+  const std::vector<BakedVertex> outline = outline_vertices(bake, 1);
   std::vector<float> gaps(outline.size(), std::numeric_limits<float>::max());
   std::vector<BakedVertex> probes;
   while (probes.size() < probe_count) {

@@ -8,6 +8,10 @@ namespace zoetrope::vat {
 /// The impostors' two RGBA8 atlases with their mipmaps then take 10.3 MB.
 inline constexpr std::size_t most_key_poses = 30;
 
+/// In all outfits together: what fits the smallest texture that a device may have. At 4 bits a channel, the
+/// atlases then take 16.5 MB.
+inline constexpr std::size_t most_pictured_poses = 96;
+
 struct KeyPoses {
   /// Each clip is cut into this many equal slices of time.
   static constexpr int slices = 64;

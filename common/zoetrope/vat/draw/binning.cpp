@@ -48,7 +48,7 @@ void Binning::measure(std::size_t block) {
     paths.add(character.start + character.run / 2.0F);
     paths.add(character.position(1));
     for (int which = 0; which <= int{character.fades()}; ++which) {
-      const ClipExtent& clip = clips_[character.clip(which)];
+      const ClipExtent& clip = extent_of(character, which);
       reach = std::max(reach,
                        (glm::length(clip.sphere.centre) + clip.sphere.radius) * std::abs(character.scale()));
       impostor_scale = std::max(impostor_scale, std::abs(character.scale()) / clip.impostor_limit);
@@ -79,9 +79,9 @@ Bins& Binning::select(const scene::View& view, Clock now, const Selection& selec
     const PackedCharacter& character = characters_[index];
     const float scale = std::abs(character.scale());
     if (scale == 0) return;
-    ClipExtent clip = clips_[character.clip(0)];
+    ClipExtent clip = extent_of(character, 0);
     if (character.share_of_previous(now) > 0) {
-      const ClipExtent& previous = clips_[character.clip(1)];
+      const ClipExtent& previous = extent_of(character, 1);
       clip.sphere.radius =
           std::max(clip.sphere.radius,
                    previous.sphere.radius + glm::distance(previous.sphere.centre, clip.sphere.centre));

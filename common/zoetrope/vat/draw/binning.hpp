@@ -48,7 +48,9 @@ class Binning {
  public:
   static constexpr std::size_t block_size = 256;
 
-  explicit Binning(std::vector<ClipExtent> clips) : clips_(std::move(clips)) {}
+  /// `clips` has each clip in each outfit, clip after clip.
+  explicit Binning(std::vector<ClipExtent> clips, std::size_t outfits = 1)
+      : clips_(std::move(clips)), outfits_(outfits) {}
 
   /// Keeps the characters that there are. New slots are empty, and draw nothing.
   void resize(std::size_t count);
@@ -74,9 +76,13 @@ class Binning {
   };
 
   std::span<const PackedCharacter> members_of(std::size_t block) const;
+  const ClipExtent& extent_of(const PackedCharacter& character, int which) const {
+    return clips_[character.clip(which) * outfits_ + character.outfit()];
+  }
   void measure(std::size_t block);
 
   std::vector<ClipExtent> clips_;
+  std::size_t outfits_;
   std::vector<PackedCharacter> characters_;
   std::vector<Block> blocks_;
   Bins bins_;

@@ -6,6 +6,7 @@
 
 #include "zoetrope/vat/draw/impostors.hpp"
 #include "zoetrope/vat/draw/occlusion.hpp"
+#include "zoetrope/vat/draw/rings.hpp"
 
 namespace zoetrope::vat {
 
@@ -27,16 +28,18 @@ struct CrowdRenderer::Parts {
       : model(device, bake),
         meshes(device, model),
         impostors(device, model),
-        binning(impostors.clip_extents()),
+        binning(impostors.clip_extents(), bake.outfit_count()),
+        rings(device, bake),
         has_impostors(Impostors::suit(device)),
         lod_limits(bake.levels.size()) {
-    if (bake.has_occluders()) occlusion.emplace(bake, model.mesh());
+    if (bake.has_occluders()) occlusion.emplace(bake, model.meshes());
   }
 
   GpuBake model;
   Meshes meshes;
   Impostors impostors;
   Binning binning;
+  Rings rings;
   std::optional<Occlusion> occlusion;
   bool has_impostors;
   std::vector<float> lod_limits;
@@ -56,6 +59,7 @@ void CrowdRenderer::set_uniforms(const gl::Program& program, double time_s) cons
 
 void CrowdRenderer::set_count(std::size_t count) {
   parts_->binning.resize(count);
+  parts_->rings.resize(count);
   parts_->meshes.reserve(parts_->binning.bins().meshes.capacity());
 }
 
@@ -63,8 +67,10 @@ void CrowdRenderer::set(std::size_t first, std::span<const Character> characters
   const std::size_t count = parts_->binning.characters().size();
   if (first > count || characters.size() > count - first)
     throw std::out_of_range("CrowdRenderer::set was given characters beyond the crowd's end");
-  for (const Character& character : characters)
-    parts_->binning.set(first++, {character, parts_->model.bake()});
+  for (const Character& character : characters) {
+    parts_->binning.set(first, {character, parts_->model.bake()});
+    parts_->rings.set(first++, character.highlight);
+  }
 }
 
 glm::vec3 CrowdRenderer::color_of_level(int level) {
@@ -95,6 +101,7 @@ void CrowdRenderer::draw(const scene::Frame& shared, const CrowdOptions& asked) 
   parts.meshes.draw(frame, parts.binning.characters(), bins.meshes, options);
   parts.impostors.draw(frame, parts.binning, parts.meshes,
                        {color_of_level(Run::impostor), options.coloring == Coloring::by_level ? 1 : 0});
+  parts.rings.draw(frame, parts.binning.characters());
 }
 
 std::vector<glm::vec3> CrowdRenderer::capture(const Character& character, double time_s) {

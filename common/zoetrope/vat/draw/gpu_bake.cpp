@@ -121,10 +121,9 @@ int first_bone_texel(const Bake& bake, std::size_t clip) {
 GpuBake::GpuBake(gl::Device& device, const Bake& bake)
     : device_(device),
       bake_(bake),
-      keys_(choose_key_poses(bake, most_key_poses)),
-      mesh_(cut_into_slabs(bake, keys_)),
+      keys_(choose_key_poses(bake, std::min(most_key_poses, most_pictured_poses / bake.outfit_count()))),
       vertices_(device, {.contents = io::bytes_of(pack_vertices(bake))}),
-      indices_(device, mesh_.indices, bake.vertices.size()),
+      indices_(device, cut_meshes(), bake.vertices.size()),
       positions_(upload(device, bake, &BakedClip::positions, gl::Format::rg32ui)),
       normals_(upload(device, bake, &BakedClip::normals, gl::Format::rg8)) {
   io::limits::model_clips.check(bake.clips.size(), bake.name);
@@ -157,6 +156,16 @@ GpuBake::GpuBake(gl::Device& device, const Bake& bake)
   clips_ = gl::Buffer(device, {.kind = gl::BufferKind::uniforms,
                                .contents = io::bytes_of(clips),
                                .bytes = sizeof(PackedClip) * io::limits::model_clips.most});
+}
+
+std::vector<std::uint32_t> GpuBake::cut_meshes() {
+  std::vector<std::uint32_t> indices;
+  for (std::size_t outfit = 0; outfit < bake_.outfit_count(); ++outfit) {
+    const SlabbedMesh& mesh = meshes_.emplace_back(cut_into_slabs(bake_, keys_, outfit));
+    first_indices_.push_back(static_cast<int>(indices.size()));
+    indices.insert(indices.end(), mesh.indices.begin(), mesh.indices.end());
+  }
+  return indices;
 }
 
 gl::Mesh GpuBake::mesh_with(const gl::Stream& instances) const {

@@ -23,8 +23,10 @@ class GpuBake {
 
   const KeyPoses& key_poses() const { return keys_; }
 
-  /// What to draw for each LOD.
-  const SlabbedMesh& mesh() const { return mesh_; }
+  /// For each outfit, what to draw at each LOD.
+  std::span<const SlabbedMesh> meshes() const { return meshes_; }
+  /// Where an outfit's indices start on the GPU.
+  int first_index(std::size_t outfit) const { return first_indices_[outfit]; }
 
   /// The switches of crowd/tuned.vert that this bake needs.
   unsigned variants() const { return variants_; }
@@ -35,11 +37,15 @@ class GpuBake {
   void set_uniforms(const gl::Program& program) const;
 
  private:
+  /// Fills `meshes_` and `first_indices_`, and returns all their indices.
+  std::vector<std::uint32_t> cut_meshes();
+
   gl::Device& device_;
   const Bake& bake_;
   unsigned variants_ = Surfaces::plain;
   KeyPoses keys_;
-  SlabbedMesh mesh_;
+  std::vector<SlabbedMesh> meshes_;
+  std::vector<int> first_indices_;
   std::vector<Sphere> spheres_;
   std::vector<int> first_bone_texels_;
   gl::Buffer vertices_;

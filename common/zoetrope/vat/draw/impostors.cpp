@@ -11,7 +11,7 @@ constexpr int headings = 16;
 constexpr int elevations = 7;
 constexpr float view_step_rad = 6.2831853F / headings;
 constexpr float lowest_elevation_rad = -2 * view_step_rad;
-constexpr int poses_across = 5;
+constexpr int rows_at_once = 6;  ///< Of blocks, in the multisampled target.
 constexpr int mip_levels = 4;
 
 /// How far, in the mean, a key pose may be from the true one, as a share of the pixel error.
@@ -28,12 +28,11 @@ Sphere sphere_round(const BakedPose& pose, std::span<const BakedVertex> vertices
 
 /// Puts a pose in each of its pictures, two units apart, turned so that a camera looking down -z sees that
 /// view.
-std::vector<anim::Transform> views_of(int pose, const Sphere& sphere) {
+std::vector<anim::Transform> views_of(glm::ivec2 block, const Sphere& sphere) {
   std::vector<anim::Transform> views;
   for (int elevation = 0; elevation < elevations; ++elevation) {
     for (int heading = 0; heading < headings; ++heading) {
-      const glm::ivec2 cell(pose % poses_across * headings + heading,
-                            pose / poses_across * elevations + elevation);
+      const glm::ivec2 cell(block.x * headings + heading, block.y * elevations + elevation);
       const glm::quat facing =
           glm::angleAxis(lowest_elevation_rad + static_cast<float>(elevation) * view_step_rad,
                          glm::vec3(1, 0, 0)) *
@@ -45,24 +44,26 @@ std::vector<anim::Transform> views_of(int pose, const Sphere& sphere) {
   return views;
 }
 
-/// A texture's mip levels in one level, the smaller ones in a row above the first. Choosing a level costs a
-/// software renderer more than filtering does, and an impostor has one for all its pixels.
-gl::Texture side_by_side(gl::Device& device, const gl::Program& program, const gl::Texture& texture) {
-  gl::Target target(device, {.width = texture.width(), .height = texture.height() * 3 / 2});
+/// Copies a strip of an atlas, from row `first_px` on, with its mip levels. The atlas has those in its one
+/// level, the smaller ones in a row above the first: choosing a level costs a software renderer more than
+/// filtering does, and an impostor has one for all its pixels.
+void copy_levels(gl::Device& device, const gl::Program& program, const gl::Texture& strip, int first_px,
+                 int steps, const gl::Target& atlas) {
   const gl::Quad quad(device);
   for (int level = 0; level < mip_levels; ++level) {
-    const int width = texture.width() >> level;
-    const io::Rect area{level == 0 ? 0 : texture.width() - 2 * width, level == 0 ? 0 : texture.height(),
-                        width, texture.height() >> level};
-    const gl::Pass pass(device, {.target = &target, .viewport = area});
-    program.set("u_texture", texture);
+    const int width = strip.width() >> level;
+    const io::Rect area{level == 0 ? 0 : strip.width() - 2 * width,
+                        (level == 0 ? 0 : atlas.height() * 2 / 3) + (first_px >> level), width,
+                        strip.height() >> level};
+    const gl::Pass pass(device, {.target = &atlas, .viewport = area});
+    program.set("u_texture", strip);
     program.set("u_level", static_cast<float>(level));
+    program.set("u_steps", static_cast<float>(steps));
     device.draw({.program = program,
                  .mesh = quad.mesh(),
                  .primitive = gl::Primitive::triangle_strip,
                  .count = gl::Quad::count});
   }
-  return std::move(target.texture());
 }
 
 }  // namespace
@@ -75,31 +76,35 @@ Impostors::Impostors(gl::Device& device, const GpuBake& model)
       copy_level_(
           device,
           {.vertex = "scene/screen.vert", .fragment = "crowd/mip_level.frag", .in_background = true}) {
-  const std::vector<BakedVertex> outline = outline_vertices(model.bake());
-  for (const Moment moment : keys_.poses) {
-    spheres_.push_back(sphere_round(BakedPose(model.bake(), moment), outline));
-    largest_radius_ = std::max(largest_radius_, spheres_.back().radius);
+  for (std::size_t outfit = 0; outfit < model.meshes().size(); ++outfit) {
+    const std::vector<BakedVertex> outline = outline_vertices(model.bake(), 1U << outfit);
+    for (const Moment moment : keys_.poses) {
+      blocks_.push_back({outfit, moment, sphere_round(BakedPose(model.bake(), moment), outline)});
+      largest_radius_ = std::max(largest_radius_, blocks_.back().sphere.radius);
+    }
   }
 }
 
 std::vector<ClipExtent> Impostors::clip_extents() const {
   std::vector<ClipExtent> extents;
   for (std::size_t clip = 0; clip < keys_.errors.size(); ++clip) {
-    float radius = 0;
-    for (const KeyPoses::Slice& slice :
-         std::span(keys_.nearest).subspan(clip * KeyPoses::slices, KeyPoses::slices))
-      radius = std::max(radius, spheres_[slice.pose].radius);
-    extents.push_back(
-        {model_.sphere(clip), 1 / std::max(2 * radius / side_px, keys_.errors[clip] / pose_error_share)});
+    for (std::size_t first = 0; first < blocks_.size(); first += keys_.poses.size()) {
+      float radius = 0;
+      for (const KeyPoses::Slice& slice :
+           std::span(keys_.nearest).subspan(clip * KeyPoses::slices, KeyPoses::slices))
+        radius = std::max(radius, blocks_[first + slice.pose].sphere.radius);
+      extents.push_back(
+          {model_.sphere(clip), 1 / std::max(2 * radius / side_px, keys_.errors[clip] / pose_error_share)});
+    }
   }
   return extents;
 }
 
-std::size_t Impostors::lod_for(std::size_t pose) const {
+std::size_t Impostors::lod_for(const Block& block) const {
   constexpr float allowed_error_texels = 0.35F;
   const std::vector<Level>& lods = model_.bake().levels;
   std::size_t lod = lods.size() - 1;
-  while (lod > 0 && lods[lod].error > allowed_error_texels * 2 * spheres_[pose].radius / side_px) --lod;
+  while (lod > 0 && lods[lod].error > allowed_error_texels * 2 * block.sphere.radius / side_px) --lod;
   return lod;
 }
 
@@ -111,33 +116,45 @@ const gl::Program& Impostors::link(const scene::Frame& frame, bool blends_views)
 
 void Impostors::link_all(const scene::Frame& frame, Meshes& meshes) {
   for (const bool blends_views : {false, true}) link(frame, blends_views);
-  for (std::size_t pose = 0; pose < keys_.poses.size(); ++pose) {
+  for (const Block& block : blocks_) {
     for (const unsigned variant : {Surfaces::impostor_color, Surfaces::impostor_normal})
-      meshes.link_views(lod_for(pose), variant, keys_.poses[pose].clip);
+      meshes.link_views(block.outfit, lod_for(block), variant, block.pose.clip);
   }
 }
 
 /// Multisampling leaves each texel multiplied by the share of it that is covered, which is what filtering
 /// needs.
 gl::Texture Impostors::draw_atlas(Meshes& meshes, Surfaces::Variant variant) const {
-  const auto poses = static_cast<int>(keys_.poses.size());
-  const glm::ivec2 cells(std::min(poses, poses_across) * headings,
-                         (poses + poses_across - 1) / poses_across * elevations);
-  gl::Target target(device_, {.width = cells.x * side_px,
-                              .height = cells.y * side_px,
-                              .levels = mip_levels,
-                              .depth = true,
-                              .samples = 4});
-  {
-    const gl::Pass pass(device_, {.target = &target, .clear_color = glm::vec4(0), .clear_depth = true});
-    scene::Frame frame;
-    frame.view.clip_from_world =
-        glm::ortho(0.0F, 2 * static_cast<float>(cells.x), 0.0F, 2 * static_cast<float>(cells.y), -2.0F, 2.0F);
-    for (int pose = 0; pose < poses; ++pose)
-      meshes.draw_views(frame, lod_for(pose), variant, keys_.poses[pose], views_of(pose, spheres_[pose]));
+  const auto count = static_cast<int>(blocks_.size());
+  const int rows = io::divide_up(count, blocks_across());
+  const glm::ivec2 block_px(headings * side_px, elevations * side_px);
+  const bool is_coarse = blocks_.size() > most_key_poses;
+  gl::Target atlas(device_, {.width = blocks_across() * block_px.x,
+                             .height = rows * block_px.y * 3 / 2,
+                             .format = is_coarse ? gl::Format::rgba4 : gl::Format::rgba8});
+  for (int first_row = 0; first_row < rows; first_row += rows_at_once) {
+    gl::Target strip(device_, {.width = atlas.width(),
+                               .height = std::min(rows - first_row, rows_at_once) * block_px.y,
+                               .levels = mip_levels,
+                               .depth = true,
+                               .samples = 4});
+    {
+      const gl::Pass pass(device_, {.target = &strip, .clear_color = glm::vec4(0), .clear_depth = true});
+      const glm::vec2 size = glm::vec2(strip.width(), strip.height()) * (2.0F / side_px);
+      scene::Frame frame;
+      frame.view.clip_from_world = glm::ortho(0.0F, size.x, 0.0F, size.y, -2.0F, 2.0F);
+      for (int number = first_row * blocks_across();
+           number < std::min(count, (first_row + rows_at_once) * blocks_across()); ++number) {
+        const Block& block = blocks_[number];
+        meshes.draw_views(
+            frame, block.outfit, lod_for(block), variant, block.pose,
+            views_of({number % blocks_across(), number / blocks_across() - first_row}, block.sphere));
+      }
+    }
+    strip.texture().generate_levels();
+    copy_levels(device_, copy_level_, strip.texture(), first_row * block_px.y, is_coarse ? 15 : 255, atlas);
   }
-  target.texture().generate_levels();
-  return side_by_side(device_, copy_level_, target.texture());
+  return std::move(atlas.texture());
 }
 
 void Impostors::prepare(Meshes& meshes) {
@@ -145,11 +162,13 @@ void Impostors::prepare(Meshes& meshes) {
   normals_ = draw_atlas(meshes, Surfaces::impostor_normal);
   std::vector<glm::vec4> slices;
   for (const KeyPoses::Slice& slice : keys_.nearest) {
-    const Sphere& sphere = spheres_[slice.pose];
-    slices.emplace_back(sphere.centre + slice.shift,
-                        static_cast<float>(slice.pose) + sphere.radius / (2 * largest_radius_));
+    for (std::size_t block = slice.pose; block < blocks_.size(); block += keys_.poses.size()) {
+      const Sphere& sphere = blocks_[block].sphere;
+      slices.emplace_back(sphere.centre + slice.shift,
+                          static_cast<float>(block) + sphere.radius / (2 * largest_radius_));
+    }
   }
-  slices_ = gl::Texture(device_, {.width = KeyPoses::slices,
+  slices_ = gl::Texture(device_, {.width = KeyPoses::slices * static_cast<int>(model_.meshes().size()),
                                   .height = static_cast<int>(keys_.errors.size()),
                                   .format = gl::Format::rgba32f,
                                   .contents = io::bytes_of(slices)});
@@ -170,6 +189,8 @@ const gl::Program& Impostors::program_for(const scene::Frame& frame, bool blends
   program.set("u_impostor_normals", normals_);
   program.set("u_slices", slices_);
   program.set("u_cell_size", float{side_px} / glm::vec2(colors_.width(), colors_.height()));
+  program.set("u_blocks_across", blocks_across());
+  program.set("u_outfits", static_cast<int>(model_.meshes().size()));
   program.set("u_radius_unit", 2 * largest_radius_);
   program.set("u_view_from_world", glm::mat3(frame.view.view_from_world));
   program.set("u_focal_px", frame.view.pixels_per_unit(1));

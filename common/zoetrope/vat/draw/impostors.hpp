@@ -28,7 +28,17 @@ class Impostors {
   void draw(const scene::Frame& frame, Binning& binning, Meshes& meshes, glm::vec4 paint);
 
  private:
-  std::size_t lod_for(std::size_t pose) const;
+  /// One outfit in one pose, from all round.
+  struct Block {
+    std::size_t outfit;
+    Moment pose;
+    Sphere sphere;
+  };
+
+  int blocks_across() const {
+    return blocks_.size() > most_key_poses ? 8 : std::min(static_cast<int>(blocks_.size()), 5);
+  }
+  std::size_t lod_for(const Block& block) const;
   const gl::Program& link(const scene::Frame& frame, bool blends_views);
   gl::Texture draw_atlas(Meshes& meshes, Surfaces::Variant variant) const;
   void prepare(Meshes& meshes);
@@ -37,7 +47,7 @@ class Impostors {
   gl::Device& device_;
   const GpuBake& model_;
   const KeyPoses& keys_;
-  std::vector<Sphere> spheres_;  ///< Round each pose.
+  std::vector<Block> blocks_;  ///< Outfit after outfit.
   float largest_radius_ = 0;
   scene::Variants programs_;
   gl::Program copy_level_;

@@ -56,7 +56,7 @@ Meshes::Meshes(gl::Device& device, const GpuBake& model)
                             [](const anim::Part& part) { return !part.material.maps.is_matte(); })),
       buffer_(device, {.dynamic = true}),
       mesh_(model.mesh_with(instance_stream(buffer_))),
-      batch_ends_(model.bake().levels.size() * trait_sets * most_slabs),
+      batch_ends_(model.bake().levels.size() * trait_sets * model.meshes().size() * most_slabs),
       playing_(model.bake().skeleton.bones.size()),
       previous_(playing_.size()),
       blended_(playing_.size()) {
@@ -174,16 +174,18 @@ bool Meshes::link_all(const scene::Frame& frame) {
       std::count_if(clips.begin(), clips.end(), [&](const BakedClip& clip) { return stretches(clip); });
   for (unsigned traits = 0; traits < trait_sets; ++traits) {
     if (stretched == ((traits & stretching) != 0 ? 0 : std::ssize(clips))) continue;
-    for (const SlabbedLod& lod : model_.mesh().lods) {
-      for (const SlabbedPart& one : lod.parts) surfaces_.link(one.part, frame, variants_of(traits));
+    for (const SlabbedMesh& outfit : model_.meshes()) {
+      for (const SlabbedLod& lod : outfit.lods) {
+        for (const SlabbedPart& one : lod.parts) surfaces_.link(one.part, frame, variants_of(traits));
+      }
     }
   }
   return true;
 }
 
-void Meshes::link_views(std::size_t lod, unsigned variant, int clip) {
+void Meshes::link_views(std::size_t outfit, std::size_t lod, unsigned variant, int clip) {
   const unsigned traits = stretches(model_.bake().clips[clip]) ? stretching : 0U;
-  for (const SlabbedPart& one : model_.mesh().lods[lod].parts)
+  for (const SlabbedPart& one : model_.meshes()[outfit].lods[lod].parts)
     surfaces_.link(one.part, {}, variants_of(traits) | variant);
 }
 
@@ -191,20 +193,22 @@ void Meshes::draw(const scene::Frame& frame, std::span<const PackedCharacter> ch
                   std::span<const MeshChoice> choices, const CrowdOptions& options) {
   if (choices.empty()) return;
   const Clock now(frame.time_s);
-  const std::vector<SlabbedLod>& lods = model_.mesh().lods;
+  const std::span<const SlabbedMesh> outfits = model_.meshes();
   const auto each_choice = [&](auto visit) {
     // As many crossfades as fill the least array texture that a device has.
     std::size_t fades_left = std::size_t{TexelGrid::width} * 8 * TexelGrid::most_layers /
                              (2 * model_.bake().skinning_bones.size() + 1);
     for (const MeshChoice& choice : choices) {
-      if (choice.hidden_slabs == static_cast<int>(lods[choice.lod].slabs)) continue;
+      const int outfit = characters[choice.character].outfit();
+      if (choice.hidden_slabs == static_cast<int>(outfits[outfit].lods[choice.lod].slabs)) continue;
       const float size_px = choice.size_px / options.error_px;
       const unsigned traits =
           traits_of(characters[choice.character], now, fades_left > 0 ? size_px : 0, is_shadowed(frame));
       fades_left -= traits & fading;
       visit(characters[choice.character],
-            batch_ends_[(choice.lod * trait_sets + traits) * most_slabs + choice.hidden_slabs], traits,
-            size_px);
+            batch_ends_[((choice.lod * trait_sets + traits) * outfits.size() + outfit) * most_slabs +
+                        choice.hidden_slabs],
+            traits, size_px);
     }
   };
   std::fill(batch_ends_.begin(), batch_ends_.end(), 0);
@@ -218,17 +222,20 @@ void Meshes::draw(const scene::Frame& frame, std::span<const PackedCharacter> ch
 
   const unsigned inspect = options.coloring != Coloring::natural ? Surfaces::inspect | Surfaces::distant : 0U;
   const auto start_of = [&](std::size_t batch) { return batch == 0 ? 0 : batch_ends_[batch - 1]; };
-  for (std::size_t group = 0; group < lods.size() * trait_sets; ++group) {
+  for (std::size_t group = 0; group < batch_ends_.size() / most_slabs; ++group) {
     if (start_of(group * most_slabs) == start_of((group + 1) * most_slabs)) continue;
-    const unsigned traits = group % trait_sets;
-    const SlabbedLod& lod = lods[group / trait_sets];
+    const std::size_t outfit = group % outfits.size();
+    const unsigned traits = group / outfits.size() % trait_sets;
+    const std::size_t level = group / outfits.size() / trait_sets;
+    const SlabbedLod& lod = outfits[outfit].lods[level];
     for (const auto& [part, ends] : lod.parts) {
       const gl::Program& program = surfaces_.prepare(part, frame, variants_of(traits) | inspect);
       set_uniforms(program, traits);
       program.set("u_error_scale",
                   options.coloring == Coloring::by_error ? 1 / std::max(model_.bake().tolerance, 1e-30F) : 0);
-      program.set("u_paint", CrowdRenderer::color_of_level(static_cast<int>(group / trait_sets)));
+      program.set("u_paint", CrowdRenderer::color_of_level(static_cast<int>(level)));
       gl::Draw draw = Surfaces::draw_of(frame, part, program, mesh_);
+      draw.first += model_.first_index(outfit);
       for (std::size_t hidden = 0; hidden < lod.slabs; ++hidden) {
         draw.count = static_cast<int>(ends[lod.slabs - hidden]);
         draw.first_instance = start_of(group * most_slabs + hidden);
@@ -239,19 +246,20 @@ void Meshes::draw(const scene::Frame& frame, std::span<const PackedCharacter> ch
   }
 }
 
-void Meshes::draw_views(const scene::Frame& frame, std::size_t lod, unsigned variant, Moment moment,
-                        std::span<const anim::Transform> views) {
+void Meshes::draw_views(const scene::Frame& frame, std::size_t outfit, std::size_t lod, unsigned variant,
+                        Moment moment, std::span<const anim::Transform> views) {
   const BakedClip& clip = model_.bake().clips[moment.clip];
   instances_.clear();
   for (const anim::Transform& view : views)
     play(instances_.emplace_back(placed(view.translation, view.rotation, view.scale.x)), moment.clip,
          clip.duration_s > 0 ? moment.time_s / clip.duration_s : 0);
   upload();
-  for (const auto& [part, ends] : model_.mesh().lods[lod].parts) {
+  for (const auto& [part, ends] : model_.meshes()[outfit].lods[lod].parts) {
     const gl::Program& program =
         surfaces_.prepare(part, frame, variants_of(stretches(clip) ? stretching : 0U) | variant);
     set_uniforms(program, 0);
     gl::Draw draw = Surfaces::draw_of(frame, part, program, mesh_, variant);
+    draw.first += model_.first_index(outfit);
     draw.instances = static_cast<int>(views.size());
     device_.draw(draw);
   }

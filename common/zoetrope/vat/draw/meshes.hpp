@@ -1,5 +1,5 @@
-// Draws characters as meshes: one instanced draw for each LOD, set of shader switches and count of slabs in
-// use.
+// Draws characters as meshes: one instanced draw for each LOD, outfit, set of shader switches and count of
+// slabs in use.
 #pragma once
 
 #include "zoetrope/vat/bake/baked_pose.hpp"
@@ -32,14 +32,14 @@ class Meshes {
   bool link_all(const scene::Frame& frame);
 
   /// Starts linking what draw_views() will need.
-  void link_views(std::size_t lod, unsigned variant, int clip);
+  void link_views(std::size_t outfit, std::size_t lod, unsigned variant, int clip);
 
   void draw(const scene::Frame& frame, std::span<const PackedCharacter> characters,
             std::span<const MeshChoice> choices, const CrowdOptions& options);
 
   /// Draws one pose once for each evenly scaled transform, into an impostor atlas.
-  void draw_views(const scene::Frame& frame, std::size_t lod, unsigned variant, Moment moment,
-                  std::span<const anim::Transform> views);
+  void draw_views(const scene::Frame& frame, std::size_t outfit, std::size_t lod, unsigned variant,
+                  Moment moment, std::span<const anim::Transform> views);
 
   /// Each of the bake's vertices, where the shader puts it. Waits for the GPU.
   std::vector<glm::vec3> capture(const PackedCharacter& character, double time_s);

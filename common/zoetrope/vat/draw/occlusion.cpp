@@ -62,7 +62,9 @@ int count_hidden(const io::CoverageMask& mask, const glm::mat4& from_model, cons
 
 }  // namespace
 
-Occlusion::Occlusion(const Bake& bake, const SlabbedMesh& mesh) : bake_(bake), bounds_(bake, mesh) {
+Occlusion::Occlusion(const Bake& bake, std::span<const SlabbedMesh> outfits) : bake_(bake) {
+  bounds_.reserve(outfits.size());
+  for (const SlabbedMesh& mesh : outfits) bounds_.emplace_back(bake, mesh);
   waiting_.reserve(most_occluding * most_occluders);
 }
 
@@ -116,7 +118,8 @@ void Occlusion::cull(const scene::View& view, Clock now, std::span<const PackedC
     const int which = fading > 0 ? 1 : 0;
     const BakedClip& playing = bake_.clips[character.clip(which)];
     const RowBlend rows = bone_rows_at(playing, character.phase(which, now, bake_) * playing.duration_s);
-    const SlabBounds::Span& span = bounds_.span_at(character.clip(which), rows);
+    SlabBounds& bounds = bounds_[character.outfit()];
+    const SlabBounds::Span& span = bounds.span_at(character.clip(which), rows);
 
     const float along = character.along(now);
     const glm::mat3 axes = glm::mat3_cast(character.facing(along)) * character.scale();
@@ -132,7 +135,7 @@ void Occlusion::cull(const scene::View& view, Clock now, std::span<const PackedC
     if (!(nearest.w > 0)) continue;
 
     admit_nearer_than(std::min(choice.near_depth, nearest.z));
-    const std::span<const SlabBounds::SmallBox> boxes = bounds_.boxes(span, choice.lod);
+    const std::span<const SlabBounds::SmallBox> boxes = bounds.boxes(span, choice.lod);
     if (nearest.z > admitted_depth_)
       choice.hidden_slabs = count_hidden(mask_, from_model, span.whole, middle, boxes);
     const bool shows = choice.hidden_slabs < std::ssize(boxes);

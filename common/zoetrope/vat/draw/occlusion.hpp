@@ -11,7 +11,7 @@ namespace zoetrope::vat {
 class Occlusion {
  public:
   /// The bake must outlive it.
-  Occlusion(const Bake& bake, const SlabbedMesh& mesh);
+  Occlusion(const Bake& bake, std::span<const SlabbedMesh> outfits);
 
   /// Sets MeshChoice::hidden_slabs. The choices run from near to far.
   void cull(const scene::View& view, Clock now, std::span<const PackedCharacter> characters,
@@ -31,7 +31,7 @@ class Occlusion {
   void add_occluder(const glm::mat4& from_sphere);
 
   const Bake& bake_;
-  SlabBounds bounds_;
+  std::vector<SlabBounds> bounds_;  ///< For each outfit.
   io::CoverageMask mask_;
   std::vector<Waiting> waiting_;  ///< A heap.
   float admitted_depth_ = 0;      ///< The farthest of those in the mask.

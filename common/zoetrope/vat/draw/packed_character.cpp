@@ -1,6 +1,7 @@
 #include "zoetrope/vat/draw/packed_character.hpp"
 
 #include <cmath>
+#include <stdexcept>
 
 #include "zoetrope/anim/pose.hpp"
 
@@ -37,6 +38,9 @@ PackedCharacter::PackedCharacter(const Character& character, const Bake& bake)
       tint(glm::clamp(glm::vec4(character.tint, 0) * 127.0F + 0.5F, 0.0F, 255.0F)),
       timing(Clock(character.since_s).ticks, Clock(character.since_s + character.fade_delay_s).ticks, 0),
       team_color(glm::clamp(character.team_color, 0.0F, 1.0F) * 255.0F + 0.5F) {
+  if (static_cast<std::size_t>(character.outfit) >= bake.outfit_count())
+    throw std::out_of_range("no such outfit");
+  tint.a = static_cast<std::uint8_t>(character.outfit);
   const auto pack = [&](const Playback& source, int which) {
     const BakedClip& clip = bake.clips.at(source.clip);
     timing.z |= (source.clip | (source.once ? plays_once : 0)) << (16 * which);

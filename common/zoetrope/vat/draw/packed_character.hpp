@@ -34,17 +34,18 @@ struct PackedCharacter {
   glm::i16vec4 facing_from{};
   glm::i16vec4 facing_to{};
   glm::vec4 playback{};  ///< Phase and cycles a second, for the playing clip and the previous one.
-  glm::u8vec4 tint{};
-  glm::uvec3 timing{};  ///< When it starts and when its fade does, in ticks, and both clips.
+  glm::u8vec4 tint{};    ///< Its alpha is the outfit.
+  glm::uvec3 timing{};   ///< When it starts and when its fade does, in ticks, and both clips.
   glm::u8vec4 team_color{};
 
   PackedCharacter() = default;
-  /// Throws std::out_of_range for a clip that the bake lacks.
+  /// Throws std::out_of_range for a clip or an outfit that the bake lacks.
   PackedCharacter(const Character& character, const Bake& bake);
 
   /// With one character to a vertex.
   static gl::Stream stream(const gl::Buffer& buffer);
 
+  int outfit() const { return tint.a; }
   float scale() const { return start.w; }
 
   /// From 0 to 1 along its path.

@@ -1,6 +1,7 @@
 #include "zoetrope/vat/draw/slabs.hpp"
 
 #include <numeric>
+#include <utility>
 
 #include "zoetrope/vat/bake/closed_pieces.hpp"
 #include "zoetrope/vat/bake/paint.hpp"
@@ -60,11 +61,17 @@ void cut(SlabbedLod& lod, std::span<std::uint32_t> indices, std::span<const floa
 
 }  // namespace
 
-SlabbedMesh cut_into_slabs(const Bake& bake, const KeyPoses& keys) {
-  SlabbedMesh mesh{bake.indices};
+SlabbedMesh cut_into_slabs(const Bake& bake, const KeyPoses& keys, std::size_t outfit) {
+  SlabbedMesh mesh;
   const std::vector<float> heights = bake.has_occluders() ? usual_heights(bake, keys) : std::vector<float>();
   ClosedPieces closed(bake, keys.poses);
-  for (const Level& source : bake.levels) {
+  for (Level source : bake.levels) {
+    std::erase_if(source.parts,
+                  [&](const anim::Part& part) { return (bake.wearers_of(part) >> outfit & 1U) == 0; });
+    for (anim::Part& part : source.parts) {
+      const auto first = bake.indices.begin() + std::exchange(part.first_index, mesh.indices.size());
+      mesh.indices.insert(mesh.indices.end(), first, first + part.index_count);
+    }
     SlabbedLod& lod = mesh.lods.emplace_back();
     const auto add = [&](const anim::Part& part) {
       if (part.index_count > 0) lod.parts.push_back({part, {0, part.index_count}});

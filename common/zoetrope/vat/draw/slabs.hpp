@@ -26,7 +26,7 @@ struct SlabbedMesh {
   std::vector<SlabbedLod> lods;
 };
 
-/// A bake without occluders gets one slab for each LOD.
-SlabbedMesh cut_into_slabs(const Bake& bake, const KeyPoses& keys);
+/// The mesh of one outfit. A bake without occluders gets one slab for each LOD.
+SlabbedMesh cut_into_slabs(const Bake& bake, const KeyPoses& keys, std::size_t outfit = 0);
 
 }  // namespace zoetrope::vat

@@ -124,6 +124,7 @@ const gl::Program& Surfaces::link(const anim::Part& part, const scene::Frame& fr
                          {"MASKED", !material.is_opaque()},
                          {"BLENDS", material.blends},
                          {"UNLIT", material.unlit},
+                         {"VAST", has(vast) && colored},
                          {"VERTEX_SHADOW", has(vertex_shadow) && colored && frame.shadows != nullptr}});
 }
 

@@ -26,6 +26,8 @@ class Surfaces {
     team = 1U << 9U,
     distant = 1U << 10U,        ///< Too small on screen for a material's maps.
     vertex_shadow = 1U << 11U,  ///< So small that the shadow map need only be read at its vertices.
+    vast =
+        1U << 12U,  ///< Its triangles are too large for haze and cloud shadow to be found at their corners.
   };
 
   /// The images must outlive it. Each goes to the GPU when it is first drawn.

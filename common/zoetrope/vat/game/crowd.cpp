@@ -1,5 +1,6 @@
 #include "zoetrope/vat/crowd.hpp"
 
+#include <atomic>
 #include <cmath>
 #include <deque>
 #include <stdexcept>
@@ -32,13 +33,14 @@ bool passes(double mark_s, double leaves_s, double arrives_s, double period_s) {
   return laps(leaves_s) != laps(arrives_s);
 }
 
+std::uint32_t next_serial() {
+  static std::atomic<std::uint32_t> count = 0;
+  return ++count;
+}
+
 }  // namespace
 
 struct Crowd::State {
-  struct Slot {
-    std::uint32_t index = 0;
-    std::uint32_t generation = 0;
-  };
   struct Member {
     CharacterId id;
     bool just_started = true;  ///< Its clip has started since the last advance().
@@ -54,8 +56,8 @@ struct Crowd::State {
   std::optional<CrowdRenderer> renderer;  ///< Made by draw().
 
   std::vector<Character> characters;
-  std::vector<Member> members;  ///< One for each character.
-  std::vector<Slot> slots;
+  std::vector<Member> members;       ///< One for each character.
+  std::vector<std::uint32_t> slots;  ///< For each CharacterId::slot, the index of its character.
   std::vector<std::uint32_t> free_slots;
 
   bool clock_runs = false;
@@ -68,15 +70,17 @@ struct Crowd::State {
   const Bake& bake() const { return *shared_bake; }
 
   bool contains(CharacterId id) const {
-    return id.slot < slots.size() && slots[id.slot].index < members.size() &&
-           members[slots[id.slot].index].id == id;
+    return id.slot < slots.size() && slots[id.slot] < members.size() && members[slots[id.slot]].id == id;
   }
   std::size_t index_of(CharacterId id) const {
     if (!contains(id)) throw std::out_of_range("the character is not in this crowd");
-    return slots[id.slot].index;
+    return slots[id.slot];
   }
   int clip_named(std::string_view name) const {
     return static_cast<int>(anim::find_named(bake().clips, name, "clip", bake().name));
+  }
+  int outfit_named(std::string_view name) const {
+    return static_cast<int>(anim::find_named(bake().outfits, name, "outfit", bake().name));
   }
 
   void changed(std::size_t index) {
@@ -146,21 +150,21 @@ CharacterId Crowd::spawn(const SpawnOptions& options) {
                       .scale = options.scale,
                       .tint = options.tint,
                       .playing = {options.clip.empty() ? 0 : state.clip_named(options.clip), options.time_s},
-                      .team_color = options.team_color};
+                      .team_color = options.team_color,
+                      .outfit = options.outfit.empty() ? 0 : state.outfit_named(options.outfit)};
   character.stand(options.position, options.heading_rad);
   if (state.free_slots.empty()) {
     state.free_slots.push_back(static_cast<std::uint32_t>(state.slots.size()));
     state.slots.emplace_back();
   }
-  State::Slot& slot = state.slots[state.free_slots.back()];
-  const CharacterId id{state.free_slots.back(), slot.generation};
+  const CharacterId id{state.free_slots.back(), next_serial()};
   state.free_slots.pop_back();
-  slot.index = static_cast<std::uint32_t>(size());
+  state.slots[id.slot] = static_cast<std::uint32_t>(size());
   state.characters.push_back(character);
   state.members.push_back({id});
   state.events.reserve(state.characters.capacity());
   if (state.renderer) state.renderer->set_count(size());
-  state.changed(slot.index);
+  state.changed(size() - 1);
   return id;
 }
 
@@ -169,11 +173,10 @@ void Crowd::remove(CharacterId id) {
   const std::size_t index = state.index_of(id);
   state.characters[index] = state.characters.back();
   state.members[index] = state.members.back();
-  state.slots[state.members[index].id.slot].index = static_cast<std::uint32_t>(index);
+  state.slots[state.members[index].id.slot] = static_cast<std::uint32_t>(index);
   state.changed(index);
   state.characters.pop_back();
   state.members.pop_back();
-  ++state.slots[id.slot].generation;
   state.free_slots.push_back(id.slot);
   if (state.renderer) state.renderer->set_count(size());
 }
@@ -220,6 +223,18 @@ void Crowd::set_colors(CharacterId id, glm::vec3 tint, glm::vec4 team_color) {
   state_->changed(index);
 }
 
+void Crowd::wear(CharacterId id, std::string_view outfit) {
+  const std::size_t index = state_->index_of(id);
+  state_->characters[index].outfit = state_->outfit_named(outfit);
+  state_->changed(index);
+}
+
+void Crowd::highlight(CharacterId id, glm::vec4 color) {
+  const std::size_t index = state_->index_of(id);
+  state_->characters[index].highlight = color;
+  state_->changed(index);
+}
+
 void Crowd::set(CharacterId id, const Character& character) {
   State& state = *state_;
   const std::size_t index = state.index_of(id);
@@ -227,6 +242,8 @@ void Crowd::set(CharacterId id, const Character& character) {
     if (playback.clip < 0 || playback.clip >= std::ssize(bake().clips))
       throw std::out_of_range("the character plays a clip that the bake lacks");
   }
+  if (static_cast<std::size_t>(character.outfit) >= bake().outfit_count())
+    throw std::out_of_range("the character wears an outfit that the bake lacks");
   state.characters[index] = character;
   state.members[index] = {id, false, true};
   state.changed(index);
@@ -281,6 +298,16 @@ std::optional<CrowdHit> Crowd::pick(const scene::Ray& ray) const {
   const std::optional<Pick> found = vat::pick(bake(), state_->characters, state_->now_s, ray);
   if (!found) return std::nullopt;
   return CrowdHit{state_->members[found->character].id, found->distance};
+}
+
+std::vector<CharacterId> Crowd::pick(const scene::View& view, glm::vec2 corner_px,
+                                     glm::vec2 opposite_px) const {
+  std::vector<CharacterId> ids;
+  for (const std::size_t index :
+       vat::pick(bake(), state_->characters, state_->now_s, view,
+                 {glm::min(corner_px, opposite_px), glm::max(corner_px, opposite_px)}))
+    ids.push_back(state_->members[index].id);
+  return ids;
 }
 
 CrowdRenderer& Crowd::renderer() {

@@ -12,7 +12,8 @@ inline namespace ZOETROPE_VAT_LOADERS {
 std::unique_ptr<io::TaskOf<Bake>> start_loading(const io::FileSource& files, const std::string& path,
                                                 const LoadOptions& options) {
   constexpr const char* advice = "; link Zoetrope::vat, or have zoetrope-crowd bake it";
-  if (!options.hidden.empty() || !options.props.empty() || !options.team_parts.empty())
+  if (!options.hidden.empty() || !options.props.empty() || !options.team_parts.empty() ||
+      !options.outfits.empty())
     throw io::Error(path, std::string("cannot be changed by a runtime alone") + advice);
   if (files.is_file(path) && io::extension(path) != ".json")
     throw io::Error(path, std::string("is not a bake") + advice);

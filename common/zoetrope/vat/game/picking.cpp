@@ -4,6 +4,7 @@
 
 #include <glm/ext/vector_uint3.hpp>
 
+#include "zoetrope/vat/bake/stance.hpp"
 #include "zoetrope/vat/bake/triangle.hpp"
 #include "zoetrope/vat/game/playing.hpp"
 
@@ -65,7 +66,9 @@ std::optional<Pick> pick(const Bake& bake, std::span<const Character> characters
   std::vector<std::uint32_t> vertices;  // Those that the LOD uses, among which `indices` count.
   std::vector<std::uint32_t> indices;
   std::vector<std::uint32_t> numbers(bake.vertices.size());  // From 1.
+  std::vector<Wearers> wearers;                              // For each triangle.
   for (const anim::Part& part : lod.parts) {
+    wearers.resize(wearers.size() + part.index_count / 3, bake.wearers_of(part));
     for (const std::uint32_t v : std::span(bake.indices).subspan(part.first_index, part.index_count)) {
       if (numbers[v] == 0) {
         vertices.push_back(v);
@@ -96,13 +99,41 @@ std::optional<Pick> pick(const Bake& bake, std::span<const Character> characters
     }
     for (std::size_t i = 0; i < indices.size(); i += 3) {
       const glm::uvec3 corners(indices[i], indices[i + 1], indices[i + 2]);
-      if ((sides[corners.x] & sides[corners.y] & sides[corners.z]) != 0) continue;
+      if ((sides[corners.x] & sides[corners.y] & sides[corners.z]) != 0 ||
+          (wearers[i / 3] >> character.outfit & 1U) == 0)
+        continue;
       const float distance = Triangle{points[corners.x], points[corners.y], points[corners.z]}.distance_along(
           local.origin, ahead);
       if (distance >= 0 && (!nearest || distance < nearest->distance)) nearest = {index, distance};
     }
   }
   return nearest;
+}
+
+std::vector<std::size_t> pick(const Bake& bake, std::span<const Character> characters, double time_s,
+                              const scene::View& view, const io::Box<2, float>& area_px) {
+  const Stance stance(bake);
+  const glm::mat4 rows = glm::transpose(view.clip_from_world);
+  const glm::vec2 low = 2.0F * area_px.min / view.size_px - 1.0F;
+  const glm::vec2 high = 2.0F * area_px.max / view.size_px - 1.0F;
+  const std::array planes{rows[0] - low.x * rows[3],  high.x * rows[3] - rows[0], -rows[1] - low.y * rows[3],
+                          high.y * rows[3] + rows[1], rows[3] + rows[2],          rows[3] - rows[2]};
+  std::vector<std::size_t> found;
+  for (std::size_t index = 0; index < characters.size(); ++index) {
+    const glm::mat4 world = characters[index].world_from_model(time_s, bake.forward);
+    const glm::vec4 feet = world * glm::vec4(stance.feet, 1);
+    const glm::vec4 up = world[1] * stance.height;
+    glm::vec2 inside(0, 1);  // The stretch of the line that is within the planes so far.
+    for (const glm::vec4& plane : planes) {
+      const float start = glm::dot(plane, feet);
+      const float rise = glm::dot(plane, up);
+      if (rise > 0) inside.x = std::max(inside.x, -start / rise);
+      if (rise < 0) inside.y = std::min(inside.y, -start / rise);
+      if (rise == 0 && start < 0) inside.y = -1;
+    }
+    if (inside.x <= inside.y && characters[index].scale != 0) found.push_back(index);
+  }
+  return found;
 }
 
 }  // namespace zoetrope::vat

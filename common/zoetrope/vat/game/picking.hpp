@@ -18,4 +18,8 @@ struct Pick {
 std::optional<Pick> pick(const Bake& bake, std::span<const Character> characters, double time_s,
                          const scene::Ray& ray);
 
+/// The characters whose upright line, from feet to head, shows in an area of the view.
+std::vector<std::size_t> pick(const Bake& bake, std::span<const Character> characters, double time_s,
+                              const scene::View& view, const io::Box<2, float>& area_px);
+
 }  // namespace zoetrope::vat

@@ -92,4 +92,16 @@ void set_team_parts(Bake& bake, std::span<const std::string> names) {
   bake.team_parts = std::move(chosen);
 }
 
+void set_outfits(Bake& bake, std::vector<Outfit> outfits) {
+  io::limits::outfits.check(outfits.size(), bake.name);
+  const std::vector<std::string> meshes = anim::distinct_names(bake.levels[0].parts, &anim::Part::mesh);
+  if (anim::distinct_names(outfits, &Outfit::name).size() < outfits.size())
+    throw io::Error(bake.name, "each outfit needs a name of its own");
+  for (const Outfit& outfit : outfits) {
+    for (const std::string& mesh : outfit.meshes) anim::find_name(meshes, mesh, "mesh", bake.name);
+  }
+  drop_lods(bake);
+  bake.outfits = std::move(outfits);
+}
+
 }  // namespace zoetrope::vat

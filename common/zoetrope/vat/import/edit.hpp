@@ -13,4 +13,6 @@ void attach(Bake& bake, std::string_view joint, const anim::Model& prop,
 /// Each name is a material's or a mesh's.
 void set_team_parts(Bake& bake, std::span<const std::string> names);
 
+void set_outfits(Bake& bake, std::vector<Outfit> outfits);
+
 }  // namespace zoetrope::vat

@@ -10,6 +10,7 @@
 #include "zoetrope/anim/import/root_motion.hpp"
 #include "zoetrope/vat/import/edit.hpp"
 #include "zoetrope/vat/import/files/formats.hpp"
+#include "zoetrope/vat/landscape.hpp"
 
 namespace zoetrope::vat {
 
@@ -63,6 +64,15 @@ void Importer::read_props() {
   for (Prop& prop : options_.props) {
     if (!prop.model)
       prop.model = std::make_shared<anim::Model>(load_prop(*inputs_.source, prop.path, &warnings_));
+    bool is_named = false;
+    for (const Outfit& outfit : options_.outfits) {
+      is_named =
+          is_named || std::find(outfit.meshes.begin(), outfit.meshes.end(), prop.path) != outfit.meshes.end();
+    }
+    if (!is_named) continue;
+    const auto renamed = std::make_shared<anim::Model>(*prop.model);
+    for (anim::Part& part : renamed->parts) part.mesh = prop.path;
+    prop.model = renamed;
   }
 }
 
@@ -85,6 +95,7 @@ void Importer::start_baking() {
 
 void Importer::start_lods() {
   if (!options_.team_parts.empty()) set_team_parts(*bake_, options_.team_parts);
+  if (!options_.outfits.empty()) set_outfits(*bake_, options_.outfits);
   lods_.emplace(*bake_);
 }
 
@@ -120,6 +131,10 @@ anim::Model load_prop(const io::FileSource& files, const std::string& path, io::
   anim::Model prop = anim::read_model(files, path, own);
   io::report(own, warnings);
   return prop;
+}
+
+Land load_land(const io::FileSource& files, const std::string& path, const LandOptions& options) {
+  return Land(std::make_shared<anim::Model>(load_prop(files, path, options.warnings)), options.size_m);
 }
 
 }  // namespace zoetrope::vat

@@ -75,6 +75,50 @@ static func _frames_of(from: int, to: int, direction: String, repeat: int) -> Pa
 	return frames.slice(0, count)
 
 
+## The slices that [param frame] of the whole pack has. Each has a [code]name[/code] and a [code]rect[/code] in the
+## frame's pixels, and may have a nine-slice [code]center[/code] and a [code]pivot[/code], from that rectangle's corner.
+func get_slices(frame: int) -> Array[Dictionary]:
+	var found: Array[Dictionary] = []
+	for source: Dictionary in manifest.get("slices", []):
+		var key := {}
+		for next: Dictionary in source["keys"]:
+			key = next if next.frame <= frame else key
+		if key.is_empty() or key.bounds.w <= 0 or key.bounds.h <= 0:
+			continue
+		var slice := {"name": source.name, "rect": _rect_of(key.bounds)}
+		if key.has("center"):
+			slice["center"] = _rect_of(key.center)
+		if key.has("pivot"):
+			slice["pivot"] = Vector2(key.pivot.x, key.pivot.y)
+		found.append(slice)
+	return found
+
+
+## One of [method get_slices], or an empty dictionary where the frame lacks it.
+func get_slice(slice_name: String, frame: int) -> Dictionary:
+	for slice in get_slices(frame):
+		if slice.name == slice_name:
+			return slice
+	var names: Array = manifest.get("slices", []).map(func(slice: Dictionary) -> String: return slice.name)
+	if slice_name not in names:
+		push_error('The pack has no slice "%s"; it has %s' % [slice_name, ", ".join(names) if names else "none"])
+	return {}
+
+
+## The pixel that [param frame] stands on: the pivot of the slice named "pivot", or else of the first that has one.
+## [constant Vector2.INF] if there is none.
+func get_pivot(frame: int) -> Vector2:
+	var pivot := Vector2.INF
+	for slice in get_slices(frame):
+		if slice.has("pivot") and (pivot == Vector2.INF or slice.name == "pivot"):
+			pivot = slice.rect.position + slice.pivot
+	return pivot
+
+
+static func _rect_of(box: Dictionary) -> Rect2:
+	return Rect2(box.x, box.y, box.w, box.h)
+
+
 ## What draws [param frame] on a quad. Its sprites share it.
 func get_material(frame: int, pixelated: bool) -> ShaderMaterial:
 	var key := Vector2i(frame, pixelated)

@@ -32,6 +32,11 @@ const Pack := preload("pack.gd")
 @export var autoplay := false
 @export var loop := true
 @export_range(0.0, 4.0, 0.01, "or_greater") var speed_scale := 1.0
+## Stand on the frame's pivot, where it has one, whatever [member centered] says.
+@export var use_pivot := true:
+	set(value):
+		use_pivot = value
+		queue_redraw()
 @export var centered := true:
 	set(value):
 		centered = value
@@ -78,7 +83,21 @@ func _validate_property(property: Dictionary) -> void:
 
 func get_rect() -> Rect2:
 	var size := Vector2(pack.size) if pack != null else Vector2.ZERO
+	var pivot := pack.get_pivot(_frames[frame]) if use_pivot and _frames else Vector2.INF
+	if pivot != Vector2.INF:
+		return Rect2(Vector2(pivot.x - size.x if flip_h else -pivot.x, -pivot.y), size)
 	return Rect2(-size / 2.0 if centered else Vector2.ZERO, size)
+
+
+## A slice of the frame on show, in the node's own space and flipped with it. It has no area where the frame lacks it.
+func get_slice(slice_name: String) -> Rect2:
+	var slice := pack.get_slice(slice_name, _frames[frame]) if _frames else {}
+	if slice.is_empty():
+		return Rect2()
+	var rect: Rect2 = slice.rect
+	if flip_h:
+		rect.position.x = pack.size.x - rect.end.x
+	return Rect2(get_rect().position + rect.position, rect.size)
 
 
 func get_frame_count() -> int:

@@ -1,12 +1,31 @@
-// The frames and tags of an .aseprite file.
+// The frames, tags and slices of an .aseprite file.
 #include "zoetrope/io/import/aseprite.hpp"
 
 #include <algorithm>
 
 #include "zoetrope/patch/import/files/readers.hpp"
+#include "zoetrope/patch/import/slice_keys.hpp"
 
 namespace zoetrope::patch {
 namespace {
+
+/// In the pixels of the picture as it is shown.
+std::vector<Slice> slices_of(const io::aseprite::Sprite& sprite) {
+  const glm::ivec2 ratio(sprite.pixel_ratio.width, sprite.pixel_ratio.height);
+  const auto shown = [&](const io::Rect& rect) {
+    return io::Rect{rect.x * ratio.x, rect.y * ratio.y, rect.width * ratio.x, rect.height * ratio.y};
+  };
+  std::vector<Slice> slices;
+  for (const io::aseprite::Slice& source : sprite.slices) {
+    Slice& slice = slices.emplace_back(Slice{source.name});
+    for (const auto& [frame, own] : source.keys) {
+      SliceKey& key = slice.keys.emplace_back(SliceKey{frame, shown(own.box)});
+      if (!own.centre.empty()) key.centre = shown(own.centre);
+      if (source.has_pivot) key.pivot = glm::ivec2(own.pivot_x, own.pivot_y) * ratio;
+    }
+  }
+  return slices;
+}
 
 class AsepriteSource final : public CanvasSource {
  public:
@@ -20,6 +39,7 @@ class AsepriteSource final : public CanvasSource {
     if (made_ == count()) return std::nullopt;
     frame.duration_ms = sprite_.frames[made_].duration_ms;
     frame.origin = path_;
+    frame.slices = slices_in(slices_, made_);
     return painter_.paint(made_++, frame.image);
   }
 
@@ -41,6 +61,7 @@ class AsepriteSource final : public CanvasSource {
   io::Bytes file_;
   std::string path_;
   io::aseprite::Sprite sprite_;
+  std::vector<Slice> slices_ = slices_of(sprite_);
   io::aseprite::Painter painter_{sprite_};
   int made_ = 0;
 };

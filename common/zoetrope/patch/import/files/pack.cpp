@@ -2,6 +2,7 @@
 #include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/text/json.hpp"
 #include "zoetrope/patch/import/files/readers.hpp"
+#include "zoetrope/patch/import/slice_keys.hpp"
 
 namespace zoetrope::patch {
 
@@ -17,7 +18,8 @@ class PackSource final : public CountedSource {
   int count() const override { return pack_.frame_count(); }
 
   Frame make(int index) override {
-    Frame frame{pack_.unpack(index), pack_.timeline.durations_ms[index], path_};
+    Frame frame{pack_.unpack(index), pack_.timeline.durations_ms[index], path_,
+                slices_in(pack_.timeline.slices, index)};
     io::unpremultiply(frame.image);  // Premultiplying again gives the very same bytes.
     return frame;
   }

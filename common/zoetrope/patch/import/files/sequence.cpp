@@ -53,6 +53,7 @@ class FileSequence final : public CanvasSource {
       const std::string& path = images_[opened_++].path;
       io::Bytes file = files_->read(path);
       first_of_current_ = made_;
+      frame.slices.clear();
       if (const auto open = opener_of_animation(file, path)) {
         current_ = open(std::move(file), path);
       } else if (grid_ == Grid{}) {

@@ -1,6 +1,8 @@
 // Sprite sheets described by JSON, as Aseprite and TexturePacker write them: the order of their frames, and
 // their tags.
 #include <algorithm>
+#include <map>
+#include <numeric>
 #include <set>
 
 #include <fmt/format.h>
@@ -10,6 +12,7 @@
 #include "zoetrope/io/text/json.hpp"
 #include "zoetrope/patch/import/files/readers.hpp"
 #include "zoetrope/patch/import/files/sheet_frame.hpp"
+#include "zoetrope/patch/import/slice_keys.hpp"
 
 namespace zoetrope::patch {
 namespace {
@@ -99,6 +102,7 @@ class SheetSource final : public CountedSource {
     for (const JsonFile& sheet : sheets) read_sheet(sheet, warnings);
     if (frames_.empty()) throw io::Error(sheets.front().path, "lists no frames");
     put_in_order();
+    number_frames();
     std::vector<Run> runs;
     for (const JsonFile& sheet : sheets) read_animations(sheet, runs, warnings);
     drop_stills(runs, warnings);
@@ -113,6 +117,12 @@ class SheetSource final : public CountedSource {
   struct Run {
     std::string name;
     std::vector<std::string> frames;
+  };
+
+  /// What one JSON file says of the sprite that it was exported from.
+  struct Sprite {
+    std::vector<Slice> slices;
+    std::vector<int> frames;  ///< For each of the file's, the sprite's own number.
   };
 
   /// Aseprite lists frames in their order, with durations. TexturePacker lists files in an order of its own.
@@ -145,9 +155,29 @@ class SheetSource final : public CountedSource {
     } else {
       read_page(root["frames"], root["meta"]["image"], sheet.path);
     }
-    for (const Tag& tag : tags_of_export(read_tags(root["meta"]["frameTags"]),
-                                         std::span(frames_).subspan(first), sheet.path, warnings))
+    const std::vector<Tag> own = read_tags(root["meta"]["frameTags"]);
+    const std::vector<Tag> exported =
+        tags_of_export(own, std::span(frames_).subspan(first), sheet.path, warnings);
+    Sprite& sprite = sprites_[sheet.path] = {read_slices(root["meta"]["slices"], sheet.path),
+                                             std::vector<int>(count() - first)};
+    std::iota(sprite.frames.begin(), sprite.frames.end(), 0);
+    for (const Tag& tag : exported) {
       tags_.push_back({tag.name, first + tag.from, first + tag.to, tag.direction, tag.repeat});
+      if (exported == own) continue;
+      const auto source =
+          std::find_if(own.begin(), own.end(), [&](const Tag& one) { return one.name == tag.name; });
+      std::iota(sprite.frames.begin() + tag.from, sprite.frames.begin() + tag.to + 1, source->from);
+    }
+    const auto changes = [](const Slice& slice) { return slice.keys.size() != 1 || slice.keys[0].frame > 0; };
+    if (exported.empty() && !own.empty() && std::erase_if(sprite.slices, changes) > 0)
+      io::warn(warnings, sheet.path,
+               "its slices that change from frame to frame are left out, as its tags are");
+  }
+
+  void number_frames() {
+    std::map<std::string_view, std::size_t> counts;
+    for (SheetFrame& frame : frames_)
+      frame.source_frame = sprites_[frame.json_path].frames[counts[frame.json_path]++];
   }
 
   void read_page(const io::JsonField& list, const io::JsonField& image, const std::string& json_path) {
@@ -227,14 +257,18 @@ class SheetSource final : public CountedSource {
       sheet_ = io::decode_image(files_->read(frame.image_path), frame.image_path);
       sheet_path_ = frame.image_path;
     }
-    return {cut_out(frame, sheet_), frame.duration_ms,
-            fmt::format("{} (frame \"{}\")", frame.json_path, frame.name)};
+    Frame made{cut_out(frame, sheet_), frame.duration_ms,
+               fmt::format("{} (frame \"{}\")", frame.json_path, frame.name),
+               slices_in(sprites_[frame.json_path].slices, frame.source_frame)};
+    if (frame.pivot) made.slices.push_back({"pivot", {.box = bounds(made.image), .pivot = frame.pivot}});
+    return made;
   }
 
   std::shared_ptr<const io::FileSource> files_;
   std::vector<SheetFrame> frames_;
   std::vector<Tag> tags_;
-  bool keyed_ = false;  ///< The frames came as a JSON object, not an array.
+  std::map<std::string, Sprite> sprites_;  ///< By the path of the JSON file.
+  bool keyed_ = false;                     ///< The frames came as a JSON object, not an array.
   std::size_t named_frames_ = 0;
   std::string sheet_path_;
   io::Image sheet_;

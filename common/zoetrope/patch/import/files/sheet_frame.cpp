@@ -111,6 +111,7 @@ void line_up_pivots(std::span<SheetFrame> frames) {
     frame.left -= pivot.x + all.x;
     frame.top -= pivot.y + all.y;
     frame.size = {all.width, all.height};
+    frame.pivot = {-all.x, -all.y};
   }
 }
 

@@ -28,6 +28,7 @@ struct SheetFrame {
   std::vector<std::array<glm::dvec2, 3>>
       triangles{};  ///< In the sheet. With any, only what they cover is its own.
   bool is_premultiplied = false;
+  int source_frame = 0;  ///< Its number in the sprite that it was exported from, which slices go by.
 };
 
 /// From TexturePacker's keys, and the two that text_atlas.cpp adds. Throws io::Error.

@@ -16,7 +16,7 @@ Carving::Carving(const Bake& bake, const Level& lod, std::span<const Moment> pos
   std::vector<std::uint32_t> corners;
   std::vector<bool> two_sided;
   for (const anim::Part& part : lod.parts) {
-    if (!part.material.is_opaque()) continue;
+    if (!part.material.is_opaque() || bake.wearers_of(part) != everyone) continue;
     const auto first = bake.indices.begin() + part.first_index;
     corners.insert(corners.end(), first, first + part.index_count);
     two_sided.resize(corners.size() / 3, part.material.double_sided);

@@ -31,6 +31,7 @@ NearestPoint CoarseMesh::nearest_point(std::uint32_t sample, std::span<const std
   NearestPoint best;
   float best_score = best.distance;
   for (const std::uint32_t face : among) {
+    if (!surface.is_worn_with(faces[face], surface.samples[sample])) continue;
     const Triangle triangle = places.triangle(faces[face].points, 0);
     const glm::vec3 normal = triangle.normal();
     const float penalty = slack * (1 - glm::dot(normal, surface.samples[sample].facing)) / 2;
@@ -53,8 +54,10 @@ float CoarseMesh::distance(std::uint32_t sample, const NearestPoint& nearest,
     const glm::vec3 place = surface.sample_places.at(sample, pose);
     float gap =
         glm::distance(place, places.triangle(faces[nearest.face].points, pose).at(nearest.barycentric));
-    for (auto face = among.begin(); gap > worst && face != among.end(); ++face)
-      gap = std::min(gap, places.triangle(faces[*face].points, pose).distance_to(place));
+    for (auto face = among.begin(); gap > worst && face != among.end(); ++face) {
+      if (surface.is_worn_with(faces[*face], surface.samples[sample]))
+        gap = std::min(gap, places.triangle(faces[*face].points, pose).distance_to(place));
+    }
     worst = std::max(worst, gap);
   }
   return worst;

@@ -1,6 +1,7 @@
 #include "zoetrope/vat/import/lod/surface.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "zoetrope/anim/geometry.hpp"
@@ -13,7 +14,16 @@ namespace zoetrope::vat {
 namespace {
 
 void join_points(Surface& surface) {
-  surface.vertex_points = first_coincident(surface.bake.vertices);
+  const Bake& bake = surface.bake;
+  surface.vertex_points = first_coincident(bake.vertices);
+  std::map<std::pair<std::uint32_t, Wearers>, std::uint32_t> firsts;
+  const std::vector<std::uint32_t> places = surface.vertex_points;
+  for (const anim::Part& part : bake.levels[0].parts) {
+    const Wearers wearers = surface.wearers.emplace_back(bake.wearers_of(part));
+    if (bake.outfits.empty()) continue;
+    for (const std::uint32_t v : std::span(bake.indices).subspan(part.first_index, part.index_count))
+      surface.vertex_points[v] = firsts.try_emplace({places[v], wearers}, v).first->second;
+  }
   surface.point_vertices = anim::renumber(surface.vertex_points);
 }
 

@@ -43,11 +43,17 @@ struct Surface {
   /// At a place on a face, as Sample::color.
   glm::vec4 color_of(const Face& face, glm::vec3 barycentric) const;
 
+  /// Whether the same outfits have the face and the sample. Only then may it stand for it.
+  bool is_worn_with(const Face& face, const Sample& sample) const {
+    return bake.outfits.empty() || wearers[faces[sample.face].part] == wearers[face.part];
+  }
+
   const Bake& bake;
-  float size = 1;  ///< The diagonal of a pose's box.
+  std::vector<Wearers> wearers;  ///< For each part.
+  float size = 1;                ///< The diagonal of a pose's box.
   std::vector<BakedPose> poses;
 
-  /// Vertices that coincide in every pose are one point. This has a vertex for each.
+  /// Vertices that coincide in every pose and outfit are one point. This has a vertex for each.
   std::vector<std::uint32_t> point_vertices;
   std::vector<std::uint32_t> vertex_points;
   Places points;

@@ -2,6 +2,7 @@
 // not be kept, and must not colour a LOD.
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "zoetrope/vat/import/lod/depth_ranges.hpp"
 #include "zoetrope/vat/import/lod/surface.hpp"
@@ -23,6 +24,7 @@ bool shows(const DepthRanges& depths, glm::vec3 point, float side) {
 void weigh_by_visibility(Surface& surface) {
   constexpr int views = 36;
   const std::vector<anim::Part>& parts = surface.bake.levels[0].parts;
+  const std::set<Wearers> groups(surface.wearers.begin(), surface.wearers.end());
   DepthRanges depths(side_px);
   std::vector<glm::vec3> projected(surface.point_vertices.size());
   std::vector<glm::vec2> shown(surface.samples.size());  // From the front and from the back.
@@ -36,15 +38,21 @@ void weigh_by_visibility(Surface& surface) {
       return Triangle{projected[face.points.x], projected[face.points.y], projected[face.points.z]};
     };
 
-    depths.clear();
-    for (const Face& face : surface.faces) {
-      const anim::Material& material = parts[face.part].material;
-      if (material.is_opaque()) depths.draw(triangle_of(face), material.double_sided);
-    }
-    for (std::size_t i = 0; i < shown.size(); ++i) {
-      const float facing = triangle_of(surface.faces[surface.samples[i].face]).normal().z;
-      const glm::vec3 point = project(surface.sample_places.at(i, pose));
-      shown[i] += std::abs(facing) * glm::vec2(shows(depths, point, facing), shows(depths, point, -facing));
+    // What only some outfits have hides nothing that others have too.
+    for (const Wearers wearers : groups) {
+      depths.clear();
+      for (const Face& face : surface.faces) {
+        const anim::Material& material = parts[face.part].material;
+        if (material.is_opaque() && (wearers & ~surface.wearers[face.part]) == 0)
+          depths.draw(triangle_of(face), material.double_sided);
+      }
+      for (std::size_t i = 0; i < shown.size(); ++i) {
+        const Face& face = surface.faces[surface.samples[i].face];
+        if (surface.wearers[face.part] != wearers) continue;
+        const float facing = triangle_of(face).normal().z;
+        const glm::vec3 point = project(surface.sample_places.at(i, pose));
+        shown[i] += std::abs(facing) * glm::vec2(shows(depths, point, facing), shows(depths, point, -facing));
+      }
     }
   }
   for (std::size_t i = 0; i < shown.size(); ++i) {
