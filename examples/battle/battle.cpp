@@ -149,9 +149,9 @@ void run(char** files, const char* picture) {
   grass::Blades blades(device);
   const grass::Plants plants{.flowers = 0, .plumes = 0, .ground_color = 0.85F};
   scene::ShadowMap shadows(device);
-  scene::Frame frame{scene::Orbit{{0, 2, -4}, 30, 0.3F, 0.42F}.view(size, 1, 600),
-                     {.lighting = {.haze_distance = 350}}};
-  frame.environment.lighting.toward_sun = scene::toward_sky(-115, 33);
+  const scene::Lighting lighting{
+      .toward_sun = scene::toward_sky(-125, 35), .sun = {1.3, 1.15, 0.9}, .haze_distance = 350};
+  scene::Frame frame{scene::Orbit{{0, 2, -4}, 30, 0.3F, 0.42F}.view(size, 1, 600), {lighting}};
 
   for (; picture != nullptr && frame.time_s < 7; frame.time_s += 0.02) battle.step(frame.time_s, 0.02F);
   if (picture != nullptr) battle.select(frame.view, {100, 330}, {700, 700});

@@ -128,11 +128,18 @@ void main() {
   dryness += own_look * (0.4 * (blade.clump.y - 0.5) + 0.3 * (blade.own.w - 0.5) + 0.55 * along * along - 0.3);
   vec3 color = blade_color(dryness, blade.at);
 
-  // Light reaches down among blades that are sparse or trodden.
+  // Light reaches down among blades that are sparse or trodden. Those that match their ground are as light as it is.
   float depth = mix(along * (0.55 + 0.5 * stature), 0.5 + 0.5 * along, max(push.z, 1.0 - density * density));
+#ifdef GROUND_COLOR
+  depth = mix(depth, 0.62 + 0.38 * along, u_ground_share);
+  color *= 1.0 + 0.5 * push.z * u_ground_share;  // or a trail would hardly show
+#endif
   Leaf near = near_leaf(color, cross(stem.tangent, across), across, view, depth, fract(5.0 * blade.own.z));
   Leaf far = canopy(color, gust, glow);
   float sunlit = sunlight_at(position) * sun_on_slope(ground.normal);
+#ifdef GROUND_COLOR
+  own_look *= 1.0 - 0.5 * u_ground_share;
+#endif
   float shade = mix(1.0, 0.1 + 1.25 * depth, sqrt(gloom_at(from_centre)));
   vec3 shaded = mix(lit(far, sunlit, glow) * shade, lit(near, 1.7 * sunlit, glow), 0.85 * own_look);
   v_color = expose(mix(shaded, air_color(glow), haze_before(from_eye, glow)));
