@@ -40,7 +40,7 @@ void fit_recipe(BakedModel& baked, const vat::Importer::Contents& contents, io::
   std::erase_if(recipe.props, [&](const vat::Prop& prop) {
     return fails(lenient, [&] { anim::find_name(baked.joints, prop.joint, "joint", contents.file); });
   });
-  if (!contents.model) return;
+  if (!contents.model) return recipe.clips.clear();
 
   const std::vector<std::string> names = vat::names_of(contents.model->clips);
   for (std::vector<std::string>* clips : {&recipe.clips, &recipe.once, &recipe.loop}) {
@@ -57,6 +57,7 @@ void run(app::Shell& shell, std::unique_ptr<vat::Importer> importer, std::shared
   shell.start_job("Baking", std::move(importer),
                   [baked = std::move(baked), done = std::move(done)](vat::Importer& finished) {
                     baked->sizes = finished.sizes();
+                    if (!finished.has_frames()) baked->frames.reset();
                     baked->bake = finished.result(&baked->warnings);
                     baked->model = std::move(finished.model());
                     done(baked);
@@ -66,7 +67,7 @@ void run(app::Shell& shell, std::unique_ptr<vat::Importer> importer, std::shared
 }  // namespace
 
 void start_opening(app::Shell& shell, const io::Inputs& inputs, const Recipe& recipe, OnBaked done) {
-  const auto baked = std::make_shared<BakedModel>(BakedModel{.recipe = recipe});
+  const auto baked = std::make_shared<BakedModel>(BakedModel{.recipe = recipe, .frames = inputs});
   const auto review = [&made = *baked, lenient = shell.interactive()](const vat::Importer::Contents& contents,
                                                                       vat::LoadOptions& options,
                                                                       io::Warnings& warnings) {
@@ -80,6 +81,7 @@ void start_opening(app::Shell& shell, const io::Inputs& inputs, const Recipe& re
 }
 
 void start_baking(app::Shell& shell, const BakedModel& earlier, const Recipe& recipe, OnBaked done) {
+  if (earlier.frames) return start_opening(shell, *earlier.frames, recipe, std::move(done));
   const BakedModel same{
       .source = earlier.source, .recipe = recipe, .meshes = earlier.meshes, .joints = earlier.joints};
   run(shell, std::make_unique<vat::Importer>(*earlier.source, options_of(recipe)),

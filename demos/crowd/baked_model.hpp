@@ -32,6 +32,11 @@ struct BakedModel {
   vat::StorageSizes sizes;
   std::optional<vat::ClassicBake> classic;  ///< Made when that mode is first chosen.
   io::Warnings warnings;
+  std::optional<io::Inputs> frames;  ///< Of a simulation, which are read again for each bake.
+
+  bool can_bake_again() const { return source || frames; }
+  /// Whether plain and classic can draw it, which hold every frame.
+  bool has_baselines() const { return model && model->frame_offsets() <= io::limits::frame_offsets.most; }
 
   /// The number in the source of one of the bake's clips.
   int source_clip(int clip) const { return recipe.clips.empty() ? clip : std::stoi(recipe.clips[clip]); }

@@ -59,7 +59,7 @@ void Baking::update() {
     recipe_.storage = baked_->recipe.storage;
   }
   if (shell_.mode() != app::Mode::classic) classic_tried_ = baked_->classic.has_value();
-  if (shell_.mode() == app::Mode::classic && baked_->model && !classic_tried_ && !shell_.busy())
+  if (shell_.mode() == app::Mode::classic && baked_->has_baselines() && !classic_tried_ && !shell_.busy())
     bake_classic();
 }
 
@@ -99,7 +99,7 @@ void Baking::attach_picked(const io::Inputs& inputs, const std::string& joint) {
 }
 
 void Baking::save_bake() {
-  if (!baked_->source) return write_and_save(baked_);
+  if (!baked_->can_bake_again()) return write_and_save(baked_);
   if (recipe_ != baked_->recipe) return bake_again([this] { save_bake(); });
   if (bake_format_ == vat::BakeFormat::zoetrope || baked_->bake.skinning_bones.empty())
     return write_and_save(baked_);
@@ -120,7 +120,7 @@ void Baking::write_and_save(const std::shared_ptr<const BakedModel>& baked) {
 }
 
 void Baking::save_project(const app::Starter& starter) {
-  if (baked_->source && recipe_ != baked_->recipe)
+  if (baked_->can_bake_again() && recipe_ != baked_->recipe)
     return bake_again([this, starter] { save_project(starter); });
   const anim::Model* model = baked_->model ? &*baked_->model : nullptr;
   shell_.start_job("Writing the bake",
@@ -144,9 +144,9 @@ void Baking::describe(io::Json& state) const {
                 {"forward", anim::forward_names[static_cast<int>(bake.forward)]},
                 {"max_offset", max_offset_},
                 {"tolerance", bake.tolerance},
-                {"storage", bake.skinning_bones.empty() ? "vertices" : "bones"},
+                {"storage", vat::storage_name(bake)},
                 {"sizes", {{"vertices", baked_->sizes.vertices}, {"bones", baked_->sizes.bones}}},
-                {"triangles", bake.full_indices().size() / 3}});
+                {"triangles", bake.triangles()}});
 }
 
 }  // namespace zoetrope::crowd

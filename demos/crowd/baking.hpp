@@ -39,6 +39,7 @@ class Baking {
 
   // The panel.
   void meshes_section();
+  void simulation_controls();
   void classic_controls();
   void storage_controls();
   /// Returns whether the user asks for the pose.

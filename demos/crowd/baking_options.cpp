@@ -57,6 +57,16 @@ void Baking::declare_options() {
               "The bake's error budget (default 0.1% of the diagonal)")
       .shown_as({"Tolerance"})
       .of_input();
+  options
+      .number("--fps N", recipe_.fps, 0.01F, 10'000,
+              "For a simulation's frames that bring no times (default 24)")
+      .shown_as({.label = "Frames a second", .format = "%.0f", .range = {{1, 120}}})
+      .of_input();
+  options
+      .number("--crossfade SECONDS", recipe_.crossfade_s, 0, 3600,
+              "Make cloth loop, by fading so much of its end into its start")
+      .shown_as({.label = "Crossfaded loop", .format = "%.2f s", .range = {{0, 3}}})
+      .of_input();
   declare_list(options, "--clips A,B,...", recipe_.clips, "Bake only these clips");
   declare_list(options, "--once A,B,...", recipe_.once, "These clips hold their last pose, however they end");
   declare_list(options, "--loop A,B,...", recipe_.loop, "These clips loop, however they end");
@@ -95,9 +105,8 @@ void Baking::declare_options() {
   const auto write_bake = [this](const std::string& folder) {
     shell_.start_job("Writing the bake", bake_writer(*baked_), [this, folder](vat::BakeWriter& writer) {
       // A bake that was opened may be this folder's own, in the other format.
-      io::write_folder(
-          folder, writer.files(),
-          vat::earlier_bake_files(folder, baked_->bake, bake_format_, baked_->source != nullptr));
+      io::write_folder(folder, writer.files(),
+                       vat::earlier_bake_files(folder, baked_->bake, bake_format_, baked_->can_bake_again()));
       shell_.warn(writer.warnings());
 
       std::puts(writer.report().c_str());

@@ -126,7 +126,7 @@ bool Baking::baking_section() {
     if (ui::button("Bake again", 1, recipe_ != baked_->recipe)) shell_.defer([this] { bake_again(); });
   }
   ui::figure("Largest error", Line("{:.3g} of {:.3g} units", bake.max_error(), bake.tolerance));
-  ui::figure("Textures", io::format_bytes(bake.texture_bytes()).c_str());
+  ui::figure(bake.frames.empty() ? "Textures" : "Meshes", io::format_bytes(bake.texture_bytes()).c_str());
 
   const auto save_for = [this](const char* label, const app::Starter& starter) {
     if (ui::button(label, 2)) shell_.defer([this, starter] { save_project(starter); });
@@ -140,6 +140,21 @@ bool Baking::baking_section() {
   if (baked_->source) clips_table();  // Last, since it may be long.
   ImGui::EndDisabled();
   return wants_pose;
+}
+
+void Baking::simulation_controls() {
+  ImGui::BeginDisabled(shell_.busy());
+  bool has_changed = false;
+  if (baked_->frames) {
+    ui::setting(shell_.options(), recipe_.fps);
+    has_changed = ImGui::IsItemDeactivatedAfterEdit();
+  }
+  if (baked_->source && anim::is_soft_body(*baked_->source)) {
+    ui::setting(shell_.options(), recipe_.crossfade_s);
+    has_changed = has_changed || ImGui::IsItemDeactivatedAfterEdit();
+  }
+  if (has_changed) shell_.defer([this] { bake_again(); });
+  ImGui::EndDisabled();
 }
 
 void Baking::classic_controls() {

@@ -41,7 +41,10 @@ scene::Orbit overview(const Cast& cast, const app::Frame& frame) {
 
 scene::Orbit close_up(const Cast& cast, const app::Frame& frame) {
   if (cast.ringside) return *cast.ringside;
-  if (cast.lineup.flies() || !cast.lineup.backdrop || cast.lineup.count <= 4) return overview(cast, frame);
+  if (const glm::vec2 free = glm::max(frame.free_max - frame.free_min, 1.0F); cast.lineup.besieges())
+    return Castle::viewpoint(free.x / free.y);
+  if (cast.lineup.flies() || !cast.lineup.backdrop || cast.lineup.count <= 4 || cast.bake().is_simulation)
+    return overview(cast, frame);
   const anim::Box box = cast.director->bounds();
   const float stature = std::max(box.size().y, 0.25F * cast.spacing);
   const float aisle_x = std::remainder(box.max.x, cast.spacing);
@@ -103,7 +106,7 @@ void Camera::frame_cast(const Cast& cast, const app::Frame& frame, Reframe how) 
 
   controls.nearest = 0.3F * cast.spacing;
   controls.farthest = 4 * whole.distance + 20 * cast.spacing;
-  controls.lowest_pitch_rad = cast.lineup.flies() ? -0.2F : 0.02F;
+  controls.lowest_pitch_rad = cast.lineup.flies() || cast.lineup.besieges() ? -0.2F : 0.02F;
 }
 
 void Camera::update(const app::Shell& shell, const Cast& cast, const app::Frame& frame) {

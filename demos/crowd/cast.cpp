@@ -16,7 +16,7 @@ bool Lineup::stampedes(const vat::Bake& bake) const {
          std::any_of(bake.clips.begin(), bake.clips.end(), is_run);
 }
 
-Cast::Cast(std::shared_ptr<const BakedModel> model, const Lineup& chosen, unsigned seed)
+Cast::Cast(std::shared_ptr<const BakedModel> model, const Lineup& chosen, unsigned seed, const CastleKit& kit)
     : baked(std::move(model)), lineup(chosen) {
   if (lineup.flies()) {
     director = std::make_unique<Flock>(bake(), lineup.count, seed, lineup.clip);
@@ -26,12 +26,19 @@ Cast::Cast(std::shared_ptr<const BakedModel> model, const Lineup& chosen, unsign
     auto stampede = std::make_unique<Stampede>(bake(), lineup.count, seed, landscape.site.ground);
     ringside = stampede->ringside();
     director = std::move(stampede);
+  } else if (lineup.besieges()) {
+    auto castle = std::make_unique<Castle>(lineup.count, lineup.clip >= 0);
+    extras = castle->extras(kit);
+    spacing = siege::wall_length_m;
+    landscape = battlefield();
+    director = std::move(castle);
   } else {
     auto herd = std::make_unique<Herd>(bake(), lineup.count, seed, lineup.clip);
     spacing = herd->spacing();
     const anim::Box box = herd->bounds();
     landscape =
         lineup.scene == Scene::bats ? moonlit_field(box.max.x, box.min.y - 0.2F) : meadow_for(box, spacing);
+    if (bake().is_simulation) landscape = lawn_for(box, spacing);
     director = std::move(herd);
   }
   if (!lineup.backdrop) {

@@ -7,12 +7,13 @@
 #include "zoetrope/app/demo.hpp"
 
 #include "baked_model.hpp"
+#include "castle.hpp"
 #include "errands.hpp"
 #include "landscapes.hpp"
 
 namespace zoetrope::crowd {
 
-enum class Scene { bats, tigers, opened };
+enum class Scene { bats, tigers, siege, opened };
 
 /// All that decides who stands where; a change makes a new Cast.
 struct Lineup {
@@ -23,6 +24,7 @@ struct Lineup {
   bool backdrop = true;
 
   bool flies() const { return scene == Scene::bats && !pair; }
+  bool besieges() const { return scene == Scene::siege && !pair; }
   bool stampedes(const vat::Bake& bake) const;
 
   bool operator==(const Lineup&) const = default;
@@ -30,7 +32,8 @@ struct Lineup {
 
 /// Its parts point at each other, so it stays where it is made.
 struct Cast {
-  Cast(std::shared_ptr<const BakedModel> model, const Lineup& chosen, unsigned seed);
+  /// `kit` is for a siege.
+  Cast(std::shared_ptr<const BakedModel> model, const Lineup& chosen, unsigned seed, const CastleKit& kit);
   Cast(const Cast&) = delete;
   Cast& operator=(const Cast&) = delete;
 
@@ -54,6 +57,7 @@ struct Cast {
   const Lineup lineup;
   Landscape landscape;
   std::unique_ptr<Director> director;
+  std::vector<Extras> extras;
   std::optional<Errands> errands;        ///< Never empty.
   std::optional<scene::Orbit> ringside;  ///< The close-up of a stampede.
   float spacing = 1;

@@ -17,7 +17,7 @@ using Reframe = Camera::Reframe;
 namespace {
 
 int characters_within(std::size_t triangles, const vat::Bake& bake) {
-  return static_cast<int>(std::max<std::size_t>(3 * triangles / bake.full_indices().size(), 1));
+  return static_cast<int>(std::max<std::size_t>(triangles / bake.triangles(), 1));
 }
 
 /// -1 for no name, or with `warnings` for one that the bake lacks.
@@ -35,13 +35,30 @@ void CrowdDemo::open(const io::Inputs& inputs) {
   io::Inputs files = inputs;
   baking_.read_props(files);
   const Scene scene = files.paths.empty() ? built_in_ : Scene::opened;
-  if (scene != Scene::opened) {
+  if (scene == Scene::siege && !castle_.banner) {
+    return shell_.start_job("Simulating", std::make_unique<CastleBuilder>(),
+                            [this, source = inputs.source](CastleBuilder& built) {
+                              castle_ = built.result();
+                              open_scene(castle_.wall, Scene::siege, source);
+                            });
+  }
+  if (scene == Scene::siege) {
+    files = castle_.wall;
+  } else if (scene != Scene::opened) {
     files = {std::make_shared<io::MemoryFiles>(app::demo_assets()),
              {scene == Scene::bats ? "bat.glb" : "tiger.glb"}};
     if (!scenery_) scenery_ = vat::load_prop(*files.source, "scenery.glb");
   }
-  baking_.open(files, [this, scene, source = inputs.source](std::shared_ptr<BakedModel> made) {
+  open_scene(files, scene, inputs.source);
+}
+
+void CrowdDemo::open_scene(const io::Inputs& files, Scene scene,
+                           std::shared_ptr<const io::FileSource> source) {
+  const double start_s = baking_.baked() ? 0 : shell_.clock().time_s;
+  baking_.open(files, [this, scene, start_s, source = std::move(source)](std::shared_ptr<BakedModel> made) {
     adopt(std::move(made), scene);
+    // Or it would be over before it was seen.
+    if (baked().bake.is_simulation && shell_.interactive()) shell_.clock().time_s = start_s;
     // With a texture that was missing, the same files open again.
     if (std::exchange(source_, source).lock() != source) camera_.reframe(Reframe::as_asked);
   });
@@ -50,8 +67,10 @@ void CrowdDemo::open(const io::Inputs& inputs) {
 void CrowdDemo::adopt(std::shared_ptr<BakedModel> made, Scene scene) {
   int clip = clip_named(made->bake, clip_name_, shell_.interactive() ? &made->warnings : nullptr);
   if (clip < 0 && made->bake.clips[0].name == anim::joined_clip_name) clip = 0;
-  if (!made->model && shell_.mode() != Mode::tuned && !shell_.interactive())
-    io::warn(made->warnings, made->bake.name, "is already baked, so it is shown in tuned mode");
+  if (!made->has_baselines() && shell_.mode() != Mode::tuned && !shell_.interactive())
+    io::warn(made->warnings, made->bake.name,
+             made->can_bake_again() ? "is a simulation that only tuned mode can draw"
+                                    : "is already baked, so it is shown in tuned mode");
   baking_.adopt(std::move(made));
   drop_cast();
   choose_clip(clip);
@@ -88,12 +107,13 @@ void CrowdDemo::choose_clip(int clip) {
 
 Mode CrowdDemo::mode() const {
   const Mode chosen = shell_.mode();
-  return !baked().model || (chosen == Mode::classic && !baked().classic) ? Mode::tuned : chosen;
+  return !baked().has_baselines() || (chosen == Mode::classic && !baked().classic) ? Mode::tuned : chosen;
 }
 
 int CrowdDemo::wanted_count() const {
   constexpr int usual_count = 300;
   if (lineup_.count > 0) return lineup_.count;
+  if (baked().bake.is_simulation) return lineup_.besieges() ? Castle::usual_count : 1;
   return lineup_.stampedes(baked().bake) ? Stampede::usual_count
                                          : std::min(usual_count, characters_within(3'000'000, baked().bake));
 }
@@ -101,10 +121,11 @@ int CrowdDemo::wanted_count() const {
 Lineup CrowdDemo::wanted_lineup() const {
   Lineup lineup = lineup_;
   lineup.count = wanted_count();
-  lineup.pair = lineup.pair && baked().model;
+  lineup.pair = lineup.pair && baked().has_baselines();
   if (lineup.pair) lineup.count = 1;
-  if (lineup.count == 1 && (lineup.pair || lineup_.scene != Scene::bats))
-    lineup.clip = std::max(lineup.clip, 0);
+  const bool stands =
+      baked().bake.is_simulation || (lineup.count == 1 && (lineup.pair || lineup_.scene != Scene::bats));
+  if (stands && !lineup.besieges()) lineup.clip = std::max(lineup.clip, 0);
   // These modes draw every triangle of everyone, and a frame of many seconds would lock the panel.
   if (mode() != Mode::tuned && shell_.interactive())
     lineup.count = std::min(lineup.count, characters_within(10'000'000, baked().bake));
@@ -122,7 +143,8 @@ void CrowdDemo::line_up(const Lineup& lineup) {
   }
   selection_.clear();
   cast_.reset();  // First, since a million characters take a good part of a page's memory.
-  cast_ = std::make_unique<Cast>(baking_.baked(), lineup, shell_.seed());
+  cast_ = std::make_unique<Cast>(baking_.baked(), lineup, shell_.seed(), castle_);
+  if (renderers_) renderers_->forget_extras();
   tuned_is_current_ = false;
 }
 
@@ -140,8 +162,8 @@ Renderers& CrowdDemo::renderers() {
 
 app::Workload CrowdDemo::workload() const {
   if (!cast_) return {};
-  const char* stand_in = baked().model ? "This mode has no bake, so tuned draws in its place."
-                                       : "This is a finished bake, which only tuned can draw.";
+  const char* stand_in = baked().can_bake_again() ? "This mode has no bake, so tuned draws in its place."
+                                                  : "This is a finished bake, which only tuned can draw.";
   return {.key = app::fingerprint(&baked(), wanted_count(), lineup_.clip, lineup_.pair, lineup_.backdrop,
                                   frozen_),
           .unmeasured = mode() != shell_.mode() ? stand_in : nullptr,
@@ -170,7 +192,8 @@ void CrowdDemo::update(const app::Frame& frame) {
     line_up(lineup);
   camera_.update(shell_, *cast_, frame);
 
-  const std::size_t drawn = app::thinned(cast_->lineup.count, workload().can_thin ? frame.load : 1);
+  const std::size_t drawn =
+      app::thinned(cast_->lineup.count, workload().can_thin && !lineup_.besieges() ? frame.load : 1);
   if (std::exchange(cast_->drawn, drawn) != drawn) tuned_is_current_ = false;
   selection_.keep_within(drawn);
 
@@ -186,6 +209,7 @@ void CrowdDemo::draw_characters(const scene::Frame& frame) {
   const std::span<const vat::Character> skinned =
       cast_->lineup.pair ? cast_->skinned_twin : cast_->director->leaders(frame.time_s);
   if (!skinned.empty()) renderers_->skinned().draw(frame, skinned);
+  renderers_->draw_extras(frame, cast_->extras, {.impostors = false});
   if (mode() == Mode::classic) {
     renderers_->classic().draw(frame, cast_->characters());
   } else if (mode() == Mode::plain && !cast_->lineup.pair) {
@@ -218,15 +242,16 @@ void CrowdDemo::draw(const app::Frame& frame) {
     return draw_characters(shared);
   }
   if (!stage_) stage_.emplace(device, cast_->lineup.flies() ? &*scenery_ : nullptr);
-  stage_->draw(shared, {.landscape = cast_->landscape,
-                        .characters = cast_->characters(),
-                        .draw_characters = [this](const scene::Frame& pass) { draw_characters(pass); },
-                        .orbit = placed_orbit(*cast_, camera_.controls.orbit),
-                        .bounds = cast_->placed_bounds(),
-                        .character_radius_m =
-                            cast_->ringside ? 0.75F : 0.3F * cast_->spacing * cast_->landscape.site.unit_m,
-                        .load = workload().can_thin ? frame.load : 1,
-                        .seed = shell_.seed()});
+  stage_->draw(
+      shared,
+      {.landscape = cast_->landscape,
+       .characters = cast_->characters().first(baked().bake.is_simulation ? 0 : cast_->drawn),
+       .draw_characters = [this](const scene::Frame& pass) { draw_characters(pass); },
+       .orbit = placed_orbit(*cast_, camera_.controls.orbit),
+       .bounds = cast_->placed_bounds(),
+       .character_radius_m = cast_->ringside ? 0.75F : 0.3F * cast_->spacing * cast_->landscape.site.unit_m,
+       .load = workload().can_thin ? frame.load : 1,
+       .seed = shell_.seed()});
 }
 
 void CrowdDemo::overlay() {

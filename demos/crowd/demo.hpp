@@ -37,6 +37,7 @@ class CrowdDemo final : public app::Demo {
   /// The mode that can be shown now: a bake that was opened, or is still baking, has only tuned.
   app::Mode mode() const;
 
+  void open_scene(const io::Inputs& files, Scene scene, std::shared_ptr<const io::FileSource> source);
   void adopt(std::shared_ptr<BakedModel> made, Scene scene);
   void drop_cast();
   void follow_bake(const BakedModel& before);
@@ -51,6 +52,7 @@ class CrowdDemo final : public app::Demo {
 
   // In panel.cpp.
   void crowd_section();
+  void time_controls();
   void texture_section();
   void speed_section();
 
@@ -66,6 +68,7 @@ class CrowdDemo final : public app::Demo {
   std::weak_ptr<const io::FileSource> source_;
   Baking baking_{shell_, [this](const BakedModel& before) { follow_bake(before); }};
   std::optional<anim::Model> scenery_;
+  CastleKit castle_;
   std::unique_ptr<Cast> cast_;
   Camera camera_;
   Selection selection_;

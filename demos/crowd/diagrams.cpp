@@ -58,7 +58,8 @@ app::Frame Diagrams::room_left(app::Frame frame, app::Mode mode) const {
 }
 
 void Diagrams::draw(gl::Device& device, Renderers& renderers, const Sight& sight) {
-  if (!std::exchange(panel_wants_texture_, false) && !has_texture(sight.mode)) {
+  if ((!std::exchange(panel_wants_texture_, false) && !has_texture(sight.mode)) ||
+      !sight.cast.bake().frames.empty()) {
     inspector_.reset();
   } else if (sight.mode != app::Mode::plain) {
     if (!inspector_) inspector_.emplace(device);

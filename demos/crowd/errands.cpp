@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "zoetrope/anim/pose.hpp"
 #include "zoetrope/io/files/path.hpp"
 #include "zoetrope/vat/game/playing.hpp"
 
@@ -70,6 +71,16 @@ Errands::Errand& Errands::start(std::size_t character, int clip, double time_s) 
 }
 
 void Errands::play(std::size_t character, int clip, double time_s) { start(character, clip, time_s); }
+
+void Errands::topple(std::size_t character, double time_s) {
+  vat::Character& taken = director_.take_over(character);
+  const float now_s =
+      anim::time_in_clip(taken.clip_time_s(taken.playing, time_s), bake_.clips[0].duration_s, false);
+  taken.playing = {0, now_s, taken.playing.speed > 0 && now_s > 0 ? -2.0F : 1.0F};
+  taken.since_s = time_s;
+  std::erase_if(errands_, [&](const Errand& errand) { return errand.character == character; });
+  errands_.push_back({character});
+}
 
 void Errands::send(std::size_t character, glm::vec3 goal, double time_s) {
   const int clip = clip_for(bake_, {"run", "gallop", "walk", "fly", "flap", "swim"},

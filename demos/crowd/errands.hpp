@@ -20,6 +20,9 @@ class Errands {
   void send(std::size_t character, glm::vec3 goal, double time_s);
   void play(std::size_t character, int clip, double time_s);
 
+  /// Plays its clip through, or if it last did that, back to its start.
+  void topple(std::size_t character, double time_s);
+
   /// While it is on its way.
   std::optional<glm::vec3> goal_of(std::size_t character) const;
 

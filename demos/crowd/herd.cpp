@@ -88,7 +88,9 @@ vat::Character Herd::instance(std::size_t index, long long period, double since_
     return character;
   }
   const vat::BakedClip& clip = bake_.clips[only_clip_];
-  const double time_s = since_s + (clip.loops ? static_cast<double>(index) * 0.618 * clip.duration_s : 0);
+  const double lead = static_cast<double>(index) * 0.618;
+  const double one_shot_lead = bake_.is_simulation ? 0.75 * std::fmod(lead, 1) : 0;
+  const double time_s = since_s + (clip.loops ? lead : one_shot_lead) * clip.duration_s;
   character.stand(character.from - model_bounds_.centre() * glm::vec3(1, 0, 1));
   character.playing = {only_clip_, clip.loops ? anim::time_in_clip(time_s, clip.duration_s, true)
                                               : static_cast<float>(time_s)};

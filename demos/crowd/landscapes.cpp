@@ -60,4 +60,31 @@ Landscape meadow_for(const anim::Box& crowd, float spacing) {
           .grass = grass};
 }
 
+Landscape lawn_for(const anim::Box& crowd, float spacing) {
+  Landscape lawn = meadow_for(crowd, spacing);
+  lawn.site.ground = {};
+  lawn.site.floor_y = std::clamp(0.0F, crowd.min.y - 0.3F * crowd.size().y, crowd.min.y);
+  lawn.grass = grass::Settings{{.blades = 900'000,
+                                .height_m = 0.07F,
+                                .width_m = 0.012F,
+                                .clumping = 0.2F,
+                                .flowers = 0,
+                                .plumes = 0,
+                                .lush = lawn.grass->lush,
+                                .dry = lawn.grass->dry},
+                               *lawn.grass};
+  return lawn;
+}
+
+Landscape battlefield() {
+  const grass::Settings grass{{.blades = 260'000, .height_m = 0.34F, .flowers = 0.35F, .plumes = 0.03F},
+                              {.wind_heading_deg = 100,
+                               .cloud_cover = 0.3F,
+                               .sun_heading_deg = -125,
+                               .sun_elevation_deg = 20,
+                               .haze_m = 620,
+                               .horizon = {0.86F, 0.68F, 0.5F}}};
+  return {.environment = grass.environment(), .grass = grass};
+}
+
 }  // namespace zoetrope::crowd

@@ -29,4 +29,9 @@ Landscape evening_hills(int count);
 /// its units.
 Landscape meadow_for(const anim::Box& crowd, float spacing);
 
+/// The same, level and mown, so that what falls lies on the ground and shows.
+Landscape lawn_for(const anim::Box& crowd, float spacing);
+
+Landscape battlefield();
+
 }  // namespace zoetrope::crowd

@@ -24,9 +24,10 @@ const app::DemoInfo CrowdDemo::info = {
     .classic = "Offsets as 8-bit colours, 60 steps a second. No normals and no blending.",
     .tuned = "Vertices or bones, baked to an error budget and blended, with LODs and impostors.",
     .inputs =
-        "A .glb, .gltf, .vrm or .fbx with its files and any files of clips, or a bake as a folder or a zip",
-    .extensions = ".glb,.gltf,.vrm,.vrma,.fbx,.json",
-    .companions = ".bin,.png,.jpg,.jpeg,.webp,.tga,.bmp,.gif,.exr",
+        "A .glb, .gltf, .vrm or .fbx with its files and any files of clips; numbered .obj or .ply frames; "
+        "a mesh and its .pc2 or .mdd; or a bake as a folder or a zip",
+    .extensions = ".glb,.gltf,.vrm,.vrma,.fbx,.obj,.ply,.pc2,.mdd,.json",
+    .companions = ".bin,.mtl,.png,.jpg,.jpeg,.webp,.tga,.bmp,.gif,.exr",
     .shaders = zoetrope::vat::shader_files,
 };
 

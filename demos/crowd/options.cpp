@@ -10,10 +10,11 @@ namespace zoetrope::crowd {
 
 CrowdDemo::CrowdDemo(app::Shell& shell) : shell_(shell) {
   app::Options& options = shell_.options();
-  options.choice("--scene NAME", built_in_, {"bats", "tigers"}, "The built-in scene to show without INPUT");
+  options.choice("--scene NAME", built_in_, {"bats", "tigers", "siege"},
+                 "The built-in scene to show without INPUT");
   options
       .number("--count N", lineup_.count, 1, most_characters,
-              "How many characters (default 300, or 4000 running tigers)")
+              "How many characters (default 300; 4000 running tigers; one simulation)")
       .of_input();
   options.text("--clip NAME|INDEX", clip_name_, "Stand still and play this clip").of_input();
   options.flag("--side-by-side", lineup_.pair, "Show one skinned and one baked character")

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "zoetrope/anim/pose.hpp"
 #include "zoetrope/app/ui/line.hpp"
 #include "zoetrope/app/ui/setting.hpp"
 #include "zoetrope/app/ui/widgets.hpp"
@@ -36,17 +37,20 @@ void CrowdDemo::panel() {
 
 void CrowdDemo::crowd_section() {
   const vat::Bake& bake = baked().bake;
-  const char* built_in = lineup_.scene == Scene::bats ? "Bats" : "Tigers";
-  if (ui::begin_combo("Model", lineup_.scene == Scene::opened ? io::file_name(bake.name) : built_in)) {
-    for (const auto& [scene, name] : {std::pair{Scene::bats, "Bats"}, {Scene::tigers, "Tigers"}}) {
-      if (!ui::item(name, lineup_.scene == scene)) continue;
+  constexpr std::array names = {"Bats", "Tigers", "Siege"};
+  if (ui::begin_combo("Model", lineup_.scene == Scene::opened ? io::file_name(bake.name)
+                                                              : names[static_cast<int>(lineup_.scene)])) {
+    for (const Scene scene : {Scene::bats, Scene::tigers, Scene::siege}) {
+      if (!ui::item(names[static_cast<int>(scene)], lineup_.scene == scene)) continue;
       built_in_ = scene;
       shell_.defer([this] { shell_.open({}); });
     }
     if (ui::item("Your own…", false)) shell_.defer([this] { shell_.pick_files(); });
     ImGui::EndCombo();
   }
-  if (!baked().model) ui::note("This is a finished bake. The other modes need its skeleton.");
+  if (!baked().can_bake_again()) ui::note("This is a finished bake. The other modes need its skeleton.");
+  if (bake.is_simulation && cast_->lineup.clip >= 0) time_controls();
+  if (bake.is_simulation && lineup_.scene == Scene::opened) baking_.simulation_controls();
 
   if (int count = wanted_count();
       ui::slider("Count", count, 1, most_characters, "%d", ui::Scale::logarithmic))
@@ -57,15 +61,17 @@ void CrowdDemo::crowd_section() {
         ui::color::accent);
   }
 
-  constexpr std::string_view mixed = "Each its own";
-  if (ui::begin_combo("Clip", cast_->lineup.clip < 0 ? mixed : bake.clips[cast_->lineup.clip].name)) {
-    for (int clip = -1; clip < static_cast<int>(bake.clips.size()); ++clip) {
-      if (ui::item(clip < 0 ? mixed : bake.clips[clip].name, clip == lineup_.clip)) choose_clip(clip);
+  const std::string_view mixed = cast_->lineup.besieges() ? "When clicked" : "Each its own";
+  const int first_choice = bake.is_simulation && !cast_->lineup.besieges() ? 0 : -1;
+  if (std::ssize(bake.clips) - first_choice > 1 &&
+      ui::begin_combo("Clip", cast_->lineup.clip < 0 ? mixed : bake.clips[cast_->lineup.clip].name)) {
+    for (int clip = first_choice; clip < static_cast<int>(bake.clips.size()); ++clip) {
+      if (ui::item(clip < 0 ? mixed : bake.clips[clip].name, clip == cast_->lineup.clip)) choose_clip(clip);
     }
     ImGui::EndCombo();
   }
   selection_.controls(sight());
-  if (baked().model) ui::setting(shell_.options(), lineup_.pair);
+  if (baked().has_baselines()) ui::setting(shell_.options(), lineup_.pair);
   ui::setting(shell_.options(), lineup_.backdrop);
   if (cast_->landscape.grass && cast_->lineup.count > 4 &&
       ui::setting(shell_.options(), camera_.wants_overview))
@@ -75,7 +81,20 @@ void CrowdDemo::crowd_section() {
   if (mode() == Mode::classic) baking_.classic_controls();
 }
 
+void CrowdDemo::time_controls() {
+  app::Clock& clock = shell_.clock();
+  const vat::BakedClip& clip = baked().bake.clips[cast_->lineup.clip];
+  float time_s = anim::time_in_clip(clock.time_s, clip.duration_s, clip.loops);
+  if (ui::slider("Clip time", time_s, 0, clip.duration_s, "%.2f s")) clock = {time_s, clock.speed, true};
+  if (ui::button("Play from the start")) clock = {0, clock.speed, false};
+}
+
 void CrowdDemo::texture_section() {
+  if (const vat::Bake& bake = baked().bake; !bake.frames.empty()) {
+    ui::note("Its topology changes, so it has a mesh for each frame, and no texture.");
+    return ui::figure("All frames", Line("{} meshes, {}", bake.frames.size(),
+                                         io::format_bytes(bake.texture_bytes()).c_str()));
+  }
   if (mode() == Mode::plain) {
     ui::note("This mode has no animation texture. Choose classic or tuned.");
     return;
@@ -118,6 +137,7 @@ void CrowdDemo::speed_section() {
     for (const vat::Run& run : renderers_->tuned().renderer().runs())
       drawn += run.level == lod ? run.count : 0;
     for (const anim::Part& part : lods[std::max(lod, 0)].parts) triangles += part.index_count / 3;
+    if (lod == 0) triangles = baked().bake.triangles();
     const glm::vec3 color = glm::sqrt(vat::CrowdRenderer::color_of_level(lod));
     const io::ShortText count = io::format_count(drawn);
     ui::meter(static_cast<float>(drawn) / static_cast<float>(cast_->drawn),

@@ -8,6 +8,7 @@
 #include "zoetrope/vat/draw/crowd_renderer.hpp"
 
 #include "baked_model.hpp"
+#include "castle.hpp"
 
 namespace zoetrope::crowd {
 
@@ -31,6 +32,11 @@ class Renderers {
   /// ...and replaces some of them. Those beyond its last are passed over.
   void renew(std::size_t first, std::span<const vat::Character> characters);
 
+  /// Always as tuned does. They must be the same since the last call of forget_extras().
+  void draw_extras(const scene::Frame& frame, std::span<const Extras> extras,
+                   const vat::CrowdOptions& options);
+  void forget_extras() { extras_.clear(); }
+
   /// One character's vertices in the source's order, as the mode's shader computes them, as an OBJ file.
   io::Bytes export_pose(app::Mode mode, const vat::Playback& playback);
 
@@ -41,6 +47,7 @@ class Renderers {
   std::optional<vat::ClassicRenderer> classic_;
   std::optional<vat::Crowd> tuned_;
   std::vector<vat::CharacterId> ids_;
+  std::vector<vat::Crowd> extras_;
 };
 
 }  // namespace zoetrope::crowd

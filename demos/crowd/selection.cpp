@@ -40,8 +40,10 @@ void Selection::on_event(const Sight& sight, const app::Event& event, float reac
 void Selection::click(const Sight& sight, glm::vec2 pixel, float reach) {
   const double time_s = sight.frame.time_s;
   const scene::Ray ray = sight.view.ray_through(pixel);
-  if (const std::optional<vat::Pick> hit =
-          vat::pick(sight.cast.bake(), sight.cast.characters(), time_s, ray)) {
+  const std::optional<vat::Pick> hit = vat::pick(sight.cast.bake(), sight.cast.characters(), time_s, ray);
+  if (sight.cast.lineup.besieges()) {
+    if (hit) sight.cast.errands->topple(hit->character, time_s);
+  } else if (hit) {
     selected_ = selected_ == hit->character ? std::nullopt : std::optional(hit->character);
   } else if (selected_) {
     const std::optional<glm::vec3> goal = sight.cast.errands->ground_along(ray, reach);
@@ -62,6 +64,9 @@ void Selection::click(const Sight& sight, glm::vec2 pixel, float reach) {
 void Selection::controls(const Sight& sight) {
   namespace ui = app::ui;
   if (sight.cast.lineup.pair) return;
+  if (sight.cast.lineup.besieges())
+    return ui::note("Click a wall to bring it down, and again to build it up.");
+  if (!selected_ && sight.cast.bake().is_simulation) return;
   if (!selected_) return ui::note("Click a character to select it.");
   const std::vector<vat::BakedClip>& clips = sight.cast.bake().clips;
   const int playing = sight.cast.director->characters()[*selected_].playing.clip;

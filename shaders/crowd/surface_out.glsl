@@ -1,4 +1,4 @@
-// What each of the three vertex shaders hands to surface.frag.
+// What each of the vertex shaders hands to surface.frag.
 #include "scene/frame.glsl"
 
 uniform vec4 u_color;  // the material's

@@ -1,4 +1,6 @@
 // What the benchmarks share: timing our pages and the peers' alike, and printing the tables.
+import { spawnSync } from 'node:child_process';
+
 import { artifact } from '../support/native.js';
 
 const VIEW = { viewport: { width: 1280, height: 720 } };
@@ -67,4 +69,16 @@ export function printTable(title, rows) {
       `| ${name} | ${times.join(' | ')} | ${row.triangles?.toLocaleString('en') ?? ''} | ${row.cpu_ms?.toFixed(1) ?? ''} |${errors ? ` ${(100 * (row.error ?? 0)).toFixed(1)}% |` : ''}`,
     );
   }
+}
+
+// Node.js cannot ask for a child's own use of the machine.
+const MEASURE = `
+import os, subprocess, sys
+_, status, used = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL).pid, 0)
+print(f'{used.ru_utime + used.ru_stime:.1f} s, {used.ru_maxrss / 1024:.0f} MB' if status == 0 else 'refused', end='')`;
+
+/** A program's CPU time and peak memory, or why it failed. */
+export function costOf(command, cwd) {
+  const { stdout, stderr } = spawnSync('/usr/bin/python3', ['-c', MEASURE, ...command], { cwd, encoding: 'utf8' });
+  return stdout === 'refused' ? stderr.trim().split('\n').at(-1) : stdout;
 }

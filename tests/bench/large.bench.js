@@ -1,9 +1,10 @@
 // Opening the large inputs that the generators beside the samples write, at two sizes ten times apart.
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { existsSync, rmSync } from 'node:fs';
 import path from 'node:path';
 
 import { program, samples, scratch } from '../support/native.js';
+import { costOf } from './harness.js';
 
 // The generator and its output, the argument that grows with its first value, the other arguments, and who opens it.
 const INPUTS = [
@@ -16,12 +17,6 @@ const INPUTS = [
   ['bb.py a.bbmodel', 'anims', 4, 'groups=40 keys=6 secs=3 interp=bezier snap=24', 'tiger'],
 ];
 
-// Node.js cannot ask for a child's own use of the machine.
-const MEASURE = `
-import os, subprocess, sys
-_, status, used = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL).pid, 0)
-print(f'{used.ru_utime + used.ru_stime:.1f} s, {used.ru_maxrss / 1024:.0f} MB' if status == 0 else 'refused', end='')`;
-
 const words = (text) => text.split(' ').filter(Boolean);
 
 function cost(recipe, opener) {
@@ -30,12 +25,9 @@ function cost(recipe, opener) {
   execFileSync('/usr/bin/python3', [path.join(samples, '../generators', script), ...args], { cwd });
   const [demo, ...options] = words(opener);
   const command = [program(demo), args[0], ...options, '--size', '64x64', '--screenshot', 'first.png'];
-  const { stdout, stderr } = spawnSync('/usr/bin/python3', ['-c', MEASURE, ...command], {
-    cwd,
-    encoding: 'utf8',
-  });
+  const found = costOf(command, cwd);
   rmSync(cwd, { recursive: true });
-  return stdout === 'refused' ? stderr.trim().split('\n').at(-1) : stdout;
+  return found;
 }
 
 export default function largeBench() {

@@ -14,6 +14,7 @@ const meadow = (preset) => ['grass', '--preset', preset, '--time', 12];
 const SCENES = {
   bats: ['crowd', '--time', 3],
   tigers: ['crowd', '--scene', 'tigers', '--time', 3],
+  siege: ['crowd', '--scene', 'siege', '--time', 3],
   tiger: ['tiger', '--time', 0.6],
   golden: meadow('golden'),
   spring: meadow('spring'),

@@ -32,7 +32,7 @@ const LINES = [
 ].map((line) => line.split(' '));
 const [heights, densities] = ['f1', 'f2'].map((name) => stored(`sources/frames/${name}.png`));
 LINES.push(['--height-map', heights, '--density-map', densities, '--map-size', 60]);
-LINES.push(['--terrain', mesh, '--terrain-size', 70, '--density-map', densities, '--shadows']);
+LINES.push(['--terrain', mesh, '--terrain-size', 70, '--density-map', densities, '--shadows', '--ground-color', 0.2]);
 
 test('every option is among those that are tried', () => {
   const listed = [...runDemo('grass', ['--help']).matchAll(/^\s+(?:-h,\s*)?--([\w-]+)/gm)].map(([, name]) => name);

@@ -4,6 +4,8 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 
+import { Vector3 } from 'three';
+
 import { poseProject } from '../support/blockbench.js';
 import { premultiplied, readFrames } from '../support/frames.js';
 import { assertRefused, runDemo, scratch, stored, tryDemo } from '../support/native.js';
@@ -17,6 +19,7 @@ import {
   poseWithThree,
   readObj,
 } from '../support/poses.js';
+import { splash } from '../support/simulations.js';
 
 const out = path.join(scratch(), 'out');
 
@@ -30,6 +33,18 @@ for (const bake of ['bake', '../v2/bake']) {
     }
   });
 }
+
+test('a version 3 bake plays the frames that it was made from', () => {
+  for (const frame of [0, 2]) {
+    const { points } = exportPose(stored('../v3/bake'), '--time', frame / 24);
+    assert.ok(
+      cloudGap(
+        points,
+        splash(4)(frame).points.map((point) => new Vector3(...point)),
+      ) < 1e-4,
+    );
+  }
+});
 
 for (const name of ['meadow.json', 'meadow-with-maps.json']) {
   test(`${name} keeps every value`, () => {

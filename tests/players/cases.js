@@ -8,6 +8,7 @@ import { movingSquare, premultiplied, readFrames, writeFrames } from '../support
 import { artifact, root, runDemo, samples, scratch, withoutSamples } from '../support/native.js';
 import { difference } from '../support/pictures.js';
 import { biped, walking } from '../support/puppet.js';
+import { bricks, cloth, splash, writeSequence } from '../support/simulations.js';
 
 const own = (file) => ({ source: path.join(root, file), address: `/project/${file}` });
 const sample = (file) => ({ source: path.join(samples, file), address: `/samples/${file}`, skip: withoutSamples });
@@ -73,6 +74,17 @@ export function bakeInto(folder, name) {
     '--bake',
     path.join(folder, name),
   ]);
+}
+
+export const SIMULATIONS = { cloth: cloth(), bricks: bricks(300), splash: splash() };
+export const SIMULATED_FRAMES = [0, 7, 11];
+
+/** Returns the triangles of each of SIMULATED_FRAMES, as numbers. */
+export function simulationInto(folder, name) {
+  runDemo('crowd', [writeSequence(scratch(), SIMULATIONS[name], 12, 'ply'), '--bake', path.join(folder, name)]);
+  return SIMULATED_FRAMES.map(SIMULATIONS[name]).map(({ points, faces }) =>
+    faces.flatMap(([a, b, c, d]) => [a, b, c, a, c, d].flatMap((index) => points[index])),
+  );
 }
 
 /** Of two pictures with a clear background: the pixels that both cover, over those that either does. */

@@ -30,6 +30,9 @@ cpSync(path.join(root, 'tests/players/godot'), project, { recursive: true });
 
 const models = Object.fromEntries(Object.entries(cases.MODELS).filter(([, { skip }]) => !skip));
 for (const name of Object.keys(models)) cases.bakeInto(project, name);
+const simulated = Object.fromEntries(
+  Object.keys(cases.SIMULATIONS).map((name) => [name, cases.simulationInto(project, name)]),
+);
 const packs = Object.keys(cases.PACKS).filter((name) => !cases.skipOfPack(name));
 const sourceFrames = Object.fromEntries(packs.map((name) => [name, cases.packInto(project, name)]));
 cases.taggedPackInto(project);
@@ -70,6 +73,16 @@ test('a crowd looks as Godot skins its source, between steps and in crossfades',
     });
   }
   assert.deepEqual(faults, []);
+});
+
+test('a simulation of each kind covers what its frames do', () => {
+  check('simulations', { frames: cases.SIMULATED_FRAMES, triangles: simulated });
+  for (const name of Object.keys(simulated)) {
+    for (const frame of cases.SIMULATED_FRAMES) {
+      const shared = cases.overlap(picture(`${name}-${frame}-ours`), picture(`${name}-${frame}-theirs`));
+      assert.ok(shared > 0.98, `${name} ${frame}: ${shared}`);
+    }
+  }
 });
 
 test('characters move, go, take LODs and finish, long after the start too', () => {

@@ -8,7 +8,18 @@ import { launch } from '../support/browser.js';
 import { root, runDemo, scratch, stored } from '../support/native.js';
 import { difference } from '../support/pictures.js';
 import { zipOf } from '../support/zip.js';
-import { bakeInto, colorGap, leastOverlap, MODELS, MOMENTS, momentsOf, overlap } from './cases.js';
+import {
+  bakeInto,
+  colorGap,
+  leastOverlap,
+  MODELS,
+  MOMENTS,
+  momentsOf,
+  overlap,
+  SIMULATED_FRAMES,
+  simulationInto,
+  SIMULATIONS,
+} from './cases.js';
 
 const made = scratch();
 for (const name of Object.keys(MODELS)) if (!MODELS[name].skip) bakeInto(made, name);
@@ -72,6 +83,37 @@ for (const name of ['tiger-bones', 'tiger-vertices']) {
     assert.ok(jointGap < 0.02, `${jointGap}`);
     assert.ok(rays.filter(([, theirs]) => theirs > 0).length > 30);
     assert.ok(rays.filter(([ours, theirs]) => Math.abs(ours - theirs) > 0.03).length <= 3);
+  });
+}
+
+for (const name of Object.keys(SIMULATIONS)) {
+  test(`${name} covers what its frames do, and holds the last`, async () => {
+    const pairs = await inPage(
+      async ({ THREE, Crowd, loadBake, cameraOn, picture }, [name, frames, triangles]) => {
+        const crowd = Object.assign(new Crowd(await loadBake(`/made/${name}/`)), { pixelError: 0 });
+        const camera = cameraOn(crowd.bake.clips[0].sphere);
+        const raycaster = new THREE.Raycaster();
+        raycaster.setFromCamera({ x: 0.01, y: -0.05 }, camera);
+        crowd.spawn();
+        return frames.map((frame, i) => {
+          crowd.update(frame === frames.at(-1) ? 99 : (frame - (frames[i - 1] ?? 0)) / 24);
+          const geometry = new THREE.BufferGeometry().setAttribute(
+            'position',
+            new THREE.Float32BufferAttribute(triangles[i], 3),
+          );
+          const source = new THREE.Mesh(geometry, new THREE.MeshBasicMaterial({ side: THREE.DoubleSide }));
+          return [crowd, source].map((object) => ({
+            ...picture(camera, object),
+            hit: raycaster.intersectObject(object)[0]?.distance ?? 0,
+          }));
+        });
+      },
+      [name, SIMULATED_FRAMES, simulationInto(made, name)],
+    );
+    for (const [ours, theirs] of pairs) {
+      assert.ok(overlap(ours, theirs) > 0.98, `${overlap(ours, theirs)}`);
+      assert.ok(Math.abs(ours.hit - theirs.hit) <= 0.02 * theirs.hit);
+    }
   });
 }
 
@@ -206,7 +248,7 @@ test('a damaged bake is refused with its file and the cause', async () => {
   const edit = (change) => (file) =>
     writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file)), ...change }));
   const faults = [
-    ['tiger-bones', 'bake.json', edit({ version: 3 }), /is version 3, and this player reads up to 2/],
+    ['tiger-bones', 'bake.json', edit({ version: 4 }), /is version 4, and this player reads up to 3/],
     ['tiger-bones', 'bake.json', edit({ format: 'other' }), /is not a Zoetrope bake/],
     ['tiger-bones', 'bones.bin', (file) => truncateSync(file, 64), /has 64 bytes, and the clips need/],
     ['tiger-bones', 'mesh.glb', rmSync, /the server answered 404/],

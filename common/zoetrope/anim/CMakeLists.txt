@@ -1,8 +1,9 @@
 zoetrope_library(anim_runtime SOURCES . gltf PUBLIC io_runtime HEADERS model)
-zoetrope_library(anim IMPORTERS SOURCES import import/fbx PUBLIC io PRIVATE dep::fastfloat dep::meshoptimizer dep::zlib)
+zoetrope_library(anim IMPORTERS SOURCES import import/fbx import/simulation PUBLIC io PRIVATE dep::fastfloat dep::meshoptimizer dep::zlib)
 zoetrope_favour_size(zoetrope_anim_runtime zoetrope_anim
                      EXCEPT pose.cpp gltf/document.cpp gltf/read_meshes.cpp import/dual_quaternions.cpp
-                            import/fbx/curve.cpp import/fbx/resample.cpp import/fbx/tree.cpp)
+                            import/fbx/curve.cpp import/fbx/resample.cpp import/fbx/tree.cpp
+                            import/simulation/obj.cpp)
 
 if(NOT EMSCRIPTEN)
   zoetrope_link(zoetrope_anim PRIVATE dep::draco)

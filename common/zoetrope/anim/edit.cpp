@@ -76,6 +76,7 @@ void hide(Model& model, std::span<const std::string> meshes) {
   model.influences = std::move(shown.influences);
   model.morphs = std::move(shown.morphs);
   model.frame_tracks = std::move(shown.frame_tracks);
+  model.points.clear();
 }
 
 glm::mat4 undo_scale(const glm::mat4& joint_at_rest) {
@@ -108,6 +109,7 @@ void attach(Model& model, std::string_view joint, const Model& prop) {
   io::limits::model_vertices.check(model.vertices.size() + prop.vertices.size(), model.name);
   io::limits::model_triangles.check((model.indices.size() + prop.indices.size()) / 3, model.name);
 
+  model.points.clear();
   const auto number = static_cast<std::uint32_t>(model.joints.size());
   model.joints.push_back({static_cast<int>(node)});
   const glm::mat4 at_rest = Pose(model).palette()[number];

@@ -88,12 +88,25 @@ struct Morph {
 
 /// Offsets of some vertices, frame by frame, for motion that no joint or morph target holds: a simulation, or
 /// a dual quaternion skin. Like a morph target's, they are added before skinning.
-struct VertexFrames {
-  std::uint32_t weight = 0;  ///< The morph weight whose value is the frame's number; between two, they blend.
-  std::uint32_t tracks = 0;  ///< Offsets in a frame.
-  std::vector<glm::vec3> offsets{};
+class VertexFrames {
+ public:
+  struct Shape {
+    std::uint32_t weight =
+        0;  ///< The morph weight whose value is the frame's number; between two, they blend.
+    std::size_t frames = 0;
+    std::size_t position_tracks = 0;
+    std::size_t normal_tracks = 0;
+  };
 
-  std::size_t count() const { return offsets.size() / tracks; }
+  explicit VertexFrames(const Shape& its_shape) : shape(its_shape) {}
+  virtual ~VertexFrames() = default;
+
+  /// An offset for each track, valid until another frame is asked for. Both may read a file, and throw
+  /// io::Error.
+  virtual std::span<const glm::vec3> positions(std::size_t frame) const = 0;
+  virtual std::span<const glm::vec3> normals(std::size_t frame) const = 0;
+
+  const Shape shape;
 };
 
 /// Where a vertex finds its offsets.
@@ -206,6 +219,21 @@ struct Model {
   std::vector<FrameTracks> frame_tracks{};  ///< For the first vertices; the others have none.
 
   Forward forward = Forward::plus_z;
+
+  bool is_simulation =
+      false;        ///< Its first clip is one event, such as a collapse, and not a character's move.
+  float error = 0;  ///< How far its poses may be from its files' frames.
+  /// For each vertex, the point of an OBJ or PLY file that it was split from. Empty for other files.
+  std::vector<std::uint32_t> points{};
+
+  /// The positions and normals in all its vertex frames.
+  std::uint64_t frame_offsets() const {
+    std::uint64_t count = 0;
+    for (const auto& table : frames)
+      count +=
+          std::uint64_t{table->shape.frames} * (table->shape.position_tracks + table->shape.normal_tracks);
+    return count;
+  }
 
   FrameTracks frame_tracks_of(std::size_t vertex) const {
     return vertex < frame_tracks.size() ? frame_tracks[vertex] : FrameTracks();

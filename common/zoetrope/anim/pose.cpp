@@ -128,10 +128,12 @@ void Pose::sample_into(Local& local, const Clip& clip, float time_s) const {
 
 void Pose::blend_frames(float share_of_other) {
   for (std::size_t i = 0; i < frame_blends_.size(); ++i) {
-    const VertexFrames& frames = *model_.frames[i];
-    const auto last = static_cast<float>(frames.count() - 1);
+    const VertexFrames::Shape& shape = model_.frames[i]->shape;
+    const auto last = static_cast<float>(shape.frames - 1);
     for (const int side : {0, 1}) {
-      const float frame = std::clamp((side == 0 ? local_ : other_).weights[frames.weight], 0.0F, last);
+      float frame = std::clamp((side == 0 ? local_ : other_).weights[shape.weight], 0.0F, last);
+      // Rounding would otherwise have a second frame read for nothing.
+      if (std::abs(frame - std::round(frame)) < 3e-7F * frame) frame = std::round(frame);
       const float share = side == 0 ? 1 - share_of_other : share_of_other;
       frame_blends_[i].frames[2 * side] = static_cast<std::uint32_t>(frame);
       frame_blends_[i].frames[2 * side + 1] = static_cast<std::uint32_t>(std::ceil(frame));
@@ -201,13 +203,13 @@ void Pose::set_blend(const Clip& a, float a_time_s, const Clip& b, float b_time_
   compose();
 }
 
+template <auto offsets>
 glm::vec3 Pose::frame_offset(int frames, std::uint32_t track) const {
   const VertexFrames& table = *model_.frames[frames];
   const FrameBlend& blend = frame_blends_[frames];
   glm::vec3 sum(0);
   for (int i = 0; i < 4; ++i) {
-    if (blend.shares[i] > 0)
-      sum += table.offsets[std::size_t{blend.frames[i]} * table.tracks + track] * blend.shares[i];
+    if (blend.shares[i] > 0) sum += (table.*offsets)(blend.frames[i])[track] * blend.shares[i];
   }
   return sum;
 }
@@ -216,7 +218,7 @@ inline void Pose::skin(std::size_t vertex, glm::vec4& out) const {
   glm::vec3 p = model_.vertices[vertex].position;
   for (const Morph& morph : model_.morphs[vertex]) p += morph.position * local_.weights[morph.weight];
   if (const FrameTracks tracks = model_.frame_tracks_of(vertex); tracks.frames >= 0)
-    p += frame_offset(tracks.frames, tracks.position);
+    p += frame_offset<&VertexFrames::positions>(tracks.frames, tracks.position);
   Lanes sum{};
   for (const Influence& influence : model_.influences[vertex]) {
     const glm::mat4& m = palette_[influence.joint];
@@ -240,7 +242,7 @@ glm::vec3 Pose::normal(std::size_t vertex) const {
   glm::vec3 n = model_.vertices[vertex].normal;
   for (const Morph& morph : model_.morphs[vertex]) n += morph.normal * local_.weights[morph.weight];
   if (const FrameTracks tracks = model_.frame_tracks_of(vertex); tracks.frames >= 0)
-    n += frame_offset(tracks.frames, tracks.normal);
+    n += frame_offset<&VertexFrames::normals>(tracks.frames, tracks.normal);
   Lanes along_x{};
   Lanes along_y{};
   Lanes along_z{};

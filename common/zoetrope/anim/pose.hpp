@@ -70,6 +70,7 @@ class Pose {
   void blend_frames(float share_of_other);
   void compose();
   glm::mat4 inherit_apart(std::size_t node);
+  template <auto offsets>
   glm::vec3 frame_offset(int frames, std::uint32_t track) const;
   void skin(std::size_t vertex, glm::vec4& out) const;
 

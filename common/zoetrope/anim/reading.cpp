@@ -122,7 +122,33 @@ void drop_needless_blending(Model& model) {
   }
 }
 
+bool move_separate_objects(const std::vector<Clip>& clips, const std::vector<int>& objects) {
+  std::map<std::pair<bool, int>, const Clip*> movers;
+  for (const Clip& clip : clips) {
+    if (clip.channels.empty()) return false;
+    for (const Channel& channel : clip.channels) {
+      const bool morphs = channel.path == Channel::Path::weights;
+      if (movers.try_emplace({morphs, morphs ? channel.target : objects[channel.target]}, &clip)
+              .first->second != &clip)
+        return false;
+    }
+  }
+  return clips.size() > 1;
+}
+
 }  // namespace
+
+void join_clips_of_separate_objects(std::vector<Clip>& clips, const std::vector<int>& objects) {
+  constexpr std::size_t most_kept = 32;
+  if (!move_separate_objects(clips, objects)) return;
+  Clip joined{std::string(joined_clip_name)};
+  for (const Clip& clip : clips) {
+    joined.channels.insert(joined.channels.end(), clip.channels.begin(), clip.channels.end());
+    joined.duration_s = std::max(joined.duration_s, clip.duration_s);
+  }
+  if (clips.size() > most_kept) clips.clear();
+  clips.insert(clips.begin(), std::move(joined));
+}
 
 void check_room_for_image(const Model& model, io::ImageSize size) {
   std::uint64_t pixels = std::uint64_t{1} * size.width * size.height;

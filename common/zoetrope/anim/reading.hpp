@@ -17,6 +17,11 @@ enum class Wanted {
   clips,     ///< Likewise, and only its nodes and clips are of use.
 };
 
+/// Blender writes a clip for each object that moves. If these are such, it puts first a clip that plays them
+/// all. A bake has every object in every clip, so of many objects, as the bricks of a wall are, only that
+/// clip stays. `objects` has a number for each node, which the joints of one skeleton share.
+void join_clips_of_separate_objects(std::vector<Clip>& clips, const std::vector<int>& objects);
+
 /// Throws io::Error if one more image of this size is over the limit.
 void check_room_for_image(const Model& model, io::ImageSize size);
 

@@ -1,6 +1,7 @@
 // The one interface that loaders read through: a disk, or a set of files dropped on a page or embedded.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <span>
@@ -11,12 +12,22 @@
 
 namespace zoetrope::io {
 
+/// A file that is read a piece at a time. It outlives its source.
+struct OpenFile {
+  std::uint64_t size = 0;
+  /// The piece must lie within the file. Throws Error.
+  std::function<Bytes(std::uint64_t offset, std::size_t count)> read;
+};
+
 class FileSource {
  public:
   virtual ~FileSource() = default;
 
   /// The whole file. Throws Error if it is missing, too large or not a regular file.
   virtual Bytes read(const std::string& path) const = 0;
+
+  /// For a file that may be too large to hold. Unless overridden, it holds what read() gives.
+  virtual OpenFile open(const std::string& path) const;
 
   virtual bool is_file(const std::string& path) const = 0;
   virtual bool is_folder(const std::string& path) const = 0;
@@ -36,6 +47,7 @@ class FileSource {
 class DiskFiles final : public FileSource {
  public:
   Bytes read(const std::string& path) const override;
+  OpenFile open(const std::string& path) const override;
   bool is_file(const std::string& path) const override;
   bool is_folder(const std::string& path) const override;
   std::vector<std::string> list(const std::string& folder) const override;
@@ -51,12 +63,13 @@ class MemoryFiles final : public FileSource {
   void add(const std::string& path, Bytes contents);
 
   Bytes read(const std::string& path) const override;
+  OpenFile open(const std::string& path) const override;
   bool is_file(const std::string& path) const override;
   bool is_folder(const std::string& path) const override;
   std::vector<std::string> list(const std::string& folder) const override;
 
  private:
-  using Files = std::map<std::string, Bytes>;
+  using Files = std::map<std::string, std::shared_ptr<const Bytes>>;
 
   Files::const_iterator find(const std::string& path) const;
 

@@ -6,6 +6,8 @@
 //
 // Stored as bones, a row has every bone's transform, and vertices are skinned. Only morph targets then have
 // tracks, whose offsets are added first.
+//
+// A simulation whose topology changes has neither, but a mesh for each frame.
 #pragma once
 
 #include <algorithm>
@@ -13,6 +15,7 @@
 
 #include <glm/ext/vector_int2_sized.hpp>
 #include <glm/ext/vector_uint2_sized.hpp>
+#include <glm/ext/vector_uint3_sized.hpp>
 #include <glm/ext/vector_uint4_sized.hpp>
 
 #include "zoetrope/anim/model.hpp"
@@ -166,6 +169,36 @@ struct Outfit {
 using Wearers = std::uint32_t;
 inline constexpr Wearers everyone = ~0U;
 
+/// Triangles of one frame, with one material and fewer vertices than 16 bits count.
+struct FrameMesh {
+  struct Vertex {
+    glm::u16vec3 position;
+    glm::u8vec2 normal;  ///< Octahedral.
+  };
+
+  std::uint32_t material = 0;  ///< The number of a part of the bake's first level.
+  bool flat = false;
+  std::vector<Vertex> vertices{};
+  std::vector<glm::u8vec4> colors{};  ///< sRGB, for each vertex or for none, like the next.
+  std::vector<glm::vec2> uvs{};
+  std::vector<std::uint16_t> indices{};
+
+  /// Its arrays, in the order of a bake's file.
+  std::array<io::ByteView, 4> arrays() const {
+    return {io::bytes_of(vertices), io::bytes_of(colors), io::bytes_of(uvs), io::bytes_of(indices)};
+  }
+};
+
+struct MeshFrame {
+  glm::vec3 origin{};
+  float unit = 0;
+  std::vector<FrameMesh> meshes{};
+
+  glm::vec3 position(const FrameMesh::Vertex& vertex) const {
+    return origin + glm::vec3(vertex.position) * unit;
+  }
+};
+
 struct Bake {
   std::string name;
   std::vector<BakedVertex> vertices;
@@ -189,6 +222,16 @@ struct Bake {
   anim::Forward forward = anim::Forward::plus_z;  ///< Characters are turned so that this becomes their +z.
 
   std::vector<Outfit> outfits{};
+
+  bool is_simulation = false;  ///< As in anim::Model.
+  /// For a changing topology. The bake then has one clip, and its own mesh only holds the materials: a
+  /// triangle across the bounds for each.
+  std::vector<MeshFrame> frames{};
+
+  /// The number of the frame that is nearest to a time within the clip.
+  std::size_t frame_at(float time_s) const;
+  /// Of the full mesh, or of the largest frame.
+  std::size_t triangles() const;
 
   /// Without outfits, the whole model is the only one.
   std::size_t outfit_count() const { return std::max<std::size_t>(outfits.size(), 1); }

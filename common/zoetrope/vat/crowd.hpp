@@ -61,11 +61,16 @@ struct LoadOptions {
   /// What characters can choose between. A prop goes by the names of its meshes, or by its `path`.
   std::vector<Outfit> outfits{};
 
+  // For a simulation.
+  float fps = 24;         ///< Of frames that bring no times.
+  float crossfade_s = 0;  ///< Makes cloth loop: so much of its end is taken off, and fades into its start.
+
   bool operator==(const LoadOptions&) const = default;
 };
 
 // Zoetrope::vat_runtime reads a bake's folder in our format, unchanged. Zoetrope::vat also reads OpenVAT's,
-// and bakes glTF, VRM or FBX. All throw io::Error.
+// and bakes glTF, VRM, FBX, a folder of OBJ or PLY frames, or a point cache beside its mesh. All throw
+// io::Error.
 inline namespace ZOETROPE_VAT_LOADERS {
 
 /// The files must outlive the task.

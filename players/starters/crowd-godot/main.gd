@@ -35,4 +35,4 @@ func _unhandled_input(event: InputEvent) -> void:
 		_clip = (_clip + 1) % _crowd.bake.clip_names.size()
 		_caption.text = _crowd.bake.clip_names[_clip]
 		for id in _ids:
-			_crowd.play(id, _caption.text, 0.3)
+			_crowd.play(id, _caption.text, 0.3, 1.0, 0.0)

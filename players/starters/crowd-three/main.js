@@ -3,13 +3,12 @@ import * as THREE from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { Crowd, loadBake } from 'zoetrope-three';
 
-const SIDE = 10;
-
 const bake = await loadBake('bake/');
+const SIDE = bake.isSimulation ? 2 : 10;
 const { clips } = bake;
 const first = clips.find(({ name }) => /walk|run|fly/i.test(name)) ?? clips[0];
 const size = 2 * first.sphere.radius;
-const reach = 0.6 * SIDE * size;
+const reach = 0.6 * Math.max(SIDE, 3) * size;
 
 const crowd = new Crowd(bake);
 crowd.castShadow = true;
@@ -49,14 +48,14 @@ addEventListener('resize', resize);
 resize();
 
 const caption = /** @type {HTMLElement} */ (document.querySelector('p'));
-caption.textContent = 'Drag to look round. Click a character for its next clip.';
+caption.textContent = `Drag to look round. Click ${bake.isSimulation ? 'one to play it again' : 'a character for its next clip'}.`;
 renderer.domElement.addEventListener('click', ({ clientX, clientY }) => {
   const raycaster = new THREE.Raycaster();
   raycaster.setFromCamera(new THREE.Vector2((2 * clientX) / innerWidth - 1, 1 - (2 * clientY) / innerHeight), camera);
   const character = crowd.pick(raycaster);
   if (!character) return;
   const { name } = clips[(character.playing.clip.index + 1) % clips.length];
-  character.play(name, { fade: 0.3 });
+  character.play(name, { fade: bake.isSimulation ? 0 : 0.3, restart: true });
   caption.textContent = name;
 });
 

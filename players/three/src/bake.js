@@ -4,6 +4,7 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 
 import { Bones } from './bones.js';
 import { MANIFEST, naming, openFiles } from './files.js';
+import { parseFrames } from './frames.js';
 import { parseManifest } from './manifest.js';
 import { Tracks } from './tracks.js';
 
@@ -50,12 +51,16 @@ export class Bake {
    * @param {Lod[]} lods
    * @param {Tracks | null} tracks
    * @param {Bones | null} bones
+   * @param {Part[][] | null} frames
    */
-  constructor(manifest, lods, tracks, bones) {
+  constructor(manifest, lods, tracks, bones, frames) {
     /** The full mesh first. */
     this.lods = lods;
     this.tracks = tracks;
     this.bones = bones;
+    /** Where its topology changes, what is drawn in place of the LODs. */
+    this.frames = frames;
+    this.isSimulation = manifest.simulation ?? false;
     /** Turns the model to face +z. */
     this.toFront = new THREE.Quaternion().setFromEuler(new THREE.Euler(0, TO_FRONT[manifest.forward ?? '+z'], 0));
     /** The box that holds the model in every clip. */
@@ -83,6 +88,14 @@ export class Bake {
   /** @param {string} name */
   getJoint(name) {
     return findNamed(this.joints, name, 'joint');
+  }
+
+  /**
+   * The number of the nearest of `frames`.
+   * @param {number} phase from 0 to 1 through the clip
+   */
+  frameAt(phase) {
+    return this.frames ? Math.round(phase * (this.frames.length - 1)) : 0;
   }
 
   /** Frees the textures, which its crowds share. */
@@ -175,5 +188,9 @@ export async function loadBake(source) {
     manifest.bone_rows ? read(manifest.bone_rows, (rows) => new Bones(manifest, rows)) : null,
     tracks?.load(read),
   ]);
-  return new Bake(manifest, lods, tracks, bones);
+  const materials = lods[0].parts.map(({ material }) => material);
+  const frames = manifest.frame_meshes
+    ? await read(manifest.frame_meshes, (bytes) => parseFrames(bytes, manifest.frames ?? [], materials))
+    : null;
+  return new Bake(manifest, lods, tracks, bones, frames);
 }

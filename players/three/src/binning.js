@@ -28,7 +28,7 @@ export class Binning extends THREE.LOD {
 
   /**
    * @param {Crowd} crowd
-   * @param {(lod: number) => Part[]} partsOfLod
+   * @param {(lod: number) => Part[]} partsOfLod or of a frame, where the bake has those
    */
   constructor(crowd, partsOfLod) {
     super();
@@ -87,8 +87,8 @@ export class Binning extends THREE.LOD {
       while (lod > 0 && lods[lod].error > allowedError) lod--;
       const fades = shareOfPrevious > 0 && 2 * _sphere.radius * pixelsInUnit > LEAST_FADING_PIXELS * crowd.pixelError;
       const batch = this.#batchFor(
-        lod,
-        fades,
+        crowd.bake.frames ? crowd.bake.frameAt(playing.phase) : lod,
+        fades && !crowd.bake.frames,
         fades ? playing.clip.stretches || previous.clip.stretches : leading.clip.stretches,
       );
       (seen ? batch.seen : batch.casters).push(character);

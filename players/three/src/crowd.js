@@ -135,8 +135,9 @@ export class Crowd extends THREE.Object3D {
     this.#binning.dispose();
   }
 
-  /** @param {number} lod */
+  /** @param {number} lod or a frame, where the bake has those */
   #partsOfLod(lod) {
+    if (this.bake.frames) return this.bake.frames[lod];
     return [this.bake.lods[lod], ...this.#props.values()].flatMap(({ parts }) => parts);
   }
 
@@ -161,9 +162,11 @@ export class Crowd extends THREE.Object3D {
   raycast(raycaster, intersections) {
     const ray = raycaster.ray.clone().applyMatrix4(this.matrixWorld.clone().invert());
     const closeEnough = this.bake.bounds.min.distanceTo(this.bake.bounds.max) / 200;
-    const parts = this.#partsOfLod(this.bake.lods.findLastIndex(({ error }) => error <= closeEnough));
+    const lod = this.bake.lods.findLastIndex(({ error }) => error <= closeEnough);
     for (const character of this.characters) {
-      const point = ray.intersectsSphere(this.getSphere(character, _sphere)) && intersect(character, parts, ray);
+      if (!ray.intersectsSphere(this.getSphere(character, _sphere))) continue;
+      const parts = this.#partsOfLod(this.bake.frames ? this.bake.frameAt(character.playing.phase) : lod);
+      const point = intersect(character, parts, ray);
       if (!point) continue;
       const distance = point.applyMatrix4(this.matrixWorld).distanceTo(raycaster.ray.origin);
       if (distance >= raycaster.near && distance <= raycaster.far)

@@ -20,6 +20,9 @@
  * @property {string} normals
  * @property {{ steps: number, stepping: Stepping, translation_unit: number, stretch_unit: number }} [bones]
  *
+ * @typedef {{ material: number, vertices: number, triangles: number, flat: boolean, colors: boolean, uvs: boolean }} FrameMeshEntry
+ * @typedef {{ origin: number[], unit: number, meshes: FrameMeshEntry[] }} FrameEntry
+ *
  * @typedef {object} Manifest
  * @property {number} version
  * @property {string} mesh
@@ -34,9 +37,12 @@
  * @property {number[]} [pivot]
  * @property {{ parent: number, origin: number[] }[]} [bones]
  * @property {{ name: string, bone: number, frame: number[] }[]} [joints]
+ * @property {boolean} [simulation]
+ * @property {string} [frame_meshes]
+ * @property {FrameEntry[]} [frames]
  */
 
-const NEWEST_VERSION = 2;
+const NEWEST_VERSION = 3;
 
 /**
  * @param {ArrayBuffer} bytes

@@ -99,6 +99,28 @@ func poses(job: Dictionary) -> void:
 			source.free()
 
 
+func simulations(job: Dictionary) -> void:
+	for model: String in job.triangles:
+		var crowd: ZoetropeCrowd = imported(model + "/crowd.tscn")
+		crowd.pixel_error = 0.0
+		aim(crowd.bake.bounds)
+		for i: int in len(job.frames):
+			var id := crowd.spawn()
+			crowd.advance(job.frames[i] / 24.0)
+			await shoot(crowd, "%s-%d-ours" % [model, job.frames[i]])
+			crowd.despawn(id)
+
+			var arrays := []
+			arrays.resize(Mesh.ARRAY_MAX)
+			arrays[Mesh.ARRAY_VERTEX] = PackedFloat32Array(job.triangles[model][i]).to_byte_array().to_vector3_array()
+			var source: MeshInstance3D = staged(MeshInstance3D.new())
+			source.mesh = ArrayMesh.new()
+			source.mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
+			source.material_override = StandardMaterial3D.new()
+			source.material_override.cull_mode = BaseMaterial3D.CULL_DISABLED
+			await shoot(source, "%s-%d-theirs" % [model, job.frames[i]])
+
+
 func crowd_life(job: Dictionary) -> Dictionary:
 	var crowd: ZoetropeCrowd = imported(job.model + "/crowd.tscn")
 	var size := crowd.bake.bounds.size.length()

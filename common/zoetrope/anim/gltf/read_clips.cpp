@@ -45,32 +45,6 @@ void set_span(Clip& clip) {
   }
 }
 
-/// Blender writes a clip for each object that moves. `objects` has one for each node.
-bool move_separate_objects(const std::vector<Clip>& clips, const std::vector<int>& objects) {
-  std::map<std::pair<bool, int>, const Clip*> movers;
-  for (const Clip& clip : clips) {
-    if (clip.channels.empty()) return false;
-    for (const Channel& channel : clip.channels) {
-      const bool morphs = channel.path == Channel::Path::weights;
-      if (movers.try_emplace({morphs, morphs ? channel.target : objects[channel.target]}, &clip)
-              .first->second != &clip)
-        return false;
-    }
-  }
-  return clips.size() > 1;
-}
-
-/// Puts first a clip that plays them all. A bake has every object in every clip, so of many objects, as the
-/// bricks of a wall are, only that clip stays.
-void join(std::vector<Clip>& clips) {
-  constexpr std::size_t most_kept = 32;
-  Clip joined{std::string(joined_clip_name)};
-  for (const Clip& clip : clips)
-    joined.channels.insert(joined.channels.end(), clip.channels.begin(), clip.channels.end());
-  if (clips.size() > most_kept) clips.clear();
-  clips.insert(clips.begin(), std::move(joined));
-}
-
 }  // namespace
 
 /// Without keys. Nothing for a target that is not played.
@@ -137,7 +111,7 @@ void Reader::read_clips() {
       object = first = first < 0 ? object : first;
     }
   }
-  if (move_separate_objects(clips, objects)) join(clips);
+  join_clips_of_separate_objects(clips, objects);
 
   io::limits::model_clips.check(clips.size(), document_.path());
   for (Clip& clip : clips) {

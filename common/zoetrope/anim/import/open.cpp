@@ -1,6 +1,7 @@
 #include "zoetrope/anim/import/open.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include <fmt/format.h>
@@ -59,14 +60,33 @@ Opened read_any(const io::FileSource& files, const std::string& path, io::Warnin
   return draft;
 }
 
+/// A point cache, or loose pieces in a clip that does not come back to its start.
+bool looks_simulated(const Model& model) {
+  constexpr std::size_t fewest_pieces = 4;
+  const Clip& clip = model.clips[0];
+  if (model.clips.size() > 1 && clip.name != joined_clip_name) return false;
+  if (!model.frames.empty()) return true;
+  std::set<int> moved;
+  for (const Channel& channel : clip.channels) {
+    if (channel.path != Channel::Path::weights) moved.insert(channel.target);
+  }
+  std::map<int, std::size_t> children;
+  std::size_t most_children = 0;
+  for (const int node : moved) most_children = std::max(most_children, ++children[model.nodes[node].parent]);
+  return !clip.loops && model.influences.items.size() == model.vertices.size() &&
+         most_children >= fewest_pieces && 2 * most_children > moved.size();
+}
+
 Model finished_draft(Opened draft) {
   Model model = finished(std::move(draft.model), [&](Model& whole) {
     for (const DualQuaternionSkin& skin : draft.dual_quaternion_skins) sample_dual_quaternions(whole, skin);
   });
   const std::vector<Seam> seams = seams_of(model);
   for (std::size_t i = 0; i < seams.size(); ++i) model.clips[i].loops = seams[i].closes;
+  model.is_simulation = draft.dual_quaternion_skins.empty() && looks_simulated(model);
   const Forward usual = draft.hints.forward.value_or(Forward::plus_z);
-  model.forward = draft.hints.is_stated ? usual : find_forward(model, seams).value_or(usual);
+  model.forward =
+      draft.hints.is_stated || model.is_simulation ? usual : find_forward(model, seams).value_or(usual);
   return model;
 }
 
@@ -199,7 +219,8 @@ Model read_character(const io::Inputs& inputs, io::Warnings& warnings, bool asks
   // A lone file is judged by its contents, whatever its name.
   if (paths.empty() && inputs.paths.size() == 1 && !files.is_folder(inputs.paths[0])) paths = inputs.paths;
   if (paths.empty())
-    throw io::Error(inputs.paths[0], "there is no .glb, .gltf, .vrm or .fbx file here, and no bake");
+    throw io::Error(inputs.paths[0],
+                    "there is no .glb, .gltf, .vrm or .fbx file here, no .obj or .ply frame, and no bake");
   if (paths.size() == 1) return read_model(files, paths[0], warnings);
   return read_in_order(inputs, paths, warnings, asks);
 }

@@ -41,13 +41,12 @@ void GuardedDisk::check_unread(const std::string& path, bool is_document) const 
   }
 }
 
-io::Bytes GuardedDisk::read(const std::string& path) const {
+const std::string& GuardedDisk::noted(const std::string& path) const {
   for (auto [file, end] = replaced_.equal_range(disk_.modified(path)); file != end; ++file) {
     const auto& [written, by_document] = file->second;
     if (destroys(written, by_document, path)) throw std::runtime_error(refusal(written, path).what());
   }
-  read_.insert(path);
-  return disk_.read(path);
+  return *read_.insert(path).first;
 }
 
 }  // namespace zoetrope::app

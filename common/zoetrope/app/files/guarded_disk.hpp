@@ -17,7 +17,8 @@ class GuardedDisk final : public io::FileSource {
   /// Throws io::Error if `path` is a file that has been read.
   void check_unread(const std::string& path, bool is_document) const;
 
-  io::Bytes read(const std::string& path) const override;
+  io::Bytes read(const std::string& path) const override { return disk_.read(noted(path)); }
+  io::OpenFile open(const std::string& path) const override { return disk_.open(noted(path)); }
   bool is_file(const std::string& path) const override { return disk_.is_file(path); }
   bool is_folder(const std::string& path) const override { return disk_.is_folder(path); }
   std::vector<std::string> list(const std::string& folder) const override { return disk_.list(folder); }
@@ -28,6 +29,8 @@ class GuardedDisk final : public io::FileSource {
     std::string path;
     bool by_document = false;
   };
+
+  const std::string& noted(const std::string& path) const;
 
   io::DiskFiles disk_;
   std::multimap<std::int64_t, Replaced> replaced_;  ///< By modified(), which all names of a file share.

@@ -106,19 +106,30 @@ std::shared_ptr<const io::FileSource> InputFiles::source_of(const std::string& p
   return asked_.source;
 }
 
-io::Bytes InputFiles::read(const std::string& path) const {
+std::pair<std::shared_ptr<const io::FileSource>, std::string> InputFiles::request(
+    const std::string& path) const {
   const std::shared_ptr<const io::FileSource> source = source_of(path);
   const std::optional<std::string> found = spelling_in(*source, path);
   if (const GivenFile* stand_in = given_.request(path, found.has_value()))
-    return stand_in->source->read(stand_in->path);
-  if (found) return source->read(*found);
+    return {stand_in->source, stand_in->path};
+  if (found) return {source, *found};
   if (!source->is_folder(path)) add_once(missing_, path);
 
   const std::vector<GivenFile> namesakes = given_.namesakes(path);
   const std::vector<std::string> rivals = given_.rivals(path);
-  if (namesakes.empty() || rivals.empty()) return source->read(path);  // Throws with the cause.
+  if (namesakes.empty() || rivals.empty()) return {source, path};  // Reading it throws with the cause.
   throw io::Error(path,
                   fmt::format("is missing, and {} may be either this or {}", namesakes[0].name, rivals[0]));
+}
+
+io::Bytes InputFiles::read(const std::string& path) const {
+  const auto [source, found] = request(path);
+  return source->read(found);
+}
+
+io::OpenFile InputFiles::open(const std::string& path) const {
+  const auto [source, found] = request(path);
+  return source->open(found);
 }
 
 bool InputFiles::is_file(const std::string& path) const {

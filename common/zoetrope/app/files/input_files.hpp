@@ -49,6 +49,7 @@ class InputFiles final : public io::FileSource {
   const GivenFiles& given() const { return given_; }
 
   io::Bytes read(const std::string& path) const override;
+  io::OpenFile open(const std::string& path) const override;
   bool is_file(const std::string& path) const override;
   bool is_folder(const std::string& path) const override { return source_of(path)->is_folder(path); }
   std::vector<std::string> list(const std::string& folder) const override {
@@ -58,6 +59,8 @@ class InputFiles final : public io::FileSource {
 
  private:
   std::shared_ptr<const io::FileSource> source_of(const std::string& path) const;
+  /// The source and the path to read for `path`.
+  std::pair<std::shared_ptr<const io::FileSource>, std::string> request(const std::string& path) const;
   void list_contents(const std::string& path, std::string_view above, int depth);
 
   io::Inputs asked_;

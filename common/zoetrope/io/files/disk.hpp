@@ -1,6 +1,7 @@
 // What the disk reader and writer share: UTF-8 paths to and from the system's, and C streams.
 #pragma once
 
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
@@ -31,6 +32,15 @@ inline Stream open_stream(const std::filesystem::path& path, bool writing) {
   return Stream(_wfopen(path.c_str(), writing ? L"wb" : L"rb"));
 #else
   return Stream(std::fopen(path.c_str(), writing ? "wb" : "rb"));
+#endif
+}
+
+/// False on failure.
+inline bool seek(std::FILE& file, std::uint64_t offset) {
+#ifdef _WIN32
+  return _fseeki64(&file, static_cast<std::int64_t>(offset), SEEK_SET) == 0;
+#else
+  return fseeko(&file, static_cast<off_t>(offset), SEEK_SET) == 0;
 #endif
 }
 

@@ -42,7 +42,7 @@ fs::path on_disk(const std::string& path) {
   return found;
 }
 
-Bytes DiskFiles::read(const std::string& path) const {
+OpenFile DiskFiles::open(const std::string& path) const {
   const fs::path location = on_disk(path);
   std::error_code failure;
   const fs::file_type type = fs::status(location, failure).type();
@@ -54,15 +54,22 @@ Bytes DiskFiles::read(const std::string& path) const {
 
   const std::uintmax_t size = fs::file_size(location, failure);
   if (failure) throw Error(path, failure.message());
-  limits::file_bytes.check(size, path);
 
-  const Stream stream = open_stream(location, false);
+  const std::shared_ptr<std::FILE> stream = open_stream(location, false);
   if (!stream) throw Error(path, std::strerror(errno));
-  Bytes contents(size);
-  if (size > 0 && std::fread(contents.data(), 1, size, stream.get()) != size) {
-    throw Error(path, "could not be read to its end");
-  }
-  return unless_lfs_pointer(std::move(contents), path);
+  return {size, [stream, path](std::uint64_t offset, std::size_t count) {
+            Bytes piece(count);
+            if (count > 0 &&
+                !(seek(*stream, offset) && std::fread(piece.data(), 1, count, stream.get()) == count))
+              throw Error(path, "could not be read to its end");
+            return piece;
+          }};
+}
+
+Bytes DiskFiles::read(const std::string& path) const {
+  const OpenFile file = open(path);
+  limits::file_bytes.check(file.size, path);
+  return unless_lfs_pointer(file.read(0, file.size), path);
 }
 
 bool DiskFiles::is_file(const std::string& path) const {

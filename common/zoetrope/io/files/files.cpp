@@ -7,6 +7,20 @@
 #include "zoetrope/io/files/path.hpp"
 
 namespace zoetrope::io {
+namespace {
+
+OpenFile in_memory(const std::shared_ptr<const Bytes>& contents) {
+  return {contents->size(), [contents](std::uint64_t offset, std::size_t count) {
+            const ByteView piece = ByteView(*contents).subspan(offset, count);
+            return Bytes(piece.begin(), piece.end());
+          }};
+}
+
+}  // namespace
+
+OpenFile FileSource::open(const std::string& path) const {
+  return in_memory(std::make_shared<Bytes>(read(path)));
+}
 
 std::string FileSource::locate(std::string_view from, std::string_view reference) const {
   std::string tidy = resolve(from, reference);
@@ -19,7 +33,7 @@ MemoryFiles::MemoryFiles(std::span<const EmbeddedFile> files) {
 }
 
 void MemoryFiles::add(const std::string& path, Bytes contents) {
-  files_[normalised(path)] = std::move(contents);
+  files_[normalised(path)] = std::make_shared<Bytes>(std::move(contents));
 }
 
 MemoryFiles::Files::const_iterator MemoryFiles::find(const std::string& path) const {
@@ -35,7 +49,12 @@ Bytes MemoryFiles::read(const std::string& path) const {
   const auto file = find(path);
   if (file == files_.end()) throw Error(path, "is not among the files given; open it too");
 
-  return unless_lfs_pointer(file->second, path);
+  return unless_lfs_pointer(*file->second, path);
+}
+
+OpenFile MemoryFiles::open(const std::string& path) const {
+  const auto file = find(path);
+  return file == files_.end() ? FileSource::open(path) : in_memory(file->second);
 }
 
 bool MemoryFiles::is_file(const std::string& path) const { return find(path) != files_.end(); }

@@ -58,7 +58,34 @@ std::span<const std::uint32_t> Bake::full_indices() const {
   return {indices.data(), last.first_index + last.index_count};
 }
 
+std::size_t Bake::frame_at(float time_s) const {
+  const float phase = clips[0].duration_s > 0 ? std::clamp(time_s / clips[0].duration_s, 0.0F, 1.0F) : 0;
+  return std::min<std::size_t>(std::lround(phase * static_cast<float>(frames.size() - 1)), frames.size() - 1);
+}
+
+std::size_t Bake::triangles() const {
+  std::size_t most = frames.empty() ? full_indices().size() : 3;
+  for (const MeshFrame& frame : frames) {
+    std::size_t count = 0;
+    for (const FrameMesh& mesh : frame.meshes) count += mesh.indices.size();
+    most = std::max(most, count);
+  }
+  return most / 3;
+}
+
+std::uint64_t bytes_in(const MeshFrame& frame) {
+  std::uint64_t bytes = 0;
+  for (const FrameMesh& mesh : frame.meshes) {
+    for (const io::ByteView array : mesh.arrays()) bytes += array.size();
+  }
+  return bytes;
+}
+
 std::uint64_t Bake::texture_bytes() const {
+  std::uint64_t meshes = 0;
+  for (const MeshFrame& frame : frames) meshes += bytes_in(frame);
+  if (!frames.empty()) return meshes;
+
   std::uint64_t positions = 0;
   std::uint64_t normals = 0;
   std::uint64_t bones = 0;

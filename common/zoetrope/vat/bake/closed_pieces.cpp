@@ -1,14 +1,14 @@
 #include "zoetrope/vat/bake/closed_pieces.hpp"
 
+#include "zoetrope/anim/disjoint_sets.hpp"
 #include "zoetrope/anim/geometry.hpp"
-#include "zoetrope/vat/bake/disjoint_sets.hpp"
 #include "zoetrope/vat/bake/motion.hpp"
 
 namespace zoetrope::vat {
 namespace {
 
 /// For each piece, whether it has an edge that is not walked as often one way as the other.
-std::vector<bool> open_pieces(std::span<const std::uint32_t> corners, DisjointSets& pieces,
+std::vector<bool> open_pieces(std::span<const std::uint32_t> corners, anim::DisjointSets& pieces,
                               std::size_t points) {
   std::vector<std::uint64_t> forth;
   std::vector<std::uint64_t> back;
@@ -37,7 +37,7 @@ std::uint32_t ClosedPieces::move_to_front(std::span<std::uint32_t> indices) {
   std::transform(indices.begin(), indices.end(), corners.begin(),
                  [&](std::uint32_t v) { return points_[v]; });
   const std::vector<std::uint32_t> vertices = anim::renumber(corners);
-  DisjointSets pieces(vertices.size());
+  anim::DisjointSets pieces(vertices.size());
   std::vector<bool> two_sided = open_pieces(corners, pieces, vertices.size());
 
   BakedPose pose(bake_);

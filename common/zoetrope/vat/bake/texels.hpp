@@ -33,6 +33,8 @@ class Quantiser {
   glm::vec3 most_steps_;
 };
 
+std::uint64_t bytes_in(const MeshFrame& frame);
+
 glm::u8vec2 encode_normal(glm::vec3 normal);
 
 glm::vec3 decode_normal(glm::u8vec2 code);

@@ -69,14 +69,20 @@ SkinnedRenderer::SkinnedRenderer(gl::Device& device, const anim::Model& model)
   std::vector<std::size_t> first_offsets;
   for (const auto& frames : model.frames) {
     first_offsets.push_back(extras.size());
-    for (const glm::vec3 offset : frames->offsets) extras.emplace_back(offset, 0);
+    for (std::size_t frame = 0; frame < frames->shape.frames; ++frame) {
+      for (const std::span<const glm::vec3> offsets : {frames->positions(frame), frames->normals(frame)}) {
+        for (const glm::vec3 offset : offsets) extras.emplace_back(offset, 0);
+      }
+    }
   }
   for (std::size_t v = 0; v < model.vertices.size(); ++v) {
     SkinnedVertex& vertex = vertices.emplace_back(pack(model, v, extras));
     const auto [frames, position, normal] = model.frame_tracks_of(v);
     if (frames < 0) continue;
-    vertex.frames = {first_offsets[frames] + position, first_offsets[frames] + normal,
-                     model.frames[frames]->tracks, texels_per_pose_ - 2 * (model.frames.size() - frames)};
+    const anim::VertexFrames::Shape& shape = model.frames[frames]->shape;
+    vertex.frames = {first_offsets[frames] + position, first_offsets[frames] + shape.position_tracks + normal,
+                     shape.position_tracks + shape.normal_tracks,
+                     texels_per_pose_ - 2 * (model.frames.size() - frames)};
   }
   if (!extras.empty()) variants_ = Surfaces::extras;
   extras_ = list_texture(device, extras);

@@ -4,6 +4,7 @@
 #include <array>
 #include <stdexcept>
 
+#include "zoetrope/vat/draw/frame_meshes.hpp"
 #include "zoetrope/vat/draw/impostors.hpp"
 #include "zoetrope/vat/draw/occlusion.hpp"
 #include "zoetrope/vat/draw/rings.hpp"
@@ -30,9 +31,10 @@ struct CrowdRenderer::Parts {
         impostors(device, model),
         binning(impostors.clip_extents(), bake.outfit_count()),
         rings(device, bake),
-        has_impostors(Impostors::suit(device)),
+        has_impostors(Impostors::suit(device) && bake.frames.empty()),
         lod_limits(bake.levels.size()) {
     if (bake.has_occluders()) occlusion.emplace(bake, model.meshes());
+    if (!bake.frames.empty()) frames.emplace(device, bake);
   }
 
   GpuBake model;
@@ -41,6 +43,7 @@ struct CrowdRenderer::Parts {
   Binning binning;
   Rings rings;
   std::optional<Occlusion> occlusion;
+  std::optional<FrameMeshes> frames;  ///< Draws in place of `meshes`.
   bool has_impostors;
   std::vector<float> lod_limits;
 };
@@ -61,6 +64,7 @@ void CrowdRenderer::set_count(std::size_t count) {
   parts_->binning.resize(count);
   parts_->rings.resize(count);
   parts_->meshes.reserve(parts_->binning.bins().meshes.capacity());
+  if (parts_->frames) parts_->frames->reserve(parts_->binning.bins().meshes.capacity());
 }
 
 void CrowdRenderer::set(std::size_t first, std::span<const Character> characters) {
@@ -89,7 +93,8 @@ void CrowdRenderer::draw(const scene::Frame& shared, const CrowdOptions& asked) 
   for (std::size_t i = 0; i < lods.size(); ++i)
     parts.lod_limits[i] = options.levels ? options.error_px / std::max(lods[i].error, 1e-30F) : 0;
   const bool impostors = options.impostors && parts.has_impostors && options.coloring != Coloring::by_error;
-  if (parts.meshes.link_all(frame) && parts.has_impostors) parts.impostors.link_all(frame, parts.meshes);
+  if (!parts.frames && parts.meshes.link_all(frame) && parts.has_impostors)
+    parts.impostors.link_all(frame, parts.meshes);
   const scene::View& view = options.culling_view != nullptr ? *options.culling_view : frame.view;
   const Clock now(frame.time_s);
   Bins& bins =
@@ -98,14 +103,19 @@ void CrowdRenderer::draw(const scene::Frame& shared, const CrowdOptions& asked) 
                             casters_of(shared, options.origin_m)});
   if (options.cull && options.occlusion && parts.occlusion)
     parts.occlusion->cull(view, now, parts.binning.characters(), bins.meshes);
-  parts.meshes.draw(frame, parts.binning.characters(), bins.meshes, options);
+  if (parts.frames) {
+    parts.frames->draw(frame, parts.binning.characters(), bins.meshes);
+  } else {
+    parts.meshes.draw(frame, parts.binning.characters(), bins.meshes, options);
+  }
   parts.impostors.draw(frame, parts.binning, parts.meshes,
                        {color_of_level(Run::impostor), options.coloring == Coloring::by_level ? 1 : 0});
   parts.rings.draw(frame, parts.binning.characters());
 }
 
 std::vector<glm::vec3> CrowdRenderer::capture(const Character& character, double time_s) {
-  return parts_->meshes.capture({character, parts_->model.bake()}, time_s);
+  const PackedCharacter packed(character, parts_->model.bake());
+  return parts_->frames ? parts_->frames->capture(packed, time_s) : parts_->meshes.capture(packed, time_s);
 }
 
 }  // namespace zoetrope::vat

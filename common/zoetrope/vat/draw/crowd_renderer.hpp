@@ -37,7 +37,7 @@ class CrowdRenderer {
   /// What the last draw() drew.
   std::span<const Run> runs() const;
 
-  /// Each of the bake's vertices, where the shader puts it. Waits for the GPU.
+  /// Each of the bake's vertices, or of its frame's, where the shader puts it. Waits for the GPU.
   std::vector<glm::vec3> capture(const Character& character, double time_s);
 
   /// Sets the uniforms of crowd/character.glsl, clips.glsl, tracks.glsl and bones.glsl, for a shader of your

@@ -13,7 +13,7 @@
 namespace zoetrope::vat {
 namespace {
 
-constexpr int newest_version = 2;
+constexpr int newest_version = 3;
 
 BakedClip read_clip(const io::JsonField& entry) {
   BakedClip clip{entry["name"].text(),
@@ -96,6 +96,11 @@ Bake read_own(const io::FileSource& files, const std::string& manifest, const an
   if (entries.empty()) root["clips"].fail("must list at least one clip");
   io::limits::model_clips.check(entries.size(), manifest);
   for (const io::JsonField& entry : entries) bake.clips.push_back(read_clip(entry));
+  bake.is_simulation = root["simulation"].exists() && root["simulation"].boolean();
+  if (version >= 3) {
+    read_frames(files, manifest, root, bake);
+    return bake;
+  }
   if (version >= 2 || root["bone_rows"].exists()) read_bones(files, manifest, root, bake);
   if (version >= 2) read_vertex_table(files, files.locate(manifest, root["vertices"].text()), tracks, bake);
   if (version >= 2 && root["occluders"].exists()) read_occluders(root["occluders"], bake);

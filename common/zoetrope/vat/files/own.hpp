@@ -1,5 +1,5 @@
 // Our own format, which docs/crowd-formats.md describes. own.cpp reads the manifest and the tracks, mesh.cpp
-// the mesh and its LODs, and skeleton.cpp the bones. All throw io::Error.
+// the mesh and its LODs, skeleton.cpp the bones, and frames.cpp a mesh for each frame. All throw io::Error.
 #pragma once
 
 #include <array>
@@ -15,6 +15,7 @@ inline constexpr std::string_view own_manifest = "bake.json";
 inline constexpr std::string_view vertices_file = "vertices.bin";
 inline constexpr std::string_view lods_file = "mesh_lods.glb";
 inline constexpr std::string_view bones_file = "bones.bin";
+inline constexpr std::string_view frames_file = "frames.bin";
 
 inline constexpr std::array<std::string_view, 3> stepping_names = {"linear", "hold", "split"};
 
@@ -57,6 +58,10 @@ void read_occluders(const io::JsonField& lods, Bake& bake);
 /// Version 2's tracks and weights. The bones come first.
 void read_vertex_table(const io::FileSource& files, const std::string& path,
                        std::span<const glm::vec2> entries, Bake& bake);
+
+/// Version 3's meshes. The bake has its materials and its clip already.
+void read_frames(const io::FileSource& files, const std::string& manifest, const io::JsonField& root,
+                 Bake& bake);
 
 Stepping read_stepping(const io::JsonField& field);
 glm::vec3 read_vec3(const io::JsonField& field);

@@ -53,6 +53,26 @@ std::vector<Candidate> candidates_of(const Bake& bake, std::span<const Character
   return candidates;
 }
 
+std::optional<Pick> pick_frames(const Bake& bake, std::span<const Character> characters, double time_s,
+                                std::span<const Candidate> candidates) {
+  std::optional<Pick> nearest;
+  for (const auto& [entry, index, local] : candidates) {
+    if (nearest && entry > nearest->distance) break;
+    const Character& character = characters[index];
+    const MeshFrame& frame =
+        bake.frames[bake.frame_at(moment_of(bake, character, character.playing, time_s).time_s)];
+    for (const FrameMesh& mesh : frame.meshes) {
+      const auto corner = [&](std::size_t i) { return frame.position(mesh.vertices[mesh.indices[i]]); };
+      for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
+        const float distance =
+            Triangle{corner(i), corner(i + 1), corner(i + 2)}.distance_along(local.origin, local.direction);
+        if (distance >= 0 && (!nearest || distance < nearest->distance)) nearest = {index, distance};
+      }
+    }
+  }
+  return nearest;
+}
+
 }  // namespace
 
 std::optional<Pick> pick(const Bake& bake, std::span<const Character> characters, double time_s,
@@ -60,6 +80,7 @@ std::optional<Pick> pick(const Bake& bake, std::span<const Character> characters
   const float close_enough = bake.bounds().diagonal() / 200;
   const std::vector<Candidate> candidates = candidates_of(bake, characters, time_s, ray, 2 * close_enough);
   if (candidates.empty()) return std::nullopt;
+  if (!bake.frames.empty()) return pick_frames(bake, characters, time_s, candidates);
 
   const Level& lod = *std::find_if(bake.levels.rbegin(), bake.levels.rend() - 1,
                                    [&](const Level& one) { return one.error <= close_enough; });

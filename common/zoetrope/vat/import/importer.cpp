@@ -16,6 +16,17 @@ namespace zoetrope::vat {
 
 namespace {
 
+constexpr const char* cannot_crossfade = "is not a soft body, so it cannot be crossfaded into a loop";
+
+/// Engines take a draw call for each named mesh, and a simulation may have thousands.
+void join_many_meshes(anim::Model& model, const LoadOptions& options) {
+  constexpr std::size_t most_named = 8;
+  if (!options.team_parts.empty() || !options.outfits.empty() ||
+      anim::distinct_names(model.parts, &anim::Part::mesh).size() <= most_named)
+    return;
+  for (anim::Part& part : model.parts) part.mesh = "Pieces";
+}
+
 template <class ModelOrBake>
 void apply_changes(ModelOrBake& edited, const LoadOptions& options) {
   edited.forward = options.forward.value_or(edited.forward);
@@ -44,20 +55,49 @@ Importer::Importer(anim::Model model, LoadOptions options)
     : options_(std::move(options)), model_(std::move(model)) {}
 
 void Importer::read() {
-  if ((bake_ = read_bake(inputs_, warnings_))) {
-    if (review_)
-      review_({bake_->name, nullptr, bake_->levels[0].parts, names_of(bake_->skeleton.joints)}, options_,
-              warnings_);
-    read_props();
-    apply_changes(*bake_, options_);
-    return start_lods();
+  if ((bake_ = read_bake(inputs_, warnings_))) return review_bake();
+  if (!(options_.fps > 0)) throw io::Error(inputs_.paths.at(0), "its frames a second must be more than 0");
+  if ((frames_ = anim::find_frames(inputs_, options_.fps, warnings_))) {
+    simulation_.emplace(*frames_, options_.tolerance);
+    return;
   }
   inputs_.paths.insert(inputs_.paths.end(), options_.clip_files.begin(), options_.clip_files.end());
-  const anim::Model& model = model_.emplace(anim::read_character(inputs_, warnings_, asks));
+  model_ = anim::read_character(inputs_, warnings_, asks);
+  review_model();
+}
+
+void Importer::follow_frames() {
+  if (!frames_baker_) {
+    if (simulation_->step()) return;
+    model_ = simulation_->result(&warnings_);
+    simulation_.reset();
+    if (model_) return review_model();
+    frames_baker_.emplace(*frames_, options_.tolerance);
+  } else if (!frames_baker_->step()) {
+    bake_ = frames_baker_->result(&warnings_);
+    const std::vector<std::string> names = names_of(bake_->clips);
+    for (const std::string& clip : options_.loop)
+      bake_->clips[find_clip(names, clip, bake_->name)].loops = true;
+    if (options_.crossfade_s > 0) io::warn(warnings_, bake_->name, cannot_crossfade);
+    review_bake();
+  }
+}
+
+void Importer::review_model() {
+  const anim::Model& model = *model_;
   if (review_)
     review_({model.name, std::make_shared<anim::Model>(model), model.parts, names_of(model.nodes)}, options_,
             warnings_);
   read_props();
+}
+
+void Importer::review_bake() {
+  if (review_)
+    review_({bake_->name, nullptr, bake_->levels[0].parts, names_of(bake_->skeleton.joints)}, options_,
+            warnings_);
+  read_props();
+  apply_changes(*bake_, options_);
+  start_lods();
 }
 
 void Importer::read_props() {
@@ -79,6 +119,12 @@ void Importer::read_props() {
 void Importer::start_baking() {
   anim::Model& model = *model_;
   apply_changes(model, options_);
+  if (model.is_simulation) join_many_meshes(model, options_);
+  if (options_.crossfade_s > 0 && anim::is_soft_body(model)) {
+    anim::crossfade_into_loop(model, options_.crossfade_s);
+  } else if (options_.crossfade_s > 0) {
+    io::warn(warnings_, model.name, cannot_crossfade);
+  }
   const std::vector<std::string> names = names_of(model.clips);
   for (const std::string& clip : options_.loop) model.clips[find_clip(names, clip, model.name)].loops = true;
   for (const std::string& clip : options_.once) model.clips[find_clip(names, clip, model.name)].loops = false;
@@ -88,7 +134,8 @@ void Importer::start_baking() {
     for (const std::string& clip : options_.clips)
       model.clips.push_back(all[find_clip(names, clip, model.name)]);
   }
-  if (options_.root_motion != Stripped::none)
+  if (options_.root_motion == Stripped::all ||
+      (options_.root_motion == Stripped::loops && !model.is_simulation))
     anim::strip_root_motion(model, options_.root_motion == Stripped::loops);
   baker_.emplace(model, BakeOptions{.tolerance = options_.tolerance, .storage = options_.storage});
 }
@@ -101,7 +148,9 @@ void Importer::start_lods() {
 
 bool Importer::step() {
   if (bake_) return lods_ && lods_->step();
-  if (!model_) {
+  if (!model_ && frames_) {
+    follow_frames();
+  } else if (!model_) {
     read();
   } else if (!baker_) {
     start_baking();
@@ -114,7 +163,10 @@ bool Importer::step() {
 
 float Importer::progress() const {
   if (bake_) return lods_ ? 0.75F + 0.25F * lods_->progress() : 1;
-  return baker_ ? 0.05F + 0.7F * baker_->progress() : 0;
+  if (frames_baker_) return 0.75F * frames_baker_->progress();
+  const float reading = frames_ ? 0.25F : 0.05F;
+  if (simulation_) return reading * simulation_->progress();
+  return baker_ ? reading + (0.75F - reading) * baker_->progress() : (model_ ? reading : 0);
 }
 
 inline namespace ZOETROPE_VAT_LOADERS {

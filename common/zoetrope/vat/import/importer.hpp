@@ -4,7 +4,9 @@
 #include <functional>
 #include <optional>
 
+#include "zoetrope/anim/import/simulation/reader.hpp"
 #include "zoetrope/vat/import/baker/baker.hpp"
+#include "zoetrope/vat/import/baker/frames_baker.hpp"
 #include "zoetrope/vat/import/lod/levels.hpp"
 
 namespace zoetrope::vat {
@@ -43,10 +45,16 @@ class Importer final : public io::TaskOf<Bake> {
   std::optional<anim::Model>& model() { return model_; }
   StorageSizes sizes() const { return baker_ ? baker_->sizes().value_or(StorageSizes()) : StorageSizes(); }
 
+  /// Whether the inputs were the frames of a simulation.
+  bool has_frames() const { return frames_.has_value(); }
+
   bool asks = false;  ///< As for anim::read_character.
 
  private:
   void read();
+  void follow_frames();
+  void review_model();
+  void review_bake();
   void read_props();
   void start_baking();
   void start_lods();
@@ -57,6 +65,9 @@ class Importer final : public io::TaskOf<Bake> {
   Review review_;
 
   // Each stage points into the one before.
+  std::optional<anim::Frames> frames_;
+  std::optional<anim::SimulationReader> simulation_;
+  std::optional<FramesBaker> frames_baker_;
   std::optional<anim::Model> model_;
   std::optional<Baker> baker_;
   std::optional<Bake> bake_;

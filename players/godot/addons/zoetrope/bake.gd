@@ -22,7 +22,9 @@ const TO_FRONT: Dictionary[String, float] = {"+z": 0.0, "-z": PI, "+x": -PI / 2.
 @export var bounds := AABB()
 ## Turns the model to face +Z, which is [constant Vector3.MODEL_FRONT].
 @export var to_front := Transform3D.IDENTITY
-## The full mesh, then its LODs.
+## Whether its topology changes.
+@export var has_frames := false
+## The full mesh, then its LODs; or with [member has_frames], each frame.
 @export var meshes: Array[ArrayMesh] = []
 ## How far each strays from the full mesh, in the model's units.
 @export var mesh_errors := PackedFloat32Array()
@@ -41,7 +43,7 @@ static func open(folder: String) -> Bake:
 ## Reads a bake's files. Reports a fault and returns [code]null[/code] if they cannot be read.
 static func read(folder: String) -> Bake:
 	var files := SourceFolder.new(folder)
-	var manifest := files.manifest(MANIFEST, "zoetrope-vat", 2)
+	var manifest := files.manifest(MANIFEST, "zoetrope-vat", 3)
 	if files.failed:
 		return null
 	var bake := Bake.new()
@@ -55,6 +57,7 @@ static func read(folder: String) -> Bake:
 		bake.clip_durations.append(clip.duration)
 		bake.clip_loops.append(clip.loop)
 	bake.uniforms = RowReader.new(files, manifest).read()
+	bake.has_frames = manifest.has("frames")
 	bake.meshes = MeshReader.new(files, manifest).read()
 	for mesh in bake.meshes:
 		mesh.custom_aabb = bake.bounds

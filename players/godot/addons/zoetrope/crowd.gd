@@ -1,7 +1,7 @@
 @tool
 class_name ZoetropeCrowd
 extends Node3D
-## Any number of characters of one [ZoetropeBake], in a [MultiMesh] for each LOD.
+## Any number of characters of one [ZoetropeBake], in a [MultiMesh] for each LOD, or for each frame of a fluid.
 ##
 ## A character is known by the id that [method spawn] returns. In the editor, one stands in for them all.
 
@@ -39,7 +39,8 @@ var _ending: Dictionary[int, Character] = {}
 var _unchecked_ids: Array[int] = []
 var _free_slots: Array[Vector2i] = []
 var _batches: Array[Batch] = []
-var _materials: Array[ShaderMaterial] = []
+## The crowd's own copy of each of the bake's.
+var _materials: Dictionary[Material, ShaderMaterial] = {}
 var _states := Image.create_empty(3 * SLOTS_IN_LINE, 1, false, Image.FORMAT_RGBAF)
 var _states_texture := ImageTexture.create_from_image(_states)
 var _states_changed := false
@@ -177,7 +178,9 @@ func _camera() -> Camera3D:
 
 func _choose_lod(character: Character, camera: Camera3D) -> void:
 	var lod := 0
-	if camera != null:
+	if bake.has_frames:
+		lod = roundi(character.playing.phase(_clock) * (bake.meshes.size() - 1))
+	elif camera != null:
 		var placement := global_transform * character.transform
 		var size := placement.basis.x.length()
 		var distance := camera.global_position.distance_to(placement * bake.bounds.get_center())
@@ -193,9 +196,10 @@ func _choose_lod(character: Character, camera: Camera3D) -> void:
 
 func _upload() -> void:
 	var camera := _camera()
-	if _unchecked_ids.is_empty():
+	var has_frames := bake != null and bake.has_frames
+	if _unchecked_ids.is_empty() or has_frames:
 		_unchecked_ids.assign(_characters.keys())
-	for i in mini(LOD_CHECKS, _unchecked_ids.size()):
+	for i in _unchecked_ids.size() if has_frames else mini(LOD_CHECKS, _unchecked_ids.size()):
 		var character: Character = _characters.get(_unchecked_ids.pop_back())
 		if character != null:
 			_choose_lod(character, camera)
@@ -205,7 +209,7 @@ func _upload() -> void:
 	elif _states_changed:
 		_states_texture.update(_states)
 	_states_changed = false
-	for material in _materials:
+	for material: ShaderMaterial in _materials.values():
 		material.set_shader_parameter(&"vat_clock", _clock)
 
 
@@ -223,11 +227,12 @@ func _set_bake(value: Bake) -> void:
 		# Each crowd has a clock and characters of its own, and a MultiMesh takes its materials from the mesh.
 		var mesh: ArrayMesh = shared.duplicate()
 		for surface in mesh.get_surface_count():
-			var material: ShaderMaterial = mesh.surface_get_material(surface).duplicate()
-			bake.set_uniforms(material)
-			material.set_shader_parameter(&"vat_characters", _states_texture)
-			mesh.surface_set_material(surface, material)
-			_materials.append(material)
+			var source := mesh.surface_get_material(surface)
+			if not _materials.has(source):
+				_materials[source] = source.duplicate()
+				bake.set_uniforms(_materials[source])
+				_materials[source].set_shader_parameter(&"vat_characters", _states_texture)
+			mesh.surface_set_material(surface, _materials[source])
 		_batches.append(Batch.new(mesh))
 		_batches[-1].cast_shadow = cast_shadow
 		add_child(_batches[-1], false, INTERNAL_MODE_FRONT)

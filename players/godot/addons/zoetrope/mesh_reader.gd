@@ -2,6 +2,7 @@
 extends RefCounted
 ## Makes a bake's mesh and its LODs, with the attributes and materials that pose.gdshaderinc needs.
 
+const FrameReader := preload("frame_reader.gd")
 const SourceFolder := preload("source_folder.gd")
 const SURFACE_INCLUDE := preload("surface.gdshaderinc")
 
@@ -24,6 +25,7 @@ var _files: SourceFolder
 var _manifest: Dictionary
 var _entries := PackedByteArray()
 var _mipmapped: Dictionary[Texture2D, Texture2D] = {}
+var _materials: Dictionary[Array, ShaderMaterial] = {}
 var _shaders: Dictionary[String, Shader] = {}
 
 
@@ -36,6 +38,8 @@ func read() -> Array[ArrayMesh]:
 	if _manifest.has("vertices"):
 		_entries = _files.bytes(_manifest.vertices)
 	var full := _parse(_manifest.mesh)
+	if _manifest.has("frames"):
+		return _read_frames(full.get_materials())
 	var meshes: Array[ArrayMesh] = [ArrayMesh.new()]
 	for part in full.get_meshes():
 		for surface in part.mesh.get_surface_count():
@@ -51,6 +55,18 @@ func read() -> Array[ArrayMesh]:
 			if materials[surface] != null and not _files.failed:
 				material = full.get_materials()[materials[surface]]
 			_add_surface(meshes[-1], lod.mesh.get_surface_arrays(surface), material)
+	return meshes
+
+
+func _read_frames(materials: Array[Material]) -> Array[ArrayMesh]:
+	var reader := FrameReader.new(_files, _manifest.frame_meshes)
+	var meshes: Array[ArrayMesh] = []
+	for frame: Dictionary in _manifest.frames:
+		meshes.append(ArrayMesh.new())
+		for entry: Dictionary in frame.meshes:
+			var arrays := reader.next_mesh(frame, entry)
+			if not _files.failed:
+				_add_surface(meshes[-1], arrays, materials[entry.material])
 	return meshes
 
 
@@ -77,7 +93,10 @@ func _add_surface(mesh: ArrayMesh, arrays: Array, source: BaseMaterial3D) -> voi
 			colors[v] = colors[v].linear_to_srgb()
 	var flags := 0 if _entries.is_empty() else _add_influences(arrays)
 	mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays, [], {}, flags)
-	mesh.surface_set_material(mesh.get_surface_count() - 1, _to_material(source, arrays[Mesh.ARRAY_NORMAL] == null))
+	var look := [source, arrays[Mesh.ARRAY_NORMAL] == null]
+	if not _materials.has(look):
+		_materials[look] = _to_material(look[0], look[1])
+	mesh.surface_set_material(mesh.get_surface_count() - 1, _materials[look])
 
 
 ## Puts the tracks in UV2, and pairs of a bone and its weight in CUSTOM0 to CUSTOM3. Returns the format's flags.

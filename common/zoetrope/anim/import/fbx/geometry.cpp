@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "zoetrope/anim/import/fbx/polygons.hpp"
+#include "zoetrope/anim/import/polygons.hpp"
 #include "zoetrope/io/limits.hpp"
 
 namespace zoetrope::anim::fbx {
@@ -46,6 +46,7 @@ void read_polygons(const Tree& tree, Record record, Geometry& geometry) {
   io::limits::model_triangles.check(indices.size() / 4, tree.path());
   geometry.corners.reserve(indices.size());
   std::vector<glm::vec3> places;
+  Triangulator triangulator(tree.path());
   std::uint32_t polygon = 0;
   for (const std::int32_t index : indices) {
     const auto point = static_cast<std::uint32_t>(index < 0 ? ~index : index);
@@ -54,11 +55,12 @@ void read_polygons(const Tree& tree, Record record, Geometry& geometry) {
     geometry.corners.push_back({point, polygon});
     places.push_back(geometry.points[point]);
     if (index >= 0 && geometry.corners.size() < indices.size()) continue;
-    triangulate(tree, places, static_cast<std::uint32_t>(geometry.corners.size() - places.size()),
-                geometry.triangles);
+    triangulator.cut(places, static_cast<std::uint32_t>(geometry.corners.size() - places.size()),
+                     geometry.triangles);
     places.clear();
     ++polygon;
   }
+  tree.count_numbers(triangulator.work());
 }
 
 }  // namespace

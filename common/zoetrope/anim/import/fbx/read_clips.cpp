@@ -1,10 +1,56 @@
 // A clip for each take that moves anything.
 #include <algorithm>
+#include <set>
 
 #include "zoetrope/anim/import/fbx/reader.hpp"
 #include "zoetrope/anim/import/fbx/transform.hpp"
+#include "zoetrope/anim/pose.hpp"
 
 namespace zoetrope::anim::fbx {
+namespace {
+
+/// How near a clip brings a node to where it rests.
+float gap_from_rest(const Clip& clip, const Model& model, int node) {
+  float least = 0;
+  for (const Channel& channel : clip.channels) {
+    if (channel.path != Channel::Path::translation) continue;
+    least = std::numeric_limits<float>::max();
+    for (const float time_s : channel.times_s) {
+      glm::vec3 place;
+      sample(channel, time_s, &place[0]);
+      least = std::min(least, glm::distance(place, model.nodes[node].rest.translation));
+    }
+  }
+  return least;
+}
+
+/// By default Blender writes a take "object|action" of every action on every object, and does not say whose
+/// each is. An object's own is the one that passes through the place where it rests.
+void drop_actions_of_other_objects(Model& model) {
+  std::map<int, std::pair<float, Clip*>> own;
+  std::set<std::string_view> actions;
+  for (Clip& clip : model.clips) {
+    const auto is_of_node = [&](const Channel& channel) {
+      return channel.path != Channel::Path::weights && channel.target == clip.channels[0].target;
+    };
+    if (clip.channels.empty() || !std::all_of(clip.channels.begin(), clip.channels.end(), is_of_node)) return;
+    const int node = clip.channels[0].target;
+    const std::string& object = model.nodes[node].name;
+    if (!clip.name.starts_with(object + '|')) return;
+    actions.insert(std::string_view(clip.name).substr(object.size()));
+    const float gap = gap_from_rest(clip, model, node);
+    std::pair<float, Clip*>& best = own.try_emplace(node, gap, &clip).first->second;
+    if (gap < best.first) best = {gap, &clip};
+  }
+  if (own.size() < 2 || actions.size() < own.size() || model.clips.size() != own.size() * actions.size())
+    return;
+  std::vector<Clip> kept;
+  kept.reserve(own.size());
+  for (const auto& [node, best] : own) kept.push_back(std::move(*best.second));
+  model.clips = std::move(kept);
+}
+
+}  // namespace
 
 void Reader::read_clip(std::size_t take_number) {
   const Take& take = takes_[take_number];
@@ -26,6 +72,16 @@ void Reader::read_clip(std::size_t take_number) {
     clip.channels.emplace_back(std::move(instance.visibility[take_number])).target = instance.switch_node;
   }
   if (is_keyed || clip.channels.size() > transforms) model_.clips.push_back(std::move(clip));
+}
+
+void Reader::join_clips() {
+  drop_actions_of_other_objects(model_);
+  std::vector<int> objects(model_.nodes.size());
+  for (int node = 1; node < std::ssize(objects); ++node) {
+    const bool is_joint = node < std::ssize(node_objects_) && node_objects_[node]->subtype == "LimbNode";
+    objects[node] = is_joint ? objects[model_.nodes[node].parent] : node;
+  }
+  join_clips_of_separate_objects(model_.clips, objects);
 }
 
 void Reader::add_clip_for_caches() {

@@ -34,14 +34,17 @@ Draft Reader::read() && {
   for (const Object& object : document_.objects()) {
     if (object.kind == "AnimationStack") stacks_.push_back(&object);
   }
-  io::limits::model_clips.check(stacks_.size(), document_.path());
+  io::limits::fbx_takes.check(stacks_.size(), document_.path());
   for (const Object* stack : stacks_) takes_.emplace_back(document_, *stack);
 
   read_nodes();
+  document_.tree().count_numbers(std::uint64_t{takes_.size()} * node_objects_.size());
   find_instances();
   for (Instance& instance : instances_) read_mesh(instance);
   std::move(textures_).give_to(model_);
   for (std::size_t take = 0; take < takes_.size(); ++take) read_clip(take);
+  join_clips();
+  io::limits::model_clips.check(model_.clips.size(), document_.path());
   if (model_.clips.empty()) add_clip_for_caches();
   warn_of_what_is_left_out();
   return std::move(draft_);

@@ -46,6 +46,7 @@ class Reader {
   std::vector<VertexOfPoint> add_triangles(const Instance& instance, const Geometry& geometry);
 
   void read_clip(std::size_t take_number);
+  void join_clips();
   void add_clip_for_caches();
 
   const io::FileSource& files_;

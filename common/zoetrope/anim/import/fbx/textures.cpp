@@ -8,6 +8,7 @@
 
 #include "zoetrope/anim/edit.hpp"
 #include "zoetrope/anim/import/fbx/euler.hpp"
+#include "zoetrope/anim/import/texture_files.hpp"
 #include "zoetrope/anim/reading.hpp"
 #include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/import/texture.hpp"
@@ -17,62 +18,12 @@
 namespace zoetrope::anim::fbx {
 namespace {
 
-int add_image(Model& model, io::ByteView file, std::string_view name) {
-  check_room_for_image(model, io::image_size(file, name));
-  model.images.push_back(io::decode_texture(file, name));
-  return static_cast<int>(model.images.size()) - 1;
-}
-
 /// A texture and its video each name their file twice, and exporters leave some of the four empty.
 std::string_view file_named_by(const Object& object) {
   for (const char* field : {"RelativeFilename", "FileName", "Filename"}) {
     if (const std::string_view name = object.record[field].text(); !name.empty()) return name;
   }
   return {};
-}
-
-/// Beside the model, and in the places where asset packs keep their textures.
-std::vector<std::string> texture_folders(const io::FileSource& files, const std::string& model) {
-  constexpr std::size_t most = 100;
-  std::vector<std::string> folders = {"", fmt::format("{}.fbm/", io::stem(model))};
-  for (const std::string up : {"", "../", "../../", "../../../"}) {
-    for (const char* name :
-         {"Textures/", "textures/", "texture/", "tex/", "maps/", "images/", "sourceimages/", "materials/"}) {
-      const std::string folder = files.locate(model, up + name);
-      folders.push_back(up + name);
-      if (!files.is_folder(folder)) continue;
-      for (const std::string& inner : files.list(folder)) {
-        if (folders.size() < most && files.is_folder(inner))
-          folders.push_back(fmt::format("{}{}{}/", up, name, io::file_name(inner)));
-      }
-    }
-    if (up == "../") folders.push_back(up);
-  }
-  return folders;
-}
-
-/// An FBX file mostly names a texture by where it was on the artist's machine, and often as the painting that
-/// was later exported.
-std::string find_texture(const io::FileSource& files, const std::string& model, std::string_view written,
-                         std::string_view absolute) {
-  constexpr std::array<std::string_view, 7> readable = {".png",  ".jpg", ".tga", ".jpeg",
-                                                        ".webp", ".bmp", ".gif"};
-  std::string path = files.locate(model, written);
-  const bool is_readable = std::find(readable.begin(), readable.end(), io::extension(path)) != readable.end();
-  if (is_readable && files.is_file(path)) return path;
-  if (std::string there = files.locate(model, absolute); is_readable && files.is_file(there)) return there;
-
-  const std::string stem(io::stem(path));
-  const std::string name = is_readable ? std::string(io::file_name(path)) : stem + ".png";
-  const std::vector<std::string> folders = texture_folders(files, model);
-  for (const std::string& file : {name, stem + ".png", stem + ".jpg", stem + ".tga"}) {
-    if (std::string found = io::join(io::parent(path), file); files.is_file(found)) return found;
-    for (const std::string& folder : folders) {
-      if (std::string found = files.locate(model, folder + file); files.is_file(found)) return found;
-    }
-  }
-  // What is returned is what the user is asked for, so it must be a file that could be read.
-  return files.is_file(path) && io::extension(path) != ".psd" ? path : files.locate(model, name);
 }
 
 const io::Rgba& texel_at(const io::Image& image, glm::vec2 uv) {

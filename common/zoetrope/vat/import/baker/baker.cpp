@@ -61,6 +61,7 @@ struct Baker::Work {
   const anim::Model& model;
   const BakeOptions options;
   const Binding binding = bind(model);
+  const char* obstacle = binding.obstacle;
   anim::Pose rig_pose{binding.rig};
   float tolerance = options.tolerance;
   float planned_tolerance = 0;
@@ -77,16 +78,22 @@ struct Baker::Work {
   Work(const anim::Model& source, const BakeOptions& asked) : model(source), options(asked) {
     const float diagonal = anim::Pose(model).bounds().diagonal();
     if (!(tolerance > 0)) tolerance = (diagonal > 0 ? diagonal : 1) / 1000;
-    if (binding.obstacle == nullptr) as_bones.emplace(binding.mesh, binding.weights);
+    const auto is_skinned = [](const BoneWeights& weights) { return weights[0].weight > 0; };
+    if (model.is_simulation && std::none_of(binding.weights.begin(), binding.weights.end(), is_skinned))
+      obstacle = "it has no rigid piece";
+    if (obstacle == nullptr) as_bones.emplace(binding.mesh, binding.weights);
     start_planning(tolerance);
   }
 
+  float budget_of(float value) const { return std::max(value - model.error, value / 2); }
+
   void start_planning(float value) {
     planned_tolerance = value;
+    const float left = budget_of(value);
     bones = {};
-    if (as_vertices) as_vertices->start_planning(value);
+    if (as_vertices) as_vertices->start_planning(left);
     if (!as_bones) return;
-    const float share = binding.morphs ? value / 2 : value;
+    const float share = binding.morphs ? left / 2 : left;
     for (std::size_t i = 0; i < model.clips.size(); ++i)
       bones.clips.emplace_back(binding, rig_pose, i, share);
     as_bones->start_planning(share);
@@ -113,10 +120,11 @@ struct Baker::Work {
     }
     sizes.bones = as_bones ? as_bones->bake.texture_bytes() : 0;
     const bool automatic = options.storage == Storage::automatic && bones_fit;
-    const bool settled =
-        (options.storage == Storage::bones && as_bones) || (automatic && bones_clearly_win());
+    // A simulation's pieces stay pieces, which a game can hang sounds and dust on.
+    const bool settled = (options.storage == Storage::bones && as_bones) ||
+                         (automatic && (model.is_simulation || bones_clearly_win()));
     if (!settled && !as_vertices) {
-      as_vertices.emplace(model, std::span<const BoneWeights>()).start_planning(planned_tolerance);
+      as_vertices.emplace(model, std::span<const BoneWeights>()).start_planning(budget_of(planned_tolerance));
       return;
     }
     sizes.vertices = as_vertices ? as_vertices->bake.texture_bytes() : 0;
@@ -177,6 +185,7 @@ struct Baker::Work {
       float error = vertex.position_track == no_track ? 0 : track_errors[vertex.position_track] * stretch;
       for (const BoneWeight& influence : used(vertex.bones))
         error += bones.clips[number].bone_errors()[influence.bone] * influence.share();
+      error += model.error;
       vertex.error = std::max(vertex.error, error);
       clip.max_error = std::max(clip.max_error, error);
     }
@@ -227,9 +236,9 @@ Bake Baker::take() {
   bake.tolerance = work_->tolerance;
   bake.images = model_.images;
   bake.forward = model_.forward;
+  bake.is_simulation = model_.is_simulation;
   if (options_.storage == Storage::bones && !work_->as_bones)
-    io::warn(warnings_, bake.name,
-             fmt::format("is stored as vertices, not as bones: {}", work_->binding.obstacle));
+    io::warn(warnings_, bake.name, fmt::format("is stored as vertices, not as bones: {}", work_->obstacle));
   for (const BakedClip& clip : bake.clips) {
     if (clip.max_error <= bake.tolerance) continue;
     const bool skinned = !bake.skinning_bones.empty();

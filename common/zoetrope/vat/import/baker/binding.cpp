@@ -4,10 +4,10 @@
 #include <cmath>
 #include <numeric>
 
+#include "zoetrope/anim/disjoint_sets.hpp"
 #include "zoetrope/anim/geometry.hpp"
 #include "zoetrope/anim/pose.hpp"
 #include "zoetrope/vat/bake/bones.hpp"
-#include "zoetrope/vat/bake/disjoint_sets.hpp"
 #include "zoetrope/vat/import/baker/weld.hpp"
 
 namespace zoetrope::vat {
@@ -49,8 +49,11 @@ std::vector<anim::Node> avoid_zero_scales(anim::Model& rig) {
 
 /// For each track, the box round its offsets.
 std::vector<anim::Box> ranges_of(const anim::VertexFrames& frames) {
-  std::vector<anim::Box> ranges(frames.tracks);
-  for (std::size_t i = 0; i < frames.offsets.size(); ++i) ranges[i % frames.tracks].add(frames.offsets[i]);
+  std::vector<anim::Box> ranges(frames.shape.position_tracks);
+  for (std::size_t frame = 0; frame < frames.shape.frames; ++frame) {
+    const std::span<const glm::vec3> offsets = frames.positions(frame);
+    for (std::size_t track = 0; track < ranges.size(); ++track) ranges[track].add(offsets[track]);
+  }
   return ranges;
 }
 
@@ -146,7 +149,7 @@ class Binder {
   /// Joints that share a vertex must share the matrix that brings their vertices into bind space. They choose
   /// their bones' references first; a joint that moves its vertices alone can take any.
   void bind_joints() {
-    DisjointSets skins(joints_.size());
+    anim::DisjointSets skins(joints_.size());
     std::vector<bool> blends(joints_.size());
     for (std::size_t v = 0; v < model_.vertices.size(); ++v) {
       const std::span<const anim::Influence> influences = model_.influences[v];
@@ -224,11 +227,8 @@ class Binder {
 
     result_.reach.resize(bones_.size());
     for (const Link& joint : joints_) mesh.joints.push_back({0, joint.matrix});
-    std::vector<std::vector<anim::Box>> frame_ranges;
-    for (const auto& frames : model_.frames) {
-      frame_ranges.push_back(ranges_of(*frames));
-      result_.morphs = result_.morphs || keyed[frames->weight];
-    }
+    std::vector<std::vector<anim::Box>> frame_ranges(model_.frames.size());
+    for (const auto& frames : model_.frames) result_.morphs = result_.morphs || keyed[frames->shape.weight];
     for (std::size_t v = 0; v < mesh.vertices.size(); ++v) {
       const std::uint32_t joint = model_.influences[v][0].joint;
       mesh.influences.items.push_back({joint, 1});
@@ -245,7 +245,12 @@ class Binder {
         allow(morph.position);
         result_.morphs = result_.morphs || keyed[morph.weight];
       }
-      if (const anim::FrameTracks tracks = model_.frame_tracks_of(v); tracks.frames >= 0) {
+      BoneWeights& weights = result_.weights.emplace_back(weights_of(model_.influences[v]));
+      if (!travels && weights[0].bone == 0 && weights[1].weight == 0) weights = {};
+      if (const anim::FrameTracks tracks = model_.frame_tracks_of(v);
+          tracks.frames >= 0 && weights[0].weight > 0) {
+        if (frame_ranges[tracks.frames].empty())
+          frame_ranges[tracks.frames] = ranges_of(*model_.frames[tracks.frames]);
         const anim::Box& range = frame_ranges[tracks.frames][tracks.position];
         for (const glm::vec3 axis : {glm::vec3(1, 0, 0), glm::vec3(0, 1, 0), glm::vec3(0, 0, 1)}) {
           allow(range.min * axis);
@@ -253,8 +258,6 @@ class Binder {
         }
       }
 
-      BoneWeights& weights = result_.weights.emplace_back(weights_of(model_.influences[v]));
-      if (!travels && weights[0].bone == 0 && weights[1].weight == 0) weights = {};
       for (const BoneWeight& influence : used(weights)) {
         result_.reach[influence.bone].add(morphed.min);
         result_.reach[influence.bone].add(morphed.max);

@@ -88,6 +88,7 @@ float ClipBaker::probe_error(int step) {
       const glm::vec3 miss = glm::mix(from_[i], to_[i], blend) - truth[i];
       worst = std::max(worst, glm::dot(miss, miss));
     }
+    if (worst > budget_ * budget_) break;
   }
   return std::sqrt(worst);
 }

@@ -73,7 +73,7 @@ std::vector<bool> moving_vertices(const anim::Model& model) {
       if (weights[morph.weight]) moving[v] = true;
     }
     if (const int frames = model.frame_tracks_of(v).frames;
-        frames >= 0 && weights[model.frames[frames]->weight])
+        frames >= 0 && weights[model.frames[frames]->shape.weight])
       moving[v] = true;
   }
   return moving;

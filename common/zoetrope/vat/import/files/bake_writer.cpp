@@ -14,6 +14,11 @@
 
 namespace zoetrope::vat {
 
+const char* storage_name(const Bake& bake) {
+  if (!bake.frames.empty()) return "meshes";
+  return bake.skinning_bones.empty() ? "vertices" : "bones";
+}
+
 bool is_bake_file(std::string_view name, BakeFormat format) {
   if (format == BakeFormat::openvat)
     return name.ends_with(".glb") || name.ends_with("_vat.exr") || name.ends_with(openvat_manifest_ending);
@@ -21,8 +26,8 @@ bool is_bake_file(std::string_view name, BakeFormat format) {
     return name.starts_with("clip") && name.ends_with(ending);
   };
   return name == own_manifest || name == "mesh.glb" || name == lods_file || name == vertices_file ||
-         name == bones_file || ends("_positions_high.png") || ends("_positions_low.png") ||
-         ends("_normals.png");
+         name == bones_file || name == frames_file || ends("_positions_high.png") ||
+         ends("_positions_low.png") || ends("_normals.png");
 }
 
 /// Walks through the steps of the bake that was read back.
@@ -146,7 +151,7 @@ std::string BakeWriter::report() const {
                      {"max_error", clip.max_error}});
   }
   return io::print_json_line({{"texture_bytes", texture_bytes_},
-                              {"storage", skinned ? "bones" : "vertices"},
+                              {"storage", storage_name(found)},
                               {"max_error", found.max_error()},
                               {"tolerance", bake_.tolerance},
                               {"within_tolerance", found.max_error() <= bake_.tolerance},

@@ -15,6 +15,9 @@ namespace zoetrope::vat {
 
 enum class BakeFormat { zoetrope, openvat };
 
+/// "vertices", "bones", or "meshes" for one for each frame.
+const char* storage_name(const Bake& bake);
+
 /// Whether a BakeWriter may make a file of this name.
 bool is_bake_file(std::string_view name, BakeFormat format);
 

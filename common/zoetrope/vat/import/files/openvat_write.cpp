@@ -169,6 +169,9 @@ io::Bytes manifest_file(const Bake& bake, const Layout& layout) {
 }  // namespace
 
 Export export_openvat(const Bake& bake) {
+  if (!bake.frames.empty())
+    throw io::Error(bake.name,
+                    "changes its topology, which OpenVAT's layout cannot hold; save it in Zoetrope's format");
   if (!bake.skinning_bones.empty())
     throw io::Error(bake.name, "is stored as bones, and OpenVAT's layout holds only vertices");
   const auto layout = std::make_shared<const Layout>(bake);

@@ -127,6 +127,35 @@ void export_vertex_table(const Bake& bake, io::Json& manifest, Export& result) {
   });
 }
 
+void export_frames(const Bake& bake, io::Json& manifest, Export& result) {
+  manifest["frame_meshes"] = frames_file;
+  for (const MeshFrame& frame : bake.frames) {
+    io::Json meshes = io::Json::array();
+    for (const FrameMesh& mesh : frame.meshes) {
+      meshes.push_back({{"material", mesh.material},
+                        {"vertices", mesh.vertices.size()},
+                        {"triangles", mesh.indices.size() / 3},
+                        {"flat", mesh.flat},
+                        {"colors", !mesh.colors.empty()},
+                        {"uvs", !mesh.uvs.empty()}});
+    }
+    manifest["frames"].push_back(
+        {{"origin", json_of(frame.origin)}, {"unit", frame.unit}, {"meshes", meshes}});
+  }
+  result.files.emplace_back([&bake] {
+    io::OutputFile file{std::string(frames_file)};
+    file.contents.reserve(bake.texture_bytes() + 4 * bake.frames.size());
+    for (const MeshFrame& frame : bake.frames) {
+      for (const FrameMesh& mesh : frame.meshes) {
+        for (const io::ByteView array : mesh.arrays())
+          file.contents.insert(file.contents.end(), array.begin(), array.end());
+        file.contents.resize(file.contents.size() + file.contents.size() % 4);
+      }
+    }
+    return file;
+  });
+}
+
 }  // namespace
 
 glm::vec2 second_uv_of(const Bake& bake, std::size_t vertex) {
@@ -165,7 +194,7 @@ Export export_own(const Bake& bake) {
   });
 
   io::Json manifest = {{"format", own_format},
-                       {"version", skinned ? 2 : 1},
+                       {"version", bake.frames.empty() ? (skinned ? 2 : 1) : 3},
                        {"name", io::file_name(bake.name)},
                        {"mesh", "mesh.glb"},
                        {"tolerance", bake.tolerance},
@@ -175,6 +204,8 @@ Export export_own(const Bake& bake) {
     manifest["forward"] = anim::forward_names[static_cast<int>(bake.forward)];
   for (std::size_t clip = 0; clip < bake.clips.size(); ++clip)
     manifest["clips"].push_back(export_clip(bake, clip, result));
+  if (bake.is_simulation) manifest["simulation"] = true;
+  if (!bake.frames.empty()) export_frames(bake, manifest, result);
   if (!bake.skeleton.bones.empty()) export_bones(bake, manifest, result);
   if (skinned) export_vertex_table(bake, manifest, result);
   if (bake.has_occluders()) export_occluders(bake, manifest);

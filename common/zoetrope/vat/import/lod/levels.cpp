@@ -42,8 +42,9 @@ struct LevelBuilder::Work {
   std::size_t last_count = mesh.face_count;
 };
 
-LevelBuilder::LevelBuilder(Bake& bake) : bake_(bake), simplifies_(bake.levels.size() == 1) {
-  if (!bake.has_occluders()) occluders_.emplace(bake);
+LevelBuilder::LevelBuilder(Bake& bake)
+    : bake_(bake), simplifies_(bake.levels.size() == 1 && bake.frames.empty()) {
+  if (!bake.has_occluders() && bake.frames.empty()) occluders_.emplace(bake);
 }
 
 LevelBuilder::~LevelBuilder() = default;

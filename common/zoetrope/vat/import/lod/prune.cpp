@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "zoetrope/vat/bake/disjoint_sets.hpp"
+#include "zoetrope/anim/disjoint_sets.hpp"
 #include "zoetrope/vat/bake/paint.hpp"
 #include "zoetrope/vat/import/lod/coarse_mesh.hpp"
 
@@ -18,7 +18,7 @@ struct Piece {
 
 /// Least visible first.
 std::vector<Piece> pieces_of(const CoarseMesh& mesh) {
-  DisjointSets sets(mesh.fans.size());
+  anim::DisjointSets sets(mesh.fans.size());
   for (std::uint32_t face = 0; face < mesh.faces.size(); ++face) {
     for (int corner = 1; corner < 3 && !mesh.gone[face]; ++corner)
       sets.join(mesh.faces[face].points[0], mesh.faces[face].points[corner]);

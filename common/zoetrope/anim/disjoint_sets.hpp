@@ -5,7 +5,7 @@
 #include <numeric>
 #include <vector>
 
-namespace zoetrope::vat {
+namespace zoetrope::anim {
 
 class DisjointSets {
  public:
@@ -28,4 +28,4 @@ class DisjointSets {
   std::vector<std::uint32_t> parents_;
 };
 
-}  // namespace zoetrope::vat
+}  // namespace zoetrope::anim

@@ -1,10 +1,12 @@
-#include "zoetrope/anim/import/fbx/polygons.hpp"
+#include "zoetrope/anim/import/polygons.hpp"
 
 #include <algorithm>
 
 #include <glm/geometric.hpp>
 
-namespace zoetrope::anim::fbx {
+#include "zoetrope/io/limits.hpp"
+
+namespace zoetrope::anim {
 namespace {
 
 class Polygon {
@@ -34,8 +36,8 @@ class Polygon {
 
 }  // namespace
 
-void triangulate(const Tree& tree, std::span<const glm::vec3> corners, std::uint32_t first,
-                 std::vector<std::uint32_t>& triangles) {
+void Triangulator::cut(std::span<const glm::vec3> corners, std::uint32_t first,
+                       std::vector<std::uint32_t>& triangles) {
   const auto add = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
     triangles.insert(triangles.end(), {first + a, first + b, first + c});
   };
@@ -58,7 +60,7 @@ void triangulate(const Tree& tree, std::span<const glm::vec3> corners, std::uint
     const std::uint32_t b = next[a];
     const std::uint32_t c = next[b];
     const auto is_in_ear = [&](std::uint32_t dent) { return polygon.is_inside(dent, a, b, c); };
-    tree.count_numbers(dents.size() + 1);
+    io::limits::polygon_work.check(work_ += dents.size() + 1, file_);
     if (misses < left && (polygon.bend(a, b, c) <= 0 || std::any_of(dents.begin(), dents.end(), is_in_ear))) {
       a = b;
       ++misses;
@@ -72,4 +74,4 @@ void triangulate(const Tree& tree, std::span<const glm::vec3> corners, std::uint
   }
 }
 
-}  // namespace zoetrope::anim::fbx
+}  // namespace zoetrope::anim

@@ -1,0 +1,4 @@
+// A mesh with a .pc2 or .mdd file, on through baking.
+#include "fuzz/simulation.hpp"
+
+void zoetrope::fuzz::load(const io::Inputs& inputs) { load_simulation(inputs); }
