@@ -8,6 +8,9 @@ import { lintWithTidy } from './lint/tidy.js';
 import { execute, root } from './lint/tools.js';
 import { lintWorkflows } from './lint/workflows.js';
 
+// The three.js player imports a module that this writes.
+await execute(process.execPath, ['scripts/pack-player.js', 'three', '--no-types']);
+
 const listed = await execute('git', ['ls-files', '-co', '--exclude-standard', '--', ...process.argv.slice(2)]);
 const files = listed.output.split('\n').filter((file) => file && existsSync(path.join(root, file)));
 

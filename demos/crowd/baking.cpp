@@ -56,6 +56,8 @@ void Baking::update() {
   if (!shell_.busy() && std::exchange(is_baking_again_, false)) {
     recipe_.hidden = baked_->recipe.hidden;
     recipe_.props = baked_->recipe.props;
+    recipe_.team_parts = baked_->recipe.team_parts;
+    recipe_.outfits = baked_->recipe.outfits;
     recipe_.storage = baked_->recipe.storage;
   }
   if (shell_.mode() != app::Mode::classic) classic_tried_ = baked_->classic.has_value();

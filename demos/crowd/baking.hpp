@@ -39,6 +39,7 @@ class Baking {
 
   // The panel.
   void meshes_section();
+  void roles_section();
   void simulation_controls();
   void classic_controls();
   void storage_controls();
@@ -63,6 +64,7 @@ class Baking {
   // What the options and the panel set.
   Recipe recipe_;
   std::string prop_joint_;
+  std::size_t edited_outfit_ = 0;
   float max_offset_ = 2;
   vat::BakeFormat bake_format_ = vat::BakeFormat::zoetrope;
 

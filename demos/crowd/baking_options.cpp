@@ -1,4 +1,5 @@
 // The options that say how a model is baked.
+#include <algorithm>
 #include <cstdio>
 
 #include <fmt/format.h>
@@ -44,6 +45,25 @@ std::string print_props(const std::vector<vat::Prop>& props) {
   return text;
 }
 
+/// "NAME=MESH+MESH", or several with commas between.
+std::vector<vat::Outfit> parse_outfits(const std::string& text) {
+  std::vector<vat::Outfit> outfits;
+  for (std::string item : app::Options::parse_list(text)) {
+    const std::size_t sign = item.find('=');
+    if (sign == 0 || sign == std::string::npos) throw app::UsageError("expected NAME=MESH+MESH");
+    std::replace(item.begin() + static_cast<std::ptrdiff_t>(sign), item.end(), '+', ',');
+    outfits.push_back({item.substr(0, sign), app::Options::parse_list(item.substr(sign + 1))});
+  }
+  return outfits;
+}
+
+std::string print_outfits(const std::vector<vat::Outfit>& outfits) {
+  std::string text;
+  for (const vat::Outfit& outfit : outfits)
+    text += fmt::format("{}{}={}", text.empty() ? "" : ",", outfit.name, fmt::join(outfit.meshes, "+"));
+  return text;
+}
+
 }  // namespace
 
 void Baking::declare_options() {
@@ -77,6 +97,16 @@ void Baking::declare_options() {
           [this](const std::string& text) { recipe_.props = parse_props(text); },
           [this] { return print_props(recipe_.props); })
       .held_in(recipe_.props)
+      .of_input()
+      .repeatable();
+  declare_list(options, "--team-parts A,B,...", recipe_.team_parts,
+               "These meshes or materials take a team's colour");
+  options
+      .custom(
+          "--outfit NAME=A+B+...", "A choice of meshes that a character can wear; may be repeated",
+          [this](const std::string& text) { recipe_.outfits = parse_outfits(text); },
+          [this] { return print_outfits(recipe_.outfits); })
+      .held_in(recipe_.outfits)
       .of_input()
       .repeatable();
   options.flag("--strip-root-motion", recipe_.strip_root_motion, "Make every clip play on the spot")

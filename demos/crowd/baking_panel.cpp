@@ -28,6 +28,13 @@ void membership(const char* id, std::vector<std::string>& list, std::size_t clip
   list.insert(std::find_if(list.begin(), list.end(), is_later), number.c_str());
 }
 
+void tick_for(const char* id, std::vector<std::string>& list, const std::string& name) {
+  bool ticked = std::find(list.begin(), list.end(), name) != list.end();
+  if (ImGui::Checkbox(id, &ticked) && std::erase(list, name) == 0) list.push_back(name);
+  ui::expose(Line("{} {}", id + 2, name));
+  ImGui::SameLine();
+}
+
 }  // namespace
 
 void Baking::meshes_section() {
@@ -39,6 +46,8 @@ void Baking::meshes_section() {
     ImGui::BeginDisabled(shown && recipe_.hidden.size() + 1 == baked_->meshes.size());
     if (ImGui::Checkbox("##shown", &shown)) {
       if (std::erase(recipe_.hidden, mesh) == 0) recipe_.hidden.push_back(mesh);
+      std::erase(recipe_.team_parts, mesh);
+      for (vat::Outfit& outfit : recipe_.outfits) std::erase(outfit.meshes, mesh);
       bake_soon();
     }
     ui::expose(Line("Show {}", mesh));
@@ -70,6 +79,37 @@ void Baking::meshes_section() {
     bake_soon();
   }
   ImGui::EndDisabled();
+  ImGui::EndDisabled();
+}
+
+void Baking::roles_section() {
+  std::vector<vat::Outfit>& outfits = recipe_.outfits;
+  ImGui::BeginDisabled(shell_.busy());
+  edited_outfit_ = std::min(edited_outfit_, std::max<std::size_t>(outfits.size(), 1) - 1);
+  if (!outfits.empty() && ui::begin_combo("Outfit", outfits[edited_outfit_].name)) {
+    for (std::size_t i = 0; i < outfits.size(); ++i) {
+      if (ui::item(outfits[i].name, i == edited_outfit_)) edited_outfit_ = i;
+    }
+    ImGui::EndCombo();
+  }
+  ui::note(outfits.empty()
+               ? "Tick the meshes that take a team's colour."
+               : "The first tick is for a team's colour, and the second for this outfit. A mesh that is in "
+                 "no outfit is in them all.");
+  for (const std::string& mesh : baked_->meshes) {
+    if (std::find(recipe_.hidden.begin(), recipe_.hidden.end(), mesh) != recipe_.hidden.end()) continue;
+    ImGui::PushID(&mesh);
+    tick_for("##Team", recipe_.team_parts, mesh);
+    if (!outfits.empty()) tick_for("##Wear", outfits[edited_outfit_].meshes, mesh);
+    ui::text(mesh);
+    ImGui::PopID();
+  }
+  if (ui::button("Add an outfit", 2)) {
+    edited_outfit_ = outfits.size();
+    outfits.push_back({Line("outfit{}", outfits.size() + 1).c_str(), {}});
+  }
+  if (ui::button("Remove one", 2) && !outfits.empty()) outfits.pop_back();
+  if (ui::button("Apply", 1, recipe_ != baked_->recipe)) shell_.defer([this] { bake_again(); });
   ImGui::EndDisabled();
 }
 

@@ -83,6 +83,8 @@ vat::Character Herd::instance(std::size_t index, long long period, double since_
   const glm::vec2 square = (glm::vec2(squares_[index]) - static_cast<float>(side_ - 1) / 2) * spacing_;
   vat::Character character{.since_s = since_s};
   character.stand({square.x, 0, -square.y});
+  character.outfit = static_cast<int>(index % bake_.outfit_count());
+  character.team_color = square.x > 0 ? glm::vec4(0.05F, 0.2F, 1, 1) : glm::vec4(1, 0.04F, 0.04F, 1);
   if (only_clip_ < 0) {
     wander(character, index, period);
     return character;

@@ -27,6 +27,8 @@ void CrowdDemo::panel() {
   if (!cast_) return;
   if (ui::section("Crowd")) crowd_section();
   if (baked().source && ui::section("Meshes and props", false)) baking_.meshes_section();
+  if (baked().source && !baked().bake.is_simulation && ui::section("Teams and outfits", false))
+    baking_.roles_section();
   if (ui::section("Texture", false)) texture_section();
   if (mode() == Mode::tuned && ui::section("Optimisations", false)) speed_section();
   if (ui::section("Bake and export", false) && baking_.baking_section())

@@ -1,1 +1,1 @@
-zoetrope_demo(grass LINK anim grass vat_runtime)
+zoetrope_demo(grass LINK anim grass vat_runtime PLAYERS three)

@@ -52,6 +52,7 @@ class GrassDemo final : public app::Demo {
   void adopt_mesh(std::unique_ptr<TerrainMesh> mesh);
   void suit_settings_to_mesh();
   io::Bytes saved_settings() const;
+  io::Bytes saved_project() const;
   void adopt_view(const std::map<std::string, std::string>& view, const std::string& path);
   void resize_mesh();
 

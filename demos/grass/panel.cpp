@@ -32,6 +32,9 @@ void GrassDemo::panel() {
   if (ui::button("Save settings", 2))
     shell_.defer([this] { shell_.save({"meadow.json", saved_settings()}); });
   if (ui::button("Load settings", 2)) shell_.defer([this] { shell_.pick_files(); });
+  if (ui::button("Save for three.js"))
+    shell_.defer([this] { shell_.save({"meadow-three.zip", saved_project()}); });
+  ui::hint("A small project that grows this grass on this ground, with the player in it.");
 }
 
 void GrassDemo::meadow_controls() {

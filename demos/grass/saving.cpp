@@ -4,7 +4,11 @@
 #include <fmt/format.h>
 
 #include "zoetrope/anim/import/write_glb.hpp"
+#include "zoetrope/app/files/starter.hpp"
+#include "zoetrope/grass/draw/shaders.hpp"
 #include "zoetrope/grass/import/maps.hpp"
+#include "zoetrope/io/text/json.hpp"
+#include "zoetrope/scene/draw/variants.hpp"
 
 #include "demo.hpp"
 
@@ -20,6 +24,37 @@ constexpr std::array view_options = {
 std::string flag_of(const char* name) { return std::string("--") + name; }
 
 }  // namespace
+
+/// The ground goes as a square of heights, since the player has none of its own.
+io::Bytes GrassDemo::saved_project() const {
+  constexpr int side = 385;
+  const scene::Ground ground = file_.ground();
+  const bool ends = ground.edge == scene::Ground::Edge::end;
+  const double spacing_m = (ends ? std::max(ground.size_m.x, ground.size_m.y) : 384) / (side - 1);
+  const glm::dvec2 centre_m = ends ? ground.centre_m : walker_.position_m();
+  const glm::dvec2 corner_m = centre_m - spacing_m * (side - 1) / 2;
+  std::vector<float> heights_m;
+  for (int i = 0; i < side * side; ++i) {
+    const glm::dvec2 point_m = corner_m + glm::dvec2(glm::ivec2(i % side, i / side)) * spacing_m;
+    heights_m.push_back(ground.exists_at(point_m) ? ground.height_at(point_m)
+                                                  : std::numeric_limits<float>::quiet_NaN());
+  }
+  const io::ByteView heights = io::bytes_of(heights_m);
+  const io::Json layout = {
+      {"columns", side}, {"spacing", spacing_m}, {"corner", {{"x", corner_m.x}, {"z", corner_m.y}}}};
+
+  // As scripts/pack-player.js writes it.
+  io::Json glsl;
+  for (const auto& files : {grass::shader_files(), scene::shader_files()}) {
+    for (const io::EmbeddedFile& file : files) glsl[std::string(file.path)] = file.contents;
+  }
+  const std::array<io::OutputFile, 4> data = {
+      {{"meadow/meadow.json", saved_settings()},
+       {"meadow/ground.json", io::to_bytes(io::print_json(layout))},
+       {"meadow/heights.bin", {heights.begin(), heights.end()}},
+       {"zoetrope-three/src/grass/glsl.js", io::to_bytes("export default " + io::print_json(glsl))}}};
+  return app::zip_project({"grass", "three", "zoetrope-three", ""}, app::player_files(), data);
+}
 
 io::Bytes GrassDemo::saved_settings() const {
   SettingsFile file = file_;

@@ -33,6 +33,26 @@ function expand(file, included) {
   return [`#line 1 "${file}"`, ...lines].join('\n');
 }
 
+/**
+ * What drivers on phones get wrong in a fragment shader that is valid.
+ * @param {string} body
+ */
+function trapIn(body) {
+  const code = body.replace(/\/\/.*/g, '');
+  for (const [, name, members] of code.matchAll(/\bstruct (\w+) \{([^}]*)\}/g)) {
+    if (/^\s*(float|u?int|[iu]?vec\d|mat\d)/m.test(members))
+      return `each member of ${name} needs highp, or Adreno drops its precision`;
+  }
+  const deriving = ['texture', 'dFdx', 'dFdy', 'fwidth'];
+  const derives = (/** @type {string} */ text) => deriving.find((name) => new RegExp(`\\b${name}\\(`).test(text));
+  for (const [, name, statements] of code.matchAll(/^\w[\w ]* (\w+)\([^)]*\) \{(.*\}$|[^]*?^\})/gm)) {
+    const late = statements.includes('discard') && derives(statements.slice(statements.indexOf('discard')));
+    if (late) return `${name} calls ${late} after discard, where derivatives are undefined`;
+    if (derives(statements)) deriving.push(name);
+  }
+  return undefined;
+}
+
 /** @param {string[]} files */
 export function lintShaders(files) {
   return checkEach(files, async (file) => {
@@ -40,6 +60,8 @@ export function lintShaders(files) {
     for (const [call, first, second] of body.matchAll(/smoothstep\(([\d.]+), ([\d.]+),/g)) {
       if (Number(first) >= Number(second)) return `${file}: ${call} ...) is undefined, since its edges do not rise`;
     }
+    const trap = file.endsWith('.frag') && trapIn(body);
+    if (trap) return `${file}: ${trap}`;
     const switches = new Set([...body.matchAll(/(?:#ifn?def |defined\()(\w+)/g)].map((match) => match[1]));
     for (const name of ['', ...switches]) {
       const source = [

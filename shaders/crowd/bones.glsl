@@ -8,16 +8,16 @@ uniform int u_bones_height_shift;
 uniform vec3 u_pivot;
 
 struct BoneRows {
-  ivec2 first_texels;
-  float blend;
-  float translation_unit;
-  float stretch_unit;
+  highp ivec2 first_texels;
+  highp float blend;
+  highp float translation_unit;
+  highp float stretch_unit;
 };
 
 struct Bone {
-  vec4 turn;
-  vec3 shift;
-  mat3 stretch;
+  highp vec4 turn;
+  highp vec3 shift;
+  highp mat3 stretch;
 };
 
 // The high and the low halves of a texel, as signed numbers blended between two rows.

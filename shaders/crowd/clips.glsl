@@ -1,14 +1,14 @@
 // The table of a bake's clips. See vat::BakedClip.
 struct Clip {
-  vec3 offset_min;
-  float steps;
-  vec3 offset_unit;  // what 1 in a code stands for
-  float normal_steps;
-  int first_position;
-  int first_normal;
-  int narrow;  // 1 for 11 bits, with two tracks in a texel
-  int flags;
-  vec4 sphere;  // holds the model throughout
+  highp vec3 offset_min;
+  highp float steps;
+  highp vec3 offset_unit;  // what 1 in a code stands for
+  highp float normal_steps;
+  highp int first_position;
+  highp int first_normal;
+  highp int narrow;  // 1 for 11 bits, with two tracks in a texel
+  highp int flags;
+  highp vec4 sphere;  // holds the model throughout
 };
 
 layout(std140) uniform Clips { Clip u_clips[256]; };

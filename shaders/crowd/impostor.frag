@@ -39,10 +39,11 @@ void main() {
   vec2 within = vec2(dot(pixels, v_mapping.zw), dot(pixels, vec2(-v_mapping.w, v_mapping.z)));
   vec2 uv = v_cell.xy + clamp(within, -v_filter.x, v_filter.x) * v_cell.zw;
   vec4 texel = pictured(u_colors, uv);
+  vec4 facing = pictured(u_impostor_normals, uv);
   float samples = floor(texel.a * v_filter.y * u_samples + v_filter.z);
   if (samples < 1.0 || max(abs(within.x), abs(within.y)) > 0.5 + 0.5 * length(v_mapping.zw)) discard;
 
-  vec4 surface = pictured(u_impostor_normals, uv) * (2.0 / texel.a) - 1.0;
+  vec4 surface = facing * (2.0 / texel.a) - 1.0;
   vec3 color = texel.rgb * texel.rgb / (texel.a * texel.a) * v_tint;
 #ifdef TEAM
   color = in_team_color(color, vec4(v_team.rgb, v_team.a * clamp(surface.a, 0.0, 1.0)));
@@ -54,6 +55,6 @@ void main() {
 #endif
   o_color = vec4(expose(color), 1.0);
 #ifdef MULTISAMPLED
-  o_color.a = samples / u_samples - 0.001;
+  if (samples < u_samples) o_color.a = samples / u_samples - 0.001;
 #endif
 }

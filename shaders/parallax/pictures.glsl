@@ -4,11 +4,11 @@ uniform usampler2D u_pictures;
 const int pictures_per_row = 512;
 
 struct Picture {
-  ivec4 source;  // In the atlas: x, y, width, height.
-  int page;
-  ivec4 margins;  // Of the source, which are clear: left, top, right, bottom.
-  ivec2 offset;  // From its cell's bottom left corner to its own.
-  ivec2 drawn_size;
+  highp ivec4 source;  // In the atlas: x, y, width, height.
+  highp int page;
+  highp ivec4 margins;  // Of the source, which are clear: left, top, right, bottom.
+  highp ivec2 offset;  // From its cell's bottom left corner to its own.
+  highp ivec2 drawn_size;
 };
 
 Picture picture_of(int id) {

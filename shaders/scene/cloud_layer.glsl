@@ -11,9 +11,9 @@ vec3 cloud_place(vec3 direction) {
 }
 
 struct Cloud {
-  float thickness;
-  float opacity;
-  vec2 slope;
+  highp float thickness;
+  highp float opacity;
+  highp vec2 slope;
 };
 
 Cloud cloud_at(vec3 place) {

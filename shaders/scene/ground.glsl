@@ -11,13 +11,24 @@ uniform vec4 u_density_place;
 uniform vec2 u_slope_limit;  // the normal's y at which nothing grows, and at which everything does
 
 struct Ground {
-  vec3 point;
-  vec3 normal;
+  highp vec3 point;
+  highp vec3 normal;
 };
+
+// Blended here, since a GPU may filter half floats at half precision, and its weights have only 8 bits.
+vec4 heights_at(vec2 uv) {
+  vec2 size = vec2(textureSize(u_heights, 0));
+  vec2 place = uv * size - 0.5;
+  vec2 first = floor(place);
+  vec2 share = place - first;
+  vec4 centres = (first.xyxy + vec4(0.5, 0.5, 1.5, 1.5)) / size.xyxy;
+  return mix(mix(textureLod(u_heights, centres.xy, 0.0), textureLod(u_heights, centres.zy, 0.0), share.x),
+             mix(textureLod(u_heights, centres.xw, 0.0), textureLod(u_heights, centres.zw, 0.0), share.x), share.y);
+}
 
 Ground ground_at(vec2 at) {
   vec2 uv = u_height_place.xy + at * u_height_place.zw;
-  vec4 texel = textureLod(u_heights, uv, 0.0);
+  vec4 texel = heights_at(uv);
   vec2 slope = texel.zw * u_height_scale.y;
   if (u_heights_mirrored) slope *= 1.0 - 2.0 * mod(floor(uv), 2.0);
   float height = (texel.x + texel.y) * u_height_scale.x + u_height_scale.z;

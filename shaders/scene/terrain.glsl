@@ -7,10 +7,10 @@ uniform vec4 u_lod;  // the point that patches grow away from, and the distance 
 
 // What changes slowly enough to be found for each vertex.
 struct GroundLight {
-  vec4 shade;  // the light under a cloud, and the region's dryness
-  vec4 sun;    // what the sun adds, and how much of the ground is seen for the blades
-  vec4 sheen;  // in the sun, for a gust of 1, and the haze
-  vec3 air;
+  highp vec4 shade;  // the light under a cloud, and the region's dryness
+  highp vec4 sun;    // what the sun adds, and how much of the ground is seen for the blades
+  highp vec4 sheen;  // in the sun, for a gust of 1, and the haze
+  highp vec3 air;
 };
 
 GroundLight light_ground(Ground ground) {

@@ -38,11 +38,11 @@ float sun_on_slope(vec3 normal) {
 float gloom_at(float distance) { return 1.0 - smoothstep(0.12 * u_reach, 0.95 * u_reach, distance); }
 
 struct Leaf {
-  vec3 color;
-  float sky;    // the share of the sky that it sees
-  float front;  // sunlight on the side that is seen...
-  float back;   // ...and on the other, which shines through
-  float sheen;
+  highp vec3 color;
+  highp float sky;    // the share of the sky that it sees
+  highp float front;  // sunlight on the side that is seen...
+  highp float back;   // ...and on the other, which shines through
+  highp float sheen;
 };
 
 // Blades that a gust lays over show their glossy backs.

@@ -1,5 +1,6 @@
 // 250,000 blades in both modes, natively and in Chromium, and beside three.js; then what each optimisation
 // buys, and what ten times the blades cost.
+import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 
@@ -63,6 +64,11 @@ async function besideThree(site) {
   await ours('&overlay=mask', { frames: 1, picture: 'grass-mask' });
   const ourCover = coverOf('grass-mask');
   console.log(`\nCover, from far to near: ours ${percent(ourCover)}`);
+  execFileSync(process.execPath, [path.join(root, 'scripts/pack-player.js'), 'three', '--no-types']);
+  const player = (query, options) =>
+    peerBench(site, 'grass-player.html', `settings=/project/${path.relative(root, file)}${query}`, options);
+  await player('&mask', { frames: 1, picture: 'grass-player-mask' });
+  console.log(`zoetrope-three: ${percent(coverOf('grass-player-mask'))}`);
   const frames = 10;
   const peers = {};
   for (const query of PEER_SETTINGS) {
@@ -76,6 +82,11 @@ async function besideThree(site) {
   if (Object.keys(peers).length === 0) throw new Error('three.js covers less of the ground than we do');
   const rows = await inTurns({ tuned: () => ours('', { frames, picture: 'grass-level' }), ...peers }, 3);
   printTable('Grass, 250,000 blades on level ground at 1280x720, in Chromium.', rows);
+  const inThree = await inTurns(
+    { 'zoetrope-three': () => player('', { frames, picture: 'grass-player' }), ...peers },
+    3,
+  );
+  printTable('The same in three.js, on one stage.', inThree);
 }
 
 const middleOfFive = (measure) => Array.from({ length: 5 }, measure).sort((a, b) => a - b)[2];

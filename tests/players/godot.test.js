@@ -102,6 +102,26 @@ test("a sprite's frames are the source frames, and it is placed and tinted as a 
   }
 });
 
+test('a small sprite uses its mip levels, and a large one the nearest filter of its viewport', () => {
+  const own = packs.filter((name) => name !== 'godette');
+  check('filters', { packs: own });
+  for (const name of own) {
+    const [small, large] = ['small', 'large'].map((size) =>
+      difference(picture(`${name}-${size}-ours`), picture(`${name}-${size}-theirs`), 3),
+    );
+    assert.ok(small.mean < 9 && large.share < 0.001, `${name}: ${small.mean}, ${large.share}`);
+  }
+});
+
+test("a crowd's textures are bytes, in sizes that every phone takes", () => {
+  const images = check('textures', { models: [...Object.keys(models), ...Object.keys(simulated)] });
+  assert.ok(images.length > 20);
+  assert.deepEqual(
+    images.filter(([isBytes, side]) => !isBytes || side > 2048),
+    [],
+  );
+});
+
 test('a sprite stands on its pivot, and finds its slices, flipped too', () => {
   assert.deepEqual(check('slices'), [...cases.SLICED, [-50, -60, -45, -40, 25, 15]]);
 });

@@ -11,7 +11,7 @@ import { assertSameFrame, packInto, PACKS, skipOfPack, SLICED, slicedPackInto, t
 
 const made = scratch();
 taggedPackInto(made);
-const site = await launch({ '/made/': made });
+const site = await launch({ '/made/': made }, { webgpu: true });
 const visited = await site.visit('/project/tests/players/pages/');
 after(() => visited.close().finally(site.close));
 
@@ -25,7 +25,7 @@ const stage = await visited.page.evaluateHandle(async () => {
     const { pixels } = renderer.extract.pixels(target);
     return { width, height, base64: btoa(Array.from(pixels, (byte) => String.fromCharCode(byte)).join('')) };
   }
-  return { ...PIXI, ...(await import('zoetrope-pixi')), picture };
+  return { ...PIXI, ...(await import('zoetrope-pixi')), picture, renderer };
 });
 const decode = (picture) => ({ ...picture, data: Buffer.from(picture.base64, 'base64') });
 
@@ -61,6 +61,91 @@ for (const name of Object.keys(PACKS)) {
     },
   );
 }
+
+const CROWDED = ['cells', 'cells-on-several-pages', 'borderless', 'rectangles', 'whole'];
+
+/** 60 sprites of several sizes and frames, of which the 31st is hidden, with a plain Sprite after the 40th. */
+const crowdOf =
+  ({ Assets, Container, PackedSprite, Sprite }) =>
+  async (name, packed) => {
+    const pack = await Assets.load(`/made/${name}/pack.json`);
+    const children = [];
+    for (let i = 0; i < 60; i++) {
+      const look = {
+        x: 30 * (i % 8),
+        y: 30 * (i >> 3),
+        scale: 1 / 2 ** (i % 3),
+        tint: 0xffffff - 900 * i,
+        visible: i !== 30,
+      };
+      const texture = await Assets.load({
+        src: `/made/${name}-frames/f${(i % 5) + 1}.png?mips`,
+        data: { autoGenerateMipmaps: true },
+      });
+      children.push(
+        packed && i !== 40
+          ? Object.assign(new PackedSprite({ pack, ...look }), { currentFrame: i % 5 })
+          : new Sprite({ texture, ...look }),
+      );
+    }
+    return new Container({ children });
+  };
+
+test('many sprites take a call for each run, and small ones look as mipmapped Sprites do', async () => {
+  const build = await stage.evaluateHandle(crowdOf);
+  for (const name of CROWDED) {
+    const { pair, calls } = await stage.evaluate(
+      async ({ picture, renderer }, [build, name]) => {
+        const [ours, theirs] = [await build(name, true), await build(name, false)];
+        let calls = 0;
+        const { gl } = renderer;
+        gl.drawElements = (...args) => (calls++, WebGL2RenderingContext.prototype.drawElements.apply(gl, args));
+        const drawn = picture(ours, 300, 300);
+        delete gl.drawElements;
+        return { calls, pair: [drawn, picture(theirs, 300, 300)] };
+      },
+      [build, name],
+    );
+    if (name !== 'cells-on-several-pages') assert.equal(calls, 3, name);
+    const { mean } = difference(...pair.map(decode));
+    assert.ok(mean < 2.5, `${name}: ${mean}`);
+  }
+});
+
+test('WebGPU draws what WebGL does', async (t) => {
+  if (!(await stage.evaluate(({ isWebGPUSupported }) => isWebGPUSupported())))
+    return t.skip('this Chromium has no WebGPU');
+  const pairs = await stage.evaluate(
+    async ({ WebGPURenderer, RenderTexture, picture }, [build, names]) => {
+      const renderer = new WebGPURenderer();
+      await renderer.init({ backgroundAlpha: 0 });
+      const pairs = [];
+      for (const name of names) {
+        const target = RenderTexture.create({ width: 320, height: 300, format: 'bgra8unorm' });
+        renderer.render({ container: await build(name, true), target });
+        const { device } = renderer.gpu;
+        const buffer = device.createBuffer({
+          size: 4 * 320 * 300,
+          usage: GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ,
+        });
+        const encoder = device.createCommandEncoder();
+        encoder.copyTextureToBuffer(
+          { texture: renderer.texture.getGpuSource(target.source) },
+          { buffer, bytesPerRow: 4 * 320 },
+          [320, 300],
+        );
+        device.queue.submit([encoder.finish()]);
+        await buffer.mapAsync(GPUMapMode.READ);
+        const bgra = new Uint8Array(buffer.getMappedRange());
+        const base64 = btoa(Array.from(bgra, (_, i) => String.fromCharCode(bgra[i % 2 ? i : i ^ 2])).join(''));
+        pairs.push([{ width: 320, height: 300, base64 }, picture(await build(name, true), 320, 300)]);
+      }
+      return pairs;
+    },
+    [await stage.evaluateHandle(crowdOf), CROWDED],
+  );
+  for (const pair of pairs) assert.ok(difference(...pair.map(decode), 3).share < 0.002);
+});
 
 test('a pixelated sprite shows squares, and its bounds follow its anchor', async () => {
   const { pair, bounds } = await stage.evaluate(async ({ Assets, Sprite, PackedSprite, picture }) => {

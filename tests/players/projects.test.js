@@ -93,3 +93,35 @@ for (const [name, { demo, engine, label, data, section }] of Object.entries(PLAY
     },
   );
 }
+
+test('the grass page\'s "Save for three.js" gives a project that runs', async () => {
+  const page = await site.open('grass', 'blades=20000&msaa=0', { viewport: { width: 500, height: 1000 } });
+  const { file } = await page.download('Save for three.js');
+  await page.close();
+  npm(unzip(file, path.join(made, 'saved-grass')), 'install', '--omit=dev');
+  await assertMoves('saved-grass');
+});
+
+test('both tarballs pass strict TypeScript, and play once Vite has built them', async () => {
+  const folder = path.join(made, 'vite');
+  cpSync(path.join(root, 'tests/players/vite'), folder, { recursive: true });
+  cpSync(stored('../v2/bake'), path.join(folder, 'public/bake'), { recursive: true });
+  cpSync(stored('pack-cells'), path.join(folder, 'public/pack'), { recursive: true });
+  cpSync(stored('meadow.json'), path.join(folder, 'public/meadow.json'));
+  const tarballs = Object.keys(PLAYERS).map(
+    (name) => `./${npm(folder, 'pack', path.join(root, 'players', name)).trim()}`,
+  );
+  npm(
+    folder,
+    'install',
+    ...tarballs,
+    ...['three', '@types/three', 'pixi.js', 'typescript'].map((name) => `${name}@${versions[name]}`),
+  );
+  execFileSync('npm', ['run', 'build'], { cwd: folder, stdio: 'inherit' });
+  const visited = await site.visit('/made/vite/dist/');
+  const covered = await (
+    await visited.page.waitForFunction(() => document.title.includes(',') && document.title)
+  ).jsonValue();
+  await visited.close();
+  for (const pixels of covered.split(',')) assert.ok(Number(pixels) > 20, covered);
+});

@@ -20,17 +20,13 @@ import {
   simulationInto,
   SIMULATIONS,
 } from './cases.js';
+import { asGuardedPhone, openStage } from './stage.js';
 
 const made = scratch();
 for (const name of Object.keys(MODELS)) if (!MODELS[name].skip) bakeInto(made, name);
 const site = await launch({ '/made/': made });
-const visited = await site.visit('/project/tests/players/pages/');
+const { visited, inPage } = await openStage(site, '', asGuardedPhone);
 after(() => visited.close().finally(site.close));
-
-const stage = await visited.page.evaluateHandle(() => import('./three-stage.js'));
-const decode = (_, value) => (value?.base64 ? { ...value, data: Buffer.from(value.base64, 'base64') } : value);
-/** Runs `work(stage, argument)` in the page. */
-const inPage = async (work, argument) => JSON.parse(JSON.stringify(await stage.evaluate(work, argument)), decode);
 
 for (const [name, model] of Object.entries(MODELS)) {
   test(`${name} looks as three.js skins it, between steps and in crossfades`, { skip: model.skip }, async (t) => {

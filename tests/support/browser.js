@@ -253,7 +253,7 @@ class DemoPage {
  * Serves the site under /site/, the samples under /samples/ and the project under /project/, plus `mounts`.
  * Close the result when done.
  */
-export async function launch(mounts = {}) {
+export async function launch(mounts = {}, { webgpu = false } = {}) {
   assert.ok(
     existsSync(path.join(siteFolder, 'index.html')),
     'the site is not built: use the web preset, or ./run test',
@@ -262,7 +262,20 @@ export async function launch(mounts = {}) {
   const browser = await chromium.launch({
     executablePath: findChromium(),
     env: { ...process.env, LC_ALL: 'C.UTF-8' }, // Or it cannot list a folder that has an accent in it.
-    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic', '--no-proxy-server'],
+    args: [
+      '--use-angle=swiftshader',
+      '--enable-unsafe-swiftshader',
+      '--disable-quic',
+      '--no-proxy-server',
+      ...(webgpu
+        ? [
+            '--enable-unsafe-webgpu',
+            '--use-webgpu-adapter=swiftshader',
+            '--enable-features=Vulkan',
+            '--use-vulkan=swiftshader',
+          ]
+        : []),
+    ],
   });
 
   /** Any address on the server. `context` takes Playwright's options, such as `deviceScaleFactor`; `scripts` run in the page first. */

@@ -177,6 +177,7 @@ struct Part {
   Material material;
   bool flat = false;   ///< It has no normals, so each face is shaded by its own.
   std::string mesh{};  ///< The name of the node that holds it, or else of its mesh.
+  bool team = false;   ///< It takes a character's team colour.
 };
 
 struct Channel {

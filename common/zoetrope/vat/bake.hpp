@@ -218,7 +218,6 @@ struct Bake {
   std::vector<std::uint16_t>
       skinning_bones{};  ///< Those that move a vertex, rising. Only these go to the GPU.
 
-  std::vector<std::uint32_t> team_parts{};  ///< The numbers of the parts that take a character's team colour.
   anim::Forward forward = anim::Forward::plus_z;  ///< Characters are turned so that this becomes their +z.
 
   std::vector<Outfit> outfits{};
@@ -237,8 +236,9 @@ struct Bake {
   std::size_t outfit_count() const { return std::max<std::size_t>(outfits.size(), 1); }
   Wearers wearers_of(const anim::Part& part) const;
 
-  bool is_team_part(std::size_t part) const {
-    return std::find(team_parts.begin(), team_parts.end(), part) != team_parts.end();
+  bool has_team_parts() const {
+    return std::any_of(levels[0].parts.begin(), levels[0].parts.end(),
+                       [](const anim::Part& part) { return part.team; });
   }
 
   bool has_occluders() const {

@@ -38,7 +38,7 @@ struct Character {
   float fade_delay_s = 0;
   float fade_s = 0;
 
-  /// Replaces the hue of Bake::team_parts, as far as its alpha says. Linear.
+  /// Replaces the hue of the team parts, as far as its alpha says. Linear.
   glm::vec4 team_color{0};
 
   int outfit = 0;          ///< Of Bake::outfits.

@@ -38,11 +38,11 @@ export const packLoader = {
       throw new Error(`${src}: is version ${manifest.version}, and this player reads up to ${NEWEST_VERSION}`);
     const load = (/** @type {string[]} */ names = []) =>
       Promise.all(names.map((name) => loadPage(copySearchParams(path.join(path.dirname(src), name), src))));
-    const [pages, indexPages] = await Promise.all([
-      load(manifest.levels[0].pages),
-      load(manifest.levels[0].index_pages),
-    ]);
-    return new Pack(manifest, pages, indexPages);
+    const levels = manifest.levels.map(async (/** @type {{ pages: string[], index_pages?: string[] }} */ level) => {
+      const [pages, indexPages] = await Promise.all([load(level.pages), load(level.index_pages)]);
+      return { ...level, pages, indexPages };
+    });
+    return new Pack(manifest, await Promise.all(levels));
   },
 
   unload: async (pack) => pack.destroy(),

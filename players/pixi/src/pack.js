@@ -1,9 +1,10 @@
-// A loaded pack: its textures, its tags, and a shader for each frame, which its sprites share.
-import { Point, Rectangle, Shader } from 'pixi.js';
+// A loaded pack: its mip levels, its tags and its slices, which its sprites share.
+import { Point, Rectangle } from 'pixi.js';
 
-import { programFor } from './program.js';
+import { Batches, MOST_TEXTURES } from './batch.js';
+import { LAYOUTS } from './program.js';
 
-/** @import { TextureSource } from 'pixi.js' */
+/** @import { Renderer, TextureSource } from 'pixi.js' */
 
 /**
  * @typedef {{ name: string, from: number, to: number, direction: string, repeat?: number }} Tag
@@ -23,36 +24,45 @@ import { programFor } from './program.js';
  * @property {number[]} durations_ms
  * @property {Tag[]} [tags]
  * @property {{ name: string, keys: SliceKey[] }[]} [slices]
- * @property {{ width: number, height: number, cell_size?: number, base?: Place, frames: Place[] }[]} levels
+ *
+ * @typedef {object} Level An entry of its `levels`, with textures in place of the files' names.
+ * @property {number} width
+ * @property {number} height
+ * @property {number} [cell_size]
+ * @property {Place} [base]
+ * @property {Place[]} frames
+ * @property {TextureSource[]} pages
+ * @property {TextureSource[]} indexPages
  */
 
-/** WebGL 2 promises 16 textures in a draw, and one is the index. */
-const MOST_CELL_PAGES = 15;
+/** The other texture is the index. */
+const MOST_CELL_PAGES = MOST_TEXTURES - 1;
 
 /** @param {Box} box */
 const rectangleOf = ({ x, y, w, h }) => new Rectangle(x, y, w, h);
 
 export class Pack {
-  /** @type {Shader[]} */
-  #shaders = [];
+  /** @type {Map<Renderer, Batches>} */
+  #batches = new Map();
   #manifest;
-  #pages;
-  #indexPages;
 
   /**
    * Use `Assets.load`.
    * @param {Manifest} manifest
-   * @param {TextureSource[]} pages
-   * @param {TextureSource[]} indexPages
+   * @param {Level[]} levels
    */
-  constructor(manifest, pages, indexPages) {
-    if (manifest.layout === 'cells' && pages.length > MOST_CELL_PAGES)
-      throw new Error(`The pack has ${pages.length} pages, and the limit is ${MOST_CELL_PAGES}; raise --page-size`);
+  constructor(manifest, levels) {
+    const pages = Math.max(...levels.map((level) => level.pages.length));
+    if (!LAYOUTS.includes(manifest.layout)) throw new Error(`The pack's layout "${manifest.layout}" is not known`);
+    if (manifest.layout === 'cells' && pages > MOST_CELL_PAGES)
+      throw new Error(`The pack has ${pages} pages, and the limit is ${MOST_CELL_PAGES}; raise --page-size`);
     this.#manifest = manifest;
-    this.#pages = pages;
-    this.#indexPages = indexPages;
-    this.width = manifest.levels[0].width;
-    this.height = manifest.levels[0].height;
+    this.layout = manifest.layout;
+    this.cellBorder = manifest.cell_border ?? 0;
+    /** Full size, then each half of the one before. */
+    this.levels = levels;
+    this.width = levels[0].width;
+    this.height = levels[0].height;
     /** Of each frame, in milliseconds. */
     this.durations = manifest.durations_ms;
     this.tags = manifest.tags ?? [];
@@ -112,42 +122,23 @@ export class Pack {
   }
 
   /**
-   * @param {number} frame
-   * @param {boolean} pixelated
+   * The number of the mip level to draw.
+   * @param {number} scale pixels of the screen for one of the frame
    */
-  shaderOf(frame, pixelated) {
-    return (this.#shaders[2 * frame + Number(pixelated)] ??= this.#createShader(frame, pixelated));
+  levelAt(scale) {
+    return Math.min(Math.max(Math.floor(0.35 - Math.log2(scale)), 0) || 0, this.levels.length - 1);
   }
 
-  /**
-   * @param {number} frame
-   * @param {boolean} pixelated
-   */
-  #createShader(frame, pixelated) {
-    const { layout, cell_border: border = 0, levels } = this.#manifest;
-    const { cell_size: cellSize = 0, base, frames } = levels[0];
-    const { page, x, y, overlay = [0, 0, 0, 0] } = frames[frame];
-    const pages = layout === 'cells' ? this.#pages : [this.#pages[page], ...(base ? [this.#pages[base.page]] : [])];
-    return new Shader({
-      glProgram: programFor(layout, pages.length),
-      resources: {
-        ...Object.fromEntries(pages.map((source, i) => [`uPage${i}`, source])),
-        ...(layout === 'cells' && { uIndex: this.#indexPages[page] }),
-        frameUniforms: {
-          uSize: { type: 'vec2<f32>', value: [this.width, this.height] },
-          uPlace: { type: 'vec2<f32>', value: [x, y] },
-          uPixelated: { type: 'f32', value: Number(pixelated) },
-          uCell: { type: 'vec2<f32>', value: [cellSize, border] },
-          uBase: { type: 'vec2<f32>', value: [base?.x ?? 0, base?.y ?? 0] },
-          uOverlay: { type: 'vec4<f32>', value: overlay },
-        },
-      },
-    });
+  /** @param {Renderer} renderer */
+  batchesFor(renderer) {
+    const batches = this.#batches.get(renderer) ?? new Batches(this, renderer);
+    this.#batches.set(renderer, batches);
+    return batches;
   }
 
   /** `Assets.unload` calls this. */
   destroy() {
-    this.#shaders.forEach((shader) => shader.destroy());
-    for (const source of [...this.#pages, ...this.#indexPages]) source.destroy();
+    for (const batches of this.#batches.values()) batches.destroy();
+    for (const source of this.levels.flatMap(({ pages, indexPages }) => [...pages, ...indexPages])) source.destroy();
   }
 }

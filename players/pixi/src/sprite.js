@@ -3,7 +3,7 @@ import { Mesh, MeshGeometry, ObservablePoint, TextureStyle, Ticker, UPDATE_PRIOR
 
 import { Pack } from './pack.js';
 
-/** @import { ContainerOptions, DestroyOptions, PointData, Shader } from 'pixi.js' */
+/** @import { ContainerOptions, DestroyOptions, PointData, Renderer } from 'pixi.js' */
 
 /**
  * @typedef {object} PlaybackOptions
@@ -23,8 +23,12 @@ import { Pack } from './pack.js';
 
 const CORNERS = [0, 0, 1, 0, 1, 1, 0, 1];
 
-/** @extends {Mesh<MeshGeometry, Shader>} */
+/** It is a Mesh for the sake of bounds and hit tests. It draws itself, together with like neighbours. */
 export class PackedSprite extends Mesh {
+  renderPipeId = 'customRender';
+
+  /** Where it last was among its render group's instructions. */
+  #instruction = 0;
   /** @type {string | null} */
   #tag = null;
   /** @type {number[]} */
@@ -34,7 +38,6 @@ export class PackedSprite extends Mesh {
   #shownMs = 0;
   #playing = false;
   #autoUpdate;
-  #pixelated;
   #followsPivots = true;
   #anchor = new ObservablePoint({
     _onUpdate: () => {
@@ -63,14 +66,15 @@ export class PackedSprite extends Mesh {
       ...rest
     } = options instanceof Pack ? { pack: options } : options;
     if (!(pack instanceof Pack)) throw new Error('PackedSprite needs what Assets.load gives for a pack.json');
-    super({ label: 'PackedSprite', ...rest, geometry: new MeshGeometry({}), shader: pack.shaderOf(0, pixelated) });
+    super({ label: 'PackedSprite', ...rest, geometry: new MeshGeometry({}) });
     this.pack = pack;
     /** 1 plays the frames for their own durations, and below 0 backwards. */
     this.animationSpeed = animationSpeed;
     /** A tag that has a count of repeats ends all the same. */
     this.loop = loop;
     this.#autoUpdate = autoUpdate;
-    this.#pixelated = pixelated;
+    /** Shows pixels as squares instead of filtering them. */
+    this.pixelated = pixelated;
     this.tag = tag;
     this.onComplete = onComplete;
     this.onLoop = onLoop;
@@ -150,7 +154,6 @@ export class PackedSprite extends Mesh {
   #show(number) {
     const changed = number !== this.#currentFrame;
     this.#currentFrame = number;
-    this.shader = this.pack.shaderOf(this.#frames[number], this.#pixelated);
     if (this.#followsPivots) {
       const { x, y } = this.pack.pivotAt(this.#frames[number]) ?? { x: 0, y: 0 };
       this.#anchor.set(x / this.pack.width, y / this.pack.height);
@@ -159,14 +162,35 @@ export class PackedSprite extends Mesh {
     if (changed) this.onFrameChange?.(number);
   }
 
-  /** Shows pixels as squares instead of filtering them. */
-  get pixelated() {
-    return this.#pixelated;
+  /** The frame on show, counted in the whole pack. */
+  get packFrame() {
+    return this.#frames[this.#currentFrame];
   }
 
-  set pixelated(value) {
-    this.#pixelated = value;
-    this.#show(this.#currentFrame);
+  /**
+   * The renderer calls this. The first of a run of like sprites draws them all.
+   * @param {Renderer} renderer
+   */
+  render(renderer) {
+    const set = (this.renderGroup ?? this.parentRenderGroup)?.instructionSet;
+    const [instructions, count] = [/** @type {unknown[]} */ (set?.instructions ?? []), set?.instructionSize ?? 0];
+    const isInPlace = () => this.#instruction < count && instructions[this.#instruction] === this;
+    if (!isInPlace()) {
+      for (const [i, other] of instructions.slice(0, count).entries())
+        if (other instanceof PackedSprite) other.#instruction = i;
+    }
+    const likeAt = (/** @type {number} */ i) => {
+      const other = i < count && isInPlace() && instructions[i];
+      const isLike = other instanceof PackedSprite && other.pack === this.pack && other.isRenderable;
+      return isLike && other.groupBlendMode === this.groupBlendMode && other.roundPixels === this.roundPixels
+        ? other
+        : null;
+    };
+    if (likeAt(this.#instruction - 1)) return;
+    /** @type {PackedSprite[]} */
+    const run = [this];
+    for (let next; (next = likeAt(this.#instruction + run.length));) run.push(next);
+    this.pack.batchesFor(renderer).draw(run);
   }
 
   get playing() {

@@ -6,13 +6,14 @@ import { Bones } from './bones.js';
 import { MANIFEST, naming, openFiles } from './files.js';
 import { parseFrames } from './frames.js';
 import { parseManifest } from './manifest.js';
+import { loadNodes } from './posed-material.js';
 import { Tracks } from './tracks.js';
 
 /** @import { Manifest } from './manifest.js' */
 
 /**
  * @typedef {<T>(file: string, parse: (bytes: ArrayBuffer) => T | Promise<T>) => Promise<T>} Read
- * @typedef {THREE.Mesh<THREE.BufferGeometry, THREE.Material>} Part
+ * @typedef {THREE.Mesh<THREE.BufferGeometry, THREE.Material>} Part Its `userData` has its `mesh`, and whether it is a `team` part.
  * @typedef {{ error: number, parts: Part[] }} Lod The error is in the model's units.
  *
  * @typedef {object} Clip
@@ -60,6 +61,7 @@ export class Bake {
     this.bones = bones;
     /** Where its topology changes, what is drawn in place of the LODs. */
     this.frames = frames;
+    this.outfits = manifest.outfits ?? [];
     this.isSimulation = manifest.simulation ?? false;
     /** Turns the model to face +z. */
     this.toFront = new THREE.Quaternion().setFromEuler(new THREE.Euler(0, TO_FRONT[manifest.forward ?? '+z'], 0));
@@ -83,6 +85,23 @@ export class Bake {
   /** @param {string} name */
   getClip(name) {
     return findNamed(this.clips, name, 'clip');
+  }
+
+  /** @param {string} name */
+  getOutfit(name) {
+    return findNamed(this.outfits, name, 'outfit');
+  }
+
+  /**
+   * A mesh that no outfit names is part of them all.
+   * @param {number} lod or a frame, where it has those
+   * @param {number} outfit
+   */
+  partsOf(lod, outfit) {
+    return (this.frames?.[lod] ?? this.lods[lod].parts).filter(({ userData }) => {
+      const wearers = this.outfits.filter(({ meshes }) => meshes.includes(userData.mesh));
+      return wearers.length === 0 || wearers.includes(this.outfits[outfit]);
+    });
   }
 
   /** @param {string} name */
@@ -154,6 +173,12 @@ async function loadLods(read, manifest) {
   // Characters are not sorted, so without its depth a far one's hair would be drawn over a near one's.
   for (const { material } of lods[0].parts)
     if (material.transparent) Object.assign(material, { depthWrite: true, alphaTest: 0.02 });
+  for (const { userData, parent, material } of lods[0].parts) {
+    userData.mesh = userData.name ?? parent?.userData.name ?? '';
+    userData.team = manifest.team_parts?.some(
+      (one) => [userData.mesh, ''].includes(one.mesh) && one.material === material.name,
+    );
+  }
   if (!coarse) return lods;
 
   const materials = new Map(
@@ -162,14 +187,18 @@ async function loadLods(read, manifest) {
   for (const [number, lod] of (manifest.lods ?? []).entries()) {
     const parts = partsOf(coarse.scene.children[number]);
     for (const [i, part] of parts.entries()) {
-      const { side } = part.material; // The closed pieces of a two-sided part are one-sided here.
-      const own = materials.get(lod.materials[i] ?? -1) ?? part.material;
-      part.material = own.side === side ? own : Object.assign(own.clone(), { side });
+      // The closed pieces of a two-sided part are one-sided here.
+      part.userData = { mesh: lod.meshes?.[i], team: lod.team?.[i], closed: part.material.side === THREE.FrontSide };
+      part.material = materials.get(lod.materials[i] ?? -1) ?? part.material;
     }
     lods.push({ error: lod.error, parts });
   }
   return lods;
 }
+
+/** Whether the page's import map has it. Under a bundler, the nodes load when WebGPURenderer first draws a crowd. */
+const importsWebGpu = () =>
+  Boolean(globalThis.document?.querySelector('script[type=importmap]')?.textContent?.includes('"three/tsl"'));
 
 /**
  * @param {string | URL | Blob} source the address of a bake's folder, of its bake.json or of a zip; or a zip itself
@@ -187,10 +216,10 @@ export async function loadBake(source) {
     loadLods(read, manifest),
     manifest.bone_rows ? read(manifest.bone_rows, (rows) => new Bones(manifest, rows)) : null,
     tracks?.load(read),
+    importsWebGpu() && loadNodes(),
   ]);
-  const materials = lods[0].parts.map(({ material }) => material);
   const frames = manifest.frame_meshes
-    ? await read(manifest.frame_meshes, (bytes) => parseFrames(bytes, manifest.frames ?? [], materials))
+    ? await read(manifest.frame_meshes, (bytes) => parseFrames(bytes, manifest.frames ?? [], lods[0].parts))
     : null;
   return new Bake(manifest, lods, tracks, bones, frames);
 }

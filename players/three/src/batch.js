@@ -1,16 +1,15 @@
-// The characters that are drawn together: of one LOD, and alike in what their shader must do.
+// The characters that are drawn together: of one LOD and outfit, and alike in what their shader must do.
 import * as THREE from 'three';
 
-import { animate } from './shader.js';
+import { PosedMesh } from './posed-mesh.js';
+import { INSTANCE, INSTANCE_SIZE } from './shader.js';
+import { createTexels } from './texels.js';
 
 /** @import { Bake, Part } from './bake.js' */
-/** @import { Character, Playback } from './character.js' */
+/** @import { Character } from './character.js' */
+/** @import { Traits } from './shader.js' */
 
-/** Where each attribute is among an instance's numbers, and its size. */
-const ROWS = { vatRows: [0, 3], vatBoneRows: [4, 4], vatPreviousRows: [8, 4], vatPreviousBoneRows: [12, 4] };
-const STRIDE = 16;
-
-const _matrix = new THREE.Matrix4();
+const _facing = new THREE.Quaternion();
 
 export class Batch extends THREE.Object3D {
   /** @type {Character[]} */
@@ -18,77 +17,45 @@ export class Batch extends THREE.Object3D {
   /** @type {Character[]} Out of view, and drawn only into shadow maps. */
   casters = [];
 
-  /** @type {THREE.InstancedMesh<THREE.BufferGeometry, THREE.Material>[]} */
-  #meshes = [];
+  #meshes;
   #bake;
   #fades;
-  #buffers = Batch.#allocate(0);
-  #seenCount = 0;
+  #uniforms;
+  #instances = new THREE.InstancedInterleavedBuffer(new Float32Array(), INSTANCE_SIZE);
+  /** @type {Int16Array | null} The rows of the characters' crossfaded bones. */
+  #fadedBones = null;
 
   /**
    * @param {Bake} bake
    * @param {Part[]} parts
-   * @param {{ fades: boolean, stretches: boolean }} traits
-   * @param {(renderer: THREE.WebGLRenderer, camera: THREE.Camera) => void} onDraw
+   * @param {Traits} traits
+   * @param {{ viewportHeight: number }} view
    */
-  constructor(bake, parts, traits, onDraw) {
+  constructor(bake, parts, traits, view) {
     super();
     this.#bake = bake;
     this.#fades = traits.fades;
-    const uniforms = { ...bake.tracks?.uniforms, ...bake.bones?.uniforms };
-    for (const part of parts) {
-      const geometry = part.geometry.clone();
-      const posing = (/** @type {THREE.Material} */ material) => animate(material, geometry, traits, uniforms);
-      const material = Object.assign(part.material.clone(), {
-        onBeforeCompile: part.material.onBeforeCompile,
-        customProgramCacheKey: part.material.customProgramCacheKey,
-        vertexColors: geometry.hasAttribute('color'),
-        ...(geometry.hasAttribute('normal') ? {} : { flatShading: true }),
-      });
-      const mesh = new THREE.InstancedMesh(geometry, posing(material), 0);
-      mesh.customDepthMaterial = posing(new THREE.MeshDepthMaterial({ depthPacking: THREE.RGBADepthPacking }));
-      mesh.customDistanceMaterial = posing(new THREE.MeshDistanceMaterial());
-      mesh.onBeforeRender = (renderer, _, camera) => onDraw(renderer, camera);
-      mesh.onBeforeShadow = () => (mesh.count = this.#seenCount + this.casters.length);
-      mesh.onAfterShadow = () => (mesh.count = this.#seenCount);
-      // The crowd culls and picks for itself: three.js knows only the rest pose.
-      mesh.frustumCulled = false;
-      mesh.raycast = () => {};
-      this.#meshes.push(mesh);
-      this.add(mesh);
-    }
-  }
-
-  /** @param {number} capacity */
-  static #allocate(capacity) {
-    const numbers = (/** @type {number} */ size) => new Float32Array(size * capacity);
-    return {
-      matrices: new THREE.InstancedBufferAttribute(numbers(16), 16).setUsage(THREE.DynamicDrawUsage),
-      colors: new THREE.InstancedBufferAttribute(numbers(3), 3).setUsage(THREE.DynamicDrawUsage),
-      rows: new THREE.InstancedInterleavedBuffer(numbers(STRIDE), STRIDE).setUsage(THREE.DynamicDrawUsage),
-    };
+    this.#uniforms = { ...bake.tracks?.uniforms, ...bake.bones?.uniforms };
+    this.#meshes = parts.map((part) => new PosedMesh(part, traits, this.#uniforms, view));
+    for (const mesh of this.#meshes) this.add(mesh);
   }
 
   /** @param {number} count */
   #grow(count) {
-    const { matrices, colors, rows } = (this.#buffers = Batch.#allocate(THREE.MathUtils.ceilPowerOfTwo(count)));
-    for (const mesh of this.#meshes) {
-      mesh.geometry.dispose();
-      mesh.dispose();
-      Object.assign(mesh, { instanceMatrix: matrices, instanceColor: colors });
-      for (const [name, [offset, size]] of Object.entries(ROWS))
-        mesh.geometry.setAttribute(name, new THREE.InterleavedBufferAttribute(rows, size, offset));
+    const capacity = THREE.MathUtils.ceilPowerOfTwo(count);
+    this.#instances = new THREE.InstancedInterleavedBuffer(new Float32Array(INSTANCE_SIZE * capacity), INSTANCE_SIZE);
+    for (const { geometry } of this.#meshes) {
+      geometry.dispose();
+      for (const [name, offset] of Object.entries(INSTANCE))
+        geometry.setAttribute(name, new THREE.InterleavedBufferAttribute(this.#instances, 4, offset));
     }
-  }
-
-  /**
-   * @param {Playback} playback
-   * @param {number} at
-   */
-  #writeRows({ clip, phase }, at) {
-    const out = /** @type {Float32Array} */ (this.#buffers.rows.array);
-    this.#bake.tracks?.writeRows(clip.index, phase, out, at + ROWS.vatRows[0]);
-    this.#bake.bones?.writeRows(clip.index, phase, out, at + ROWS.vatBoneRows[0]);
+    const { vatBones } = this.#uniforms;
+    if (!this.#fades || !this.#bake.bones || !vatBones) return;
+    if (this.#fadedBones) vatBones.value.dispose();
+    // One spare row, which the shader reads with weight 0.
+    const { data, texture } = createTexels(Uint32Array, 4, 2 * this.#bake.bones.count * (capacity + 1));
+    this.#fadedBones = new Int16Array(data.buffer);
+    vatBones.value = texture;
   }
 
   /**
@@ -96,14 +63,24 @@ export class Batch extends THREE.Object3D {
    * @param {number} instance
    */
   #write(character, instance) {
-    const { matrices, colors, rows } = this.#buffers;
-    character.getMatrix(_matrix).toArray(matrices.array, 16 * instance);
-    character.color.toArray(colors.array, 3 * instance);
-    this.#writeRows(this.#fades ? character.playing : character.leading, STRIDE * instance);
+    const out = /** @type {Float32Array} */ (this.#instances.array);
+    const at = INSTANCE_SIZE * instance;
+    const { tracks, bones, toFront } = this.#bake;
+    character.position.toArray(out, at + INSTANCE.vatPlace);
+    out[at + INSTANCE.vatPlace + 3] = character.scale;
+    _facing.multiplyQuaternions(character.quaternion, toFront).toArray(out, at + INSTANCE.vatFacing);
+    character.color.toArray(out, at + INSTANCE.vatTint);
+    character.teamColor?.toArray(out, at + INSTANCE.vatTeam);
+    out[at + INSTANCE.vatTeam + 3] = character.teamColor ? 1 : 0;
+
+    const { clip, phase } = this.#fades ? character.playing : character.leading;
+    tracks?.writeRows(clip.index, phase, out, at + INSTANCE.vatRows);
+    if (this.#fadedBones) bones?.writeFaded(character, this.#fadedBones, instance, out, at + INSTANCE.vatBoneRows);
+    else bones?.writeRows(clip.index, phase, out, at + INSTANCE.vatBoneRows);
     if (!this.#fades) return;
-    const previous = STRIDE * instance + ROWS.vatPreviousRows[0];
-    this.#writeRows(character.previous, previous);
-    rows.array[previous + 3] = character.shareOfPrevious;
+    const { previous, shareOfPrevious } = character;
+    tracks?.writeRows(previous.clip.index, previous.phase, out, at + INSTANCE.vatPreviousRows);
+    out[at + INSTANCE.vatPreviousRows + 3] = shareOfPrevious;
   }
 
   /**
@@ -111,25 +88,24 @@ export class Batch extends THREE.Object3D {
    * @param {THREE.Object3D} crowd
    */
   upload({ castShadow, receiveShadow, renderOrder, layers }) {
-    this.#seenCount = this.seen.length;
-    const count = this.#seenCount + this.casters.length;
+    const [seenCount, casterCount] = [this.seen.length, this.casters.length];
+    const count = seenCount + casterCount;
     this.visible = count > 0;
     if (count === 0) return;
-    if (count > this.#buffers.rows.count) this.#grow(count);
-    for (let i = 0; i < count; i++) this.#write(this.seen[i] ?? this.casters[i - this.#seenCount], i);
-    for (const buffer of Object.values(this.#buffers)) {
-      buffer.clearUpdateRanges();
-      buffer.addUpdateRange(0, (count * buffer.array.length) / buffer.count);
-      buffer.needsUpdate = true;
+    if (count > this.#instances.count) this.#grow(count);
+    for (let i = 0; i < count; i++) this.#write(this.seen[i] ?? this.casters[i - seenCount], i);
+    this.#instances.clearUpdateRanges();
+    this.#instances.addUpdateRange(0, count * INSTANCE_SIZE);
+    this.#instances.needsUpdate = true;
+    if (this.#fadedBones && this.#uniforms.vatBones) this.#uniforms.vatBones.value.needsUpdate = true;
+    for (const mesh of this.#meshes) {
+      Object.assign(mesh, { seenCount, casterCount, castShadow, receiveShadow, renderOrder, layers });
+      mesh.takeNodes();
     }
-    for (const mesh of this.#meshes)
-      Object.assign(mesh, { count: this.#seenCount, castShadow, receiveShadow, renderOrder, layers });
   }
 
   dispose() {
-    for (const mesh of this.#meshes) {
-      for (const owned of [mesh, mesh.geometry, mesh.material, mesh.customDepthMaterial, mesh.customDistanceMaterial])
-        owned?.dispose();
-    }
+    for (const mesh of this.#meshes) mesh.dispose();
+    if (this.#fadedBones) this.#uniforms.vatBones?.value.dispose();
   }
 }

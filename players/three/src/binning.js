@@ -1,4 +1,4 @@
-// Culls a crowd's characters for the camera that is about to draw them, and sorts the rest into batches.
+// Culls a crowd's characters for one camera, and sorts the rest into batches.
 import * as THREE from 'three';
 
 import { Batch } from './batch.js';
@@ -8,58 +8,54 @@ import { Batch } from './batch.js';
 
 /** A character that is smaller on screen changes clip halfway through its crossfade. */
 const LEAST_FADING_PIXELS = 32;
-/** Stands for a camera's viewport until that has been drawn once. */
+/** Stands for the camera's viewport until that has been drawn once. */
 const TALL_VIEWPORT = 2160;
+const MOST_OUTFITS = 32;
 
 const _matrix = new THREE.Matrix4();
 const _frustum = new THREE.Frustum();
 const _sphere = new THREE.Sphere();
 const _eye = new THREE.Vector3();
-const _viewport = new THREE.Vector4();
 
-/** It is a THREE.LOD for the sake of `update`, which the renderer calls before it looks at the children. */
-export class Binning extends THREE.LOD {
+export class Binning extends THREE.Object3D {
+  viewportHeight = TALL_VIEWPORT;
+
   /** @type {Map<number, Batch>} */
   #batches = new Map();
-  /** @type {WeakMap<THREE.Camera, number>} */
-  #viewportHeights = new WeakMap();
   #crowd;
-  #partsOfLod;
+  #partsOf;
 
   /**
    * @param {Crowd} crowd
-   * @param {(lod: number) => Part[]} partsOfLod or of a frame, where the bake has those
+   * @param {(lod: number, outfit: number) => Part[]} partsOf a LOD, or of a frame where the bake has those
    */
-  constructor(crowd, partsOfLod) {
+  constructor(crowd, partsOf) {
     super();
     this.#crowd = crowd;
-    this.#partsOfLod = partsOfLod;
-    this.layers.enableAll();
+    this.#partsOf = partsOf;
   }
 
   /**
    * @param {number} lod
+   * @param {number} outfit
    * @param {boolean} fades
    * @param {boolean} stretches
    */
-  #batchFor(lod, fades, stretches) {
-    const key = 4 * lod + (fades ? 2 : 0) + (stretches ? 1 : 0);
+  #batchFor(lod, outfit, fades, stretches) {
+    const key = 4 * (lod * MOST_OUTFITS + outfit) + (fades ? 2 : 0) + (stretches ? 1 : 0);
     let batch = this.#batches.get(key);
     if (!batch) {
-      batch = new Batch(this.#crowd.bake, this.#partsOfLod(lod), { fades, stretches }, (renderer, camera) =>
-        this.#viewportHeights.set(camera, renderer.getCurrentViewport(_viewport).height),
-      );
+      batch = new Batch(this.#crowd.bake, this.#partsOf(lod, outfit), { fades, stretches }, this);
       this.#batches.set(key, batch);
       this.add(batch);
-      batch.updateMatrixWorld(true);
     }
     return batch;
   }
 
   /** @param {THREE.Camera} camera */
-  update(camera) {
+  prepare(camera) {
     const crowd = this.#crowd;
-    const { lods } = crowd.bake;
+    const { bake } = crowd;
     const { projectionMatrix } = camera;
     _matrix.multiplyMatrices(camera.matrixWorldInverse, crowd.matrixWorld);
     _eye.setFromMatrixPosition(_matrix.clone().invert());
@@ -69,8 +65,7 @@ export class Binning extends THREE.LOD {
       camera.reversedDepth,
     );
     const orthographic = projectionMatrix.elements[11] === 0;
-    const focalPixels =
-      (Math.abs(projectionMatrix.elements[5]) * (this.#viewportHeights.get(camera) ?? TALL_VIEWPORT)) / 2;
+    const focalPixels = (Math.abs(projectionMatrix.elements[5]) * this.viewportHeight) / 2;
     const worldScale = crowd.matrixWorld.getMaxScaleOnAxis();
 
     for (const batch of this.#batches.values()) batch.seen.length = batch.casters.length = 0;
@@ -83,12 +78,16 @@ export class Binning extends THREE.LOD {
       const nearness = orthographic ? worldScale : 1 / Math.max(_sphere.distanceToPoint(_eye), 1e-20);
       const pixelsInUnit = focalPixels * nearness;
       const allowedError = crowd.pixelError / (pixelsInUnit * character.scale);
-      let lod = lods.length - 1;
-      while (lod > 0 && lods[lod].error > allowedError) lod--;
-      const fades = shareOfPrevious > 0 && 2 * _sphere.radius * pixelsInUnit > LEAST_FADING_PIXELS * crowd.pixelError;
+      let lod = bake.lods.length - 1;
+      while (lod > 0 && bake.lods[lod].error > allowedError) lod--;
+      const fades =
+        shareOfPrevious > 0 &&
+        !bake.frames &&
+        2 * _sphere.radius * pixelsInUnit > LEAST_FADING_PIXELS * crowd.pixelError;
       const batch = this.#batchFor(
-        crowd.bake.frames ? crowd.bake.frameAt(playing.phase) : lod,
-        fades && !crowd.bake.frames,
+        bake.frames ? bake.frameAt(playing.phase) : lod,
+        character.outfit,
+        fades,
         fades ? playing.clip.stretches || previous.clip.stretches : leading.clip.stretches,
       );
       (seen ? batch.seen : batch.casters).push(character);
@@ -96,10 +95,7 @@ export class Binning extends THREE.LOD {
     for (const batch of this.#batches.values()) batch.upload(crowd);
   }
 
-  /** Frees the batches. They are made again when needed. */
   dispose() {
     for (const batch of this.#batches.values()) batch.dispose();
-    this.#batches.clear();
-    this.clear();
   }
 }

@@ -27,6 +27,7 @@ export class Playback {
     this.speed = speed;
     this.once = once;
     this.finished = false;
+    this.started = false;
     /** Seconds into the clip. */
     this.time = this.#within(time);
   }
@@ -44,12 +45,27 @@ export class Playback {
   }
 
   /**
+   * Whether advancing by `seconds` would come to this time of the clip.
+   * @param {number} time
+   * @param {number} seconds
+   */
+  reaches(time, seconds) {
+    const step = seconds * this.speed;
+    if (this.finished || step === 0) return false;
+    const ahead = Math.sign(step) * (time - this.time);
+    const way =
+      ahead > 0 || (ahead === 0 && !this.started) ? ahead : ahead + (this.once ? Infinity : this.clip.duration);
+    return way <= Math.abs(step);
+  }
+
+  /**
    * Returns whether it came to the clip's end.
    * @param {number} seconds
    */
   advance(seconds) {
     const step = seconds * this.speed;
     if (this.finished || step === 0) return false;
+    this.started = true;
     const time = this.time + step;
     const ended = step > 0 ? time >= this.clip.duration : time < 0;
     this.time = this.#within(time);
@@ -65,6 +81,10 @@ export class Character {
   scale = 1;
   /** Multiplies the materials' colours. */
   color = new THREE.Color();
+  /** @type {THREE.Color | null} Replaces the hue of the bake's team parts. */
+  teamColor = null;
+  /** The number of one of the bake's outfits. Change it through `wear`. */
+  outfit = 0;
   /** @type {Record<string, any>} */
   userData = {};
 
@@ -115,6 +135,13 @@ export class Character {
     return this;
   }
 
+  /** @param {string} name of one of the bake's outfits */
+  wear(name) {
+    const { bake } = this.crowd;
+    this.outfit = bake.outfits.indexOf(bake.getOutfit(name));
+    return this;
+  }
+
   /**
    * `Crowd.update` calls this. Returns whether the clip came to its end.
    * @param {number} seconds
@@ -143,7 +170,7 @@ export class Character {
    */
   getJointMatrix(name, target = new THREE.Matrix4()) {
     const { bone, frame } = this.crowd.bake.getJoint(name);
-    this.crowd.bake.bones?.getMatrix(this, bone, target);
+    target.copy(this.crowd.bake.bones?.getMatrices(this, bone + 1)[bone] ?? new THREE.Matrix4());
     this.crowd.updateWorldMatrix(true, false);
     return target.multiply(frame).premultiply(this.getMatrix(new THREE.Matrix4())).premultiply(this.crowd.matrixWorld);
   }

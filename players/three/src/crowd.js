@@ -4,6 +4,7 @@ import * as THREE from 'three';
 import { partsOf } from './bake.js';
 import { Binning } from './binning.js';
 import { Character, Playback } from './character.js';
+import { PerCamera } from './per-camera.js';
 import { intersect } from './picking.js';
 
 /** @import { Bake, Part } from './bake.js' */
@@ -15,11 +16,13 @@ import { intersect } from './picking.js';
  * @property {number} [heading]
  * @property {number} [scale]
  * @property {THREE.ColorRepresentation} [color]
+ * @property {THREE.ColorRepresentation} [teamColor]
+ * @property {string} [outfit] by default the first
  * @property {string} [clip] by default the first
  *
  * @typedef {THREE.Intersection & { character?: Character }} Hit
  * @typedef {{ character: Character, clip: string }} ClipEnd
- * @typedef {THREE.Object3DEventMap & { finished: ClipEnd, loop: ClipEnd }} CrowdEventMap
+ * @typedef {THREE.Object3DEventMap & { finished: ClipEnd, loop: ClipEnd, event: ClipEnd & { name: string } }} CrowdEventMap
  */
 
 const _sphere = new THREE.Sphere();
@@ -45,7 +48,8 @@ function riding({ name, geometry: own, material }, matrix, bone) {
 }
 
 /**
- * Dispatches `finished` when a character's clip ends and holds, and `loop` when it starts over.
+ * Dispatches `finished` when a character's clip ends and holds, `loop` when it starts over, and `event` for those of
+ * `addEvent`.
  * @extends {THREE.Object3D<CrowdEventMap>}
  */
 export class Crowd extends THREE.Object3D {
@@ -57,6 +61,8 @@ export class Crowd extends THREE.Object3D {
   /** @type {Map<THREE.Object3D, { parts: Part[], reach: number }>} */
   #props = new Map();
   #propReach = 0;
+  /** @type {{ clip: import('./bake.js').Clip, time: number, name: string }[]} */
+  #marks = [];
   #binning;
 
   /**
@@ -67,20 +73,24 @@ export class Crowd extends THREE.Object3D {
   constructor(bake, { material = (own) => own } = {}) {
     super();
     this.bake = bake;
-    this.#binning = new Binning(this, (lod) =>
-      this.#partsOfLod(lod).map(
-        (part) => new THREE.Mesh(part.geometry, material(/** @type {THREE.MeshStandardMaterial} */ (part.material))),
-      ),
-    );
+    /** @type {Map<THREE.Material, THREE.Material>} */
+    const chosen = new Map();
+    const dressed = (/** @type {Part} */ { geometry, material: own, userData }) => {
+      if (!chosen.has(own)) chosen.set(own, material(/** @type {THREE.MeshStandardMaterial} */ (own)));
+      return Object.assign(new THREE.Mesh(geometry, chosen.get(own) ?? own), { userData });
+    };
+    this.#binning = new PerCamera(() => new Binning(this, (lod, outfit) => this.#partsOf(lod, outfit).map(dressed)));
     this.add(this.#binning);
   }
 
   /** @param {Placement & PlayOptions} options */
-  spawn({ position, heading = 0, scale = 1, color = 0xffffff, clip, ...options } = {}) {
+  spawn({ position, heading = 0, scale = 1, color = 0xffffff, teamColor, outfit, clip, ...options } = {}) {
     const playback = new Playback(clip === undefined ? this.bake.clips[0] : this.bake.getClip(clip), options);
     const character = Object.assign(new Character(this, playback), { heading, scale });
     if (position) character.position.copy(position);
     character.color.set(color);
+    if (teamColor !== undefined) character.teamColor = new THREE.Color(teamColor);
+    if (outfit !== undefined) character.wear(outfit);
     this.characters.add(character);
     return character;
   }
@@ -90,12 +100,25 @@ export class Crowd extends THREE.Object3D {
     this.characters.delete(character);
   }
 
+  /**
+   * Dispatches `event`, with this `name`, whenever a character comes to this time of this clip.
+   * @param {string} clip
+   * @param {number} time in seconds
+   * @param {string} name
+   */
+  addEvent(clip, time, name) {
+    this.#marks.push({ clip: this.bake.getClip(clip), time, name });
+  }
+
   /** @param {number} seconds since the last call */
   update(seconds) {
-    /** @type {({ type: 'finished' | 'loop' } & ClipEnd)[]} */
+    /** @type {({ type: 'finished' | 'loop' | 'event', name?: string } & ClipEnd)[]} */
     const events = [];
     for (const character of this.characters) {
       const { playing } = character;
+      for (const { clip, time, name } of this.#marks)
+        if (clip === playing.clip && playing.reaches(time, seconds))
+          events.push({ type: 'event', character, clip: clip.name, name });
       if (character.advance(seconds))
         events.push({ type: playing.once ? 'finished' : 'loop', character, clip: playing.clip.name });
     }
@@ -135,10 +158,12 @@ export class Crowd extends THREE.Object3D {
     this.#binning.dispose();
   }
 
-  /** @param {number} lod or a frame, where the bake has those */
-  #partsOfLod(lod) {
-    if (this.bake.frames) return this.bake.frames[lod];
-    return [this.bake.lods[lod], ...this.#props.values()].flatMap(({ parts }) => parts);
+  /**
+   * @param {number} lod or a frame, where the bake has those
+   * @param {number} outfit
+   */
+  #partsOf(lod, outfit) {
+    return [...this.bake.partsOf(lod, outfit), ...[...this.#props.values()].flatMap(({ parts }) => parts)];
   }
 
   /**
@@ -165,7 +190,10 @@ export class Crowd extends THREE.Object3D {
     const lod = this.bake.lods.findLastIndex(({ error }) => error <= closeEnough);
     for (const character of this.characters) {
       if (!ray.intersectsSphere(this.getSphere(character, _sphere))) continue;
-      const parts = this.#partsOfLod(this.bake.frames ? this.bake.frameAt(character.playing.phase) : lod);
+      const parts = this.#partsOf(
+        this.bake.frames ? this.bake.frameAt(character.playing.phase) : lod,
+        character.outfit,
+      );
       const point = intersect(character, parts, ray);
       if (!point) continue;
       const distance = point.applyMatrix4(this.matrixWorld).distanceTo(raycaster.ray.origin);

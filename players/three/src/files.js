@@ -20,7 +20,7 @@ export async function naming(file, work) {
 }
 
 /** @param {URL} url */
-async function download(url) {
+export async function download(url) {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   return response.arrayBuffer();

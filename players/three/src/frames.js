@@ -38,10 +38,10 @@ function toColors(srgb) {
 /**
  * @param {ArrayBuffer} bytes
  * @param {FrameEntry[]} frames
- * @param {THREE.Material[]} materials
+ * @param {Part[]} looks one for each material
  * @returns {Part[][]}
  */
-export function parseFrames(bytes, frames, materials) {
+export function parseFrames(bytes, frames, looks) {
   let at = 0;
   return frames.map((frame, number) => {
     const take = (/** @type {number} */ size) => {
@@ -56,7 +56,8 @@ export function parseFrames(bytes, frames, materials) {
       if (mesh.uvs)
         geometry.setAttribute('uv', new THREE.BufferAttribute(new Float32Array(take(8 * mesh.vertices)), 2));
       geometry.setIndex(new THREE.BufferAttribute(new Uint16Array(take(6 * mesh.triangles)), 1));
-      return new THREE.Mesh(geometry, materials[mesh.material]);
+      const { material, userData } = looks[mesh.material];
+      return Object.assign(new THREE.Mesh(geometry, material), { userData });
     });
   });
 }

@@ -31,12 +31,14 @@
  * @property {number} normal_tracks
  * @property {ClipEntry[]} clips
  * @property {string} [lod_mesh]
- * @property {{ error: number, materials: (number | null)[] }[]} [lods]
+ * @property {{ error: number, materials: (number | null)[], meshes?: string[], team?: boolean[] }[]} [lods]
  * @property {string} [vertices]
  * @property {string} [bone_rows]
  * @property {number[]} [pivot]
  * @property {{ parent: number, origin: number[] }[]} [bones]
  * @property {{ name: string, bone: number, frame: number[] }[]} [joints]
+ * @property {{ name: string, meshes: string[] }[]} [outfits]
+ * @property {{ mesh: string, material: string }[]} [team_parts]
  * @property {boolean} [simulation]
  * @property {string} [frame_meshes]
  * @property {FrameEntry[]} [frames]

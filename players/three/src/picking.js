@@ -8,7 +8,7 @@ import * as THREE from 'three';
  * Each vertex in the model's space, as shader.js puts it.
  * @param {Character} character
  * @param {THREE.BufferGeometry} geometry
- * @param {THREE.Matrix4[]} palette the bones that are known so far
+ * @param {THREE.Matrix4[]} palette
  */
 function posedVertices(character, geometry, palette) {
   const { tracks, bones } = character.crowd.bake;
@@ -28,7 +28,6 @@ function posedVertices(character, geometry, palette) {
       const influence = (slot < 4 ? vatInfluences : vatMoreInfluences)?.getComponent(v, slot % 4);
       if (!influence) break;
       const bone = influence & 0xffff;
-      palette[bone] ??= bones.getMatrix(character, bone, new THREE.Matrix4());
       sum.addScaledVector(scratch.copy(rest).applyMatrix4(palette[bone]), (influence >>> 16) / 65535);
     }
     return sum;
@@ -44,8 +43,7 @@ function posedVertices(character, geometry, palette) {
 export function intersect(character, parts, ray) {
   const matrix = character.getMatrix(new THREE.Matrix4());
   const local = ray.clone().applyMatrix4(matrix.clone().invert());
-  /** @type {THREE.Matrix4[]} */
-  const palette = [];
+  const palette = character.crowd.bake.bones?.getMatrices(character) ?? [];
   const point = new THREE.Vector3();
   let nearest = Infinity;
   for (const { geometry } of parts) {

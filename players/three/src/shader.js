@@ -1,27 +1,52 @@
-// The vertex shader's part, and how it gets into three.js's own materials.
-import { WIDTH_SHIFT } from './texels.js';
+// The vertex shader's part under WebGLRenderer, and how it gets into any material. nodes.js has the same for
+// WebGPURenderer.
+import { HEIGHT_SHIFT, WIDTH_SHIFT } from './texels.js';
 
-/** @import { BufferGeometry, IUniform, Material } from 'three' */
+/** @import { BufferGeometry, IUniform, WebGLProgramParametersWithUniforms } from 'three' */
+
+/**
+ * @typedef {{ fades: boolean, stretches: boolean }} Traits Of the characters in a batch.
+ * @typedef {object} Posing
+ * @property {Record<'TRACKS' | 'BONES' | 'MORE_INFLUENCES' | 'FADES' | 'STRETCH' | 'TEAM' | 'NORMALS', boolean>} has
+ * @property {string} defines
+ * @property {Record<string, IUniform>} uniforms
+ */
+
+/** Where each attribute of four numbers is among an instance's. */
+export const INSTANCE = {
+  vatPlace: 0, // position and scale
+  vatFacing: 4,
+  vatTint: 8,
+  vatTeam: 12, // its colour, and 0 for none
+  vatBoneRows: 16, // see Bones.writeRows
+  vatRows: 20, // see Tracks.writeRows
+  vatPreviousRows: 24, // the same, and that clip's share in a crossfade
+};
+export const INSTANCE_SIZE = 28;
 
 const TRACKS = /* glsl */ `
 attribute ivec2 vatTracks; // of the position and of the normal; negative where that never changes
-attribute vec3 vatRows; // see Tracks.writeRows
-uniform highp usampler2D vatPositions, vatNormals;
+uniform highp usampler2DArray vatPositions;
+uniform highp sampler2DArray vatNormals;
 uniform ivec2 vatTrackCounts;
 uniform vec3 vatOffsetLeast, vatOffsetUnit;
 
+vec3 vatCode(int texel) {
+  uvec2 words = texelFetch(vatPositions, vatTexel(texel), 0).xy;
+  return vec3(ivec3(words.x & 0xFFFFu, words.x >> 16u, words.y));
+}
+
 vec3 vatUnfold(int texel) {
-  vec2 point = vec2(texelFetch(vatNormals, vatTexel(texel), 0).xy) / 127.0 - 1.0;
+  vec2 point = texelFetch(vatNormals, vatTexel(texel), 0).xy * (255.0 / 127.0) - 1.0;
   float z = 1.0 - abs(point.x) - abs(point.y);
   return vec3(point + min(z, 0.0) * sign(point), z);
 }
 
 VatPoint vatAlongTracks(VatPoint point, vec3 rows) {
   ivec2 texels = ivec2(rows.xz) * vatTrackCounts + max(vatTracks, 0);
-  vec3 from = vec3(texelFetch(vatPositions, vatTexel(texels.x), 0).xyz);
-  vec3 to = vec3(texelFetch(vatPositions, vatTexel(texels.x + vatTrackCounts.x), 0).xyz);
-  point.position += (vatOffsetLeast + vatOffsetUnit * mix(from, to, rows.y)) * float(vatTracks.x >= 0);
-#ifndef FLAT_SHADED
+  vec3 code = mix(vatCode(texels.x), vatCode(texels.x + vatTrackCounts.x), rows.y);
+  point.position += (vatOffsetLeast + vatOffsetUnit * code) * float(vatTracks.x >= 0);
+#ifdef VAT_NORMALS
   vec3 stored = mix(vatUnfold(texels.y), vatUnfold(texels.y + vatTrackCounts.y), fract(rows.z));
   point.normal = mix(point.normal, stored, float(vatTracks.y >= 0));
 #endif
@@ -34,8 +59,7 @@ attribute uvec4 vatInfluences; // bone | weight << 16, or 0 after the last
 #ifdef VAT_MORE_INFLUENCES
 attribute uvec4 vatMoreInfluences;
 #endif
-attribute vec4 vatBoneRows, vatPreviousBoneRows; // see Bones.writeRows
-uniform highp usampler2D vatBones;
+uniform highp usampler2DArray vatBones;
 uniform int vatBoneCount;
 uniform vec3 vatPivot;
 
@@ -46,12 +70,8 @@ struct VatBone {
   mat3 stretch;
 };
 
-const VatBone VAT_STILL = VatBone(vec4(0.0, 0.0, 0.0, 1.0), vec3(0.0), mat3(1.0));
-
-vec3 vatRotate(vec4 q, vec3 v) { return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
 vec4 vatMultiply(vec4 a, vec4 b) { return vec4(a.w * b.xyz + b.w * a.xyz + cross(a.xyz, b.xyz), a.w * b.w - dot(a.xyz, b.xyz)); }
 vec4 vatConjugate(vec4 q) { return vec4(-q.xyz, q.w); }
-vec3 vatMoved(VatBone bone, vec3 point) { return vatRotate(bone.turn, bone.stretch * point) + bone.shift; }
 
 // The high and the low halves of a texel, as signed numbers blended between two rows.
 mat2x4 vatHalves(int texel, int inRow, float blend) {
@@ -79,48 +99,6 @@ VatBone vatBoneAt(vec4 rows, int number) {
   return VatBone(turn, vatMultiply(halves[1], vatConjugate(turn)).xyz * (toUnit * 32767.0 * rows.z), stretch);
 }
 
-#ifdef VAT_FADES
-// A bone's origin and its parent.
-vec4 vatJoint(int number) { return uintBitsToFloat(texelFetch(vatBones, vatTexel(number), 0)); }
-
-// The joint's turn and place in its parent's frame.
-VatBone vatLocal(vec4 rows, int number, vec4 joint) {
-  VatBone own = vatBoneAt(rows, number);
-  vec3 place = vatMoved(own, joint.xyz);
-  if (joint.w < 0.0) return VatBone(own.turn, place, own.stretch);
-  VatBone parent = vatBoneAt(rows, int(joint.w));
-  vec4 back = vatConjugate(parent.turn);
-  return VatBone(vatMultiply(back, own.turn), vatRotate(back, place - vatMoved(parent, vatJoint(int(joint.w)).xyz)), own.stretch);
-}
-
-vec4 vatSlerp(vec4 a, vec4 b, float share) {
-  float cosine = dot(a, b);
-  float angle = acos(min(abs(cosine), 0.999));
-  return normalize(a * sin((1.0 - share) * angle) + (cosine < 0.0 ? -b : b) * sin(share * angle));
-}
-
-// Blends each joint from this one up to the root in its parent's frame, so that limbs keep their length.
-VatBone vatBone(int number) {
-  VatBone bone = VAT_STILL;
-  for (int above = number; above >= 0;) {
-    vec4 joint = vatJoint(above);
-    VatBone playing = vatLocal(vatBoneRows, above, joint);
-    VatBone previous = vatLocal(vatPreviousBoneRows, above, joint);
-    if (above == number) {
-      bone.stretch = playing.stretch + (previous.stretch - playing.stretch) * vatShare;
-      bone.shift = -(bone.stretch * joint.xyz);
-    }
-    vec4 turn = vatSlerp(playing.turn, previous.turn, vatShare);
-    bone.turn = vatMultiply(turn, bone.turn);
-    bone.shift = vatRotate(turn, bone.shift) + mix(playing.shift, previous.shift, vatShare);
-    above = int(joint.w);
-  }
-  return bone;
-}
-#else
-VatBone vatBone(int number) { return vatBoneAt(vatBoneRows, number); }
-#endif
-
 VatPoint vatSkinned(VatPoint point) {
   vec3 fromPivot = point.position - vatPivot;
   uvec4 influences = vatInfluences;
@@ -132,7 +110,7 @@ VatPoint vatSkinned(VatPoint point) {
   float unskinned = float(influences.x == 0u);
   VatPoint sum = VatPoint(vatPivot + fromPivot * unskinned, point.normal * unskinned);
   do {
-    VatBone bone = vatBone(int(influences.x & 0xFFFFu));
+    VatBone bone = vatBoneAt(vatBoneRows, int(influences.x & 0xFFFFu));
     float weight = float(int(influences.x >> 16u)) / 65535.0;
 #ifdef VAT_STRETCH // normals follow the cofactors, which keep them upright under uneven scale
     mat3 s = bone.stretch;
@@ -155,10 +133,13 @@ struct VatPoint {
   vec3 normal;
 };
 
-attribute vec4 vatPreviousRows; // w is the previous clip's share in a crossfade
-#define vatShare vatPreviousRows.w
+attribute vec4 ${Object.keys(INSTANCE).join(', ')};
 
-ivec2 vatTexel(int index) { return ivec2(index & ${(1 << WIDTH_SHIFT) - 1}, index >> ${WIDTH_SHIFT}); }
+ivec3 vatTexel(int index) {
+  return ivec3(index & ${(1 << WIDTH_SHIFT) - 1}, (index >> ${WIDTH_SHIFT}) & ${(1 << HEIGHT_SHIFT) - 1}, index >> ${WIDTH_SHIFT + HEIGHT_SHIFT});
+}
+
+vec3 vatRotate(vec4 q, vec3 v) { return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
 
 #ifdef VAT_TRACKS
 ${TRACKS}
@@ -167,48 +148,73 @@ ${TRACKS}
 ${BONES}
 #endif
 
+// In the crowd's space.
 VatPoint vatPose() {
   VatPoint rest = VatPoint(position, normal);
   VatPoint point = rest;
 #ifdef VAT_TRACKS
-  point = vatAlongTracks(rest, vatRows);
+  point = vatAlongTracks(rest, vatRows.xyz);
 #ifdef VAT_FADES
   VatPoint previous = vatAlongTracks(rest, vatPreviousRows.xyz);
-  point = VatPoint(mix(point.position, previous.position, vatShare), mix(point.normal, previous.normal, vatShare));
+  point = VatPoint(mix(point.position, previous.position, vatPreviousRows.w), mix(point.normal, previous.normal, vatPreviousRows.w));
 #endif
 #endif
 #ifdef VAT_BONES
   point = vatSkinned(point);
 #endif
-  return point;
+  return VatPoint(vatPlace.xyz + vatRotate(vatFacing, point.position * vatPlace.w), vatRotate(vatFacing, point.normal));
 }
 `;
 
+/** These hide the attributes of the same names from the rest of main(), whatever that does with them. */
+const MAIN = /* glsl */ `
+  VatPoint vatPoint = vatPose();
+  vec3 position = vatPoint.position, normal = vatPoint.normal;
+`;
+
+/** A team's colour replaces a surface's hue, and keeps its brightness. */
+const TEAM = /* glsl */ `
+  diffuseColor.rgb = mix(diffuseColor.rgb, vatTeamColor.rgb * max(diffuseColor.r, max(diffuseColor.g, diffuseColor.b)), vatTeamColor.a);
+`;
+
 /**
- * Makes a material pose its vertices. Its own `onBeforeCompile` still runs.
- * @template {Material} M
- * @param {M} material
  * @param {BufferGeometry} geometry
- * @param {{ fades: boolean, stretches: boolean }} traits of the characters that it draws
- * @param {Record<string, IUniform>} uniforms
+ * @param {Traits} traits
+ * @param {boolean} team whether it takes a team's colour
+ * @param {Posing['uniforms']} uniforms
+ * @returns {Posing}
  */
-export function animate(material, geometry, { fades, stretches }, uniforms) {
-  const defines = Object.entries({
-    VAT_TRACKS: geometry.hasAttribute('vatTracks'),
-    VAT_BONES: geometry.hasAttribute('vatInfluences'),
-    VAT_MORE_INFLUENCES: geometry.hasAttribute('vatMoreInfluences'),
-    VAT_FADES: fades,
-    VAT_STRETCH: stretches,
-  }).reduce((text, [name, used]) => (used ? `${text}#define ${name}\n` : text), '');
-  const [ownHook, ownKey] = [material.onBeforeCompile, material.customProgramCacheKey()];
-  material.customProgramCacheKey = () => defines + ownKey;
-  material.onBeforeCompile = (shader, renderer) => {
-    ownHook.call(material, shader, renderer);
-    Object.assign(shader.uniforms, uniforms);
-    shader.vertexShader = shader.vertexShader
-      .replace('void main() {', `${defines}${POSE}void main() {\nVatPoint vatPoint = vatPose();`)
-      .replace('#include <beginnormal_vertex>', '$&\nobjectNormal = vatPoint.normal;')
-      .replace('#include <begin_vertex>', '$&\ntransformed = vatPoint.position;');
+export function describePosing(geometry, { fades, stretches }, team, uniforms) {
+  const has = {
+    TRACKS: geometry.hasAttribute('vatTracks'),
+    BONES: geometry.hasAttribute('vatInfluences'),
+    MORE_INFLUENCES: geometry.hasAttribute('vatMoreInfluences'),
+    FADES: fades && geometry.hasAttribute('vatTracks'),
+    STRETCH: stretches,
+    TEAM: team,
+    NORMALS: geometry.hasAttribute('normal'),
   };
-  return material;
+  const defines = Object.entries(has).reduce(
+    (text, [name, used]) => (used ? `${text}#define VAT_${name}\n` : text),
+    '',
+  );
+  return { has, defines, uniforms };
+}
+
+/**
+ * @param {WebGLProgramParametersWithUniforms} shader
+ * @param {Posing} posing
+ */
+export function poseShader(shader, { has, defines, uniforms }) {
+  const main = /void\s+main\s*\(\s*(void\s*)?\)\s*\{/;
+  const team = has.TEAM && shader.fragmentShader.includes('<color_fragment>');
+  const varying = team ? 'varying vec4 vatTeamColor;\n' : '';
+  shader.uniforms = { ...shader.uniforms, ...uniforms };
+  shader.vertexShader = shader.vertexShader
+    .replace(main, `${defines}${POSE}${varying}$&${MAIN}${team ? 'vatTeamColor = vatTeam;\n' : ''}`)
+    .replace('#include <color_vertex>', '$&\n#ifdef USE_COLOR\nvColor.rgb *= vatTint.rgb;\n#endif');
+  if (team)
+    shader.fragmentShader = shader.fragmentShader
+      .replace(main, `${varying}$&`)
+      .replace('#include <color_fragment>', `$&${TEAM}`);
 }

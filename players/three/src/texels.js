@@ -1,26 +1,31 @@
-// Every clip's rows lie end to end in one integer texture, so that one draw plays any mix of clips.
+// Every clip's rows lie end to end in one array texture, so that one draw plays any mix of clips. Its shape is one
+// that every device takes.
 import * as THREE from 'three';
 
-export const WIDTH_SHIFT = 12;
-const WIDTH = 1 << WIDTH_SHIFT;
-const MOST_LINES = 16384;
+export const WIDTH_SHIFT = 11;
+export const HEIGHT_SHIFT = 10;
+const [WIDTH, HEIGHT] = [1 << WIDTH_SHIFT, 1 << HEIGHT_SHIFT];
+const MOST_TEXELS = WIDTH * HEIGHT * 256;
 
 /**
- * Room for `count` texels of `channels` numbers each.
- * @template {Uint8Array | Uint16Array | Uint32Array} Numbers
+ * Room for `count` texels of `channels` numbers each. A shader reads bytes as shares of 255.
+ * @template {Uint8Array | Uint32Array} Numbers
  * @param {new (length: number) => Numbers} Type
  * @param {2 | 4} channels
  * @param {number} count
  */
 export function createTexels(Type, channels, count) {
+  if (count > MOST_TEXELS)
+    throw new Error(`needs ${count} texels, and the limit is ${MOST_TEXELS}; bake it with --storage bones`);
   const lines = Math.max(Math.ceil(count / WIDTH), 1);
-  if (lines > MOST_LINES)
-    throw new Error(`needs ${count} texels, and the limit is ${WIDTH * MOST_LINES}; bake it with --storage bones`);
-  const data = new Type(WIDTH * lines * channels);
-  const bytes = data.BYTES_PER_ELEMENT;
-  const type = bytes === 1 ? THREE.UnsignedByteType : bytes === 2 ? THREE.UnsignedShortType : THREE.UnsignedIntType;
-  const format = channels === 2 ? THREE.RGIntegerFormat : THREE.RGBAIntegerFormat;
-  const texture = new THREE.DataTexture(data, WIDTH, lines, format, type);
+  const [height, layers] = [Math.min(lines, HEIGHT), Math.ceil(lines / HEIGHT)];
+  const data = new Type(WIDTH * height * layers * channels);
+  const texture = new THREE.DataArrayTexture(data, WIDTH, height, layers);
+  texture.format = THREE.RGFormat;
+  if (data instanceof Uint32Array) {
+    texture.format = channels === 2 ? THREE.RGIntegerFormat : THREE.RGBAIntegerFormat;
+    texture.type = THREE.UnsignedIntType;
+  }
   texture.needsUpdate = true;
   return { data, texture };
 }

@@ -2,6 +2,7 @@
 import * as THREE from 'three';
 
 import { rowAt, rowCount } from './manifest.js';
+import { decodePng } from './png.js';
 import { createTexels } from './texels.js';
 
 /** @import { Read } from './bake.js' */
@@ -11,17 +12,10 @@ import { createTexels } from './texels.js';
  * @param {ArrayBuffer} png
  * @param {number} needed pixels
  */
-async function decodePixels(png, needed) {
-  const bitmap = await createImageBitmap(new Blob([png]), { colorSpaceConversion: 'none' });
-  const { width, height } = bitmap;
+function decodePixels(png, needed) {
+  const { width, height, rgb } = decodePng(png);
   if (width * height < needed) throw new Error(`has ${width * height} pixels, and its clip needs ${needed}`);
-  const canvas = new OffscreenCanvas(width, height);
-  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (
-    canvas.getContext('2d', { willReadFrequently: true })
-  );
-  context.drawImage(bitmap, 0, 0);
-  bitmap.close();
-  return context.getImageData(0, 0, width, height).data;
+  return rgb;
 }
 
 export class Tracks {
@@ -31,6 +25,8 @@ export class Tracks {
   #least;
   #unit;
   #positions;
+  /** Four for each texel of `#positions`. */
+  #codes;
   #normals;
   #counts;
 
@@ -49,7 +45,8 @@ export class Tracks {
     this.#unit = range.getSize(new THREE.Vector3()).divideScalar(65535).addScalar(1e-30);
     this.#counts = new THREE.Vector2(manifest.position_tracks, manifest.normal_tracks);
     // One spare row: at the last clip's end the shader still reads the next row, with weight 0.
-    this.#positions = createTexels(Uint16Array, 4, (rows + 1) * this.#counts.x);
+    this.#positions = createTexels(Uint32Array, 2, (rows + 1) * this.#counts.x);
+    this.#codes = new Uint16Array(this.#positions.data.buffer);
     this.#normals = createTexels(Uint8Array, 2, (normalRows + 1) * this.#counts.y);
   }
 
@@ -82,12 +79,13 @@ export class Tracks {
     const [high, low] = await Promise.all(
       [entry.positions_high, entry.positions_low].map((file) => read(file, (png) => decodePixels(png, count))),
     );
-    const codes = this.#positions.data.subarray(4 * firstRow * this.#counts.x);
+    const codes = this.#codes.subarray(4 * firstRow * this.#counts.x);
     for (let axis = 0; axis < 3; axis++) {
       const unit = this.#unit.getComponent(axis);
       const shift = (entry.offset_min[axis] - this.#least.getComponent(axis)) / unit;
       const scale = entry.offset_size[axis] / 65535 / unit;
-      for (let i = axis; i < 4 * count; i += 4) codes[i] = Math.round(shift + scale * (256 * high[i] + low[i]));
+      for (let i = 0, at = axis; i < count; i++, at += 3)
+        codes[4 * i + axis] = Math.round(shift + scale * (256 * high[at] + low[at]));
     }
   }
 
@@ -100,7 +98,7 @@ export class Tracks {
     const count = rowCount(entry.normal_steps, entry.stepping) * this.#counts.y;
     const pixels = await read(entry.normals, (png) => decodePixels(png, count));
     const codes = this.#normals.data.subarray(2 * firstRow * this.#counts.y);
-    for (let i = 0; i < 2 * count; i++) codes[i] = pixels[2 * i - (i % 2)];
+    for (let i = 0; i < 2 * count; i++) codes[i] = pixels[i + (i >> 1)];
   }
 
   /**
@@ -128,7 +126,7 @@ export class Tracks {
     const { entry, firstRow } = this.#clips[clip];
     const row = firstRow + rowAt(entry.steps, entry.stepping, phase);
     const from = 4 * (Math.floor(row) * this.#counts.x + track);
-    const { data } = this.#positions;
+    const data = this.#codes;
     for (let axis = 0; axis < 3; axis++)
       target.setComponent(
         axis,

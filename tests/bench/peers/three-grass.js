@@ -1,13 +1,14 @@
 // The level meadow as a three.js game would draw it: square chunks of instanced blades, which three.js culls, each
 // with two LODs. The far LOD has one triangle for each blade, and fewer, wider blades. The material is the cheapest:
 // unlit, with a sine for wind, over flat ground and under a flat sky. With `mask`, blades are white on black.
-import * as THREE from '../../../node_modules/three/build/three.module.js';
-import { query, timeFrames } from './timing.js';
+import * as THREE from 'three';
+
+import { camera, isMask, run, scene } from './grass-stage.js';
+import { query } from './timing.js';
 
 const number = (name) => Number(query.get(name));
 const [blades, fieldSize, height, width] = ['blades', 'field_m', 'height_m', 'width_m'].map(number);
 const [reach, chunkSize, farFrom, farShare] = ['reach_m', 'chunk_m', 'far_from_m', 'far_share'].map(number);
-const isMask = query.has('mask');
 
 /** `rows` are the heights at which it has two vertices; its tip is one more. */
 function bladeGeometry(rows, rootWidth) {
@@ -48,16 +49,11 @@ function scatter(geometry, share) {
   return mesh;
 }
 
-const camera = new THREE.PerspectiveCamera(THREE.MathUtils.radToDeg(0.75), 1280 / 720, 0.1, 900);
-camera.position.set(0, 1.45 + 5 * Math.sin(0.1), 5 * Math.cos(0.1));
-camera.lookAt(0, 1.45, 0);
-
 // A triangle has three quarters of a curved blade's area.
 const lods = [
   [scatter(bladeGeometry([0, 0.4, 0.75], width), 1), 0],
   [scatter(bladeGeometry([0], width / 0.75 / farShare), farShare), farFrom],
 ];
-const scene = new THREE.Scene();
 for (let z = chunkSize / 2 - reach; z < reach; z += chunkSize) {
   for (let x = chunkSize / 2 - reach; x < reach; x += chunkSize) {
     if (Math.hypot(x, z) > reach) continue;
@@ -70,18 +66,4 @@ for (let z = chunkSize / 2 - reach; z < reach; z += chunkSize) {
   }
 }
 
-const soil = new THREE.MeshBasicMaterial({ color: isMask ? 0 : 0x1c3010 });
-const ground = new THREE.Mesh(new THREE.PlaneGeometry(1200, 1200).rotateX(-Math.PI / 2), soil);
-ground.renderOrder = 1;
-scene.add(ground).updateMatrixWorld();
-scene.matrixWorldAutoUpdate = false;
-scene.background = new THREE.Color(isMask ? 0 : 0xb8c4d4);
-
-const renderer = new THREE.WebGLRenderer({ antialias: false, preserveDrawingBuffer: true });
-renderer.setSize(1280, 720);
-document.body.append(renderer.domElement);
-timeFrames(renderer.getContext(), (seconds) => {
-  time.value = seconds;
-  renderer.render(scene, camera);
-  return { triangles: renderer.info.render.triangles };
-});
+run((seconds) => (time.value = seconds));

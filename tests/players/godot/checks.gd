@@ -177,6 +177,41 @@ func frames(job: Dictionary) -> void:
 			await shoot(node, "%s-%s" % [pack, "ours" if node == sprite else "theirs"])
 
 
+## Our sprite and a Sprite2D: small with mip levels, and large under a nearest filter that they inherit.
+func filters(job: Dictionary) -> void:
+	for pack: String in job.packs:
+		var sprite: ZoetropeSprite = imported(pack + "/sprite.tscn")
+		var image := Image.load_from_file(folder.path_join(pack + "-frames/f1.png"))
+		image.fix_alpha_edges()
+		image.generate_mipmaps()
+		var plain: Sprite2D = staged(Sprite2D.new())
+		plain.texture = ImageTexture.create_from_image(image)
+		for large: bool in [false, true]:
+			view.canvas_item_default_texture_filter = (
+				Viewport.DEFAULT_CANVAS_ITEM_TEXTURE_FILTER_NEAREST if large else Viewport.DEFAULT_CANVAS_ITEM_TEXTURE_FILTER_LINEAR_WITH_MIPMAPS
+			)
+			view.size = Vector2i(270, 210) if large else Vector2i(22, 17)
+			for node: Node2D in [sprite, plain]:
+				node.centered = false
+				node.scale = Vector2.ONE * (3.0 if large else 0.25)
+				await shoot(node, "%s-%s-%s" % [pack, "large" if large else "small", "ours" if node == sprite else "theirs"], 3)
+
+
+## The format and the longer side of each image that a crowd gives the GPU.
+func textures(job: Dictionary) -> Array:
+	var found := []
+	for model: String in job.models:
+		var crowd: ZoetropeCrowd = imported(model + "/crowd.tscn")
+		crowd.spawn()
+		await RenderingServer.frame_post_draw
+		var images: Array = [crowd._states_texture.get_image()]
+		for value: Variant in crowd.bake.uniforms.values():
+			images.append_array(value if value is Array else [])
+		for image: Image in images:
+			found.append([image.get_format() == Image.FORMAT_RGBA8, maxi(image.get_width(), image.get_height())])
+	return found
+
+
 func slices(_job: Dictionary) -> Array:
 	var sprite: ZoetropeSprite = imported("sliced/sprite.tscn")
 	var rows := []

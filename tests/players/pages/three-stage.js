@@ -1,11 +1,14 @@
 // What three.test.js draws with: a bake in zoetrope-three, beside its source in three.js's own skinning.
 import * as THREE from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { Crowd, loadBake } from 'zoetrope-three';
+import { Crowd, Grass, loadBake } from 'zoetrope-three';
 
-export { Crowd, loadBake, THREE };
+export { Crowd, Grass, loadBake, THREE };
 export const SIDE = 256;
-export const renderer = new THREE.WebGLRenderer({ alpha: true });
+/** webgpu.html has that build of three.js, and `?webgl` asks for its WebGL 2 back end. */
+export const renderer = THREE.WebGPURenderer
+  ? await new THREE.WebGPURenderer({ alpha: true, forceWebGL: location.search === '?webgl' }).init()
+  : new THREE.WebGLRenderer({ alpha: true });
 renderer.setSize(SIDE, SIDE);
 
 export function cameraOn({ center, radius }, distance = 3) {
@@ -25,13 +28,35 @@ export function createSun() {
   return sun;
 }
 
+export const litScene = (...objects) =>
+  new THREE.Scene().add(new THREE.AmbientLight(0xffffff, 1), createSun(), ...objects);
+
 /** As base64 of RGBA, which crosses to the test far faster than an array. */
-export function picture(camera, ...objects) {
-  const scene = new THREE.Scene().add(new THREE.AmbientLight(0xffffff, 1), createSun(), ...objects);
-  renderer.render(scene, camera);
+const encoded = (data) => ({
+  width: SIDE,
+  height: SIDE,
+  base64: btoa(Array.from(data, (byte) => String.fromCharCode(byte)).join('')),
+});
+
+export function readCanvas() {
   const [gl, data] = [renderer.getContext(), new Uint8Array(4 * SIDE * SIDE)];
   gl.readPixels(0, 0, SIDE, SIDE, gl.RGBA, gl.UNSIGNED_BYTE, data);
-  return { width: SIDE, height: SIDE, base64: btoa(Array.from(data, (byte) => String.fromCharCode(byte)).join('')) };
+  return encoded(data);
+}
+
+export function picture(camera, ...objects) {
+  renderer.render(litScene(...objects), camera);
+  return readCanvas();
+}
+
+/** For WebGPURenderer, which reads only from a target. */
+export async function nodePicture(camera, ...objects) {
+  const target = new THREE.RenderTarget(SIDE, SIDE);
+  renderer.setRenderTarget(target);
+  // Its shadow maps and skeletons are renewed once in a frame.
+  await new Promise(requestAnimationFrame);
+  renderer.render(litScene(...objects), camera);
+  return encoded(await renderer.readRenderTargetPixelsAsync(target, 0, 0, SIDE, SIDE));
 }
 
 /** Both at the same moment. See MOMENTS in cases.js. */

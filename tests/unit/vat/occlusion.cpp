@@ -22,7 +22,8 @@ TEST_CASE("a slab's box holds its vertices at every time of random clips") {
   model.clips.push_back({"spin", 0.1F, {turning(0, {0, 0, 1}, {0, 2, 4, 6}, 0.1F)}});
   for (int i = 0; i < 6; ++i) model.clips.push_back(random_clip(random));
   const vat::Bake bake = baked(model, as_bones);
-  const vat::SlabbedMesh mesh = vat::cut_into_slabs(bake, vat::choose_key_poses(bake, 8));
+  const vat::SlabbedMesh mesh =
+      vat::cut_into_slabs(bake, vat::choose_key_poses(bake, 8), [](const anim::Part&) { return true; });
   REQUIRE(mesh.lods[0].slabs > 4);
   vat::SlabBounds bounds(bake, mesh);
   int outside = 0;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "zoetrope/anim/reading.hpp"
 #include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/import/texture.hpp"

@@ -24,17 +24,18 @@ Layer density_layer(const Ground& ground) {
   return {ground.densities ? *ground.densities : full, ground.densities_size_m, true};
 }
 
-gl::Texture texture_of(gl::Device& device, const Layer& layer, gl::Format format, io::ByteView contents) {
+gl::Texture texture_of(gl::Device& device, const Layer& layer, gl::Format format, gl::Filter filter,
+                       io::ByteView contents) {
   const gl::Wrap wrap = layer.mirrored ? gl::Wrap::mirror : gl::Wrap::repeat;
   return {device,
           {.width = layer.map.width,
            .height = layer.map.height,
            .format = format,
-           .sampling = {gl::Filter::linear, gl::Filter::linear, wrap, wrap},
+           .sampling = {filter, filter, wrap, wrap},
            .contents = contents}};
 }
 
-/// Half floats are the widest that ES 3.0 filters, and have 11 bits. So red holds a height's first 10 and
+/// Half floats have 11 bits. So red holds a height's first 10 and
 /// green the rest; blue and alpha hold its change from one texel to the next along x and z. A hole has
 /// the slope of a cliff, on which nothing grows.
 gl::Texture height_texture(gl::Device& device, const Ground& ground) {
@@ -52,7 +53,7 @@ gl::Texture height_texture(gl::Device& device, const Ground& ground) {
       if (!holes.empty() && holes[texels.size() - 1]) texels.back().z = cliff;
     }
   }
-  return texture_of(device, layer, gl::Format::rgba16f, io::bytes_of(texels));
+  return texture_of(device, layer, gl::Format::rgba16f, gl::Filter::nearest, io::bytes_of(texels));
 }
 
 gl::Texture density_texture(gl::Device& device, const Layer& layer) {
@@ -60,7 +61,7 @@ gl::Texture density_texture(gl::Device& device, const Layer& layer) {
   texels.reserve(layer.map.pixels.size());
   for (const float density : layer.map.pixels)
     texels.push_back(static_cast<std::uint8_t>(std::lround(255 * density)));
-  return texture_of(device, layer, gl::Format::r8, texels);
+  return texture_of(device, layer, gl::Format::r8, gl::Filter::linear, texels);
 }
 
 /// Texture coordinates at the view's origin, and their change over a metre.

@@ -58,7 +58,8 @@ FrameMeshes::Copy FrameMeshes::copy_of(const PackedCharacter& character, Clock n
 }
 
 unsigned FrameMeshes::variants_of(const FrameMesh& mesh) const {
-  return (mesh.flat ? Surfaces::flat : 0U) | (bake_.is_team_part(mesh.material) ? Surfaces::team : 0U);
+  return (mesh.flat ? Surfaces::flat : 0U) |
+         (bake_.levels[0].parts[mesh.material].team ? Surfaces::team : 0U);
 }
 
 void FrameMeshes::draw(const scene::Frame& frame, std::span<const PackedCharacter> characters,

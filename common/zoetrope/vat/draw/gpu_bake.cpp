@@ -54,13 +54,12 @@ std::vector<GpuVertex> pack_vertices(const Bake& bake) {
     }
   }
   for (const Level& lod : bake.levels) {
-    for (std::size_t number = 0; number < lod.parts.size(); ++number) {
-      const anim::Part& part = lod.parts[number];
+    for (const anim::Part& part : lod.parts) {
       const bool painted = lod.painted && takes_paint(part.material);
       for (const std::uint32_t v : std::span(bake.indices).subspan(part.first_index, part.index_count)) {
         const glm::u16vec4 paint = bake.vertices[v].paint;
-        packed[v].normal.w = painted ? static_cast<float>(paint.a) / largest_code
-                                     : static_cast<float>(bake.is_team_part(number));
+        packed[v].normal.w =
+            painted ? static_cast<float>(paint.a) / largest_code : static_cast<float>(part.team);
         if (painted) packed[v].color = {glm::u16vec3(paint), 65535};
       }
     }
@@ -128,7 +127,7 @@ GpuBake::GpuBake(gl::Device& device, const Bake& bake)
       normals_(upload(device, bake, &BakedClip::normals, gl::Format::rg8)) {
   io::limits::model_clips.check(bake.clips.size(), bake.name);
   if (bake.position_tracks + bake.normal_tracks > 0) variants_ |= Surfaces::tracks;
-  if (!bake.team_parts.empty()) variants_ |= Surfaces::team;
+  if (bake.has_team_parts()) variants_ |= Surfaces::team;
   if (!bake.skinning_bones.empty()) {
     bones_ = upload(
         device, bake, [&](const BakedClip& clip) { return skinning_texels(bake, clip.bones); },
@@ -161,7 +160,8 @@ GpuBake::GpuBake(gl::Device& device, const Bake& bake)
 std::vector<std::uint32_t> GpuBake::cut_meshes() {
   std::vector<std::uint32_t> indices;
   for (std::size_t outfit = 0; outfit < bake_.outfit_count(); ++outfit) {
-    const SlabbedMesh& mesh = meshes_.emplace_back(cut_into_slabs(bake_, keys_, outfit));
+    const auto is_worn = [&](const anim::Part& part) { return (bake_.wearers_of(part) >> outfit & 1U) != 0; };
+    const SlabbedMesh& mesh = meshes_.emplace_back(cut_into_slabs(bake_, keys_, is_worn));
     first_indices_.push_back(static_cast<int>(indices.size()));
     indices.insert(indices.end(), mesh.indices.begin(), mesh.indices.end());
   }

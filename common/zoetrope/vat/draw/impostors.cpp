@@ -110,7 +110,7 @@ std::size_t Impostors::lod_for(const Block& block) const {
 
 const gl::Program& Impostors::link(const scene::Frame& frame, bool blends_views) {
   return programs_.link(frame, {{"BLEND_VIEWS", blends_views},
-                                {"TEAM", !model_.bake().team_parts.empty()},
+                                {"TEAM", model_.bake().has_team_parts()},
                                 {"MULTISAMPLED", device_.samples() > 1}});
 }
 

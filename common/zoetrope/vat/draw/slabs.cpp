@@ -61,13 +61,13 @@ void cut(SlabbedLod& lod, std::span<std::uint32_t> indices, std::span<const floa
 
 }  // namespace
 
-SlabbedMesh cut_into_slabs(const Bake& bake, const KeyPoses& keys, std::size_t outfit) {
+SlabbedMesh cut_into_slabs(const Bake& bake, const KeyPoses& keys,
+                           const std::function<bool(const anim::Part&)>& wanted) {
   SlabbedMesh mesh;
   const std::vector<float> heights = bake.has_occluders() ? usual_heights(bake, keys) : std::vector<float>();
   ClosedPieces closed(bake, keys.poses);
   for (Level source : bake.levels) {
-    std::erase_if(source.parts,
-                  [&](const anim::Part& part) { return (bake.wearers_of(part) >> outfit & 1U) == 0; });
+    std::erase_if(source.parts, std::not_fn(wanted));
     for (anim::Part& part : source.parts) {
       const auto first = bake.indices.begin() + std::exchange(part.first_index, mesh.indices.size());
       mesh.indices.insert(mesh.indices.end(), first, first + part.index_count);

@@ -2,6 +2,8 @@
 // the lower part of a character that others hide, so one shorter draw then leaves that part out.
 #pragma once
 
+#include <functional>
+
 #include "zoetrope/vat/bake/key_poses.hpp"
 
 namespace zoetrope::vat {
@@ -26,7 +28,8 @@ struct SlabbedMesh {
   std::vector<SlabbedLod> lods;
 };
 
-/// The mesh of one outfit. A bake without occluders gets one slab for each LOD.
-SlabbedMesh cut_into_slabs(const Bake& bake, const KeyPoses& keys, std::size_t outfit = 0);
+/// The parts that are `wanted`. A bake without occluders gets one slab for each LOD.
+SlabbedMesh cut_into_slabs(const Bake& bake, const KeyPoses& keys,
+                           const std::function<bool(const anim::Part&)>& wanted);
 
 }  // namespace zoetrope::vat

@@ -51,6 +51,12 @@ void read_lods(const io::FileSource& files, const std::string& manifest, const i
       if (material == mesh.materials.end()) number.fail("is not a material of the mesh");
       part.material = material->second;
     }
+    const std::vector<io::JsonField> meshes = entry["meshes"].items();
+    const std::vector<io::JsonField> team = entry["team"].items();
+    for (std::size_t i = 0; i < lod.parts.size(); ++i) {
+      if (i < meshes.size()) lod.parts[i].mesh = meshes[i].text();
+      lod.parts[i].team = i < team.size() && team[i].boolean();
+    }
     if (lod.parts.empty()) entry["materials"].fail("must list the LOD's primitives");
     lods.push_back(std::move(lod));
   }

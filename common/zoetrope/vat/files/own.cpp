@@ -59,6 +59,20 @@ void read_pictures(const io::FileSource& files, const std::string& manifest, con
        [&](int row, int track, glm::ivec3 value) { clip.normals[row * bake.normal_tracks + track] = value; });
 }
 
+void read_roles(const io::JsonField& root, const std::string& manifest, Bake& bake) {
+  for (const io::JsonField& entry : root["outfits"].items()) {
+    Outfit& outfit = bake.outfits.emplace_back(Outfit{entry["name"].text(), {}});
+    for (const io::JsonField& mesh : entry["meshes"].items()) outfit.meshes.push_back(mesh.text());
+    io::limits::outfits.check(bake.outfits.size(), manifest);
+  }
+  for (const io::JsonField& entry : root["team_parts"].items()) {
+    const std::string mesh = entry["mesh"].text();
+    const std::string material = entry["material"].text();
+    for (anim::Part& part : bake.levels[0].parts)
+      part.team = part.team || ((mesh.empty() || part.mesh == mesh) && part.material.name == material);
+  }
+}
+
 }  // namespace
 
 glm::vec3 read_vec3(const io::JsonField& field) { return glm::make_vec3(field.numbers(3).data()); }
@@ -96,6 +110,7 @@ Bake read_own(const io::FileSource& files, const std::string& manifest, const an
   if (entries.empty()) root["clips"].fail("must list at least one clip");
   io::limits::model_clips.check(entries.size(), manifest);
   for (const io::JsonField& entry : entries) bake.clips.push_back(read_clip(entry));
+  read_roles(root, manifest, bake);
   bake.is_simulation = root["simulation"].exists() && root["simulation"].boolean();
   if (version >= 3) {
     read_frames(files, manifest, root, bake);

@@ -34,13 +34,6 @@ void hide(Bake& bake, std::span<const std::string> meshes) {
   if (meshes.empty()) return;
   std::vector<anim::Part> parts = anim::parts_without(bake.levels[0].parts, meshes, bake.name);
   drop_lods(bake);
-  std::vector<std::uint32_t> team_parts;
-  for (std::uint32_t old = 0, kept = 0; old < bake.levels[0].parts.size(); ++old) {
-    if (std::find(meshes.begin(), meshes.end(), bake.levels[0].parts[old].mesh) != meshes.end()) continue;
-    if (bake.is_team_part(old)) team_parts.push_back(kept);
-    ++kept;
-  }
-  bake.team_parts = std::move(team_parts);
   bake.indices = anim::gather_indices(bake.indices, parts);
   anim::drop_unused_images(parts, bake.images);
   bake.levels[0].parts = std::move(parts);
@@ -75,21 +68,23 @@ void attach(Bake& bake, std::string_view joint, const anim::Model& prop, const g
 }
 
 void set_team_parts(Bake& bake, std::span<const std::string> names) {
-  const std::vector<anim::Part>& parts = bake.levels[0].parts;
-  std::vector<std::uint32_t> chosen;
+  std::vector<anim::Part>& parts = bake.levels[0].parts;
   for (const std::string& name : names) {
-    const std::size_t before = chosen.size();
-    for (std::uint32_t part = 0; part < parts.size(); ++part) {
-      if (parts[part].material.name == name || parts[part].mesh == name) chosen.push_back(part);
-    }
-    if (chosen.size() > before) continue;
+    const auto has_name = [&](const anim::Part& part) {
+      return part.material.name == name || part.mesh == name;
+    };
+    if (std::any_of(parts.begin(), parts.end(), has_name)) continue;
     std::vector<std::string> known = anim::distinct_names(
         parts, [](const anim::Part& part) -> const std::string& { return part.material.name; });
     for (const std::string& mesh : anim::distinct_names(parts, &anim::Part::mesh)) known.push_back(mesh);
     throw anim::no_such(bake.name, "material or mesh", name, known);
   }
+  for (anim::Part& part : parts) {
+    part.team = std::any_of(names.begin(), names.end(), [&](const std::string& name) {
+      return part.material.name == name || part.mesh == name;
+    });
+  }
   drop_lods(bake);
-  bake.team_parts = std::move(chosen);
 }
 
 void set_outfits(Bake& bake, std::vector<Outfit> outfits) {

@@ -28,10 +28,10 @@ const TO_FRONT: Dictionary[String, float] = {"+z": 0.0, "-z": PI, "+x": -PI / 2.
 @export var meshes: Array[ArrayMesh] = []
 ## How far each strays from the full mesh, in the model's units.
 @export var mesh_errors := PackedFloat32Array()
-## The uniforms of pose.gdshaderinc that come from the bake. Textures are stored as images.
+## The uniforms of pose.gdshaderinc that come from the bake. A texture is stored as an array of images.
 @export_storage var uniforms: Dictionary[StringName, Variant] = {}
 
-var _textures: Dictionary[StringName, Texture2D] = {}
+var _textures: Dictionary[StringName, Texture2DArray] = {}
 
 
 ## What the editor imported from [param folder]; or, for a folder that it never saw, the files themselves.
@@ -64,6 +64,7 @@ static func read(folder: String) -> Bake:
 	bake.mesh_errors.append(0.0)
 	for lod: Dictionary in manifest.get("lods", []):
 		bake.mesh_errors.append(lod.error)
+	bake.layout = LAYOUT
 	bake.source_hashes = files.hashes
 	return null if files.failed else bake
 
@@ -71,6 +72,7 @@ static func read(folder: String) -> Bake:
 ## Gives a material that includes pose.gdshaderinc the animation.
 func set_uniforms(material: ShaderMaterial) -> void:
 	for uniform in uniforms:
-		if uniforms[uniform] is Image and not _textures.has(uniform):
-			_textures[uniform] = ImageTexture.create_from_image(uniforms[uniform])
+		if uniforms[uniform] is Array and not _textures.has(uniform):
+			_textures[uniform] = Texture2DArray.new()
+			_textures[uniform].create_from_images(uniforms[uniform])
 		material.set_shader_parameter(uniform, _textures.get(uniform, uniforms[uniform]))

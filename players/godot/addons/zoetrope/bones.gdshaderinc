@@ -1,5 +1,5 @@
-// The part of pose.gdshaderinc that skins. A bone is a dual quaternion in two texels, and in a clip that scales,
-// two more of scale and shear.
+// The part of pose.gdshaderinc that skins. A bone is a dual quaternion in four texels, and in a clip that scales,
+// four more of scale and shear.
 
 // A bone's transform, which acts on positions measured from the bake's pivot.
 struct VatBone {
@@ -13,27 +13,44 @@ vec4 vat_multiply(vec4 a, vec4 b) { return vec4(a.w * b.xyz + b.w * a.xyz + cros
 vec4 vat_conjugate(vec4 q) { return vec4(-q.xyz, q.w); }
 vec3 vat_moved(VatBone bone, vec3 point) { return vat_rotate(bone.turn, bone.stretch * point) + bone.shift; }
 
-vec4 vat_blended(VatRows rows, int texel) {
-	return mix(texelFetch(vat_bones, vat_texel(rows.from * vat_bone_count + texel), 0),
-			texelFetch(vat_bones, vat_texel(rows.to * vat_bone_count + texel), 0), rows.blend);
+// The high and the low halves of a texel of bones.bin, as signed numbers.
+void vat_halves(int index, out vec4 high, out vec4 low) {
+	mat4 bytes = transpose(mat4(texelFetch(vat_bones, vat_texel(4 * index), 0), texelFetch(vat_bones, vat_texel(4 * index + 1), 0),
+			texelFetch(vat_bones, vat_texel(4 * index + 2), 0), texelFetch(vat_bones, vat_texel(4 * index + 3), 0))) * 255.0;
+	high = round(bytes[2]) + 256.0 * round(bytes[3]) - 65536.0 * step(127.5, bytes[3]);
+	low = round(bytes[0]) + 256.0 * round(bytes[1]) - 65536.0 * step(127.5, bytes[1]);
+}
+
+void vat_blended(VatRows rows, int texel, out vec4 high, out vec4 low) {
+	vec4 next_high;
+	vec4 next_low;
+	vat_halves(rows.from * vat_bone_count + texel, high, low);
+	vat_halves(rows.to * vat_bone_count + texel, next_high, next_low);
+	high = mix(high, next_high, rows.blend);
+	low = mix(low, next_low, rows.blend);
 }
 
 VatBone vat_bone(VatRows rows, int number) {
-	int texel = number * rows.in_bone;
+	vec4 high;
+	vec4 low;
 	mat3 stretch = mat3(1.0);
-	if (rows.in_bone > 2) {
-		vec3 scale = vat_blended(rows, texel + 2).xyz;
-		vec3 shear = vat_blended(rows, texel + 3).xyz;
-		stretch = mat3(vec3(scale.x, 0.0, 0.0), vec3(shear.x, scale.y, 0.0), vec3(shear.yz, scale.z));
+	if (rows.in_bone == 2) {
+		vat_blended(rows, 2 * number + 1, high, low);
+		stretch = mat3(vec3(high.x, 0.0, 0.0), vec3(low.x, high.y, 0.0), vec3(low.yz, high.z)) * rows.units.y;
 	}
-	vec4 real = vat_blended(rows, texel);
-	float to_unit = inversesqrt(max(dot(real, real), 1e-9));
-	vec4 turn = real * to_unit;
-	return VatBone(turn, vat_multiply(vat_blended(rows, texel + 1), vat_conjugate(turn)).xyz * to_unit, stretch);
+	vat_blended(rows, number * rows.in_bone, high, low);
+	float to_unit = inversesqrt(max(dot(high, high), 1.0));
+	vec4 turn = high * to_unit;
+	return VatBone(turn, vat_multiply(low, vat_conjugate(turn)).xyz * (to_unit * 32767.0 * rows.units.x), stretch);
+}
+
+vec4 vat_of_skeleton(int first) {
+	return vec4(vat_float(texelFetch(vat_skeleton, vat_texel(first), 0)), vat_float(texelFetch(vat_skeleton, vat_texel(first + 1), 0)),
+			vat_float(texelFetch(vat_skeleton, vat_texel(first + 2), 0)), vat_float(texelFetch(vat_skeleton, vat_texel(first + 3), 0)));
 }
 
 // A bone's origin and its parent.
-vec4 vat_joint(int number) { return texelFetch(vat_bones, vat_texel(number), 0); }
+vec4 vat_joint(int number) { return vat_of_skeleton(8 * number); }
 
 // The joint's turn and place in its parent's frame.
 VatBone vat_local(VatRows rows, int number, vec4 joint) {
@@ -74,7 +91,7 @@ VatBone vat_crossfaded(VatRows playing, VatRows previous, float share, int numbe
 			bone.stretch = a.stretch + (b.stretch - a.stretch) * share;
 			bone.shift = -(bone.stretch * joint.xyz);
 		}
-		vec4 turn = vat_blended_turn(texelFetch(vat_bones, vat_texel(vat_bone_count + above), 0), a.turn, b.turn, share);
+		vec4 turn = vat_blended_turn(vat_of_skeleton(8 * above + 4), a.turn, b.turn, share);
 		bone.turn = vat_multiply(turn, bone.turn);
 		bone.shift = vat_rotate(turn, bone.shift) + mix(a.shift, b.shift, share);
 		above = min(int(joint.w), above - 1);

@@ -18,9 +18,14 @@ class Playback:
 		return once and phase(clock) == (0.0 if phase_rate < 0.0 else 1.0)
 
 	## See vat_moment in pose.gdshaderinc.
-	func to_texel() -> Color:
-		return Color(clip, phase_at_zero, phase_rate, float(once))
+	func write_to(states: PackedFloat32Array, at: int) -> void:
+		states[at] = 2 * clip + int(once)
+		states[at + 1] = phase_at_zero
+		states[at + 2] = phase_rate
 
+
+const SLOTS_IN_LINE := 256
+const FLOATS_IN_SLOT := 8
 
 var transform := Transform3D.IDENTITY
 var color := Color.WHITE
@@ -51,7 +56,9 @@ func rewind(clock: float) -> void:
 	fade_end -= clock
 
 
-func write_to(image: Image) -> void:
-	image.set_pixel(3 * slot.x, slot.y, playing.to_texel())
-	image.set_pixel(3 * slot.x + 1, slot.y, previous.to_texel())
-	image.set_pixel(3 * slot.x + 2, slot.y, Color(fade_end, fade_rate, 0.0))
+func write_to(states: PackedFloat32Array) -> void:
+	var at := FLOATS_IN_SLOT * (slot.y * SLOTS_IN_LINE + slot.x)
+	playing.write_to(states, at)
+	previous.write_to(states, at + 3)
+	states[at + 6] = fade_end
+	states[at + 7] = fade_rate

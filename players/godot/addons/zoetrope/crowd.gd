@@ -12,7 +12,8 @@ const Bake := preload("bake.gd")
 const Batch := preload("batch.gd")
 const Character := preload("character.gd")
 
-const SLOTS_IN_LINE := 256
+const SLOTS_IN_LINE := Character.SLOTS_IN_LINE
+const FLOATS_IN_LINE := SLOTS_IN_LINE * Character.FLOATS_IN_SLOT
 ## How many characters have their LOD chosen again in a frame.
 const LOD_CHECKS := 256
 ## The clock goes back to 0 after this many seconds, so that it stays exact in the shader's 32 bits.
@@ -41,8 +42,9 @@ var _free_slots: Array[Vector2i] = []
 var _batches: Array[Batch] = []
 ## The crowd's own copy of each of the bake's.
 var _materials: Dictionary[Material, ShaderMaterial] = {}
-var _states := Image.create_empty(3 * SLOTS_IN_LINE, 1, false, Image.FORMAT_RGBAF)
-var _states_texture := ImageTexture.create_from_image(_states)
+## A float goes to the GPU as the four bytes of a texel, which every device keeps exactly.
+var _states := PackedFloat32Array()
+var _states_texture := ImageTexture.create_from_image(Image.create_empty(FLOATS_IN_LINE, 1, false, Image.FORMAT_RGBA8))
 var _states_changed := false
 
 
@@ -69,10 +71,8 @@ func spawn(placement := Transform3D.IDENTITY, clip := "", time := 0.0) -> int:
 	var count := _characters.size()
 	@warning_ignore("integer_division")
 	character.slot = _free_slots.pop_back() if _free_slots else Vector2i(count % SLOTS_IN_LINE, count / SLOTS_IN_LINE)
-	if character.slot.y == _states.get_height():
-		var larger := Image.create_empty(_states.get_width(), 2 * character.slot.y, false, Image.FORMAT_RGBAF)
-		larger.blit_rect(_states, Rect2i(Vector2i.ZERO, _states.get_size()), Vector2i.ZERO)
-		_states = larger
+	if character.slot.y * FLOATS_IN_LINE == _states.size():
+		_states.resize(maxi(2 * _states.size(), FLOATS_IN_LINE))
 	_batches[0].add(character)
 	_choose_lod(character, _camera())
 	_write_state(character)
@@ -204,10 +204,14 @@ func _upload() -> void:
 		if character != null:
 			_choose_lod(character, camera)
 
-	if _states.get_height() != _states_texture.get_height():
-		_states_texture.set_image(_states)
-	elif _states_changed:
-		_states_texture.update(_states)
+	if _states_changed:
+		@warning_ignore("integer_division")
+		var lines := _states.size() / FLOATS_IN_LINE
+		var image := Image.create_from_data(FLOATS_IN_LINE, lines, false, Image.FORMAT_RGBA8, _states.to_byte_array())
+		if lines == _states_texture.get_height():
+			_states_texture.update(image)
+		else:
+			_states_texture.set_image(image)
 	_states_changed = false
 	for material: ShaderMaterial in _materials.values():
 		material.set_shader_parameter(&"vat_clock", _clock)

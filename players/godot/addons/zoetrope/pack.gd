@@ -21,12 +21,12 @@ const LAYOUTS: Array[String] = ["whole", "rectangles", "cells"]
 ## Those that have a count of repeats, which their frames include. They never loop.
 @export var counted_tags := PackedStringArray()
 @export_storage var manifest := {}
-@export_storage var pages: Array[Image] = []
-@export_storage var index_pages: Array[Image] = []
+## The pages of all mip levels, by their files' names.
+@export_storage var images: Dictionary[String, Image] = {}
 
-var _textures: Array[Texture2D] = []
-var _cell_pages: Texture2DArray
-var _materials: Dictionary[Vector2i, ShaderMaterial] = {}
+var _textures: Dictionary[String, Texture2D] = {}
+var _cell_pages: Dictionary[int, Texture2DArray] = {}
+var _materials: Dictionary[Vector3i, ShaderMaterial] = {}
 
 
 ## What the editor imported from [param folder]; or, for a folder that it never saw, the files themselves.
@@ -51,10 +51,10 @@ static func read(folder: String) -> Pack:
 		pack.tags.get_or_add(tag.name, _frames_of(tag.from, tag.to, tag.direction, tag.get("repeat", 0)))
 		if tag.has("repeat"):
 			pack.counted_tags.append(tag.name)
-	for file: String in levels[0].pages:
-		pack.pages.append(files.image(file))
-	for file: String in levels[0].get("index_pages", []):
-		pack.index_pages.append(files.image(file))
+	for level: Dictionary in levels:
+		for file: String in level.pages + level.get("index_pages", []):
+			pack.images[file] = files.image(file)
+	pack.layout = LAYOUT
 	pack.source_hashes = files.hashes
 	return null if files.failed else pack
 
@@ -119,36 +119,48 @@ static func _rect_of(box: Dictionary) -> Rect2:
 	return Rect2(box.x, box.y, box.w, box.h)
 
 
+## The mip level for a sprite of which a pixel covers [param scale] pixels of the screen.
+func get_level(scale: float) -> int:
+	return clampi(floori(0.35 - log(maxf(scale, 1e-6)) / log(2.0)), 0, len(manifest.levels) - 1)
+
+
 ## What draws [param frame] on a quad. Its sprites share it.
-func get_material(frame: int, pixelated: bool) -> ShaderMaterial:
-	var key := Vector2i(frame, pixelated)
+func get_material(frame: int, pixelated: bool, level := 0) -> ShaderMaterial:
+	var key := Vector3i(frame, pixelated, level)
 	if not _materials.has(key):
-		_materials[key] = _create_material(frame, pixelated)
+		_materials[key] = _create_material(frame, pixelated, level)
 	return _materials[key]
 
 
-func _create_material(frame: int, pixelated: bool) -> ShaderMaterial:
-	var has_cells: bool = manifest.layout == "cells"
-	if _textures.is_empty():
-		for image in index_pages if has_cells else pages:
-			_textures.append(ImageTexture.create_from_image(image))
-		if has_cells:
-			_cell_pages = Texture2DArray.new()
-			_cell_pages.create_from_images(pages)
-	var level: Dictionary = manifest.levels[0]
+func _texture_of(file: String) -> Texture2D:
+	if not _textures.has(file):
+		_textures[file] = ImageTexture.create_from_image(images[file])
+	return _textures[file]
+
+
+func _create_material(frame: int, pixelated: bool, number: int) -> ShaderMaterial:
+	var level: Dictionary = manifest.levels[number]
+	var files: Array = level.get("index_pages", level.pages)
+	if manifest.layout == "cells" and not _cell_pages.has(number):
+		var layers: Array[Image] = []
+		for file: String in level.pages:
+			layers.append(images[file])
+		_cell_pages[number] = Texture2DArray.new()
+		_cell_pages[number].create_from_images(layers)
 	var place: Dictionary = level.frames[frame]
 	var base: Dictionary = level.get("base", place)
 	var overlay: Array = place.get("overlay", [0, 0, 0, 0])
 	var uniforms: Dictionary[StringName, Variant] = {
 		&"layout_number": LAYOUTS.find(manifest.layout),
-		&"size": Vector2(size),
+		&"size": Vector2(level.width, level.height),
+		&"extent": Vector2(size) / (1 << number),
 		&"pixelated": pixelated,
-		&"page": _textures[place.page],
+		&"page": _texture_of(files[place.page]),
 		&"place": Vector2(place.x, place.y),
-		&"base_page": _textures[base.page],
+		&"base_page": _texture_of(files[base.page]),
 		&"base": Vector2(base.x, base.y),
 		&"overlay": Vector4(overlay[0], overlay[1], overlay[2], overlay[3]),
-		&"cell_pages": _cell_pages,
+		&"cell_pages": _cell_pages.get(number),
 		&"cell_size": level.get("cell_size", 0),
 		&"cell_border": manifest.get("cell_border", 0),
 	}

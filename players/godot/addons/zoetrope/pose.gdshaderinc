@@ -2,12 +2,13 @@
 // from vertex(). row_reader.gd fills the textures; Zoetrope's docs/crowd-formats.md describes the data.
 
 uniform float vat_clock;
-uniform highp sampler2D vat_characters : filter_nearest;  // three texels each: playing, previous, fade
-uniform highp sampler2D vat_clips : filter_nearest;       // five texels each
-uniform highp sampler2D vat_positions_high : filter_nearest;
-uniform highp sampler2D vat_positions_low : filter_nearest;
-uniform highp sampler2D vat_normals : filter_nearest;
-uniform highp sampler2D vat_bones : filter_nearest;  // two rows for the skeleton, then the clips'
+uniform highp sampler2D vat_characters : filter_nearest;  // eight floats each: playing, previous, fade
+uniform highp sampler2DArray vat_clips : filter_nearest;  // fourteen floats each
+uniform highp sampler2DArray vat_positions_high : filter_nearest;
+uniform highp sampler2DArray vat_positions_low : filter_nearest;
+uniform highp sampler2DArray vat_normals : filter_nearest;
+uniform highp sampler2DArray vat_bones : filter_nearest;     // bones.bin as it is
+uniform highp sampler2DArray vat_skeleton : filter_nearest;  // eight floats for each bone
 uniform ivec2 vat_track_counts;
 uniform int vat_bone_count;
 uniform vec3 vat_pivot;
@@ -28,33 +29,47 @@ struct VatRows {
 	int to;
 	float blend;
 	int in_bone;
+	vec2 units;  // of a bone's translation and stretch
 };
 
-ivec2 vat_texel(int index) { return ivec2(index & 4095, index >> 12); }
+ivec3 vat_texel(int index) { return ivec3(index & 2047, (index >> 11) & 2047, index >> 22); }
 
-// A playback is a clip, its phase when the clock was 0, its phase in a second, and whether it holds its end.
-VatMoment vat_moment(vec4 playback) {
-	float phase = playback.y + playback.z * vat_clock;
-	return VatMoment(int(playback.x), playback.w > 0.0 ? clamp(phase, 0.0, 1.0) : fract(phase));
+float vat_float(vec4 texel) {
+	uvec4 bytes = uvec4(texel * 255.0 + 0.5);
+	return uintBitsToFloat(bytes.x | (bytes.y << 8u) | (bytes.z << 16u) | (bytes.w << 24u));
+}
+
+float vat_state(ivec2 slot, int number) { return vat_float(texelFetch(vat_characters, ivec2(8 * slot.x + number, slot.y), 0)); }
+float vat_of_clip(int clip, int number) { return vat_float(texelFetch(vat_clips, vat_texel(14 * clip + number), 0)); }
+
+// A playback is twice its clip plus whether it holds its end, its phase when the clock was 0, and its phase in a second.
+VatMoment vat_moment(ivec2 slot, int first) {
+	int clip = int(vat_state(slot, first));
+	float phase = vat_state(slot, first + 1) + vat_state(slot, first + 2) * vat_clock;
+	return VatMoment(clip >> 1, (clip & 1) == 1 ? clamp(phase, 0.0, 1.0) : fract(phase));
 }
 
 // `kind` is 0 for positions, 1 for normals and 2 for bones.
 VatRows vat_rows(VatMoment moment, int kind) {
-	vec4 entry = texelFetch(vat_clips, vat_texel(5 * moment.clip + kind), 0);
-	bool holds = entry.z == 1.0;
-	int in_step = entry.z == 2.0 ? 2 : 1;
+	int first = int(vat_of_clip(moment.clip, 2 * kind));
+	int timing = int(vat_of_clip(moment.clip, 2 * kind + 1));
+	vec2 units = kind == 2 ? vec2(vat_of_clip(moment.clip, 6), vat_of_clip(moment.clip, 7)) : vec2(0.0);
+	int steps = timing >> 2;
+	int stepping = timing & 3;
+	int in_step = stepping == 2 ? 2 : 1;
 	// Without the 1e-5, rounding could show the old pose at the exact time of a STEP key.
-	float played = min(moment.phase + (entry.z > 0.0 ? 1e-5 : 0.0), 1.0) * entry.y;
+	float played = min(moment.phase + (stepping > 0 ? 1e-5 : 0.0), 1.0) * float(steps);
 	int row = int(played) * in_step;
-	int stride = max(int(entry.w), 1);
-	int next = min(row + 1, int(entry.y) * in_step);
-	return VatRows(int(entry.x) + row * stride, int(entry.x) + next * stride, holds ? 0.0 : fract(played), stride);
+	int stride = units.y > 0.0 ? 2 : 1;
+	int next = min(row + 1, steps * in_step);
+	return VatRows(first + row * stride, first + next * stride, stepping == 1 ? 0.0 : fract(played), stride, units);
 }
 
 #ifdef VAT_TRACKS
 vec3 vat_code(int row, int track) {
-	ivec2 texel = vat_texel(row * vat_track_counts.x + track);
-	return (256.0 * texelFetch(vat_positions_high, texel, 0).rgb + texelFetch(vat_positions_low, texel, 0).rgb) / 257.0;
+	ivec3 texel = vat_texel(row * vat_track_counts.x + track);
+	vec3 high = round(255.0 * texelFetch(vat_positions_high, texel, 0).rgb);
+	return (256.0 * high + 255.0 * texelFetch(vat_positions_low, texel, 0).rgb) / 65535.0;
 }
 
 vec3 vat_unfold(int row, int track) {
@@ -68,8 +83,8 @@ VatPoint vat_along_tracks(VatPoint rest, ivec2 tracks, VatMoment moment) {
 	if (tracks.x >= 0) {
 		VatRows rows = vat_rows(moment, 0);
 		vec3 code = mix(vat_code(rows.from, tracks.x), vat_code(rows.to, tracks.x), rows.blend);
-		point.position += texelFetch(vat_clips, vat_texel(5 * moment.clip + 3), 0).xyz;
-		point.position += texelFetch(vat_clips, vat_texel(5 * moment.clip + 4), 0).xyz * code;
+		point.position += vec3(vat_of_clip(moment.clip, 8), vat_of_clip(moment.clip, 9), vat_of_clip(moment.clip, 10));
+		point.position += vec3(vat_of_clip(moment.clip, 11), vat_of_clip(moment.clip, 12), vat_of_clip(moment.clip, 13)) * code;
 	}
 	if (tracks.y >= 0) {
 		VatRows rows = vat_rows(moment, 1);
@@ -85,11 +100,12 @@ VatPoint vat_along_tracks(VatPoint rest, ivec2 tracks, VatMoment moment) {
 
 // `slot` is INSTANCE_CUSTOM, `tracks` is UV2, and `influences` has CUSTOM0 to CUSTOM3.
 VatPoint vat_pose(VatPoint rest, vec4 slot, vec2 tracks, mat4 influences) {
-	ivec2 texel = ivec2(3 * int(slot.x), int(slot.y));
-	VatMoment playing = vat_moment(texelFetch(vat_characters, texel, 0));
-	VatMoment previous = vat_moment(texelFetch(vat_characters, texel + ivec2(1, 0), 0));
-	vec2 fade = texelFetch(vat_characters, texel + ivec2(2, 0), 0).xy;  // when it ends, and 1 over its length
-	float share = clamp((fade.x - vat_clock) * fade.y, 0.0, 1.0);
+	ivec2 own = ivec2(slot.xy);
+	// When its fade ends, and 1 over the length of that.
+	float share = clamp((vat_state(own, 6) - vat_clock) * vat_state(own, 7), 0.0, 1.0);
+	VatMoment playing = vat_moment(own, 0);
+	VatMoment previous = playing;
+	if (share > 0.0) previous = vat_moment(own, 3);
 
 	VatPoint point = rest;
 #ifdef VAT_TRACKS
@@ -100,7 +116,10 @@ VatPoint vat_pose(VatPoint rest, vec4 slot, vec2 tracks, mat4 influences) {
 	}
 #endif
 #ifdef VAT_BONES
-	point = vat_skinned(point, influences, vat_rows(playing, 2), vat_rows(previous, 2), share);
+	VatRows rows = vat_rows(playing, 2);
+	VatRows faded_rows = rows;
+	if (share > 0.0) faded_rows = vat_rows(previous, 2);
+	point = vat_skinned(point, influences, rows, faded_rows, share);
 #endif
 	return point;
 }

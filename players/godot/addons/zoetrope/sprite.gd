@@ -10,6 +10,9 @@ signal frame_changed
 
 const Pack := preload("pack.gd")
 
+## A frame of up to this size counts as pixel art.
+const PIXEL_ART_SIDE := 48
+
 @export var pack: Pack:
 	set(value):
 		pack = value
@@ -45,7 +48,8 @@ const Pack := preload("pack.gd")
 	set(value):
 		flip_h = value
 		queue_redraw()
-## Show pixels as squares instead of filtering them.
+## Show pixels as squares instead of filtering them. They are also shown so where [member CanvasItem.texture_filter] is,
+## or inherits, a nearest filter; and for frames of up to 48 pixels, unless a node sets a linear one.
 @export var pixelated := false:
 	set(value):
 		pixelated = value
@@ -55,6 +59,7 @@ var _frames := PackedInt32Array()
 var _shown_time := 0.0
 var _playing := false
 var _over := false
+var _level := 0
 
 
 func _ready() -> void:
@@ -64,12 +69,16 @@ func _ready() -> void:
 
 func _process(delta: float) -> void:
 	advance(delta * speed_scale)
+	if pack != null and _level != _wanted_level():
+		queue_redraw()
 
 
 func _draw() -> void:
 	if _frames.is_empty():
 		return
-	RenderingServer.canvas_item_set_material(get_canvas_item(), pack.get_material(_frames[frame], pixelated).get_rid())
+	_level = _wanted_level()
+	var own := pack.get_material(_frames[frame], _level == 0 and _shows_pixels(), _level)
+	RenderingServer.canvas_item_set_material(get_canvas_item(), own.get_rid())
 	var rect := get_rect()
 	draw_set_transform(Vector2(2.0 * rect.get_center().x if flip_h else 0.0, 0.0), 0.0, Vector2(-1 if flip_h else 1, 1))
 	draw_rect(rect, Color.WHITE)
@@ -138,6 +147,23 @@ func advance(seconds: float) -> void:
 		_shown_time = left_over
 		if wraps:
 			looped.emit()
+
+
+func _wanted_level() -> int:
+	var on_screen := (get_viewport_transform() * get_global_transform()).get_scale().abs()
+	return pack.get_level(minf(on_screen.x, on_screen.y))
+
+
+func _shows_pixels() -> bool:
+	var item: CanvasItem = self
+	while item.texture_filter == TEXTURE_FILTER_PARENT_NODE and item.get_parent() is CanvasItem:
+		item = item.get_parent()
+	if item.texture_filter != TEXTURE_FILTER_PARENT_NODE:
+		# The nearest filters have the odd numbers.
+		return pixelated or item.texture_filter % 2 == 1
+	return pixelated or maxi(pack.size.x, pack.size.y) <= PIXEL_ART_SIDE or get_viewport().canvas_item_default_texture_filter in [
+		Viewport.DEFAULT_CANVAS_ITEM_TEXTURE_FILTER_NEAREST, Viewport.DEFAULT_CANVAS_ITEM_TEXTURE_FILTER_NEAREST_WITH_MIPMAPS
+	]
 
 
 func _select_frames() -> void:

@@ -6,7 +6,8 @@ const int WHOLE = 0;
 const int RECTANGLES = 1;
 
 uniform int layout_number;
-uniform vec2 size;
+uniform vec2 size;    // of the mip level
+uniform vec2 extent;  // the same, before it was rounded up
 uniform bool pixelated;
 uniform sampler2D page : filter_linear, repeat_disable;  // for cells, the index
 uniform vec2 place;
@@ -46,7 +47,7 @@ vec4 frame_color(vec2 p) {
 void vertex() { tint = COLOR; }
 
 void fragment() {
-	vec2 p = clamp(UV * size - 0.5, vec2(0.0), size - 1.0);
+	vec2 p = clamp(UV * extent - 0.5, vec2(0.0), size - 1.0);
 	vec4 color = frame_color(pixelated ? floor(p + 0.5) : p);
 	// The pages are premultiplied, and Godot's modulation and lights expect straight colour.
 	COLOR = vec4(color.rgb / max(color.a, 1e-4), color.a) * tint;

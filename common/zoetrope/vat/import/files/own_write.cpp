@@ -182,14 +182,15 @@ Export export_own(const Bake& bake) {
     if (bake.vertices[v].position_track != no_track)
       result.track_vertices[bake.vertices[v].position_track] = v;
   }
-  result.files.emplace_back([&bake, skinned] {
+  const bool named_meshes = skinned || !bake.outfits.empty() || bake.has_team_parts();
+  result.files.emplace_back([&bake, named_meshes] {
     std::vector<glm::vec2> tracks;
     tracks.reserve(bake.vertices.size());
     for (std::size_t v = 0; v < bake.vertices.size(); ++v) tracks.push_back(second_uv_of(bake, v));
     const std::span<const std::uint32_t> indices = bake.full_indices();
     return io::OutputFile{
         "mesh.glb", anim::write_glb(still_model(bake.images, bake.vertices, {indices.begin(), indices.end()},
-                                                bake.levels[0].parts, skinned),
+                                                bake.levels[0].parts, named_meshes),
                                     tracks)};
   });
 
@@ -204,6 +205,11 @@ Export export_own(const Bake& bake) {
     manifest["forward"] = anim::forward_names[static_cast<int>(bake.forward)];
   for (std::size_t clip = 0; clip < bake.clips.size(); ++clip)
     manifest["clips"].push_back(export_clip(bake, clip, result));
+  for (const Outfit& outfit : bake.outfits)
+    manifest["outfits"].push_back({{"name", outfit.name}, {"meshes", outfit.meshes}});
+  for (const anim::Part& part : bake.levels[0].parts) {
+    if (part.team) manifest["team_parts"].push_back({{"mesh", part.mesh}, {"material", part.material.name}});
+  }
   if (bake.is_simulation) manifest["simulation"] = true;
   if (!bake.frames.empty()) export_frames(bake, manifest, result);
   if (!bake.skeleton.bones.empty()) export_bones(bake, manifest, result);

@@ -147,7 +147,7 @@ glm::vec4 Surface::color_of(const Face& face, glm::vec3 barycentric) const {
     color += glm::vec3(vertex.color) * (barycentric[corner] / largest_code);
   }
   color *= color_at(bake.levels[0].parts[face.part].material, bake.images, uv);
-  return {glm::clamp(color, 0.0F, 1.0F), bake.is_team_part(face.part) ? 1 : 0};
+  return {glm::clamp(color, 0.0F, 1.0F), bake.levels[0].parts[face.part].team ? 1 : 0};
 }
 
 }  // namespace zoetrope::vat
