@@ -131,7 +131,7 @@ void Baking::save_project(const app::Starter& starter) {
                      shell_.warn(baked->warnings);
                      shell_.warn(writer.warnings());
                      shell_.save({fmt::format("{}-{}.zip", io::stem(baked->bake.name), starter.player),
-                                  app::zip_project(starter, app::player_files(), writer.files())});
+                                  app::zip_project(starter, app::demo_assets(), writer.files())});
                    });
 }
 

@@ -80,16 +80,16 @@ std::vector<Extras> Castle::extras(const CastleKit& kit) const {
     if (place.x >= 0) build(place + glm::vec3(bay_m / 2, 0, 0));
   }
   for (const glm::vec3 foot :
-       {glm::vec3(-8, 0, 6), {-9.5F, 0, 10}, {-15, 0, 7.5F}, {-21, 0, 9}, {9, 0, 6.5F}, {13.5F, 0, 4.5F}})
+       {glm::vec3(-8, 0, 6), {-9.5F, 0, 10}, {-15, 0, 7.5F}, {-21, 0, 9}, {7.2F, 0, 5}, {13.5F, 0, 4.5F}})
     raise(foot, 1, 1);
   return {std::move(towers), std::move(banners)};
 }
 
 scene::Orbit Castle::viewpoint(float aspect) {
-  return {.target = {-0.5F, 5.2F, 1.5F},
+  return {.target = {-0.5F, 5.6F, 1.5F},
           .distance = 21 * std::max(1.0F, 0.85F / aspect),
           .yaw_rad = 0.36F,
-          .pitch_rad = -0.13F};
+          .pitch_rad = -0.15F};
 }
 
 }  // namespace zoetrope::crowd

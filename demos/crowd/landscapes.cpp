@@ -64,9 +64,9 @@ Landscape lawn_for(const anim::Box& crowd, float spacing) {
   Landscape lawn = meadow_for(crowd, spacing);
   lawn.site.ground = {};
   lawn.site.floor_y = std::clamp(0.0F, crowd.min.y - 0.3F * crowd.size().y, crowd.min.y);
-  lawn.grass = grass::Settings{{.blades = 900'000,
-                                .height_m = 0.07F,
-                                .width_m = 0.012F,
+  lawn.grass = grass::Settings{{.blades = 1'200'000,
+                                .height_m = 0.11F,
+                                .width_m = 0.018F,
                                 .clumping = 0.2F,
                                 .flowers = 0,
                                 .plumes = 0,

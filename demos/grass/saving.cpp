@@ -53,7 +53,7 @@ io::Bytes GrassDemo::saved_project() const {
        {"meadow/ground.json", io::to_bytes(io::print_json(layout))},
        {"meadow/heights.bin", {heights.begin(), heights.end()}},
        {"zoetrope-three/src/grass/glsl.js", io::to_bytes("export default " + io::print_json(glsl))}}};
-  return app::zip_project({"grass", "three", "zoetrope-three", ""}, app::player_files(), data);
+  return app::zip_project({"grass", "three", "zoetrope-three", ""}, app::demo_assets(), data);
 }
 
 io::Bytes GrassDemo::saved_settings() const {

@@ -129,7 +129,7 @@ void PatchDemo::save_pack(std::optional<app::Starter> starter) {
                    [this, starter, scene = scene_](PackWriter& writer) {
                      if (!starter) return shell_.save({"pack.zip", io::zip(writer.result())});
                      shell_.save({fmt::format("pack-{}.zip", starter->player),
-                                  app::zip_project(*starter, app::player_files(), writer.result())});
+                                  app::zip_project(*starter, app::demo_assets(), writer.result())});
                    });
 }
 

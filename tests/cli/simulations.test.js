@@ -13,6 +13,7 @@ import {
   contentsOf,
   nativeBench,
   nativePicture,
+  root,
   runDemo,
   samples,
   scratch,
@@ -77,6 +78,20 @@ test("Blender's wall with an action for each brick falls, as one object", { skip
   gltf.animations[0].tracks = gltf.animations.flatMap((clip) => clip.tracks);
   assert.ok(cloudGap(poseAt(report.out, 1.25), poseWithThree(gltf, 0, 1.25)) <= report.tolerance);
   assert.equal(nativeBench('crowd', [report.out, '--no-backdrop', '--no-levels'], 1).triangles, 30 * 12);
+});
+
+test("Blender's FBX with every action on every piece plays each piece's own, together", () => {
+  const { bones, clips, out } = bake(path.join(root, 'tests/cli/blender/all-actions.fbx'));
+  assert.deepEqual([bones, clips[0].name], [4, 'All together']);
+  // In Blender's axes, cube i of side 0.5 is at (i, -0.1 * frame * i, 3 - 0.4 * frame).
+  const corners = (i) =>
+    [0, 1, 2, 3, 4, 5, 6, 7].map((k) =>
+      new Vector3(k & 1, (k >> 1) & 1, k >> 2)
+        .subScalar(0.5)
+        .multiplyScalar(0.5)
+        .add({ x: i, y: 1, z: 0.5 * i }),
+    );
+  assert.ok(cloudGap(poseAt(out, 5 / 24), [0, 1, 2, 3].flatMap(corners)) < 0.005);
 });
 
 test('each encoding of a cloth gives its frames, in its own order of vertices', () => {
@@ -182,7 +197,7 @@ test('a gap, a wrong count and a damaged frame are each named', () => {
 });
 
 test("the siege's wall stands until it is hit, and then its stones come to rest on the ground", () => {
-  const wall = (time) => poseAt(['--scene', 'siege'], time).map(({ y }) => y);
+  const wall = (time) => poseAt(['--no-ui', '--scene', 'siege'], time).map(({ y }) => y);
   const [before, after] = [wall(0), wall(9)];
   assert.ok(after.filter((y, i) => y < before[i] - 1).length > before.length / 4);
   assert.ok(Math.min(...after) > -0.06);

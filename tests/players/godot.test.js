@@ -56,12 +56,15 @@ function check(name, job = {}) {
 const MISCOLOURED = /^(bat|fox)-/;
 
 test('a crowd looks as Godot skins its source, between steps and in crossfades', (t) => {
-  check(
-    'poses',
-    Object.fromEntries(
-      Object.entries(models).map(([name, model]) => [name, { ...model, moments: cases.momentsOf(model) }]),
-    ),
-  );
+  // The Godot of `./run godot` sees only the temporary folder.
+  const copyOf = (source) => {
+    const [folder, isWhole] = [scratch(), source.endsWith('.glb')];
+    const copy = path.join(folder, path.basename(source));
+    cpSync(isWhole ? source : path.dirname(source), isWhole ? copy : folder, { recursive: true });
+    return copy;
+  };
+  const jobOf = (model) => ({ ...model, source: copyOf(model.source), moments: cases.momentsOf(model) });
+  check('poses', Object.fromEntries(Object.entries(models).map(([name, model]) => [name, jobOf(model)])));
   const faults = [];
   for (const [name, model] of Object.entries(models)) {
     cases.momentsOf(model).forEach((moment, number) => {

@@ -64,10 +64,10 @@ for (const name of Object.keys(PACKS)) {
 
 const CROWDED = ['cells', 'cells-on-several-pages', 'borderless', 'rectangles', 'whole'];
 
-/** 60 sprites of several sizes and frames, of which the 31st is hidden, with a plain Sprite after the 40th. */
+/** 60 sprites of several sizes and frames, of which one is hidden. Those that are not packed are plain Sprites. */
 const crowdOf =
   ({ Assets, Container, PackedSprite, Sprite }) =>
-  async (name, packed) => {
+  async (name, isPacked) => {
     const pack = await Assets.load(`/made/${name}/pack.json`);
     const children = [];
     for (let i = 0; i < 60; i++) {
@@ -83,7 +83,7 @@ const crowdOf =
         data: { autoGenerateMipmaps: true },
       });
       children.push(
-        packed && i !== 40
+        isPacked(i)
           ? Object.assign(new PackedSprite({ pack, ...look }), { currentFrame: i % 5 })
           : new Sprite({ texture, ...look }),
       );
@@ -96,7 +96,7 @@ test('many sprites take a call for each run, and small ones look as mipmapped Sp
   for (const name of CROWDED) {
     const { pair, calls } = await stage.evaluate(
       async ({ picture, renderer }, [build, name]) => {
-        const [ours, theirs] = [await build(name, true), await build(name, false)];
+        const [ours, theirs] = [await build(name, (i) => i !== 40), await build(name, () => false)];
         let calls = 0;
         const { gl } = renderer;
         gl.drawElements = (...args) => (calls++, WebGL2RenderingContext.prototype.drawElements.apply(gl, args));
@@ -122,7 +122,7 @@ test('WebGPU draws what WebGL does', async (t) => {
       const pairs = [];
       for (const name of names) {
         const target = RenderTexture.create({ width: 320, height: 300, format: 'bgra8unorm' });
-        renderer.render({ container: await build(name, true), target });
+        renderer.render({ container: await build(name, () => true), target });
         const { device } = renderer.gpu;
         const buffer = device.createBuffer({
           size: 4 * 320 * 300,
@@ -138,7 +138,7 @@ test('WebGPU draws what WebGL does', async (t) => {
         await buffer.mapAsync(GPUMapMode.READ);
         const bgra = new Uint8Array(buffer.getMappedRange());
         const base64 = btoa(Array.from(bgra, (_, i) => String.fromCharCode(bgra[i % 2 ? i : i ^ 2])).join(''));
-        pairs.push([{ width: 320, height: 300, base64 }, picture(await build(name, true), 320, 300)]);
+        pairs.push([{ width: 320, height: 300, base64 }, picture(await build(name, () => true), 320, 300)]);
       }
       return pairs;
     },
@@ -215,7 +215,7 @@ test('the shared ticker plays a sprite until it is destroyed, and unloading free
     await new Promise((done) => Object.assign(sprite, { onComplete: done }).play('back'));
     const last = sprite.currentFrame;
     sprite.play('back');
-    const [first, page] = [sprite.currentFrame, sprite.shader.resources.uPage0];
+    const [first, page] = [sprite.currentFrame, pack.levels[0].pages[0]];
     const refusal = await (async () => sprite.play('fly'))().catch(String);
     sprite.destroy(true);
     await Assets.unload('/made/tagged/pack.json');

@@ -33,8 +33,8 @@ function meanOf({ width, data }, channel, [left, first, right, end] = [0, 0, wid
   return sum / 255 / (right - left) / (end - first);
 }
 const [LEFT, RIGHT] = [
-  [20, 40, 100, 216],
-  [156, 40, 236, 216],
+  [20, 20, 100, 110],
+  [156, 20, 236, 110],
 ];
 
 test("it covers as much of each band of the view as the demo's blades do", async () => {

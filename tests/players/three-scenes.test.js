@@ -43,11 +43,11 @@ test('a PNG of any colour type and filter is read as pngjs reads it', () => {
 
 test('a bake keeps its teams and outfits when it is opened and written again', () => {
   runDemo('crowd', [path.join(made, 'dressed'), '--bake', path.join(made, 'again')]);
-  const look = ['--count', 36, '--clip', 'run', '--no-backdrop', '--no-impostors', '--size', '320x200'];
+  const look = ['--count', 9, '--clip', 'run', '--no-backdrop', '--no-impostors', '--size', '320x200'];
   const [source, reopened] = [[TIGER.source, '--clips', 'run', ...ROLES], [path.join(made, 'again')]].map((input) =>
     nativePicture('crowd', [...input, ...look]),
   );
-  assert.ok(blueShare(source) > 0.002);
+  assert.ok(Math.abs(blueShare(reopened) / blueShare(source) - 1) < 0.2, `${[source, reopened].map(blueShare)}`);
   assert.ok(difference(source, reopened, 40).share < 0.01);
 });
 

@@ -28,8 +28,8 @@ Sketch sketch_banner() {
     for (int i = 0; i < cloth_points - columns; ++i) {
       const int column = i % columns;
       const int row = i / columns;
-      const bool is_cross = row == 5 || row == 6 || column == 7 || column == 8;
-      if (column < columns - 1 && is_cross == trim)
+      const bool is_trim = row == 0 || row == rows - 2 || column == 2 || column == 4;
+      if (column < columns - 1 && is_trim == trim)
         sketch.face({i + 1, i + 2, i + columns + 2, i + columns + 1});
     }
   }

@@ -69,10 +69,10 @@ bool Wall::step() {
     if (std::abs(away.x) > 0.62F * body.position.y + 0.55F + random.uniform(0, 0.35F) ||
         body.position.y < course_m * 2)
       continue;
-    const float force = std::exp(-glm::dot(away, away) / 3.4F);
+    const float force = std::exp(-glm::dot(away, away) / 4.2F);
     body.inverse_mass = 1;
     body.velocity =
-        (glm::vec3(0, 1.5F, random.uniform(3.5F, 8)) + away * 2.6F) * force + glm::vec3(0, 0, 0.6F);
+        (glm::vec3(0, 1.5F, random.uniform(3, 7.5F)) + away * 3.8F) * force + glm::vec3(0, 0, 0.6F);
     body.spin = glm::vec3(random.uniform(-1, 1), random.uniform(-1, 1), random.uniform(-1, 1)) * (6 * force);
   }
   tumble(bodies_);

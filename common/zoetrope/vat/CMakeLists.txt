@@ -3,4 +3,5 @@ zoetrope_library(vat_runtime SOURCES bake draw files game SHADERS crowd/* PUBLIC
 zoetrope_library(vat IMPORTERS SOURCES import import/baker import/files import/lod PUBLIC anim
                  PRIVATE io_exr dep::meshoptimizer)
 zoetrope_library(vat_baselines SOURCES baselines PUBLIC vat_runtime)
-zoetrope_favour_size(FILES files/*.cpp import/edit.cpp import/importer.cpp import/files/*.cpp)
+zoetrope_favour_size(FILES files/*.cpp import/edit.cpp import/importer.cpp import/files/*.cpp
+                     import/baker/frames_baker.cpp draw/frame_meshes.cpp draw/gpu_bake.cpp draw/rings.cpp)

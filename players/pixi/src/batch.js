@@ -161,7 +161,8 @@ export class Batches {
    * @param {Renderer} renderer
    */
   constructor(pack, renderer) {
-    [this.#pack, this.#renderer] = [pack, renderer];
+    this.#pack = pack;
+    this.#renderer = renderer;
     renderer.runners.prerender.add(this);
   }
 

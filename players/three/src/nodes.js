@@ -13,7 +13,6 @@ const {
   dot,
   float,
   Fn,
-  If,
   int,
   ivec2,
   ivec4,
@@ -81,7 +80,7 @@ function alongTracks({ uniforms }, rest, rows) {
  * @param {Posing} posing
  * @param {Node} point
  */
-function skinned({ has, uniforms }, point) {
+function skinned({ has, uniforms, mostInfluences }, point) {
   const rows = instanced('vatBoneRows');
   const [count, pivot] = [int(uniform(uniforms.vatBoneCount.value)), uniform(uniforms.vatPivot.value)];
   const inBone = has.STRETCH ? int(rows.w.sign()).add(1).toVar() : int(1);
@@ -96,39 +95,35 @@ function skinned({ has, uniforms }, point) {
       blended((words) => words.shiftLeft(ivec4(16)).shiftRight(ivec4(16))),
     ];
   };
-  const sets = ['vatInfluences', ...(has.MORE_INFLUENCES ? ['vatMoreInfluences'] : [])].map((name) =>
-    attribute(name, 'uvec4'),
+  const influences = ['vatInfluences', 'vatMoreInfluences'].flatMap((name) =>
+    [...'xyzw'].map((slot) => attribute(name, 'uvec4')[slot]),
   );
-  const [fromPivot, restNormal] = [point.position.sub(pivot).toVar(), point.normal.toVar()];
-  const unskinned = float(sets[0].x).min(1).oneMinus();
-  const [position, normal] = [pivot.add(fromPivot.mul(unskinned)).toVar(), restNormal.mul(unskinned).toVar()];
-  for (const influence of sets.flatMap(({ x, y, z, w }) => [x, y, z, w])) {
-    If(influence.greaterThan(0), () => {
-      const first = int(rows.x)
-        .mul(count)
-        .add(inBone.mul(int(influence.bitAnd(0xffff))))
-        .toVar();
-      const [own, facing] = [fromPivot.toVar(), restNormal.toVar()];
-      if (has.STRETCH) {
-        If(inBone.equal(2), () => {
-          const [scale, shear] = halves(first.add(1)).map((half) => half.mul(rows.w));
-          const [x, y, z] = [vec3(scale.x, 0, 0), vec3(shear.x, scale.y, 0), vec3(shear.yz, scale.z)];
-          own.assign(mat3(x, y, z).mul(own));
-          facing.assign(mat3(cross(y, z), cross(z, x), cross(x, y)).mul(facing).mul(z.z.sign()));
-        });
-      }
-      const [real, dual] = halves(first);
-      const toUnit = dot(real, real).max(1).inverseSqrt();
-      const turn = real.mul(toUnit).toVar();
-      const shift = dual.xyz
-        .mul(turn.w)
-        .sub(turn.xyz.mul(dual.w))
-        .add(cross(turn.xyz, dual.xyz))
-        .mul(toUnit.mul(32767).mul(rows.z));
-      const weight = float(influence.shiftRight(16)).div(65535);
-      position.addAssign(rotate(turn, own).add(shift).mul(weight));
-      normal.addAssign(rotate(turn, facing).mul(weight));
-    });
+  const fromPivot = point.position.sub(pivot);
+  const unskinned = float(influences[0]).min(1).oneMinus();
+  let [position, normal] = [pivot.add(fromPivot.mul(unskinned)), point.normal.mul(unskinned)];
+  for (const influence of influences.slice(0, mostInfluences)) {
+    const first = int(rows.x)
+      .mul(count)
+      .add(inBone.mul(int(influence.bitAnd(0xffff))));
+    let [own, facing] = [fromPivot, point.normal];
+    if (has.STRETCH) {
+      const [stored, shear] = halves(first.add(1)).map((half) => half.mul(rows.w));
+      const scale = stored.add(rows.w.sign().oneMinus());
+      const [x, y, z] = [vec3(scale.x, 0, 0), vec3(shear.x, scale.y, 0), vec3(shear.yz, scale.z)];
+      own = mat3(x, y, z).mul(own);
+      facing = mat3(cross(y, z), cross(z, x), cross(x, y)).mul(facing).mul(z.z.sign());
+    }
+    const [real, dual] = halves(first);
+    const toUnit = dot(real, real).max(1).inverseSqrt();
+    const turn = real.mul(toUnit);
+    const shift = dual.xyz
+      .mul(turn.w)
+      .sub(turn.xyz.mul(dual.w))
+      .add(cross(turn.xyz, dual.xyz))
+      .mul(toUnit.mul(32767).mul(rows.z));
+    const weight = float(influence.shiftRight(16)).div(65535);
+    position = position.add(rotate(turn, own).add(shift).mul(weight));
+    normal = normal.add(rotate(turn, facing).mul(weight));
   }
   return { position, normal };
 }

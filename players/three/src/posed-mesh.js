@@ -42,7 +42,10 @@ export class PosedMesh extends THREE.Mesh {
     };
     super(geometry, posedMaterial(material, posing, changes));
     this.instances = geometry;
-    [this.#base, this.#posing, this.#changes, this.#view] = [material, posing, changes, view];
+    this.#base = material;
+    this.#posing = posing;
+    this.#changes = changes;
+    this.#view = view;
     this.customDepthMaterial = posedMaterial(
       new THREE.MeshDepthMaterial({ depthPacking: THREE.RGBADepthPacking }),
       posing,

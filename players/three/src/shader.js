@@ -8,6 +8,7 @@ import { HEIGHT_SHIFT, WIDTH_SHIFT } from './texels.js';
  * @typedef {{ fades: boolean, stretches: boolean }} Traits Of the characters in a batch.
  * @typedef {object} Posing
  * @property {Record<'TRACKS' | 'BONES' | 'MORE_INFLUENCES' | 'FADES' | 'STRETCH' | 'TEAM' | 'NORMALS', boolean>} has
+ * @property {number} mostInfluences on one vertex
  * @property {string} defines
  * @property {Record<string, IUniform>} uniforms
  */
@@ -198,7 +199,12 @@ export function describePosing(geometry, { fades, stretches }, team, uniforms) {
     (text, [name, used]) => (used ? `${text}#define VAT_${name}\n` : text),
     '',
   );
-  return { has, defines, uniforms };
+  const slotsIn = (/** @type {string} */ name) =>
+    Array.from(geometry.getAttribute(name)?.array ?? []).reduce(
+      (most, word, i) => (word ? Math.max(most, (i % 4) + 1) : most),
+      0,
+    );
+  return { has, defines, uniforms, mostInfluences: slotsIn('vatInfluences') + slotsIn('vatMoreInfluences') };
 }
 
 /**

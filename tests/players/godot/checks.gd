@@ -182,7 +182,6 @@ func filters(job: Dictionary) -> void:
 	for pack: String in job.packs:
 		var sprite: ZoetropeSprite = imported(pack + "/sprite.tscn")
 		var image := Image.load_from_file(folder.path_join(pack + "-frames/f1.png"))
-		image.fix_alpha_edges()
 		image.generate_mipmaps()
 		var plain: Sprite2D = staged(Sprite2D.new())
 		plain.texture = ImageTexture.create_from_image(image)

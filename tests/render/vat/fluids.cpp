@@ -1,4 +1,5 @@
 // A mesh for each frame, drawn by a Crowd.
+#include <doctest/doctest.h>
 #include <fmt/format.h>
 
 #include "zoetrope/app/loop/allocations.hpp"

@@ -6,18 +6,28 @@
 #include "zoetrope/io/zip/zip.hpp"
 
 namespace zoetrope::app {
+namespace {
 
-io::Bytes zip_project(const Starter& starter, std::span<const io::EmbeddedFile> players,
+void add_folder(const io::FileSource& source, const std::string& folder, std::string_view place,
+                std::vector<io::OutputFile>& files) {
+  for (const std::string& path : source.list(folder)) {
+    std::string name = io::join(place, io::file_name(path));
+    if (source.is_folder(path)) {
+      add_folder(source, path, name, files);
+    } else {
+      files.push_back({std::move(name), source.read(path)});
+    }
+  }
+}
+
+}  // namespace
+
+io::Bytes zip_project(const Starter& starter, std::span<const io::EmbeddedFile> assets,
                       std::span<const io::OutputFile> data) {
   std::vector<io::OutputFile> files;
-  const auto add_folder = [&](const std::string& folder, std::string_view place) {
-    for (const io::EmbeddedFile& file : players) {
-      if (file.path.starts_with(folder))
-        files.push_back({io::join(place, file.path.substr(folder.size())), io::to_bytes(file.contents)});
-    }
-  };
-  add_folder(fmt::format("starters/{}-{}/", starter.demo, starter.player), "");
-  add_folder(fmt::format("{}/", starter.player), starter.player_place);
+  const io::ZipFiles players(io::MemoryFiles(assets).read("players.zip"), "players");
+  add_folder(players, fmt::format("players/starters/{}-{}", starter.demo, starter.player), "", files);
+  add_folder(players, fmt::format("players/{}", starter.player), starter.player_place, files);
   for (const io::OutputFile& file : data)
     files.push_back({io::join(starter.data_place, file.name), file.contents});
   return io::zip(files);

@@ -7,9 +7,6 @@
 
 namespace zoetrope::app {
 
-/// The folders of players/ that this program's zoetrope_demo() names as PLAYERS, with their starters.
-std::span<const io::EmbeddedFile> player_files();
-
 struct Starter {
   std::string_view demo;
   std::string_view player;        ///< Its folder of players/.
@@ -17,8 +14,9 @@ struct Starter {
   std::string_view data_place;
 };
 
-/// players/starters/DEMO-PLAYER, with the player and `data` in their places, as a zip.
-io::Bytes zip_project(const Starter& starter, std::span<const io::EmbeddedFile> players,
+/// players/starters/DEMO-PLAYER, with the player and `data` in their places, as a zip. The demo's
+/// `assets` have players.zip.
+io::Bytes zip_project(const Starter& starter, std::span<const io::EmbeddedFile> assets,
                       std::span<const io::OutputFile> data);
 
 /// If `inputs` are a project that holds `manifest`, such as "bake/bake.json", the folder with its data.

@@ -85,7 +85,9 @@ export class Ground {
         `The ground needs whole rows of 2 to ${LARGEST_SIDE} heights on each side, and a spacing above 0`,
       );
     this.ends = Boolean(given);
-    [this.#columns, this.#rows, this.#spacing] = [columns, rows, spacing];
+    this.#columns = columns;
+    this.#rows = rows;
+    this.#spacing = spacing;
     this.#corner = corner ?? { x: (-spacing * (columns - 1)) / 2, z: (-spacing * (rows - 1)) / 2 };
 
     // As scene/ground.glsl reads them: a height, 0, and its change from one texel to the next along x and z.

@@ -50,7 +50,8 @@ export class Field {
    * @param {Settings} settings
    */
   constructor(camera, ground, settings) {
-    [this.#ground, this.#settings] = [ground, settings];
+    this.#ground = ground;
+    this.#settings = settings;
     const clip = new THREE.Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
     this.#frustum = new THREE.Frustum().setFromProjectionMatrix(clip, camera.coordinateSystem, camera.reversedDepth);
     const lens = camera.projectionMatrix.elements;

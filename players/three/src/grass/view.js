@@ -70,7 +70,8 @@ export class View extends THREE.Object3D {
    */
   constructor(grass, ground, glsl, isSparse, shared) {
     super();
-    [this.#grass, this.#ground] = [grass, ground];
+    this.#grass = grass;
+    this.#ground = ground;
     const uniforms = { ...shared, ...this.#uniforms };
     this.#blades = LODS.map(({ segments, morph }, lod) => {
       const u_morph = { value: [...morph, ...LODS[2].morph] };

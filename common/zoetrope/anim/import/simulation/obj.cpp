@@ -18,7 +18,7 @@ std::uint32_t take_index(std::string_view& corner, std::size_t so_far, const Wor
   if ((after != end && *after != '/') ||
       (is_given && (number == 0 || number < -static_cast<std::int64_t>(so_far))))
     words.fail("has a corner that is not a number of a vertex");
-  corner = {after + (after != end ? 1 : 0), end};
+  corner.remove_prefix(after - corner.data() + (after != end ? 1 : 0));
   if (!is_given) return PolygonMesh::none;
   return static_cast<std::uint32_t>(number > 0 ? number - 1 : static_cast<std::int64_t>(so_far) + number);
 }

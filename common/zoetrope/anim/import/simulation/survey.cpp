@@ -1,7 +1,5 @@
 #include "zoetrope/anim/import/simulation/survey.hpp"
 
-#include <bit>
-
 #include <meshoptimizer.h>
 
 #include "zoetrope/anim/disjoint_sets.hpp"
@@ -36,7 +34,7 @@ void Survey::add_points(std::span<const glm::vec3> points) {
     if (points[point] != mesh_.points[point]) moves_[point] = true;
     std::uint64_t& hash = paths_[point];
     for (int axis = 0; axis < 3; ++axis) {
-      hash = (hash ^ std::bit_cast<std::uint32_t>(points[point][axis] + 0.0F)) * 0x9E3779B97F4A7C15ULL;
+      hash = (hash ^ glm::floatBitsToUint(points[point][axis] + 0.0F)) * 0x9E3779B97F4A7C15ULL;
       hash ^= hash >> 29U;
     }
   }
