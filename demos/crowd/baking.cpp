@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "zoetrope/anim/import/open.hpp"
+#include "zoetrope/app/demo.hpp"
 #include "zoetrope/io/files/path.hpp"
 #include "zoetrope/io/text/json.hpp"
 #include "zoetrope/io/zip/zip.hpp"

@@ -61,6 +61,8 @@ class MemoryFiles final : public FileSource {
   explicit MemoryFiles(std::span<const EmbeddedFile> files);
 
   void add(const std::string& path, Bytes contents);
+  /// Without a copy, so `contents` must outlive this and what it opens.
+  void lend(const std::string& path, const Bytes& contents);
 
   Bytes read(const std::string& path) const override;
   OpenFile open(const std::string& path) const override;

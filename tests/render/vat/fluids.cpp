@@ -63,9 +63,11 @@ TEST_CASE("each copy of a fluid covers what its own frame does as a still model,
   CHECK(difference(culled, picture(stills, true)).share < 0.002);
   CHECK(difference(culled, picture({}, true)).share > 0.1);
 
-  const auto before = app::allocation_count();
-  fluid.draw(frame);
-  CHECK(app::allocation_count() == before);
+  gpu.render(240, 160, [&] {
+    const std::uint64_t allocations = app::allocation_count();
+    fluid.draw(frame);
+    CHECK(app::allocation_count() == allocations);
+  });
 }
 
 TEST_CASE("a ray meets the frame of a fluid that is on show") {

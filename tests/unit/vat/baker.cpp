@@ -153,7 +153,7 @@ TEST_CASE("a damaged or newer bake is refused by file and cause") {
     io::Warnings warnings;
     check_refused([&] { vat::read_bake({files, {"bake"}}, warnings); }, parts);
   };
-  refused("/version", 3, {"bake.json", "newer"});
+  refused("/version", 4, {"bake.json", "newer"});
   refused("/position_tracks", 3, {"fewer tracks"});
   refused("/clips/0/steps", 5000, {"clip0_positions_high.png", "too few"});
   refused("/clips/1/normals", "gone.png", {"gone.png"});

@@ -36,6 +36,10 @@ void MemoryFiles::add(const std::string& path, Bytes contents) {
   files_[normalised(path)] = std::make_shared<Bytes>(std::move(contents));
 }
 
+void MemoryFiles::lend(const std::string& path, const Bytes& contents) {
+  files_[normalised(path)] = {std::shared_ptr<void>(), &contents};
+}
+
 MemoryFiles::Files::const_iterator MemoryFiles::find(const std::string& path) const {
   const std::string wanted = normalised(path);
   if (const auto exact = files_.find(wanted); exact != files_.end()) return exact;

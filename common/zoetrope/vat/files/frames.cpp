@@ -17,14 +17,15 @@ void read_frames(const io::FileSource& files, const std::string& manifest, const
   if (entries.empty()) root["frames"].fail("must list at least one frame");
   io::limits::simulation_frames.check(entries.size(), manifest);
   const std::string path = files.locate(manifest, root["frame_meshes"].text());
-  const io::Bytes file = files.read(path);
-  std::size_t at = 0;
+  const io::OpenFile file = files.open(path);
+  io::limits::bake_bytes.check(file.size, path);
+  std::uint64_t at = 0;
   const auto take = [&](auto& values, std::size_t count) {
     const std::size_t bytes = count * sizeof values[0];
-    if (at + bytes > file.size())
+    if (at + bytes > file.size)
       throw io::Error(path, fmt::format("ends within frame {}", bake.frames.size() - 1));
     values.resize(count);
-    if (count > 0) std::memcpy(static_cast<void*>(values.data()), &file[at], bytes);
+    if (count > 0) std::memcpy(static_cast<void*>(values.data()), file.read(at, bytes).data(), bytes);
     at += bytes + bytes % 4;
   };
   for (const io::JsonField& entry : entries) {

@@ -110,8 +110,10 @@ MeshFrame FramesBaker::bake_frame(anim::PolygonMesh mesh) {
 
   // A vertex goes by its first corner, and they keep the order of their points.
   const std::vector<std::uint32_t> firsts = anim::first_alike(io::bytes_of(corners), sizeof(Corner));
-  std::vector<std::uint32_t> sources = firsts;
-  anim::sort_unique(sources);
+  std::vector<std::uint32_t> sources;
+  for (std::uint32_t corner = 0; corner < firsts.size(); ++corner) {
+    if (firsts[corner] == corner) sources.push_back(corner);
+  }
   std::stable_sort(sources.begin(), sources.end(), [&](std::uint32_t a, std::uint32_t b) {
     return mesh.corners[a].point < mesh.corners[b].point;
   });

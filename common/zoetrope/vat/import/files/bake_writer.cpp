@@ -87,7 +87,7 @@ bool BakeWriter::step() {
   }
   if (!check_) {
     const auto written = std::make_shared<io::MemoryFiles>();
-    for (const io::OutputFile& file : files_) written->add(file.name, file.contents);
+    for (const io::OutputFile& file : files_) written->lend(file.name, file.contents);
     check_ = std::make_unique<Check>(Check{read_bake({written, {files_.back().name}}, warnings_).value()});
 
     std::vector<std::uint32_t> sources(bake_.vertices.size());
