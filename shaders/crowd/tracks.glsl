@@ -9,8 +9,8 @@ uniform ivec2 u_height_shifts;
 
 // Two rows, and how far from the first to the second. Both are the clip's own, even at its very end.
 struct Rows {
-  ivec2 pair;
-  float blend;
+  highp ivec2 pair;
+  highp float blend;
 };
 
 Rows rows_at(Clip clip, float steps, float phase) {

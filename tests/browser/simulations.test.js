@@ -48,7 +48,9 @@ test('a wall of the siege stands until it is clicked', async () => {
   const atTime = async (along) => {
     await page.slide('Time', along);
     const { width, data } = await page.picture();
-    const rows = Array.from({ length: 80 }, (_, y) => data.subarray(4 * (width * (280 + y) + 480)).subarray(0, 4 * 160));
+    const rows = Array.from({ length: 80 }, (_, y) =>
+      data.subarray(4 * (width * (280 + y) + 480)).subarray(0, 4 * 160),
+    );
     return { width: 160, height: 80, data: Buffer.concat(rows) };
   };
   const standing = await atTime(0.1);

@@ -4,7 +4,8 @@ import * as THREE from 'three';
 import { type Pack, PackedSprite } from 'zoetrope-pixi';
 import { Crowd, Grass, loadBake } from 'zoetrope-three';
 
-const coveredIn = (pixels: ArrayLike<number>) => Array.from(pixels).filter((alpha, i) => i % 4 === 3 && alpha > 0).length;
+const coveredIn = (pixels: ArrayLike<number>) =>
+  Array.from(pixels).filter((alpha, i) => i % 4 === 3 && alpha > 0).length;
 
 async function main() {
   const crowd = new Crowd(await loadBake('bake/'));
@@ -25,7 +26,10 @@ async function main() {
     return coveredIn(pixels);
   });
 
-  const sprite = new PackedSprite({ pack: await Assets.load<Pack>(new URL('pack/pack.json', location.href).href), scale: 2 });
+  const sprite = new PackedSprite({
+    pack: await Assets.load<Pack>(new URL('pack/pack.json', location.href).href),
+    scale: 2,
+  });
   const pixi = await autoDetectRenderer({ preference: 'webgl' });
   document.title = [...counts, coveredIn(pixi.extract.pixels(new Container({ children: [sprite] })).pixels)].join();
 }
