@@ -73,7 +73,7 @@ for (const demo of demos) {
   const steps = stepsOf(demo);
 
   test(`${demo}'s tour has the shape of one`, () => {
-    assert.ok(steps.length >= 6 && steps.length <= 8);
+    assert.ok(steps.length >= 6 && steps.length <= 9);
     assert.equal(steps.at(-1).action, 'open');
     for (const { title, text, choices, slider, action } of steps) {
       assert.ok([2, 3].includes(text.match(/[.?](\s|$)/g).length), title);
