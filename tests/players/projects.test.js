@@ -21,6 +21,9 @@ const npm = (cwd, ...args) =>
     cwd,
     encoding: 'utf8',
   });
+/** Packs a player into `folder`, and returns the tarball's path there. */
+const pack = (folder, name) =>
+  `./${npm(folder, 'pack', '--foreground-scripts=false', path.join(root, 'players', name)).trim()}`;
 const { devDependencies: versions } = JSON.parse(readFileSync(path.join(root, 'package.json')));
 
 const PLAYERS = {
@@ -43,9 +46,9 @@ for (const [name, { demo, engine, label, data, section }] of Object.entries(PLAY
   test(`zoetrope-${name} installs from its tarball into an empty project, and plays`, async () => {
     const folder = path.join(made, `packed-${name}`);
     mkdirSync(folder);
-    const tarball = npm(folder, 'pack', path.join(root, 'players', name)).trim();
+    const tarball = pack(folder, name);
     writeFileSync(path.join(folder, 'package.json'), '{ "type": "module" }');
-    npm(folder, 'install', `./${tarball}`, `${engine}@${versions[engine]}`);
+    npm(folder, 'install', tarball, `${engine}@${versions[engine]}`);
 
     const starter = path.join(root, `players/starters/${demo}-${name}`);
     const page = readFileSync(path.join(starter, 'index.html'), 'utf8');
@@ -95,7 +98,7 @@ for (const [name, { demo, engine, label, data, section }] of Object.entries(PLAY
 }
 
 test('the grass page\'s "Save for three.js" gives a project that runs', async () => {
-  const page = await site.open('grass', 'blades=20000&msaa=0', { viewport: { width: 500, height: 1000 } });
+  const page = await site.open('grass', 'blades=20000&msaa=0', { viewport: { width: 900, height: 1000 } });
   const { file } = await page.download('Save for three.js');
   await page.close();
   npm(unzip(file, path.join(made, 'saved-grass')), 'install', '--omit=dev');
@@ -108,9 +111,7 @@ test('both tarballs pass strict TypeScript, and play once Vite has built them', 
   cpSync(stored('../v2/bake'), path.join(folder, 'public/bake'), { recursive: true });
   cpSync(stored('pack-cells'), path.join(folder, 'public/pack'), { recursive: true });
   cpSync(stored('meadow.json'), path.join(folder, 'public/meadow.json'));
-  const tarballs = Object.keys(PLAYERS).map(
-    (name) => `./${npm(folder, 'pack', path.join(root, 'players', name)).trim()}`,
-  );
+  const tarballs = Object.keys(PLAYERS).map((name) => pack(folder, name));
   npm(
     folder,
     'install',
