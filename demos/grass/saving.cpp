@@ -5,10 +5,10 @@
 
 #include "zoetrope/anim/import/write_glb.hpp"
 #include "zoetrope/app/files/starter.hpp"
+#include "zoetrope/gl/shader_source.hpp"
 #include "zoetrope/grass/draw/shaders.hpp"
 #include "zoetrope/grass/import/maps.hpp"
 #include "zoetrope/io/text/json.hpp"
-#include "zoetrope/scene/draw/variants.hpp"
 
 #include "demo.hpp"
 
@@ -45,7 +45,7 @@ io::Bytes GrassDemo::saved_project() const {
 
   // As scripts/pack-player.js writes it.
   io::Json glsl;
-  for (const auto& files : {grass::shader_files(), scene::shader_files()}) {
+  for (const auto& files : {grass::shader_files(), gl::shader_files()}) {
     for (const io::EmbeddedFile& file : files) glsl[std::string(file.path)] = file.contents;
   }
   const std::array<io::OutputFile, 4> data = {

@@ -62,7 +62,8 @@ test('FBX and Draco pose on the page as natively, and the decoder is fetched onl
   for (const [number, file] of files.entries()) {
     if (number === 1) assert.match((await page.drop(bad)).error, /^bad\.fbx: is cut off/);
     const { error, warnings, demo } = await page.drop(file);
-    assert.deepEqual([error, warnings], ['', []]);
+    const unused = number === 0 ? ['expected-0.25.obj, expected-0.75.obj: were given, and are not used'] : [];
+    assert.deepEqual([error, warnings], ['', unused]);
     assert.deepEqual(await decodersOf(page), ['draco'].slice(0, number));
     await page.click('Crowd', 'Clip', demo.clips[0], 'Crowd');
     const native = exportPose(file, '--clip', 0, '--time', 0.25).points;

@@ -28,8 +28,6 @@ void append(ShaderSource& source, std::string_view line, const ShaderSource::Ori
 
 }  // namespace
 
-std::span<const io::EmbeddedFile> shader_files();
-
 std::pair<std::string, std::string> ShaderSource::locate(const std::string& log) const {
   // As Mesa, ANGLE and NVIDIA write the place.
   constexpr std::array patterns = {"%*d:%d(%*d): error: %n", "ERROR: %*d:%d: %n", "%*d(%d) : error %n"};

@@ -1,12 +1,16 @@
 // A shader's text with its includes expanded, and which file and line an error means.
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
 #include "zoetrope/gl/device.hpp"
 
 namespace zoetrope::gl {
+
+/// The includes in shaders/scene, which the build embeds.
+std::span<const io::EmbeddedFile> shader_files();
 
 /// One stage, ready for the compiler.
 struct ShaderSource {
