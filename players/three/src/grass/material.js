@@ -113,7 +113,10 @@ export function plantMaterial(glsl, file, defines, uniforms) {
     included.has(name)
       ? ''
       : included.add(name) && files[name].replace(/^#include "(.*)"/gm, (_, other) => expand(other));
+  // The chunks of lights and shadows are made for fragment shaders, which have derivatives.
   const vertexShader = `
+#define dFdx(value) (0.0 * (value))
+#define dFdy(value) (0.0 * (value))
 #include <common>
 #include <packing>
 #include <lights_pars_begin>
