@@ -68,8 +68,8 @@ TEST_CASE("near and far, an outfit looks like a crowd that has only its meshes")
     constexpr vat::CrowdOptions full{.levels = false, .impostors = false};
     CHECK(difference(picture(mixed, 9, full), picture(alone, 9, full)).share < 0.0005);
     for (const auto& [distance, impostors] : {std::pair(40.0F, false), {90.0F, false}, {110.0F, true}}) {
-      CAPTURE(outfit.name);
-      CAPTURE(distance);
+      const std::string which = outfit.name + " from " + std::to_string(distance);
+      CAPTURE(which);
       const glm::vec3 ratio =
           sum_of(picture(mixed, distance, {.impostors = impostors})) / sum_of(picture(alone, distance, full));
       for (int channel = 0; channel < 3; ++channel) CHECK(ratio[channel] == doctest::Approx(1).epsilon(0.1));

@@ -38,6 +38,7 @@ TEST_CASE("each copy of a fluid covers what its own frame does as a still model,
   io::Warnings warnings;
   vat::Crowd fluid(gpu.device, vat::load(files, "cones", {.fps = 1}));
   std::vector<vat::Crowd> stills;
+  stills.reserve(6);
   for (int frame = 0; frame < 6; ++frame)
     stills.emplace_back(gpu.device,
                         vat::load(files, fmt::format("cones/{}.obj", frame), {.warnings = &warnings}));

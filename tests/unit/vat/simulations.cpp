@@ -148,7 +148,7 @@ TEST_CASE("a point cache is read a frame at a time, in any of the 24 turns of it
         glm::mat3_cast(glm::quat(glm::vec3(glm::ivec3(way % 4, way / 4 % 4, way / 16)) * 1.5707963F));
     Watched source;
     source.files.add("a.obj", io::to_bytes("v 0 0 0\nv 2 0 0\nv 2 1 0\nv 0 1.5 0\nf 1 2 3 4\n"));
-    std::string cache("POINTCACHE2", 12);
+    std::string cache = std::string("POINTCACHE2") + '\0';
     cache += io::as_text(io::bytes_of(std::array{1U, 4U, 0U, glm::floatBitsToUint(1.0F), 5U}));
     for (int frame = 0; frame < 5; ++frame) {
       for (const glm::vec3 point : flag(frame)) cache += io::as_text(io::bytes_of(std::array{turn * point}));

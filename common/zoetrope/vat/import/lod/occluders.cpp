@@ -48,6 +48,7 @@ Solid solid_round(const Carving& carving, std::uint16_t bone, anim::Box box) {
   box = box.grown(box.size() / 10.0F);
   const glm::vec3 voxel = box.size() / float{side};
   std::vector<glm::vec3> points;
+  points.reserve(std::size_t{side} * side * side);
   for (int i = 0; i < side * side * side; ++i)
     points.push_back(box.min + (glm::vec3(glm::ivec3(i, i / side, i / side / side) % side) + 0.5F) * voxel);
   const std::vector<bool> inside = carving.inside(bone, points);
