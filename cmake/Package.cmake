@@ -40,7 +40,7 @@ if(ZOETROPE_DEMOS)
 endif()
 install(FILES CHANGELOG.md LICENSE README.md DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/zoetrope")
 install(DIRECTORY players DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/zoetrope" PATTERN node_modules EXCLUDE)
-install(DIRECTORY docs examples shaders DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/zoetrope")
+install(DIRECTORY docs examples lessons shaders DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/zoetrope")
 
 set(CPACK_PACKAGE_NAME zoetrope)
 set(CPACK_PACKAGE_CONTACT "The Zoetrope project" CACHE STRING "The maintainer that a .deb names")

@@ -104,7 +104,7 @@ endfunction()
 # under their paths relative to BASE. FUNCTION is a qualified name that the target declares for itself.
 function(zoetrope_embed target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "FUNCTION;BASE" "FILES")
-  string(MAKE_C_IDENTIFIER "${arg_FUNCTION}" stem)
+  string(MAKE_C_IDENTIFIER "${target}_${arg_FUNCTION}" stem)
   set(source "${CMAKE_CURRENT_BINARY_DIR}/${stem}.cpp")
   set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Embed.cmake")
   add_custom_command(OUTPUT "${source}" DEPENDS ${arg_FILES} "${script}" VERBATIM

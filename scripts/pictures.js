@@ -1,4 +1,5 @@
-// Takes each demo's screenshot with the options in demos/demos.json, and puts them together for the README.
+// Takes each demo's screenshot with the options in demos/demos.json, and puts them together for the README. Also takes
+// the lessons' pictures.
 // Needs a built build/native and ImageMagick.
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
@@ -29,3 +30,9 @@ execFileSync('convert', [
   ...JPEG,
   'docs/images/zoetrope.jpg',
 ]);
+
+for (const { name } of demos) {
+  const shot = `build/native/lesson-${name}.png`;
+  execFileSync(`build/native/bin/lesson-${name}`, ['--size', '1280x800', '--screenshot', shot]);
+  execFileSync('convert', [shot, '-resize', '50%', ...JPEG, `docs/images/lesson-${name}.jpg`]);
+}

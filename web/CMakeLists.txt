@@ -1,6 +1,7 @@
-# Lays out the site round the demos' programs: the gallery and a page for each entry of demos/demos.json.
+# Lays out the site round the demos' programs: the gallery, and a demo page and a lesson page for each entry of
+# demos/demos.json.
 set(site "${PROJECT_BINARY_DIR}/site")
-file(GLOB files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.js *.css *.svg)
+file(GLOB files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.js *.css *.svg lessons/*.js lessons/*.css)
 list(REMOVE_ITEM files emscripten-library.js)
 foreach(file IN LISTS files)
   configure_file(${file} "${site}/${file}" COPYONLY)
@@ -16,8 +17,10 @@ foreach(file herd.avif herd.jpg)
 endforeach()
 
 file(READ card.html.in card_template)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS card.html.in)
+file(READ lessons/card.html.in lesson_card_template)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS card.html.in lessons/card.html.in)
 set(cards "")
+set(lesson_cards "")
 foreach(name IN LISTS ZOETROPE_DEMO_NAMES)
   foreach(field IN LISTS ZOETROPE_DEMO_FIELDS)
     set(${field} "${ZOETROPE_DEMO_${name}_${field}}")
@@ -35,8 +38,15 @@ foreach(name IN LISTS ZOETROPE_DEMO_NAMES)
   configure_file("${PROJECT_SOURCE_DIR}/docs/images/${name}-idea.svg" "${site}/${name}/idea.svg" COPYONLY)
   string(CONFIGURE "${card_template}" card @ONLY)
   string(APPEND cards "${card}")
+
+  get_target_property(assets lesson-${name} ZOETROPE_ASSETS)
+  configure_file(lessons/lesson.html.in "${site}/lessons/${name}/index.html" @ONLY)
+  configure_file("${PROJECT_SOURCE_DIR}/lessons/${name}.cpp" "${site}/lessons/${name}/${name}.cpp" COPYONLY)
+  configure_file("${PROJECT_SOURCE_DIR}/docs/images/lesson-${name}.jpg" "${site}/lessons/${name}/picture.jpg" COPYONLY)
+  string(CONFIGURE "${lesson_card_template}" card @ONLY)
+  string(APPEND lesson_cards "${card}")
 endforeach()
-# All but the Draco decoder, which ./run builds once the site is up.
+# What ./run waits for. It builds the lessons and the Draco decoder once the site is up.
 list(TRANSFORM ZOETROPE_DEMO_NAMES PREPEND zoetrope- OUTPUT_VARIABLE programs)
 add_custom_target(pages)
 add_dependencies(pages ${programs})

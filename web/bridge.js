@@ -17,6 +17,9 @@ import { shareKeys } from './keys.js';
  * @property {(linkable: boolean) => void} _zoetrope_start
  * @property {(picked: boolean, x: number, y: number) => void} _zoetrope_open
  * @property {() => void} _zoetrope_report
+ * @property {(pathBytes: number) => void} _zoetrope_set_shader
+ * @property {() => void} _zoetrope_redraw
+ * @property {(paused: boolean) => void} _zoetrope_pause
  * @property {() => void} _zoetrope_paste
  * @property {() => number} _zoetrope_frame
  * @property {() => void} _zoetrope_answer_input
@@ -80,19 +83,14 @@ export class Bridge {
 
   /**
    * Resolves to whether the demo is running.
-   * @param {(settings: object) => Promise<Program>} createProgram
-   * @param {object} launch
-   * @param {Uint8Array} launch.wasm
-   * @param {Map<string, Uint8Array>} launch.assets
-   * @param {Records} launch.records
-   * @param {string[]} launch.args
-   * @param {Files} launch.inputs
-   * @param {boolean} launch.linkable whether the address names the inputs
+   * @param {Awaited<ReturnType<typeof import('./program.js').fetchProgram>>} program
+   * @param {Files} inputs
+   * @param {boolean} linkable whether the address names the inputs
    */
-  async start(createProgram, { wasm, assets, records, args, inputs, linkable }) {
+  async start({ create, wasm, assets, records, args }, inputs, linkable) {
     this.#records = records;
     this.#listenBeforeSdl();
-    this.#program = await createProgram({
+    this.#program = await create({
       canvas: this.#canvas,
       wasmBinary: wasm,
       arguments: args,
@@ -143,6 +141,26 @@ export class Bridge {
    */
   report(message) {
     if (this.#fill(encode(message))) this.#program._zoetrope_report();
+  }
+
+  /** @param {boolean} paused */
+  pause(paused) {
+    this.#program._zoetrope_pause(paused);
+  }
+
+  /**
+   * Replaces shaders' texts and draws a frame. Returns the compiler's error, if any; the last good program then runs on.
+   * @param {Iterable<[path: string, text: string]>} shaders
+   * @returns {string}
+   */
+  setShaders(shaders) {
+    if (this.#contextLost || this.#failed) return '';
+    for (const [path, text] of shaders) {
+      const name = encode(path);
+      if (this.#fill(name, encode(text))) this.#program._zoetrope_set_shader(name.length);
+    }
+    this.#program._zoetrope_redraw();
+    return this.state().error;
   }
 
   // Nothing runs on a timer, so a hidden tab, which gets few animation frames or none, does no work.
@@ -304,7 +322,10 @@ export class Bridge {
     });
     this.#records.onChange = () => this.#program._zoetrope_storage_changed();
     this.#records.onChange();
+  }
 
+  /** From now on, whatever is pasted or dropped on the page goes to the program. */
+  acceptFiles() {
     document.addEventListener('paste', (event) => this.#paste(event.clipboardData?.getData('text') ?? ''));
     document.addEventListener('dragover', (event) => {
       event.preventDefault();

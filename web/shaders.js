@@ -18,11 +18,12 @@ const TOKENS = new RegExp(
 /**
  * @param {string} text
  * @param {(file: string) => void} [open] without it, an include is no link
+ * @param {RegExp} tokens a named group for each colour; by default, those of GLSL
  */
-export function coloured(text, open) {
+export function coloured(text, open, tokens = TOKENS) {
   const parts = [];
   let done = 0;
-  for (const { 0: token, index, groups = {} } of text.matchAll(TOKENS)) {
+  for (const { 0: token, index, groups = {} } of text.matchAll(tokens)) {
     const kind = Object.keys(groups).find((name) => groups[name] !== undefined);
     parts.push(
       text.slice(done, index),

@@ -75,6 +75,7 @@ function showStep(card, ask) {
   element('tour-control').replaceChildren(...controlOf(card, ask));
   element('tour-lines').replaceChildren(...coloured(card.shader_lines));
   element('tour-shader').hidden = !card.shader_file;
+  element('tour-lesson').hidden = step !== card.steps;
   element('tour-back').toggleAttribute('disabled', step === 1);
   element('tour-next').toggleAttribute('disabled', step === card.steps);
   element('tour-step').scrollTop = 0;

@@ -93,6 +93,8 @@ for (const demo of demos) {
         }
         if (withPictures) await page.picture(artifact(`tour-${demo}-${name}-${index + 1}.png`));
         if (context === DESKTOP) await tryControl(page, step, press);
+        const lessonLink = page.page.locator(`#tour a[href="../lessons/${demo}/"]`);
+        assert.equal(await lessonLink.isVisible(), step === steps.at(-1));
         if (step === steps.at(-1)) break;
         await (context.hasTouch ? page.page.tap('#tour-next') : page.page.keyboard.press('PageDown'));
       }

@@ -7,7 +7,7 @@ import test from 'node:test';
 
 import { PNG } from 'pngjs';
 
-import { artifact, nativePicture, root } from '../support/native.js';
+import { artifact, demos, lessonPicture, nativePicture, root } from '../support/native.js';
 import { difference, readPng } from '../support/pictures.js';
 
 const meadow = (preset) => ['grass', '--preset', preset, '--time', 12];
@@ -41,10 +41,16 @@ function write(file, picture) {
   return file;
 }
 
-for (const [name, [demo, ...args]] of Object.entries(SCENES)) {
+const SIZE = ['--size', '640x360'];
+const PICTURES = [
+  ...Object.entries(SCENES).map(([name, [demo, ...args]]) => [name, () => nativePicture(demo, [...args, ...SIZE])]),
+  ...demos.map((name) => [`lesson-${name}`, () => lessonPicture(name, ['--time', 3.3, ...SIZE])]),
+];
+
+for (const [name, take] of PICTURES) {
   test(`${name} looks as approved`, () => {
     const file = path.join(root, `tests/looks/${name}.png`);
-    const now = halved(nativePicture(demo, [...args, '--size', '640x360']));
+    const now = halved(take());
     if (process.argv.includes('--approve')) write(file, now);
 
     const approved = readPng(file);

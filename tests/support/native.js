@@ -1,6 +1,6 @@
 // Running the native programs, and where tests find and put files.
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
@@ -27,8 +27,9 @@ export function needSamples() {
   process.exit(77);
 }
 
-export const program = (demo) =>
-  path.join(process.env.ZOETROPE_BIN ?? path.join(root, 'build/native/bin'), `zoetrope-${demo}`);
+const binaries = process.env.ZOETROPE_BIN ?? path.join(root, 'build/native/bin');
+export const program = (demo) => path.join(binaries, `zoetrope-${demo}`);
+export const lessonProgram = (name) => path.join(binaries, `lesson-${name}`);
 
 /** A new folder that is removed when the process ends. */
 export function scratch() {
@@ -74,6 +75,12 @@ export function assertRefused(demo, args, ...patterns) {
 export function nativePicture(demo, args) {
   const file = path.join(scratch(), 'frame.png');
   runDemo(demo, [...args, '--no-ui', '--screenshot', file]);
+  return readPng(file);
+}
+
+export function lessonPicture(name, args) {
+  const file = path.join(scratch(), 'frame.png');
+  execFileSync(lessonProgram(name), [...args.map(String), '--screenshot', file]);
   return readPng(file);
 }
 

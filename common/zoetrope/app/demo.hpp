@@ -27,8 +27,11 @@ struct DemoInfo {
   const char* extensions;       ///< Of the files that open by themselves: ".glb,.gltf".
   const char* companions = "";  ///< Of those that open only beside them, which the file picker offers too.
   std::span<const io::EmbeddedFile> (
-      *shaders)();  ///< Its folder of shaders/, for its own programs and its tour.
-  int samples = 4;  ///< Multisampling unless --msaa says otherwise; 0 suits a 2D demo.
+      *shaders)();         ///< Its folder of shaders/, for its own programs and its tour.
+  int samples = 4;         ///< Multisampling unless --msaa says otherwise; 0 suits a 2D demo.
+  bool is_lesson = false;  ///< A lesson has no panels, modes, inputs or tour.
+
+  std::string program_name() const { return std::string(is_lesson ? "lesson-" : "zoetrope-") + name; }
 };
 
 struct Frame {
@@ -117,7 +120,8 @@ class Demo {
   virtual void describe(io::Json& /*state*/) const {}
 };
 
-/// The ASSETS of this program's zoetrope_demo(). Not for a demo's constructor: a page has them only later.
+/// The ASSETS of this program's zoetrope_demo(), or a lesson's shaders. Do not call it in a demo's
+/// constructor: a page has not fetched them yet.
 std::span<const io::EmbeddedFile> demo_assets();
 
 using DemoFactory = std::function<std::unique_ptr<Demo>(Shell&)>;

@@ -254,6 +254,21 @@ EMSCRIPTEN_KEEPALIVE void zoetrope_report() {
   page().app->session().report(page().buffered_text().c_str());
 }
 
+/// As zoetrope_add_file, for a shader's new text. The next drawing reports any error in it.
+EMSCRIPTEN_KEEPALIVE void zoetrope_set_shader(std::size_t path_bytes) {
+  const std::string both = page().buffered_text();
+  Session& session = page().app->session();
+  session.clear_error();
+  session.device().shaders().set(both.substr(0, path_bytes), both.substr(path_bytes));
+}
+
+/// Unlike zoetrope_frame, it never skips the drawing, and time stands still.
+EMSCRIPTEN_KEEPALIVE void zoetrope_redraw() {
+  guarded([] { page().app->run_frame(0); });
+}
+
+EMSCRIPTEN_KEEPALIVE void zoetrope_pause(bool paused) { page().app->session().clock().paused = paused; }
+
 EMSCRIPTEN_KEEPALIVE void zoetrope_paste() { page().arrivals.pasted = page().buffered_text(); }
 
 EMSCRIPTEN_KEEPALIVE bool zoetrope_frame() {

@@ -14,7 +14,7 @@ std::optional<CommandLine> read_command_line(std::span<const std::string> argume
   CLI::App cli(program.summary, program.name);
   cli.allow_windows_style_options(false);
   cli.set_version_flag("--version", program.name + " " ZOETROPE_VERSION, "Print the version and exit");
-  cli.add_option("INPUT", line.inputs, program.inputs)->type_name("");
+  if (!program.inputs.empty()) cli.add_option("INPUT", line.inputs, program.inputs)->type_name("");
   for (const Option& option : options) {
     if (option.value_name.empty()) {
       cli.add_flag(option.name, flags[option.name], option.help);

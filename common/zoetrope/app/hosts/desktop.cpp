@@ -190,10 +190,10 @@ int run(int argc, char** argv, const DemoInfo& info, const DemoFactory& make_dem
     if (std::fflush(stdout) != 0) throw io::Error("standard output", "cannot be written");
     return 0;
   } catch (const UsageError& error) {
-    std::fprintf(stderr, "zoetrope-%s: %s (see --help)\n", info.name, error.what());
+    std::fprintf(stderr, "%s: %s (see --help)\n", info.program_name().c_str(), error.what());
     return 2;
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "zoetrope-%s: %s\n", info.name, message_of(error));
+    std::fprintf(stderr, "%s: %s\n", info.program_name().c_str(), message_of(error));
     return 1;
   }
 }

@@ -1,4 +1,4 @@
-// What the loop needs from a platform. Only this folder knows which platform that is.
+// What the loop needs from a platform: a desktop window, a page, or a headless context.
 #pragma once
 
 #include <memory>

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cstdio>
 
-#include <fmt/format.h>
-
 #include "zoetrope/app/loop/allocations.hpp"
 #include "zoetrope/app/loop/batch.hpp"
 #include "zoetrope/app/loop/commands.hpp"
@@ -15,7 +13,7 @@ namespace zoetrope::app {
 App::App(const DemoInfo& info, DemoFactory make_demo)
     : make_demo_(std::move(make_demo)),
       display_(info),
-      visitor_(info, make_demo_, display_, {.samples = info.samples}) {
+      visitor_(info, make_demo_, display_, {.samples = info.samples, .no_ui = info.is_lesson}) {
   declare_batch_outputs(*this, visitor_.options());
   display_.on_shader_error = [this](const std::string& message) { session().report(message.c_str()); };
 }
@@ -24,9 +22,8 @@ bool App::parse(std::span<const std::string> arguments) {
   const DemoInfo& info = visitor_.info();
   Options& options = visitor_.options();
   Settings& settings = visitor_.settings();
-  if (!options.parse(arguments, {fmt::format("zoetrope-{}", info.name), info.summary, info.inputs}))
-    return false;
-  const bool compares = options.given("--compare");
+  if (!options.parse(arguments, {info.program_name(), info.summary, info.inputs})) return false;
+  const bool compares = !info.is_lesson && options.given("--compare");
   if (compares || settings.bench_frames > 0) settings.no_ui = true;
   if (settings.bench_frames > 0 && !options.given("--msaa")) settings.samples = 0;
   const std::size_t own_outputs = int{options.given("--screenshot")} + int{compares};

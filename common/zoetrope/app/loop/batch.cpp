@@ -98,6 +98,7 @@ void declare_batch_outputs(App& app, Options& options) {
   options.output("--screenshot OUT.png", "Write one frame", {.write = [&app](const std::string& path) {
                    io::write_file(path, io::encode_png(screenshot(app)));
                  }});
+  if (app.session().info().is_lesson) return;
   options.output("--compare", "Time each mode on this scene, and print a Markdown table",
                  {.write = [&app](const std::string&) { print_comparison(app); }});
 }

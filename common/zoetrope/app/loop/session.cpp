@@ -34,7 +34,7 @@ void Session::report(const char* error) {
   if (messages_.error == error) return;
   clear_error();
   messages_.error = error;
-  std::fprintf(stderr, "zoetrope-%s: %s\n", info_.name, error);
+  std::fprintf(stderr, "%s: %s\n", info_.program_name().c_str(), error);
 }
 
 void Session::clear_error() {

@@ -34,23 +34,25 @@ void Settings::declare(Options& options, const DemoInfo& info) {
     tour_step = static_cast<int>(step);
   };
 
-  options.choice("--mode MODE", mode, {info.plain != nullptr ? "plain" : "", "classic", "tuned"},
-                 fmt::format("{}classic or tuned (the default)", info.plain != nullptr ? "plain, " : ""));
-  // A given time turns adaptation off, so only a still picture's link has one.
+  if (!info.is_lesson) {
+    options.choice("--mode MODE", mode, {info.plain != nullptr ? "plain" : "", "classic", "tuned"},
+                   fmt::format("{}classic or tuned (the default)", info.plain != nullptr ? "plain, " : ""));
+    options.number("--seed N", seed, 0, 0x7FFFFFFF, "The same seed and time give the same picture");
+    options.flag("--no-ui", no_ui, "Hide the panels");
+    options.custom("--tour [STEP]", "Start the tour, at its first step or at this one", parse_tour_step);
+  }
+  // Giving a time turns adaptation off, so a copied link has the time only while paused.
   options.number("--time SECONDS", clock.time_s, 0.0, 1e12, "Start at this time").linked_if([this] {
     return clock.paused;
   });
   options.flag("--paused", clock.paused, "Start with time stopped");
   options.number("--speed FACTOR", clock.speed, 0.05F, 4, "How fast time runs (default 1)")
       .shown_as({.label = "##Speed", .hint = "Speed", .format = "%.2f×", .logarithmic = true});
-  options.number("--seed N", seed, 0, 0x7FFFFFFF, "The same seed and time give the same picture");
   options.custom("--size WxH", "Drawable size (default 1280x720)", parse_size);
   options.number("--msaa SAMPLES", samples, 0, 16,
                  fmt::format("Multisampling (default {}, and 0 with --bench)", info.samples));
-  options.flag("--no-ui", no_ui, "Hide the panels");
-  options.custom("--tour [STEP]", "Start the tour, at its first step or at this one", parse_tour_step);
 
-  // These say how this machine runs it, not what it shows.
+  // These depend on the machine and not on the scene, so copied links leave them out.
   options.flag("--headless", headless, "Draw through EGL, with no display").unlinked();
   options
       .number("--bench FRAMES", bench_frames, 1, 1'000'000,

@@ -100,7 +100,9 @@ Request Overlay::lay_out(const Subject& subject) {
   }
   if (subject.comparison != nullptr)
     request = std::max(request, draw_comparison(*subject.comparison, covered_.x, display.y - covered_.y));
-  request = std::max(request, draw_messages(subject, covered_.x, display.y - covered_.y));
+  const bool page_shows_errors = subject.is_page && subject.info.is_lesson;
+  if (!page_shows_errors)
+    request = std::max(request, draw_messages(subject, covered_.x, display.y - covered_.y));
   file_dialog_.draw();
   return request;
 }

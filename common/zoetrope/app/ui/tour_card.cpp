@@ -59,6 +59,7 @@ void draw_tour_card(const Subject& subject, const TourBox& box) {
   text(step.text);
   ImGui::Spacing();
   draw_step_control(tour, request);
+  if (is_last) note(Line("To read the technique in one file, see lessons/{}.cpp.", subject.info.name));
   if (!step.costs.empty()) note(summary_of(subject.costs, step.costs));
   if (!step.shader_file.empty() && section("In the shader", false)) {
     note(step.shader_lines, color::text);
