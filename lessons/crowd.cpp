@@ -35,7 +35,7 @@ constexpr std::array<Ring, 11> rings = {{
     {0.78F, 0.03F, 0.03F, 0.015F},  // Tail fin
     {0.87F, 0.10F, 0.10F, 0.008F},
     {1.00F, 0.17F, 0.17F, 0.002F},
-    {0.90F, 0.00F, 0.00F, 0.000F},
+    {0.90F, 0.00F, 0.00F, 0.000F},  // Folds back, to close the tail
 }};
 constexpr int sides = 8;
 constexpr int vertex_count = rings.size() * sides;
@@ -196,4 +196,5 @@ int main(int argc, char** argv) { return app::run_lesson<Lesson>(argc, argv, "cr
 // vertices where that is smaller. It draws with LODs, impostors and occlusion culling,
 // and crossfades between clips.
 //
-// Read `shaders/crowd/tuned.vert` and `shaders/crowd/tracks.glsl`, then `docs/crowd.md`.
+// Read `shaders/crowd/tuned.vert` and `shaders/crowd/tracks.glsl`, then
+// `docs/optimisations.md`.

@@ -33,8 +33,8 @@ std::vector<glm::vec2> make_blade(int segments) {
 }
 
 // 2. What differs between blades
-// This is all that an instance stores. The shader derives the rest, such as the width
-// and the stiffness.
+// This is all that an instance stores. All blades have one width, and the shader adds
+// the wind.
 struct Blade {
   glm::vec2 root;  // Metres, on the ground
   float heading;   // Radians
@@ -103,7 +103,7 @@ struct Lesson {
 // 6. An endless walk
 // The camera stays at the origin and looks along -z, and the field scrolls under it. The
 // shader wraps a blade that falls behind round to the far edge. Reducing the distance
-// here, in double precision, keeps the shader's floats small however long the walk is.
+// here, in double precision, keeps the shader's positions small however long the walk is.
 void Lesson::draw(const app::Frame& frame) const {
   constexpr double walk_m_s = 0.4;
   const double walked_m = std::fmod(frame.time_s * walk_m_s, field_m);
@@ -135,7 +135,7 @@ int main(int argc, char** argv) { return app::run_lesson<Lesson>(argc, argv, "gr
 //   `height = a_blade.y * smoothstep(0.2, 0.7, abs(root.x))`.
 
 // What tuned adds
-// Here every blade costs the same, though half are out of view and the far ones are
+// Here every blade costs the same, though a third are out of view and the far ones are
 // thinner than a pixel. The demo's `tuned` mode draws only the tiles in view, and gives
 // far tiles fewer, wider and simpler blades. It stores nothing for a blade: the shader
 // derives each from its tile and its number. It also follows terrain, and bends where
@@ -144,4 +144,4 @@ int main(int argc, char** argv) { return app::run_lesson<Lesson>(argc, argv, "gr
 // Diagram: `docs/images/grass-idea.svg`
 //
 // Read `shaders/grass/tuned.vert` and `common/zoetrope/grass/tiles.cpp`, then
-// `docs/grass.md`.
+// `docs/optimisations.md`.

@@ -102,15 +102,15 @@ void fill_column(const Style& style, std::int64_t column, std::span<Tile> tiles)
     tiles[row++] = trunk;
     for (int more = random.integer(0, 2); more > 0; --more) tiles[row++] = pine;
     tiles[row] = pine_top;
-  } else if (random.uniform() < style.speed) {
+  } else if (random.uniform() < style.speed) {  // Nearer layers get more.
     tiles[row] = tuft;
   }
 }
 
 // 4. A ring buffer of columns
-// The pool is one byte for each tile, on the GPU. Column x always lives in slot x modulo
-// the number of slots, so nothing ever moves. When the view crosses a tile's edge, the
-// new column overwrites the one that just left, and that is the frame's only upload.
+// Each layer has a pool: a GPU buffer with one byte for each tile. Column x always lives
+// in slot x modulo the number of slots, so nothing ever moves. When the view crosses a
+// tile's edge, the new column overwrites the one that just left. That is the only upload.
 struct Layer {
   const Style& style;
   int slots;
@@ -132,7 +132,7 @@ struct Layer {
 
 // 5. A tile is an instance
 // Each layer's mesh is one square, with the pool as its per-instance stream. The pool
-// covers a view of 2:1, plus one column for the two that show in part.
+// covers a view of 2:1, plus one column, since both edges may cut through a tile.
 std::vector<Layer> make_layers(gl::Device& device, const gl::Quad& quad) {
   std::vector<Layer> layers;
   for (const Style& style : styles) {
@@ -201,8 +201,8 @@ int main(int argc, char** argv) {
 // - Step back, and watch columns come and go: change `ZOOM = 1.0` to `ZOOM = 0.6`.
 // - See the pool as it lies in memory, with a write head running through it: change
 //   `vec2(column, row)` to `vec2(float(slot) + u_offset_px / u_tile_px, row)`.
-// - Show each tile's quad: change `if (texel.g < 0.5) discard;` to
-//   `if (texel.g < 0.5 && min(v_texel.x, v_texel.y) > 0.5) discard;`.
+// - Outline the tiles: change `texel.r + mist` to
+//   `texel.r + mist + step(min(v_texel.x, v_texel.y), 1.0)`.
 
 // What tuned adds
 // The demo's `tuned` mode keeps each pool in an index texture and draws a layer as one
@@ -211,4 +211,4 @@ int main(int argc, char** argv) {
 // collision shapes.
 //
 // Read `shaders/parallax/window.frag` and `common/zoetrope/tiles/draw/indexed_tiles.cpp`,
-// then `docs/parallax.md`.
+// then `docs/optimisations.md`.

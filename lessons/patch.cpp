@@ -189,7 +189,7 @@ int main(int argc, char** argv) { return app::run_lesson<Lesson>(argc, argv, "pa
 //   `o_color = in_patch ? color.bgra : color;`.
 // - Draw the patch over the base, the wrong way: change `o_color = color;` to
 //   `o_color = in_patch ? color + (1.0 - color.a) * read(v_pixel) : color;`.
-// - Look at the whole atlas: change `read(source)` to `read(v_pixel * vec2(3.0, 1.0))`.
+// - See the atlas's shelves: change `read(source)` to `read(pixel + vec2(192.0, 0.0))`.
 
 // What tuned adds
 // One rectangle wastes space when two distant parts move, and repeats what several frames
@@ -199,4 +199,5 @@ int main(int argc, char** argv) { return app::run_lesson<Lesson>(argc, argv, "pa
 //
 // Diagram: `docs/images/patch-idea.svg`
 //
-// Read `shaders/patch/tuned.frag` and `shaders/patch/level.glsl`, then `docs/patch.md`.
+// Read `shaders/patch/tuned.frag` and `shaders/patch/level.glsl`, then
+// `docs/optimisations.md`.

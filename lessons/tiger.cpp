@@ -26,7 +26,7 @@ struct Joint {
   glm::vec3 pivot;
 };
 const std::array<Joint, joint_count> joints = {{
-    {ground, {0, 0, 0}},
+    {ground, {0, 0, 0}},            // Ground
     {ground, {0, 0.93, 0}},         // Body
     {body, {0.7, 0.15, 0}},         // Head
     {body, {-0.75, 0.15, 0}},       // Tail
@@ -46,18 +46,19 @@ const std::array<Joint, joint_count> joints = {{
 // trot, in which diagonal pairs of legs move together.
 constexpr int keys = 4;
 constexpr float trot[joint_count][keys] = {
-    {0, 0, 0, 0},         {1, -1, 1, -1},  // Body
-    {-4, 2, -4, 2},                        // Head
-    {20, 10, 20, 30},                      // Tail
-    {-50, -35, -25, -40},                  // Its tip
-    {24, 0, -22, 22},                      // Left shoulder
-    {-4, 0, -12, -70},                     // Left elbow
-    {-22, 22, 24, 0},                      // Right shoulder
-    {-12, -70, -4, 0},                     // Right elbow
-    {-14, 30, 30, 8},                      // Left hip
-    {-22, -65, -14, -14},                  // Left knee
-    {30, 8, -14, 30},                      // Right hip
-    {-14, -14, -22, -65},                  // Right knee
+    {0, 0, 0, 0},          // Ground
+    {1, -1, 1, -1},        // Body
+    {-4, 2, -4, 2},        // Head
+    {20, 10, 20, 30},      // Tail
+    {-50, -35, -25, -40},  // Its tip
+    {24, 0, -22, 22},      // Left shoulder
+    {-4, 0, -12, -70},     // Left elbow
+    {-22, 22, 24, 0},      // Right shoulder
+    {-12, -70, -4, 0},     // Right elbow
+    {-14, 30, 30, 8},      // Left hip
+    {-22, -65, -14, -14},  // Left knee
+    {30, 8, -14, 30},      // Right hip
+    {-14, -14, -22, -65},  // Right knee
 };
 constexpr double keys_per_second = 4;
 constexpr double speed_m_s = 1.35;  // As fast as a planted paw moves back
@@ -220,8 +221,8 @@ int main(int argc, char** argv) { return app::run_lesson<Lesson>(argc, argv, "ti
 // Things to try
 // - Shrink the boxes to see them turn on their joints: change `a_corner * a_size` to
 //   `a_corner * a_size * (a_box.x > 0 ? 0.5 : 1.0)`.
-// - Give the head the tail's matrix: change `u_joints[a_box.x]` to
-//   `u_joints[a_box.x == 2 ? 4 : a_box.x]`.
+// - Give each joint a colour: change `v_paint = a_box.y;` to
+//   `v_paint = a_box.x > 0 ? a_box.x % 6 + 2 : a_box.y;`.
 // - Make it a white tiger: change `vec3(1.0, 0.55, 0.1)` to `vec3(0.9, 0.92, 0.95)`.
 
 // What tuned adds

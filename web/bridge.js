@@ -222,7 +222,7 @@ export class Bridge {
   }
 
   /**
-   * Opens files that no link can name.
+   * Opens dropped or picked files.
    * @param {Files} files
    * @param {{ picked?: boolean, x?: number, y?: number }} how they came: by the picker, or by a drop at a point
    */
@@ -235,7 +235,7 @@ export class Bridge {
     this.#opening -= 1;
   }
 
-  /** Without waiting for a frame, since the program skips some while it times the display. */
+  /** Handles waiting input now. The next frame may not, since some are skipped to time the display. */
   #answerInput() {
     if (!this.#contextLost && !this.#failed) this.#program._zoetrope_answer_input();
   }
@@ -300,7 +300,7 @@ export class Bridge {
     let retry = 0;
     this.#canvas.addEventListener('webglcontextlost', (event) => {
       event.preventDefault(); // Asks for it back, which is all that a driver's reset needs.
-      retry = window.setTimeout(() => losing?.restoreContext(), 1000); // One that a script took has to be fetched.
+      retry = window.setTimeout(() => losing?.restoreContext(), 1000); // Needed if a script caused the loss.
       this.#contextLost = true;
       document.body.classList.add('lost');
       this.#program._zoetrope_context_lost();

@@ -30,7 +30,7 @@ const SLIDER_STEPS = 100;
 const ROOMY_PX = 400; // A lower card, as on a phone, has smaller type.
 
 /**
- * Leaves the same words alone, which keeps a selection and spares a screen reader the repeat.
+ * Sets the text only if it differs, so that a selection stays and a screen reader does not repeat it.
  * @param {string} id
  * @param {string} words
  */
@@ -148,7 +148,7 @@ export function prepareTour(steer, canvas) {
     offer.hidden = true;
     canvas.focus();
   };
-  // Someone who has got to work by themselves needs the room more than the offer.
+  // Hide the offer once the visitor starts using the demo.
   const withdraw = () => (offer.hidden = true);
   canvas.addEventListener('pointerdown', () => setTimeout(withdraw, 6000), { once: true });
   document.addEventListener('drop', withdraw);

@@ -43,8 +43,8 @@ struct Frame {
   /// The part of the drawable that the shared panels leave free, in pixels from the top left.
   glm::vec2 free_min{};
   glm::vec2 free_max{};
-  int sheet_px = 0;  ///< The rows at the bottom that a phone's panel hides altogether.
-  float load = 1;    ///< The share of its usual load that this device keeps up with; see Workload::can_thin.
+  int sheet_px = 0;  ///< The height that a phone's bottom panel covers.
+  float load = 1;    ///< Below 1 on a slow device: draw this share of the characters or blades.
 };
 
 /// A demo is constructed from a Shell& and has a `static const DemoInfo info`. Each frame the framework calls
@@ -58,14 +58,14 @@ class Demo {
     /// For frames of uneven length, where a step back is not as long as a step forward.
     double step_back_s = step_s;
 
-    /// The demo stands still though the clock may run. It then takes Space, comma and full stop, which the
-    /// transport bar's buttons send.
+    /// The demo holds one frame while the clock runs. It then handles Space, comma and full stop itself;
+    /// the transport bar's buttons send those keys.
     bool held = false;
   };
 
   /// What a copied link needs besides the options.
   struct Link {
-    bool needs_inputs = true;     ///< False where the options say all that the last inputs did.
+    bool needs_inputs = true;     ///< False if the options alone give the same scene.
     const char* lacks = nullptr;  ///< What no link can hold, such as "your edits".
   };
 
@@ -80,7 +80,7 @@ class Demo {
   /// replacing it. `pixel` is where they were dropped, if they were. Throws io::Error.
   virtual bool take_files(const io::Inputs& /*inputs*/, std::optional<glm::vec2> /*pixel*/) { return false; }
 
-  /// Whether the scene may yet read, or offers to open, a file that was given and has not been read.
+  /// Return true for a file that is unread so far but may be used later, so that it gets no warning.
   virtual bool may_use(const std::string& /*path*/) const { return false; }
 
   /// The tour has set options while the built-in scene is open and no job is running. Act on those that are

@@ -57,7 +57,7 @@ std::string percent_encoded(const std::string& text) {
   return encoded;
 }
 
-/// Each option follows an ampersand.
+/// As `&name=value` for each option.
 std::string query_of(const Options::Changes& options) {
   std::string query;
   for (const auto& [name, value] : options) {
@@ -204,7 +204,7 @@ int run(int argc, char** argv, const DemoInfo& info, const DemoFactory& make_dem
 
 extern "C" {
 
-/// Room for the text or file that the next call takes; null if there is none.
+/// Allocates the buffer that the next call reads. Returns null if memory runs out.
 EMSCRIPTEN_KEEPALIVE std::uint8_t* zoetrope_buffer(std::size_t bytes) {
   try {
     page().buffer.reserve(1);
@@ -231,7 +231,7 @@ EMSCRIPTEN_KEEPALIVE void zoetrope_add_asset(std::size_t path_bytes) {
   page().assets.push_back({both.substr(0, path_bytes), both.substr(path_bytes)});
 }
 
-/// Whether any of the files added since the last call does.
+/// Whether any file added since the last call is compressed with Draco.
 EMSCRIPTEN_KEEPALIVE bool zoetrope_needs_draco() { return std::exchange(page().incoming_has_draco, false); }
 
 /// `linkable` says that the address names the files.

@@ -58,7 +58,7 @@ std::string shell_word(const std::string& text) {
   return quoted + "'";
 }
 
-/// Without waiting for it. Returns false if it cannot be started.
+/// Does not wait for the program. Returns false if it cannot be started.
 bool start_program(std::string program, std::vector<std::string> arguments) {
 #ifdef _WIN32
   const auto wide = [](const std::string& text) {
@@ -153,7 +153,7 @@ void keep_freed_memory() {
 #endif
 }
 
-/// Ends the program as the signal would, once no half-written file would stay.
+/// Ends the program by the signal, after any half-written files are removed.
 void stop_cleanly(int signal) {
   if (io::defer_signal(signal)) return;
   std::signal(signal, SIG_DFL);

@@ -71,7 +71,7 @@ bool App::frame() {
 
   const glm::ivec2 size = display_.host().size();
   if (size.x <= 0 || size.y <= 0) return false;
-  // A panel that is laid out before its scene is set up would be short for a frame, and lose its scroll
+  // Update first after a job. Otherwise the panel would be nearly empty for one frame, and lose its scroll
   // position.
   if (was_busy && !shown.busy()) shown.attempt([&] { shown.demo().update(shown.next_frame(0)); });
   if (guide_) shown.attempt([&] { guide_->follow(); });
@@ -159,7 +159,7 @@ void App::run_panels(double real_delta_s) {
   shown.attempt([&] { carry_out(shown, request); });
 }
 
-/// The keys that come before the demo's own. Returns whether this is one.
+/// Handles the keys that take precedence over the demo's. Returns whether this is one of them.
 bool App::run_first_key(Key key) {
   using Kind = TourRequest::Kind;
   if (key == key::f9) {
@@ -173,7 +173,7 @@ bool App::run_first_key(Key key) {
   } else if (key == key::page_up && guide_ && guide_->tour().index() > 0) {
     tour_request_ = {Kind::go, guide_->tour().index() - 1.0};
   } else {
-    return key == 'm' && guide_;  // There the step chooses the mode.
+    return key == 'm' && guide_;  // In the tour, the step chooses the mode.
   }
   return true;
 }

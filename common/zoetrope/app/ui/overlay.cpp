@@ -17,7 +17,7 @@ Overlay::Overlay() {
 
 Overlay::~Overlay() { ImGui::DestroyContext(); }
 
-/// N gives the keys to one window after another, and then back to the demo, as do Escape and a click.
+/// N moves the keyboard focus through the windows and back to the demo. Escape or a click returns it.
 void Overlay::steer_keyboard(const RawInput& input) {
   ImGuiIO& io = ImGui::GetIO();
   const bool is_free = input.kind == RawInput::Kind::key_down && !input.modifiers.control &&
