@@ -68,7 +68,8 @@ void draw_strands(Canvas& canvas, const Ribbon& ribbon, const std::vector<Colour
   for (int strand = 0; strand < static_cast<int>(lock.width * 1.5F); ++strand) {
     const float across = random.uniform(-1, 1);
     const float tone = random.uniform(-1, 1);
-    const float stray = look.stray * random.uniform(-1, 1) * random.uniform(0.2F, 1.6F);
+    const float side = random.uniform(-1, 1);
+    const float stray = look.stray * side * random.uniform(0.2F, 1.6F);
     const float length = random.uniform(0.8F, 1.02F);
     const float shine_at = look.shine_at + random.uniform(-0.03F, 0.03F);
     for (int joint = 0; joint < joints; ++joint) {

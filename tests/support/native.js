@@ -52,9 +52,11 @@ export function artifact(name) {
   return path.join(folder, name);
 }
 
-/** Returns `{ status, stdout, stderr }`. */
-export const tryDemo = (demo, args, options = {}) =>
-  spawnSync(program(demo), args.map(String), { encoding: 'utf8', maxBuffer: 2 ** 28, ...options });
+/** Returns `{ status, stdout, stderr }`. Lines of progress are dropped, since they depend on the machine's speed. */
+export function tryDemo(demo, args, options = {}) {
+  const result = spawnSync(program(demo), args.map(String), { encoding: 'utf8', maxBuffer: 2 ** 28, ...options });
+  return { ...result, stderr: result.stderr?.replace(/^[^:\n]+: \d+%\n/gm, '') };
+}
 
 /** Requires success, and returns the standard output. */
 export function runDemo(demo, args, options) {

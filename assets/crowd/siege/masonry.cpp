@@ -73,7 +73,7 @@ bool Wall::step() {
     body.inverse_mass = 1;
     body.velocity =
         (glm::vec3(0, 1.5F, random.uniform(3, 7.5F)) + away * 3.8F) * force + glm::vec3(0, 0, 0.6F);
-    body.spin = glm::vec3(random.uniform(-1, 1), random.uniform(-1, 1), random.uniform(-1, 1)) * (6 * force);
+    body.spin = glm::vec3{random.uniform(-1, 1), random.uniform(-1, 1), random.uniform(-1, 1)} * (6 * force);
   }
   tumble(bodies_);
   for (std::size_t body = 0, point = 0; body < bodies_.size(); ++body) {
@@ -104,7 +104,8 @@ void save_tower(io::MemoryFiles& files) {
       if (i % 4 == 0 && i < 16 && course >= 11 && course <= 13 && course % 2 == 1) continue;  // Loopholes.
       const glm::quat turn =
           glm::angleAxis(3.1415927F * static_cast<float>(2 * i + course % 2) / round, glm::vec3(0, 1, 0));
-      sketch.stone(turn * glm::vec3(0, height_m, radius_m + random.uniform(-0.02F, 0.02F)), turn,
+      const float out_m = radius_m + random.uniform(-0.02F, 0.02F);
+      sketch.stone(turn * glm::vec3(0, height_m, out_m), turn,
                    {3.15F * (radius_m + 0.2F) / round, course_m / 2, 0.2F}, stone_color(random, height_m));
     }
   }
