@@ -7,8 +7,11 @@ export default async function (site) {
   if (withoutSamples) return console.log(`within: skipped, as ${withoutSamples}.`);
   const scenes = [...Object.keys(CAMERAS).map((camera) => ({ camera })), { camera: 'from within', wander: true }];
   for (const [name, model] of Object.entries(MODELS)) {
-    for (const scene of scenes)
-      await compare(site, name, 3000, { ...scene, frames: 5, pixelError: 1, rounds: 1, peers: THREE_EZ });
+    for (const scene of scenes) {
+      // The README quotes the view from within, so that gets more rounds.
+      const rounds = scene.camera === 'from within' && !scene.wander ? 5 : 1;
+      await compare(site, name, 3000, { ...scene, frames: 5, pixelError: 1, rounds, peers: THREE_EZ });
+    }
     const rows = {};
     for (const camera of Object.keys(CAMERAS)) {
       const query = `input=/samples/${model.file}&count=10000&no-backdrop&${cameraQuery(model, camera)}`;
