@@ -25,7 +25,7 @@ struct Declared {
 
   void parse(Words words) {
     words.insert(words.begin(), "demo");
-    options.parse(words, {});
+    options.parse(words, {.inputs = "Models"});
   }
 
   auto values() const { return std::tie(count, shadow, wind, sky, side, clip); }
