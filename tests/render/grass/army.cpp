@@ -1,4 +1,6 @@
 // Grass under a camera that is high up: trails far and wide, and the ground's colours.
+#include <algorithm>
+
 #include "stage.hpp"
 
 using namespace zoetrope;
